@@ -1,0 +1,29 @@
+find_package(absl REQUIRED)
+find_package(GMP REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cc)
+add_library(lifescope_core STATIC ${sources})
+add_library(Lifescope::core ALIAS lifescope_core)
+set_target_properties(lifescope_core PROPERTIES OUTPUT_NAME lifescope EXPORT_NAME core
+                                                POSITION_INDEPENDENT_CODE ON)
+target_compile_features(lifescope_core PUBLIC cxx_std_20)
+target_compile_options(lifescope_core PRIVATE -fno-semantic-interposition)
+target_include_directories(lifescope_core
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+set(internal_libraries absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref
+                       absl::str_format absl::strings)
+target_link_libraries(lifescope_core
+  PUBLIC absl::status absl::statusor GMP::gmp Threads::Threads
+  PRIVATE ${internal_libraries} hwy::hwy ZLIB::ZLIB)
+# Highway includes this file from itself, which a unity build would repeat with all its neighbours.
+set_source_files_properties(engine/kernel.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The project's own programs and tests may also include core's private headers.
+add_library(lifescope_internal INTERFACE)
+target_include_directories(lifescope_internal INTERFACE .)
+target_link_libraries(lifescope_internal INTERFACE lifescope_core ${internal_libraries})

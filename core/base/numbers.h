@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "lifescope/big_int.h"
+
+namespace lifescope {
+
+// The most digits in a position or a generation.
+inline constexpr int kMaxDigits = 1200;
+
+// Reads a signed decimal integer of at most kMaxDigits digits. Longer ones are OutOfRange.
+absl::StatusOr<BigInt> ParseInteger(std::string_view text);
+
+// Reads a count as people type it: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e6, 10^6 or 2^20.
+absl::StatusOr<BigInt> ParseCount(std::string_view text);
+
+// A generation as typed: a count, or with a leading sign a distance from the present one.
+struct GenerationTarget {
+  BigInt value;
+  bool relative = false;
+
+  BigInt From(const BigInt& present) const { return relative ? present + value : value; }
+};
+absl::StatusOr<GenerationTarget> ParseGeneration(std::string_view text);
+
+// Reads a memory size into bytes: 512M, 4G, 4GiB, or a bare number of MiB.
+absl::StatusOr<size_t> ParseMemorySize(std::string_view text);
+
+// Every digit, as in 1,234,567.
+std::string WithCommas(const BigInt& value);
+// Every digit up to `max_digits`, and past that the leading ones, as in 1.234e56.
+std::string ShortForm(const BigInt& value, int max_digits = 13);
+// As in 12 MiB or 1.5 GiB.
+std::string FormatBytes(size_t bytes);
+
+}  // namespace lifescope

@@ -1,0 +1,231 @@
+#include "base/rule_notation.h"
+
+#include <bit>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "base/symmetry.h"
+#include "base/text.h"
+
+namespace lifescope {
+namespace {
+
+using namespace neighbour;  // NOLINT(google-build-using-namespace): the tables read as compass
+                            // points.
+
+struct Arrangement {
+  char letter;
+  unsigned cells;
+};
+
+// One arrangement for each Hensel letter of 1 to 4 neighbours, alphabetical within each count.
+constexpr std::array<Arrangement, 31> kArrangements = {{
+    {'c', kNE},
+    {'e', kN},
+    {'a', kN | kNE},
+    {'c', kNE | kSE},
+    {'e', kN | kE},
+    {'i', kN | kS},
+    {'k', kN | kSE},
+    {'n', kNE | kSW},
+    {'a', kN | kNE | kE},
+    {'c', kNE | kSE | kSW},
+    {'e', kN | kE | kS},
+    {'i', kN | kNE | kNW},
+    {'j', kN | kNE | kW},
+    {'k', kN | kE | kSW},
+    {'n', kN | kNE | kSE},
+    {'q', kN | kNE | kSW},
+    {'r', kN | kNE | kS},
+    {'y', kN | kSE | kSW},
+    {'a', kN | kNE | kE | kSE},
+    {'c', kNE | kSE | kSW | kNW},
+    {'e', kN | kE | kS | kW},
+    {'i', kN | kNE | kSE | kS},
+    {'j', kN | kNE | kS | kW},
+    {'k', kN | kNE | kSE | kW},
+    {'n', kN | kNE | kSE | kNW},
+    {'q', kN | kNE | kE | kSW},
+    {'r', kN | kNE | kE | kS},
+    {'t', kN | kNE | kS | kNW},
+    {'w', kN | kNE | kSW | kW},
+    {'y', kN | kNE | kSE | kSW},
+    {'z', kN | kNE | kS | kSW},
+}};
+
+// Stands in for the letter of 0 and 8 neighbours, which have one arrangement each.
+constexpr char kNoLetter = ' ';
+
+unsigned Turned(unsigned cells, Symmetry symmetry) {
+  struct Offset {
+    int x, y;
+  };
+  unsigned turned = 0;
+  for (int bit = 0; bit < 9; ++bit) {
+    const Offset to = Apply(symmetry, Offset{1 - bit % 3, 1 - bit / 3});
+    turned |= (cells >> bit & 1) << ((1 - to.y) * 3 + 1 - to.x);
+  }
+  return turned;
+}
+
+// The letter of each set of live neighbours.
+constexpr size_t kNeighbourhoods = 512;
+const std::array<char, kNeighbourhoods>& Letters() {
+  static const auto letters = [] {
+    std::array<char, kNeighbourhoods> table{};
+    table.fill(kNoLetter);
+    for (const auto [letter, cells] : kArrangements) {
+      for (const Symmetry symmetry : kAllSymmetries) {
+        const unsigned turned = Turned(cells, symmetry);
+        table[turned] = letter;
+        if (std::popcount(cells) < 4) table[turned ^ kAll] = letter;
+      }
+    }
+    return table;
+  }();
+  return letters;
+}
+
+using LetterSet = std::set<char>;
+
+LetterSet AllLetters(int count) {
+  if (count == 0 || count == 8) return {kNoLetter};
+  LetterSet letters;
+  for (const auto [letter, cells] : kArrangements) {
+    if (std::popcount(cells) == std::min(count, 8 - count)) letters.insert(letter);
+  }
+  return letters;
+}
+
+// For each neighbour count, the arrangements that qualify.
+using Conditions = std::array<LetterSet, 9>;
+
+absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours) {
+  Conditions conditions;
+  while (!text.empty()) {
+    const int count = text[0] - '0';
+    if (!IsDigit(text[0]) || count > neighbours) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          Quoted(text.substr(0, 1)), " is not a neighbour count from 0 to ", neighbours));
+    }
+    const size_t end = std::min(text.find_first_of("0123456789", 1), text.size());
+    std::string_view letters = text.substr(1, end - 1);
+    text.remove_prefix(end);
+    if (!letters.empty() && neighbours != 8) {
+      return absl::InvalidArgumentError("V and H rules take no letters");
+    }
+    if (letters == "-") return absl::InvalidArgumentError("letters must follow a minus sign");
+    const bool excluding = letters.empty() || letters.starts_with('-');
+    if (letters.starts_with('-')) letters.remove_prefix(1);
+    const LetterSet all = AllLetters(count);
+    for (const char letter : letters) {
+      if (all.contains(letter)) continue;
+      return absl::InvalidArgumentError(absl::StrCat(
+          "there is no arrangement ", Quoted({&letter, 1}), " of ", count, " neighbours"));
+    }
+    for (const char letter : all) {
+      const bool listed = letters.find(letter) != std::string_view::npos;
+      if (listed != excluding) conditions[count].insert(letter);
+    }
+  }
+  return conditions;
+}
+
+std::string Spell(const Conditions& conditions) {
+  std::string text;
+  for (int count = 0; count <= 8; ++count) {
+    if (conditions[count].empty()) continue;
+    std::string present;
+    std::string absent = "-";
+    for (const char letter : AllLetters(count)) {
+      (conditions[count].contains(letter) ? present : absent) += letter;
+    }
+    absl::StrAppend(&text, count);
+    if (absent != "-") text += absent.size() < present.size() ? absent : present;
+  }
+  return text;
+}
+
+struct Lists {
+  std::string_view birth;
+  std::string_view survival;
+};
+
+absl::StatusOr<Lists> SplitLists(std::string_view text) {
+  size_t split = text.find_first_of("/_");
+  std::string_view second;
+  if (split != std::string_view::npos) {
+    second = text.substr(split + 1);
+  } else if (text.starts_with('b') || text.starts_with('s')) {
+    split = std::min(text.find_first_of("bs", 1), text.size());
+    second = text.substr(split);
+  } else {
+    return absl::InvalidArgumentError("it is neither a known name nor B/S notation");
+  }
+  const std::string_view first = text.substr(0, split);
+  const bool birth_first = first.starts_with('b') || second.starts_with('s');
+  Lists lists = birth_first ? Lists{first, second} : Lists{second, first};
+  if (lists.birth.starts_with('b')) lists.birth.remove_prefix(1);
+  if (lists.survival.starts_with('s')) lists.survival.remove_prefix(1);
+  return lists;
+}
+
+}  // namespace
+
+absl::StatusOr<SpeltRule> ParseBirthSurvival(std::string_view text) {
+  unsigned counted = kAll;
+  std::string suffix;
+  if (text.ends_with('v') || text.ends_with('h')) {
+    counted = text.ends_with('v') ? kN | kE | kS | kW : kAll & ~(kNE | kSW);
+    suffix = text.ends_with('v') ? "V" : "H";
+    text.remove_suffix(1);
+  }
+  ASSIGN_OR_RETURN(const Lists lists, SplitLists(text));
+  ASSIGN_OR_RETURN(const Conditions birth, ParseConditions(lists.birth, std::popcount(counted)));
+  ASSIGN_OR_RETURN(const Conditions survival,
+                   ParseConditions(lists.survival, std::popcount(counted)));
+  SpeltRule rule{.canonical = absl::StrCat("B", Spell(birth), "/S", Spell(survival), suffix)};
+  for (unsigned cells = 0; cells < kNeighbourhoods; ++cells) {
+    const Conditions& conditions = (cells & kCentre) != 0 ? survival : birth;
+    const unsigned live = cells & counted;
+    rule.table[cells] = conditions[std::popcount(live)].contains(Letters()[live]);
+  }
+  return rule;
+}
+
+absl::StatusOr<SpeltRule> ParseMapDigits(std::string_view digits) {
+  constexpr std::string_view kBase64 =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  std::vector<unsigned> order;  // Highest bit of the index first.
+  if (digits.size() == 86) order = {kNW, kN, kNE, kW, kCentre, kE, kSW, kS, kSE};
+  if (digits.size() == 22) order = {kS, kSE, kW, kCentre, kE, kNW, kN};
+  if (digits.size() == 6) order = {kN, kW, kCentre, kE, kS};
+  if (order.empty() || digits.find_first_not_of(kBase64) != std::string_view::npos) {
+    return absl::InvalidArgumentError("MAP takes 86, 22 or 6 base64 characters");
+  }
+  SpeltRule rule{.canonical = "MAP" + std::string(digits)};
+  for (unsigned cells = 0; cells < kNeighbourhoods; ++cells) {
+    size_t index = 0;
+    for (const unsigned cell : order) index = index * 2 + size_t{(cells & cell) != 0};
+    rule.table[cells] = (kBase64.find(digits[index / 6]) >> (5 - index % 6) & 1) != 0;
+  }
+  return rule;
+}
+
+Rule::Table SteppingTable(const Rule& rule, bool odd_generation) {
+  const Rule::Table& table = rule.table();
+  if (!table[0]) return table;
+  const bool on_before = !Strobes(rule) || odd_generation;
+  const bool on_after = !Strobes(rule) || !odd_generation;
+  Rule::Table stepping;
+  for (size_t cells = 0; cells < kNeighbourhoods; ++cells) {
+    stepping[cells] = table[on_before ? cells ^ 511 : cells] != on_after;
+  }
+  return stepping;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <gmp.h>
+
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lifescope {
+
+// An integer of any size: a coordinate, a generation or a population. It behaves like a built-in
+// integer, except that division and `>>` round toward minus infinity, as a grid needs.
+class BigInt {
+ public:
+  BigInt() { mpz_init(value_); }
+  template <std::signed_integral T>
+  BigInt(T value) {  // NOLINT(google-explicit-constructor): widening is lossless.
+    mpz_init_set_si(value_, value);
+  }
+  template <std::unsigned_integral T>
+  BigInt(T value) {  // NOLINT(google-explicit-constructor): widening is lossless.
+    mpz_init_set_ui(value_, value);
+  }
+  BigInt(const BigInt& other) { mpz_init_set(value_, other.value_); }
+  BigInt(BigInt&& other) noexcept : BigInt() { mpz_swap(value_, other.value_); }
+  BigInt& operator=(BigInt other) noexcept {
+    mpz_swap(value_, other.value_);
+    return *this;
+  }
+  ~BigInt() { mpz_clear(value_); }
+
+  // Reads an optional sign and decimal digits, and nothing else.
+  static std::optional<BigInt> FromDecimal(std::string_view text);
+  // Drops the fraction. `value` must be finite.
+  static BigInt FromDouble(double value);
+  static BigInt Power(const BigInt& base, unsigned exponent);
+  static BigInt Gcd(const BigInt& a, const BigInt& b);
+
+  std::string ToString() const;
+  // Empty if the value does not fit.
+  std::optional<int64_t> ToInt64() const;
+  // The value times 2^`exponent`, rounded toward zero; infinite if too large for a double.
+  double ToDouble(int exponent = 0) const;
+
+  // -1, 0 or 1.
+  int Sign() const { return mpz_sgn(value_); }
+  BigInt Abs() const { return Sign() < 0 ? -*this : *this; }
+  // Bits in the magnitude; 0 for zero.
+  int BitWidth() const;
+  // One bit of the two's complement form.
+  bool Bit(int index) const { return mpz_tstbit(value_, static_cast<mp_bitcnt_t>(index)) != 0; }
+  // Index of the lowest set bit; the largest int for zero.
+  int TrailingZeros() const;
+
+  BigInt operator-() const;
+  BigInt& operator+=(const BigInt& other);
+  BigInt& operator-=(const BigInt& other);
+  BigInt& operator*=(const BigInt& other);
+  // `other` must not be zero.
+  BigInt& operator/=(const BigInt& other);
+  // The result has the sign of `other`, which must not be zero.
+  BigInt& operator%=(const BigInt& other);
+  // A negative count shifts the other way.
+  BigInt& operator<<=(int bits);
+  BigInt& operator>>=(int bits) { return *this <<= -bits; }
+
+  friend BigInt operator+(BigInt a, const BigInt& b) { return std::move(a += b); }
+  friend BigInt operator-(BigInt a, const BigInt& b) { return std::move(a -= b); }
+  friend BigInt operator*(BigInt a, const BigInt& b) { return std::move(a *= b); }
+  friend BigInt operator/(BigInt a, const BigInt& b) { return std::move(a /= b); }
+  friend BigInt operator%(BigInt a, const BigInt& b) { return std::move(a %= b); }
+  friend BigInt operator<<(BigInt a, int bits) { return std::move(a <<= bits); }
+  friend BigInt operator>>(BigInt a, int bits) { return std::move(a >>= bits); }
+  friend bool operator==(const BigInt& a, const BigInt& b) { return (a <=> b) == 0; }
+  friend std::strong_ordering operator<=>(const BigInt& a, const BigInt& b) {
+    return mpz_cmp(a.value_, b.value_) <=> 0;
+  }
+  friend std::ostream& operator<<(std::ostream& out, const BigInt& value);
+
+ private:
+  mpz_t value_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lifescope/rule.h"
+#include "lifescope/snapshot.h"
+#include "lifescope/universe.h"
+
+namespace lifescope {
+
+// All can be read, and the first four can be written. Later releases may add to the list.
+enum class Format { kRle, kMacrocell, kPlaintext, kLife106, kLife105, kMCell, kApgcode };
+
+// What a file says about its pattern. The text is UTF-8 and may hold control characters.
+struct PatternInfo {
+  std::string name;
+  std::string author;
+  std::vector<std::string> comments;  // One for each line.
+
+  friend bool operator==(const PatternInfo&, const PatternInfo&) = default;
+};
+
+struct LoadedPattern {
+  Snapshot snapshot;
+  PatternInfo info;
+  Format format = Format::kRle;
+  std::vector<std::string> warnings;
+  // The source held more than was kept, such as a second pattern, so saving over it loses that.
+  bool partial = false;
+};
+
+struct ReadOptions {
+  // Replaces the file's rule, even one that would be refused.
+  std::optional<Rule> rule = {};
+  std::stop_token stop = {};
+  // Called now and then, on the calling thread, with the share done from 0 to 1.
+  std::function<void(double)> progress = {};
+};
+
+// Reads a pattern in any format, gzipped or not. The content decides the format, not the name.
+// Bad input gives a message of the form "name:line: cause". Also fails as Universe describes.
+absl::StatusOr<LoadedPattern> ReadPatternFile(Universe& universe, const std::filesystem::path& path,
+                                              const ReadOptions& options = {});
+// The same for bytes in memory. `name` stands for the file in messages.
+absl::StatusOr<LoadedPattern> ParsePattern(Universe& universe, std::string_view bytes,
+                                           std::string_view name = "text",
+                                           const ReadOptions& options = {});
+
+struct WriteOptions {
+  std::stop_token stop = {};
+  // Called now and then, on the calling thread, with the share done from 0 to 1.
+  std::function<void(double)> progress = {};
+};
+
+// Saves in the format that the extension names: .rle, .mc, .cells or .lif, each also with .gz.
+// Returns a warning for each fact that the format cannot hold. A pattern too large for the format
+// is OutOfRange. After any failure an older file of that name is untouched. Any thread may call it.
+absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem::path& path,
+                                                          const Snapshot& snapshot,
+                                                          const PatternInfo& info = {},
+                                                          const WriteOptions& options = {});
+// The text of such a file. Equal patterns give equal text.
+absl::StatusOr<std::string> FormatPattern(Format format, const Snapshot& snapshot,
+                                          const PatternInfo& info = {},
+                                          const WriteOptions& options = {});
+
+}  // namespace lifescope

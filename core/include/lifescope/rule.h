@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace lifescope {
+
+// A two-state rule on the 3 by 3 neighbourhood and the unbounded plane.
+//
+// A rule with B0 turns the empty plane on. Patterns then hold the cells that differ from the
+// background, so that they stay finite.
+class Rule {
+ public:
+  // Bit i is the next state of a cell whose neighbourhood, read in the order NW N NE W centre E
+  // SW S SE as a binary number with NW highest, equals i.
+  using Table = std::bitset<512>;
+
+  // Conway's Life, B3/S23.
+  Rule();
+
+  // Reads B/S notation in any spelling, Hensel letters, the suffixes V and H, MAP rules and
+  // well-known names. Anything else is InvalidArgument, with a message that quotes the rule.
+  static absl::StatusOr<Rule> Parse(std::string_view text);
+
+  // The canonical spelling, which Parse and Golly both read.
+  const std::string& ToString() const { return name_; }
+  const Table& table() const { return table_; }
+
+  // Rules are equal when they act alike, however they are spelt.
+  friend bool operator==(const Rule& a, const Rule& b) { return a.table_ == b.table_; }
+
+ private:
+  Rule(const Table& table, std::string name) : table_(table), name_(std::move(name)) {}
+
+  Table table_;
+  std::string name_;
+};
+
+}  // namespace lifescope

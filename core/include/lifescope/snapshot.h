@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "lifescope/big_int.h"
+#include "lifescope/geometry.h"
+#include "lifescope/rule.h"
+
+namespace lifescope {
+
+// A pattern at one moment: its live cells, its rule and its generation.
+//
+// A Snapshot never changes and is cheap to copy. Any thread may read it, also while the Universe
+// that made it is at work, and it stays valid after that Universe is gone. For as long as it lives,
+// its cells count against that Universe's memory budget.
+class Snapshot {
+ public:
+  // No cells, Conway's Life, generation 0.
+  Snapshot();
+
+  const Rule& rule() const { return rule_; }
+  const BigInt& generation() const { return generation_; }
+  Snapshot WithRule(Rule rule) const;
+  Snapshot WithGeneration(BigInt generation) const;
+
+  bool IsEmpty() const { return cells_ == nullptr; }
+  bool IsAlive(const Point& cell) const;
+
+  // These take time by the number of distinct parts of the pattern, not by its cells.
+  BigInt Population() const;
+  // The smallest rectangle around the live cells; none if there are none.
+  std::optional<Rect> Bounds() const;
+  // Compares cells and their places, and ignores rule and generation.
+  bool HasSameCells(const Snapshot& other) const;
+
+  // Calls `visit` for each live cell, in no particular order, until it returns false.
+  void ForEachCell(const std::function<bool(const Point&)>& visit) const;
+
+ private:
+  friend class SnapshotAccess;
+  struct Cells;
+
+  std::shared_ptr<const Cells> cells_;
+  Rule rule_;
+  BigInt generation_;
+};
+
+}  // namespace lifescope

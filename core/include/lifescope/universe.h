@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <stop_token>
+
+#include "absl/status/statusor.h"
+#include "lifescope/big_int.h"
+#include "lifescope/geometry.h"
+#include "lifescope/snapshot.h"
+
+namespace lifescope {
+
+class Engine;
+
+struct UniverseOptions {
+  // The budget for patterns and memoised results. 0 follows the machine and any limit on the
+  // process. Budgets are clamped to between 1 MiB and 64 GiB.
+  size_t memory_bytes = 0;
+  // The most threads that a step may use. 0 means the cores available. Results never depend on it.
+  int threads = 0;
+};
+
+// Owns the memory in which Snapshots are computed. It has no current pattern: each operation takes
+// Snapshots, from this Universe or any other, and returns a new one with the rule and generation of
+// the first. Time and memory go by the number of distinct parts of a pattern, not by its cells.
+//
+// One thread at a time may call it. Every operation can fail with
+//   Cancelled          soon after `stop` is requested,
+//   ResourceExhausted  when the work does not fit the budget, or
+//   OutOfRange         when the pattern would be more than 2^4200 cells across.
+// The Universe and all Snapshots are still valid after a failure.
+class Universe {
+ public:
+  // Fails with ResourceExhausted if the system refuses the address space.
+  static absl::StatusOr<Universe> Create(const UniverseOptions& options = {});
+
+  Universe(Universe&& other) noexcept;
+  Universe& operator=(Universe&& other) noexcept;
+  ~Universe();
+
+  // `from` after `generations` more generations. A negative count is InvalidArgument.
+  absl::StatusOr<Snapshot> Advance(const Snapshot& from, const BigInt& generations,
+                                   const std::stop_token& stop = {});
+
+  absl::StatusOr<Snapshot> SetCells(const Snapshot& from, std::span<const Point> cells, bool alive,
+                                    const std::stop_token& stop = {});
+  absl::StatusOr<Snapshot> SetRect(const Snapshot& from, const Rect& rect, bool alive,
+                                   const std::stop_token& stop = {});
+  // The cells inside `rect`, where they are.
+  absl::StatusOr<Snapshot> Crop(const Snapshot& from, const Rect& rect,
+                                const std::stop_token& stop = {});
+  absl::StatusOr<Snapshot> Shift(const Snapshot& from, const Point& offset,
+                                 const std::stop_token& stop = {});
+  // Rotates or reflects about the cell (0, 0).
+  absl::StatusOr<Snapshot> Turn(const Snapshot& from, Symmetry symmetry,
+                                const std::stop_token& stop = {});
+  absl::StatusOr<Snapshot> Union(const Snapshot& a, const Snapshot& b,
+                                 const std::stop_token& stop = {});
+  absl::StatusOr<Snapshot> Intersection(const Snapshot& a, const Snapshot& b,
+                                        const std::stop_token& stop = {});
+  // The cells of `a` that are not in `b`.
+  absl::StatusOr<Snapshot> Difference(const Snapshot& a, const Snapshot& b,
+                                      const std::stop_token& stop = {});
+
+  // In bytes. Any thread may call these at any time.
+  size_t memory_used() const;
+  size_t memory_budget() const;
+
+ private:
+  friend class Engine;
+  explicit Universe(std::unique_ptr<Engine> engine);
+
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,23 @@
+#pragma once
+
+// Operations on whole trees. Each takes time by distinct squares, never by cells. Inputs must be
+// in the builder's store and alive; failures are left in the builder.
+
+#include "lifescope/geometry.h"
+#include "lifescope/snapshot.h"
+#include "tree/tree.h"
+#include "tree/tree_builder.h"
+
+namespace lifescope {
+
+enum class SetOperation { kUnion, kIntersection, kDifference, kSymmetricDifference };
+
+Tree Combined(TreeBuilder& builder, Tree a, Tree b, SetOperation operation);
+Tree Shifted(TreeBuilder& builder, Tree tree, const Point& offset);
+Tree Turned(TreeBuilder& builder, Tree tree, Symmetry symmetry);
+Tree Solid(TreeBuilder& builder, const Rect& rect);
+
+// The cells of `snapshot`, copied into the builder's store if they live in another.
+Tree Adopted(TreeBuilder& builder, const Snapshot& snapshot);
+
+}  // namespace lifescope

@@ -1,0 +1,92 @@
+#include "tree/arena.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <span>
+
+#include "tree/node.h"
+
+namespace lifescope {
+
+Arena::Arena(Mapping mapping, size_t slot_bytes, size_t max_bytes)
+    : mapping_(std::move(mapping)),
+      slot_bytes_(slot_bytes),
+      block_slots_(kBlockBytes / slot_bytes),
+      max_blocks_(std::min(max_bytes / kBlockBytes, kLeafBit / block_slots_)),
+      resident_(1, true) {
+  used_ = NewMarks();
+}
+
+bool Arena::TakeFreeSlots(size_t block, std::vector<uint32_t>& out) {
+  const size_t before = out.size();
+  const size_t words = block_slots_ / 64;
+  for (size_t word = (block + 1) * words; word-- > block * words;) {
+    for (uint64_t free = ~std::exchange(used_.words_[word], ~uint64_t{0}); free != 0;) {
+      const int bit = 63 - std::countl_zero(free);
+      out.push_back(static_cast<uint32_t>(word * 64 + bit));
+      free ^= uint64_t{1} << bit;
+    }
+  }
+  used_.size_ += out.size() - before;
+  return out.size() > before;
+}
+
+bool Arena::TakeBlock(bool may_grow, std::vector<uint32_t>& out) {
+  for (; next_block_ < resident_.size(); ++next_block_) {
+    if (resident_[next_block_] && TakeFreeSlots(next_block_, out)) return true;
+  }
+  while (next_absent_ < resident_.size() && resident_[next_absent_]) ++next_absent_;
+  if (!may_grow || next_absent_ >= max_blocks_) return false;
+  if (next_absent_ == resident_.size()) {
+    resident_.push_back(false);
+    used_.words_.resize(end() / 64);
+  }
+  resident_[next_absent_] = true;
+  ++resident_blocks_;
+  return TakeFreeSlots(next_absent_, out);
+}
+
+void Arena::GiveBack(uint32_t slot) {
+  used_.Erase(slot);
+  next_block_ = std::min(next_block_, slot / block_slots_);
+}
+
+bool Arena::ReleaseBlock() {
+  const size_t words = block_slots_ / 64;
+  while (release_limit_ > 0) {
+    const size_t block = --release_limit_;
+    const auto bits = std::span(used_.words_).subspan(block * words, words);
+    if (!resident_[block] || std::ranges::any_of(bits, [](uint64_t word) { return word != 0; })) {
+      continue;
+    }
+    mapping_.Release(block * kBlockBytes, kBlockBytes);
+    resident_[block] = false;
+    --resident_blocks_;
+    next_absent_ = std::min(next_absent_, block);
+    return true;
+  }
+  return false;
+}
+
+SlotSet Arena::NewMarks() const {
+  SlotSet marks;
+  marks.words_.resize(end() / 64);
+  marks.Insert(0);
+  return marks;
+}
+
+void Arena::KeepOnly(SlotSet marks, bool poison) {
+  for (size_t word = 0; poison && word < marks.words_.size(); ++word) {
+    for (uint64_t freed = used_.words_[word] & ~marks.words_[word]; freed != 0;
+         freed &= freed - 1) {
+      const size_t slot = word * 64 + std::countr_zero(freed);
+      std::memset(slots<std::byte>() + slot * slot_bytes_, 0x7D, slot_bytes_);
+    }
+  }
+  used_ = std::move(marks);
+  next_block_ = 0;
+  release_limit_ = resident_.size();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/interrupt.h"
+#include "tree/arena.h"
+#include "tree/node.h"
+
+namespace lifescope {
+
+class NodeStore;
+
+// Decides what survives one collection. It frees nothing, so it can be abandoned at any point.
+class Collector {
+ public:
+  Collector(const NodeStore& store, const Arena& nodes, const Arena& leaves,
+            const Interrupt& interrupt);
+
+  void AddRoot(NodeId root) { Mark(root); }
+  // Marks the cells of every root: what must survive.
+  absl::Status MarkRoots() { return MarkChildren(); }
+  // Also marks memoised results, the likeliest to be reused first, up to `limit_bytes` in all.
+  absl::Status MarkUsefulResults(size_t limit_bytes);
+  // Makes the survivors forget results that do not survive, and ages the rest.
+  absl::Status DropUnmarkedResults();
+
+  size_t marked_bytes() const {
+    return node_marks_.size() * sizeof(Node) + leaf_marks_.size() * sizeof(Leaf);
+  }
+  SlotSet TakeNodeMarks() { return std::move(node_marks_); }
+  SlotSet TakeLeafMarks() { return std::move(leaf_marks_); }
+
+ private:
+  void Mark(NodeId id);
+  bool IsMarked(NodeId id) const {
+    return (IsLeaf(id) ? leaf_marks_ : node_marks_).Contains(SlotOf(id));
+  }
+  absl::Status MarkChildren();
+  template <typename Wanted>
+  absl::Status MarkResultsWhere(size_t limit_bytes, Wanted wanted);
+
+  const NodeStore& store_;
+  const Arena& node_arena_;
+  const Interrupt& interrupt_;
+  SlotSet node_marks_;
+  SlotSet leaf_marks_;
+  std::vector<NodeId> unvisited_;  // Marked nodes whose children may not be.
+};
+
+}  // namespace lifescope

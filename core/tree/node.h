@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+
+namespace lifescope {
+
+// A square of level n has side 2^n. Leaves hold bits; every larger square is four smaller ones.
+inline constexpr int kLeafLevel = 5;
+inline constexpr int kLeafSide = 1 << kLeafLevel;
+// Bounds the depth of every recursion. Positions and generations of 1,200 digits need 3,990.
+inline constexpr int kMaxLevel = 4200;
+
+// Names one distinct square. The top bit marks a leaf; the rest is its slot in an arena.
+enum class NodeId : uint32_t {
+  kEmpty = 0,  // Empty space at every level. It is never looked up, and its children are empty.
+};
+
+inline constexpr uint32_t kLeafBit = uint32_t{1} << 31;
+constexpr bool IsLeaf(NodeId id) { return (static_cast<uint32_t>(id) & kLeafBit) != 0; }
+constexpr uint32_t SlotOf(NodeId id) { return static_cast<uint32_t>(id) & ~kLeafBit; }
+
+// Bit 0 of a quadrant is set on the east side, and bit 1 on the south side.
+enum Quadrant : uint8_t { kNw, kNe, kSw, kSe };
+using Quad = std::array<NodeId, 4>;
+
+inline bool IsEmpty(const Quad& quad) {
+  std::array<uint64_t, 2> halves{};
+  std::memcpy(halves.data(), quad.data(), sizeof(quad));
+  return (halves[0] | halves[1]) == 0;
+}
+
+// The square in the middle of four squares, given their children.
+constexpr Quad CentreOf(const Quad& nw, const Quad& ne, const Quad& sw, const Quad& se) {
+  return {nw[kSe], ne[kSw], sw[kNe], se[kNw]};
+}
+
+// Bit x of rows[y] is the cell at (x, y).
+struct alignas(64) Leaf {
+  std::array<uint32_t, kLeafSide> rows;
+
+  friend bool operator==(const Leaf& a, const Leaf& b) {
+    return std::memcmp(&a, &b, sizeof(Leaf)) == 0;
+  }
+};
+using LeafQuad = std::array<const Leaf*, 4>;
+
+// What the engine remembers about a node, in one word so that threads can share it.
+//
+//   bit 63   62-61   60-32   31-0
+//   0        age     tag     result: the node's centre, after the step that the tag names
+//   1        a claim by a thread that is computing the result
+class Memo {
+ public:
+  static constexpr int kTagBits = 29;
+  static constexpr int kFreshest = 3;
+
+  constexpr Memo() = default;
+  constexpr explicit Memo(uint64_t bits) : bits_(bits) {}
+  // `tag` is never zero.
+  static constexpr Memo Result(uint32_t tag, NodeId result) {
+    return Memo(uint64_t{tag} << 32 | static_cast<uint32_t>(result));
+  }
+  static constexpr Memo Claim(uint64_t ticket) { return Memo(kClaimBit | ticket); }
+
+  constexpr bool Answers(uint32_t tag) const { return (bits_ & ~kAgeMask) >> 32 == tag; }
+  constexpr bool HasResult() const { return bits_ != 0 && !IsClaim(); }
+  constexpr NodeId result() const { return static_cast<NodeId>(bits_); }
+  constexpr bool IsClaim() const { return (bits_ & kClaimBit) != 0; }
+  constexpr uint64_t ticket() const { return bits_ & ~kClaimBit; }
+
+  // kFreshest when the result is reused, and one less after each collection.
+  constexpr int freshness() const { return static_cast<int>((bits_ & kAgeMask) >> kAgeShift); }
+  constexpr Memo WithFreshness(int freshness) const {
+    return Memo((bits_ & ~kAgeMask) | static_cast<uint64_t>(freshness) << kAgeShift);
+  }
+  constexpr uint64_t bits() const { return bits_; }
+
+ private:
+  static constexpr int kAgeShift = 32 + kTagBits;
+  static constexpr uint64_t kAgeMask = uint64_t{3} << kAgeShift;
+  static constexpr uint64_t kClaimBit = uint64_t{1} << 63;
+
+  uint64_t bits_ = 0;
+};
+
+struct alignas(32) Node {
+  Quad children;
+  uint64_t memo_bits;
+  // Zero until someone counts; see tree/population.h. It dies with the node, so reusing an id
+  // cannot make it stale.
+  uint64_t population_cache;
+
+  Memo memo() { return Memo(std::atomic_ref(memo_bits).load(std::memory_order_acquire)); }
+  void set_memo(Memo memo) {
+    std::atomic_ref(memo_bits).store(memo.bits(), std::memory_order_release);
+  }
+};
+static_assert(sizeof(Node) == 32, "a node must never straddle two cache lines");
+static_assert(sizeof(Leaf) == 128);
+
+}  // namespace lifescope

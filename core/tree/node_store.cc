@@ -1,0 +1,241 @@
+#include "tree/node_store.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "base/numbers.h"
+#include "base/status_macros.h"
+#include "tree/collector.h"
+#include "tree/node_writer.h"
+
+namespace lifescope {
+namespace {
+
+constexpr size_t kLeastBudget = size_t{1} << 20;
+// Ids have 31 bits, which is this much in nodes.
+constexpr size_t kGreatestBudget = size_t{64} << 30;
+constexpr size_t kFirstIndexCapacity = size_t{1} << 14;
+
+// The index grows when half full. Once the budget stops it growing, it may fill this far.
+constexpr double kGreatestLoad = 0.75;
+// With less than this share free after a collection, nearly all time would go to collecting.
+constexpr double kLeastFreeShare = 0.08;
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<NodeStore>> NodeStore::Create(size_t budget_bytes) {
+  budget_bytes = std::clamp(budget_bytes, kLeastBudget, kGreatestBudget);
+  ASSIGN_OR_RETURN(Mapping nodes, Mapping::Reserve(budget_bytes));
+  ASSIGN_OR_RETURN(Mapping leaves, Mapping::Reserve(budget_bytes));
+  auto store = std::make_shared<NodeStore>(budget_bytes, std::move(nodes), std::move(leaves));
+  RETURN_IF_ERROR(store->RebuildIndex(kFirstIndexCapacity, {}));
+  return store;
+}
+
+NodeStore::NodeStore(size_t budget_bytes, Mapping nodes, Mapping leaves)
+    : budget_bytes_(budget_bytes),
+      node_arena_(std::move(nodes), sizeof(Node), budget_bytes),
+      leaf_arena_(std::move(leaves), sizeof(Leaf), budget_bytes),
+      nodes_(node_arena_.slots<Node>()),
+      leaves_(leaf_arena_.slots<Leaf>()) {}
+
+void NodeStore::Pin(NodeId root) {
+  const std::lock_guard lock(pins_mutex_);
+  ++pins_[root];
+}
+
+void NodeStore::Unpin(NodeId root) {
+  const std::lock_guard lock(pins_mutex_);
+  if (--pins_[root] == 0) pins_.erase(root);
+}
+
+void NodeStore::Register(NodeWriter& writer) {
+  const std::lock_guard lock(mutex_);
+  writers_.push_back(&writer);
+}
+
+void NodeStore::Unregister(NodeWriter& writer) {
+  const std::lock_guard lock(mutex_);
+  ReclaimFreeSlots(writer);
+  std::erase(writers_, &writer);
+}
+
+void NodeStore::Activate() {
+  std::unique_lock lock(mutex_);
+  ++active_writers_;
+  WaitOutPause(lock);
+}
+
+void NodeStore::Deactivate() {
+  const std::lock_guard lock(mutex_);
+  --active_writers_;
+  pause_changed_.notify_all();
+}
+
+void NodeStore::WaitOutPause(std::unique_lock<std::mutex>& lock) {
+  if (!pause_requested_) return;
+  --active_writers_;
+  pause_changed_.notify_all();
+  pause_changed_.wait(lock, [&] { return !pause_requested_; });
+  ++active_writers_;
+}
+
+template <typename Work>
+absl::Status NodeStore::WhilePaused(std::unique_lock<std::mutex>& lock, Work work) {
+  pause_requested_ = true;
+  pause_changed_.wait(lock, [&] { return active_writers_ == 1; });
+  absl::Status status = work();
+  pause_requested_ = false;
+  pause_changed_.notify_all();
+  return status;
+}
+
+absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) {
+  std::unique_lock lock(mutex_);
+  WaitOutPause(lock);
+  if (nodes + leaves == 0) return absl::OkStatus();
+  const Interrupt& interrupt = writer.interrupt_;
+  // If an interrupted rebuild is pending, no writer has free slots, so none is using the index.
+  RETURN_IF_ERROR(FinishIndex(interrupt));
+  if (stress_period_ != 0 && ++safe_points_ % stress_period_ == 0) {
+    const Keep keep = collections() % 4 == 3 ? Keep::kPatternsOnly : Keep::kUsefulResults;
+    RETURN_IF_ERROR(WhilePaused(lock, [&] { return Collect(keep, interrupt); }));
+  }
+  for (int collected = 0;;) {
+    const bool taken = TakeSlots(node_arena_, writer.free_nodes_, nodes) &&
+                       TakeSlots(leaf_arena_, writer.free_leaves_, leaves);
+    used_bytes_ = Footprint();
+    const double load = static_cast<double>(Entries()) / static_cast<double>(index_.capacity());
+    if (const size_t grown = GrownIndexCapacity();
+        taken && load > 0.5 && grown > index_.capacity() * 9 / 8) {
+      RETURN_IF_ERROR(WhilePaused(lock, [&] { return RebuildIndex(grown, interrupt); }));
+      continue;
+    }
+    if (taken && load <= kGreatestLoad) return absl::OkStatus();
+    // Slots past the index's limit must not outlive a failure below.
+    ReclaimFreeSlots(writer);
+    if (collected == 2) return OverBudget();
+    const Keep keep = collected++ == 0 ? Keep::kUsefulResults : Keep::kPatternsOnly;
+    RETURN_IF_ERROR(WhilePaused(lock, [&] { return Collect(keep, interrupt); }));
+  }
+}
+
+bool NodeStore::TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count) {
+  while (out.size() < count) {
+    if (arena.TakeBlock(/*may_grow=*/false, out)) continue;
+    if (!MakeRoomFor(Arena::kBlockBytes) || !arena.TakeBlock(/*may_grow=*/true, out)) return false;
+  }
+  return true;
+}
+
+bool NodeStore::MakeRoomFor(size_t bytes) {
+  while (Footprint() + bytes > budget_bytes_) {
+    if (!leaf_arena_.ReleaseBlock() && !node_arena_.ReleaseBlock()) return false;
+  }
+  return true;
+}
+
+void NodeStore::ReclaimFreeSlots(NodeWriter& writer) {
+  for (const uint32_t slot : writer.free_nodes_) node_arena_.GiveBack(slot);
+  for (const uint32_t slot : writer.free_leaves_) leaf_arena_.GiveBack(slot);
+  writer.free_nodes_.clear();
+  writer.free_leaves_.clear();
+}
+
+size_t NodeStore::Footprint() const {
+  const size_t bitmaps = (size_t{node_arena_.end()} + leaf_arena_.end()) / 4;
+  return node_arena_.resident_bytes() + leaf_arena_.resident_bytes() +
+         index_.capacity() * NodeIndex::kEntryBytes + bitmaps + charged_bytes_;
+}
+
+size_t NodeStore::GrownIndexCapacity() const {
+  // The size at which index and arenas would fill up together, at today's mix of nodes and leaves.
+  const double bytes_per_entry = static_cast<double>(node_arena_.used().size() * sizeof(Node) +
+                                                     leaf_arena_.used().size() * sizeof(Leaf)) /
+                                 static_cast<double>(Entries());
+  const auto balanced = static_cast<size_t>(static_cast<double>(budget_bytes_ - charged_bytes_) /
+                                            (NodeIndex::kEntryBytes + 0.6 * bytes_per_entry));
+  const size_t spare = budget_bytes_ - std::min(budget_bytes_, Footprint());
+  const size_t capacity = index_.capacity();
+  const size_t factor = capacity < (size_t{1} << 22) ? 4 : 2;
+  return std::min({capacity * factor, balanced, capacity + spare / NodeIndex::kEntryBytes,
+                   NodeIndex::kMaxCapacity});
+}
+
+absl::Status NodeStore::RebuildIndex(size_t capacity, const Interrupt& interrupt) {
+  for (NodeWriter* writer : writers_) ReclaimFreeSlots(*writer);
+  ASSIGN_OR_RETURN(Mapping table, Mapping::Reserve(capacity * NodeIndex::kEntryBytes));
+  index_.BeginRebuild(std::move(table), capacity);
+  return FinishIndex(interrupt);
+}
+
+absl::Status NodeStore::FinishIndex(const Interrupt& interrupt) {
+  if (!index_.rebuilding()) return absl::OkStatus();
+  return index_.FinishRebuild(node_arena_.used(), leaf_arena_.used(), interrupt);
+}
+
+absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
+  for (NodeWriter* writer : writers_) ReclaimFreeSlots(*writer);
+  Collector collector(*this, node_arena_, leaf_arena_, interrupt);
+  {
+    const std::lock_guard lock(pins_mutex_);
+    for (const auto& [root, count] : pins_) collector.AddRoot(root);
+  }
+  for (const NodeWriter* writer : writers_) {
+    writer->roots_.ForEach([&](NodeId root) { collector.AddRoot(root); });
+  }
+  RETURN_IF_ERROR(collector.MarkRoots());
+
+  const size_t overhead = Footprint() - node_arena_.resident_bytes() - leaf_arena_.resident_bytes();
+  const size_t room = budget_bytes_ - std::min(budget_bytes_, overhead);
+  const size_t needed = std::min(collector.marked_bytes(), room);
+  if (keep == Keep::kUsefulResults) {
+    const size_t in_use =
+        node_arena_.used().size() * sizeof(Node) + leaf_arena_.used().size() * sizeof(Leaf);
+    RETURN_IF_ERROR(collector.MarkUsefulResults((needed + std::min(room, in_use)) / 2));
+  }
+  RETURN_IF_ERROR(collector.DropUnmarkedResults());
+
+  // Nothing may fail between freeing slots and starting to drop them from the index.
+  ASSIGN_OR_RETURN(Mapping table, Mapping::Reserve(index_.capacity() * NodeIndex::kEntryBytes));
+  node_arena_.KeepOnly(collector.TakeNodeMarks(), stress_period_ != 0);
+  leaf_arena_.KeepOnly(collector.TakeLeafMarks(), stress_period_ != 0);
+  index_.BeginRebuild(std::move(table), index_.capacity());
+  ++collections_;
+  RETURN_IF_ERROR(FinishIndex(interrupt));
+  const bool cramped =
+      static_cast<double>(room - needed) < kLeastFreeShare * static_cast<double>(room);
+  return cramped ? OverBudget() : absl::OkStatus();
+}
+
+absl::Status NodeStore::OverBudget() const {
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the work does not fit in the memory budget of ", FormatBytes(budget_bytes_)));
+}
+
+absl::Status NodeStore::Charge(size_t bytes, const Interrupt& interrupt) {
+  const std::lock_guard lock(mutex_);
+  if (!MakeRoomFor(bytes)) {
+    RETURN_IF_ERROR(FinishIndex(interrupt));
+    RETURN_IF_ERROR(Collect(Keep::kPatternsOnly, interrupt));
+    if (!MakeRoomFor(bytes)) return OverBudget();
+  }
+  charged_bytes_ += bytes;
+  used_bytes_ = Footprint();
+  return absl::OkStatus();
+}
+
+void NodeStore::Refund(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  charged_bytes_ -= bytes;
+  used_bytes_ = Footprint();
+}
+
+void NodeStore::ForgetResults() {
+  const std::lock_guard lock(mutex_);
+  for (uint32_t slot = 1; slot < node_arena_.end(); ++slot) {
+    if (node_arena_.used().Contains(slot)) nodes_[slot].set_memo({});
+  }
+}
+
+}  // namespace lifescope

@@ -1,0 +1,146 @@
+#include "tree/node_writer.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <type_traits>
+
+#include "tree/leaf_ops.h"
+
+namespace lifescope {
+namespace {
+
+constexpr uint64_t kOdd1 = 0x9E3779B97F4A7C15;
+constexpr uint64_t kOdd2 = 0xD1B54A32D192ED03;
+
+uint32_t Finish(uint64_t mixed) {
+  return static_cast<uint32_t>((mixed ^ mixed >> 32) * kOdd1 >> 32);
+}
+
+uint32_t HashOf(const Quad& quad) {
+  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(quad);
+  return Finish(halves[0] * kOdd1 + std::rotl(halves[1] * kOdd2, 29));
+}
+
+uint32_t HashOf(const Leaf& leaf) {
+  uint64_t sum = 0;
+  uint64_t key = kOdd2;
+  for (size_t y = 0; y < leaf.rows.size(); y += 4) {
+    std::array<uint64_t, 2> words{};
+    std::memcpy(words.data(), &leaf.rows[y], sizeof(words));
+    const auto product = static_cast<__uint128_t>(words[0] ^ key) * (words[1] ^ key * kOdd1);
+    sum += static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+    key *= kOdd2;
+  }
+  return Finish(sum);
+}
+
+}  // namespace
+
+void NodeWriter::Begin(Interrupt interrupt, bool shared) {
+  interrupt_ = std::move(interrupt);
+  shared_ = shared;
+  status_ = absl::OkStatus();
+}
+
+bool NodeWriter::Reserve(size_t nodes, size_t leaves) {
+  const bool ready = free_nodes_.size() >= nodes && free_leaves_.size() >= leaves &&
+                     store_.stress_period_ == 0 &&
+                     !store_.pause_requested_.load(std::memory_order_relaxed);
+  return ready || Resupply(nodes, leaves);
+}
+
+bool NodeWriter::Resupply(size_t nodes, size_t leaves) {
+  return Record(store_.Supply(*this, nodes, leaves));
+}
+
+template <typename Content>
+NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content, uint32_t hash,
+                                size_t position) {
+  constexpr bool kIsLeaf = std::is_same_v<Content, Leaf>;
+  for (;; position = index.Next(position)) {
+    uint64_t entry = index.Load(position);
+    if (entry == 0) {
+      std::vector<uint32_t>& free_slots = kIsLeaf ? free_leaves_ : free_nodes_;
+      const uint32_t slot = free_slots.back();
+      if constexpr (kIsLeaf) {
+        store_.leaves_[slot] = content;
+      } else {
+        store_.nodes_[slot] = Node{content, 0, 0};
+      }
+      const auto id = static_cast<NodeId>(kIsLeaf ? slot | kLeafBit : slot);
+      const std::atomic_ref target(index.entries[position]);
+      if (!shared_) target.store(NodeIndex::Entry(hash, id), std::memory_order_relaxed);
+      if (!shared_ || target.compare_exchange_strong(entry, NodeIndex::Entry(hash, id))) {
+        free_slots.pop_back();
+        return id;
+      }
+      // Another thread took the position, perhaps for this very square.
+    }
+    const NodeId id = NodeIndex::IdIn(entry);
+    if (NodeIndex::HashIn(entry) != hash || IsLeaf(id) != kIsLeaf) continue;
+    if constexpr (kIsLeaf) {
+      if (store_.leaf(id) == content) return id;
+    } else {
+      if (std::memcmp(&store_.children(id), &content, sizeof(Quad)) == 0) return id;
+    }
+  }
+}
+
+// Three passes, so that each one's cache misses are in flight together: hash and fetch the index
+// line; find the candidate and fetch it; compare or insert.
+template <typename Content>
+void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
+  const NodeIndex::View index = store_.index_.view();
+  std::array<uint32_t, kGroupSize> items;
+  std::array<uint32_t, kGroupSize> hashes;
+  std::array<uint32_t, kGroupSize> positions;
+  size_t count = 0;
+  for (uint32_t item = 0; item < contents.size(); ++item) {
+    const uint32_t hash = HashOf(contents[item]);
+    __builtin_prefetch(&index.entries[index.Home(hash)]);
+    ids[item] = NodeId::kEmpty;
+    items[count] = item;
+    hashes[count] = hash;
+    count += size_t{!IsEmpty(contents[item])};
+  }
+  for (size_t i = 0; i < count; ++i) {
+    size_t position = index.Home(hashes[i]);
+    uint64_t entry = index.Load(position);
+    while ((entry != 0) & (NodeIndex::HashIn(entry) != hashes[i])) {
+      position = index.Next(position);
+      entry = index.Load(position);
+    }
+    positions[i] = static_cast<uint32_t>(position);
+    const uint32_t slot = SlotOf(NodeIndex::IdIn(entry));
+    if constexpr (std::is_same_v<Content, Leaf>) {
+      __builtin_prefetch(&store_.leaves_[slot].rows.front());
+      __builtin_prefetch(&store_.leaves_[slot].rows.back());
+    } else {
+      __builtin_prefetch(&store_.nodes_[slot]);
+    }
+  }
+  for (size_t i = 0; i < count; ++i) {
+    ids[items[i]] = FindOrInsert(index, contents[items[i]], hashes[i], positions[i]);
+  }
+}
+
+bool NodeWriter::Intern(std::span<const Quad> quads, std::span<NodeId> ids) {
+  for (size_t done = 0; done < quads.size(); done += kGroupSize) {
+    const size_t count = std::min(kGroupSize, quads.size() - done);
+    if (!Reserve(count, 0)) return false;
+    InternGroup(quads.subspan(done, count), &ids[done]);
+  }
+  return true;
+}
+
+bool NodeWriter::Intern(std::span<const Leaf> leaves, std::span<NodeId> ids) {
+  for (size_t done = 0; done < leaves.size(); done += kGroupSize) {
+    const size_t count = std::min(kGroupSize, leaves.size() - done);
+    if (!Reserve(0, count)) return false;
+    InternGroup(leaves.subspan(done, count), &ids[done]);
+  }
+  return true;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/interrupt.h"
+#include "tree/frame_stack.h"
+#include "tree/node.h"
+#include "tree/node_store.h"
+
+namespace lifescope {
+
+// One thread's means of creating nodes. Each Intern call is a safe point, at which the store may
+// collect: every id that is still needed, the children being interned too, must then be reachable
+// from a pin or from roots().
+class NodeWriter {
+ public:
+  // Intern has a safe point before each group of this many: enough look-ups to keep the memory
+  // system busy, and few enough to stay in the first cache.
+  static constexpr size_t kGroupSize = 96;
+
+  // Marks the time during which a writer works. Only then does a collection wait for it.
+  class Activity {
+   public:
+    explicit Activity(NodeWriter& writer) : store_(writer.store_) { store_.Activate(); }
+    Activity(const Activity&) = delete;
+    Activity& operator=(const Activity&) = delete;
+    ~Activity() { store_.Deactivate(); }
+
+   private:
+    NodeStore& store_;
+  };
+
+  explicit NodeWriter(NodeStore& store) : store_(store) { store_.Register(*this); }
+  NodeWriter(const NodeWriter&) = delete;
+  NodeWriter& operator=(const NodeWriter&) = delete;
+  ~NodeWriter() { store_.Unregister(*this); }
+
+  // Prepares for a piece of work and clears any failure. `shared` says that other writers may be
+  // active at the same time.
+  void Begin(Interrupt interrupt, bool shared);
+
+  // Sets `ids` to the one id of each square, creating those that are new. Large batches are much
+  // faster for each item, because their cache misses overlap. Returns false on failure.
+  bool Intern(std::span<const Quad> quads, std::span<NodeId> ids);
+  bool Intern(std::span<const Leaf> leaves, std::span<NodeId> ids);
+
+  // A safe point for a writer that is waiting.
+  void Yield() {
+    if (store_.pause_requested_.load(std::memory_order_relaxed)) Resupply(0, 0);
+  }
+  // Returns false, and fails, if the work has been interrupted.
+  bool CheckInterrupt() { return Record(interrupt_.Check()); }
+
+  RootStack& roots() { return roots_; }
+  // The first failure since Begin.
+  const absl::Status& status() const { return status_; }
+
+ private:
+  friend class NodeStore;
+
+  bool Reserve(size_t nodes, size_t leaves);
+  bool Resupply(size_t nodes, size_t leaves);
+  bool Record(const absl::Status& status) {
+    status_.Update(status);
+    return status.ok();
+  }
+  template <typename Content>
+  void InternGroup(std::span<const Content> contents, NodeId* ids);
+  template <typename Content>
+  NodeId FindOrInsert(NodeIndex::View index, const Content& content, uint32_t hash,
+                      size_t position);
+
+  NodeStore& store_;
+  Interrupt interrupt_;
+  bool shared_ = false;
+  absl::Status status_;
+  RootStack roots_;
+  std::vector<uint32_t> free_nodes_;
+  std::vector<uint32_t> free_leaves_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,34 @@
+#pragma once
+
+// Questions about a tree that any thread may ask.
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "lifescope/geometry.h"
+#include "tree/node_store.h"
+#include "tree/tree.h"
+
+namespace lifescope {
+
+bool CellIsAlive(const NodeStore& store, Tree tree, const Point& cell);
+
+// `tree` must not be empty.
+Rect BoundsOf(const NodeStore& store, Tree tree);
+
+// Both trees must be trimmed.
+bool SameCells(const NodeStore& store_a, Tree a, const NodeStore& store_b, Tree b);
+
+// The square of `level` that is `index` squares right of and below the tree's centre.
+// `level` must be below the tree's.
+NodeId SquareAt(const NodeStore& store, Tree tree, int level, const Point& index);
+
+// Calls `visit` with each square of `level` that is not empty and its top-left cell, until it
+// returns false. Returns whether it got to the end.
+bool ForEachSquare(const NodeStore& store, Tree tree, int level,
+                   absl::FunctionRef<bool(NodeId, const Point&)> visit);
+
+// How many squares of `level` are not empty, or `limit` if at least that many.
+uint64_t CountSquares(const NodeStore& store, Tree tree, int level, uint64_t limit);
+
+}  // namespace lifescope

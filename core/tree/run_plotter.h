@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "base/interrupt.h"
+#include "lifescope/snapshot.h"
+#include "tree/node_store.h"
+
+namespace lifescope {
+
+// Builds a pattern from horizontal runs of live cells, given in any order. It paints into a
+// bounded number of open leaves and merges them into a tree, so memory follows the tree.
+class RunPlotter {
+ public:
+  // The largest distance from the origin, and the longest run.
+  static constexpr int64_t kReach = int64_t{1} << 60;
+
+  RunPlotter(std::shared_ptr<NodeStore> store, Interrupt interrupt);
+
+  // Sets the cell that later runs are counted from. It starts at (0, 0).
+  void SetOrigin(const Point& origin);
+
+  void Plot(int64_t x, int64_t y, int64_t length) {
+    x += offset_x_;
+    y += offset_y_;
+    const int64_t column = x & (kLeafSide - 1);
+    if (column + length > kLeafSide) return PlotAcrossLeaves(x, y, length);
+    LeafAt(x, y).rows[y & (kLeafSide - 1)] |=
+        static_cast<uint32_t>(((uint64_t{1} << length) - 1) << column);
+  }
+  // Plots one cell at any position. It may move the origin.
+  void PlotCell(const Point& cell);
+
+  // The first failure; later runs are ignored.
+  const absl::Status& status() const { return status_; }
+  absl::StatusOr<Snapshot> Finish();
+
+ private:
+  using Place = std::pair<int64_t, int64_t>;
+
+  Leaf& LeafAt(int64_t x, int64_t y) {
+    const Place place{x >> kLeafLevel, y >> kLeafLevel};
+    if (last_leaf_ == nullptr || place != last_place_) Open(place);
+    return *last_leaf_;
+  }
+  void Open(Place place);
+  void PlotAcrossLeaves(int64_t x, int64_t y, int64_t length);
+  void Flush();
+  template <typename Make>
+  void Merge(Make make);
+
+  std::shared_ptr<NodeStore> store_;
+  Interrupt interrupt_;
+  absl::Status status_;
+  Snapshot merged_;
+
+  // origin_ = TreeCentre() + anchor_ + offset.
+  Point origin_;
+  Point anchor_;
+  int64_t offset_x_ = 0;
+  int64_t offset_y_ = 0;
+
+  std::vector<Leaf> leaves_;
+  absl::flat_hash_map<Place, size_t> leaf_at_;
+  Place last_place_;
+  Leaf* last_leaf_ = nullptr;
+};
+
+}  // namespace lifescope

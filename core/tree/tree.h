@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lifescope/geometry.h"
+#include "tree/node.h"
+
+namespace lifescope {
+
+// The smallest tree: four leaves around the origin.
+inline constexpr int kLeastRootLevel = kLeafLevel + 1;
+
+// A whole pattern: a square centred on the origin, with nothing outside it.
+struct Tree {
+  NodeId root = NodeId::kEmpty;
+  int level = kLeastRootLevel;
+
+  bool empty() const { return root == NodeId::kEmpty; }
+  friend bool operator==(const Tree&, const Tree&) = default;
+};
+
+// The top-left cell of a tree's south-east quarter. It is the macrocell format's choice, so those
+// files load and save node for node.
+inline Point TreeCentre() { return {0, 1}; }
+
+// The top-left cell of a tree of `level`.
+inline Point TreeCorner(int level) {
+  const BigInt half = BigInt(1) << (level - 1);
+  return TreeCentre() - Point{half, half};
+}
+
+}  // namespace lifescope

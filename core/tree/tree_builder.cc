@@ -1,0 +1,92 @@
+#include "tree/tree_builder.h"
+
+#include <algorithm>
+
+#include "base/status_macros.h"
+#include "tree/snapshot_access.h"
+
+namespace lifescope {
+
+TreeBuilder::TreeBuilder(std::shared_ptr<NodeStore> store, const Interrupt& interrupt)
+    : store_(std::move(store)), writer_(*store_), activity_(writer_) {
+  writer_.Begin(interrupt, /*shared=*/false);
+}
+
+template <typename Content>
+void TreeBuilder::Intern(std::span<const Content> contents, std::span<NodeId> ids) {
+  // Small enough that the writer has one safe point in it, before any id is made.
+  constexpr size_t kBatch = NodeWriter::kGroupSize;
+  for (size_t done = 0; ok() && done < contents.size(); done += kBatch) {
+    const auto batch = ids.subspan(done, std::min(kBatch, contents.size() - done));
+    if ((++calls_ % 256 == 0 && !writer_.CheckInterrupt()) ||
+        !writer_.Intern(contents.subspan(done, batch.size()), batch)) {
+      Fail(writer_.status());
+      break;
+    }
+    for (const NodeId id : batch) {
+      NodeId& recent = recently_rooted_[SlotOf(id) % recently_rooted_.size()];
+      if (std::exchange(recent, id) != id) writer_.roots().Push(1)[0] = id;
+    }
+  }
+  if (!ok()) std::ranges::fill(ids, NodeId::kEmpty);
+}
+
+NodeId TreeBuilder::Join(const Quad& children) {
+  NodeId id{};
+  JoinAll({&children, 1}, {&id, 1});
+  return id;
+}
+
+NodeId TreeBuilder::MakeLeaf(const Leaf& leaf) {
+  NodeId id{};
+  MakeLeaves({&leaf, 1}, {&id, 1});
+  return id;
+}
+
+void TreeBuilder::JoinAll(std::span<const Quad> quads, std::span<NodeId> ids) {
+  Intern(quads, ids);
+}
+
+void TreeBuilder::MakeLeaves(std::span<const Leaf> leaves, std::span<NodeId> ids) {
+  Intern(leaves, ids);
+}
+
+Tree TreeBuilder::Grown(Tree tree, int level) {
+  if (level > kMaxLevel) {
+    Fail(absl::OutOfRangeError("the pattern would pass the limit of 2^4200 cells across"));
+    return {};
+  }
+  for (; tree.level < level; ++tree.level) {
+    Quad children = store_->children(tree.root);
+    for (size_t quadrant = 0; quadrant < 4; ++quadrant) {
+      Quad padded{};
+      padded[3 - quadrant] = children[quadrant];
+      children[quadrant] = Join(padded);
+    }
+    tree.root = Join(children);
+  }
+  return tree;
+}
+
+Tree TreeBuilder::Trimmed(Tree tree) {
+  Quad children = store_->children(tree.root);
+  for (; tree.level > kLeastRootLevel; --tree.level) {
+    Quad centre{};
+    for (size_t quadrant = 0; quadrant < 4; ++quadrant) {
+      Quad outer = store_->children(children[quadrant]);
+      centre[quadrant] = std::exchange(outer[3 - quadrant], NodeId::kEmpty);
+      if (!IsEmpty(outer)) return {Join(children), tree.level};
+    }
+    children = centre;
+  }
+  return {Join(children), tree.level};
+}
+
+absl::StatusOr<Snapshot> TreeBuilder::Finish(Tree tree, const Rule& rule,
+                                             const BigInt& generation) {
+  tree = Trimmed(tree);
+  RETURN_IF_ERROR(status_);
+  return SnapshotAccess::Make(store_, tree, rule, generation);
+}
+
+}  // namespace lifescope

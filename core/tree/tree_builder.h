@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "lifescope/snapshot.h"
+#include "tree/node_writer.h"
+#include "tree/tree.h"
+
+namespace lifescope {
+
+// Makes nodes for one operation, and keeps each of them alive until it ends. A failure is sticky:
+// later calls return empty space, and Finish reports it. So a recursion needs only to stop
+// descending when !ok(). A store has at most one builder at a time.
+class TreeBuilder {
+ public:
+  TreeBuilder(std::shared_ptr<NodeStore> store, const Interrupt& interrupt);
+
+  const NodeStore& store() const { return *store_; }
+  bool ok() const { return status_.ok(); }
+  const absl::Status& status() const { return status_; }
+  void Fail(const absl::Status& status) { status_.Update(status); }
+
+  NodeId Join(const Quad& children);
+  NodeId MakeLeaf(const Leaf& leaf);
+  // Faster for each item than the calls above.
+  void JoinAll(std::span<const Quad> quads, std::span<NodeId> ids);
+  void MakeLeaves(std::span<const Leaf> leaves, std::span<NodeId> ids);
+
+  // The same cells in a tree of at least `level`.
+  Tree Grown(Tree tree, int level);
+  // The same cells in the smallest tree. Equal patterns then have equal trees.
+  Tree Trimmed(Tree tree);
+
+  absl::StatusOr<Snapshot> Finish(Tree tree, const Rule& rule, const BigInt& generation);
+
+ private:
+  template <typename Content>
+  void Intern(std::span<const Content> contents, std::span<NodeId> ids);
+
+  std::shared_ptr<NodeStore> store_;
+  NodeWriter writer_;
+  NodeWriter::Activity activity_;
+  absl::Status status_;
+  size_t calls_ = 0;
+  std::array<NodeId, 256> recently_rooted_{};  // Keeps repeats from growing the roots.
+};
+
+}  // namespace lifescope
