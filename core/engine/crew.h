@@ -1,0 +1,91 @@
+#pragma once
+
+// Invariants:
+//  1. Seat 0 is the thread that called Run. Helpers work only during Run.
+//  2. A task goes only to a seat that has declared itself idle, so there are no queues, and a step
+//     with nothing to share costs one load for each batch.
+//  3. A thread that waits keeps passing safe points and takes tasks itself, so neither a
+//     collection nor a chain of tasks can deadlock.
+
+#include <atomic>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <thread>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "base/interrupt.h"
+#include "engine/evolver.h"
+
+namespace lifescope {
+
+// The threads that share a Hashlife step.
+class Crew {
+ public:
+  // Part of a batch. Its spans are roots of the thread that offers it.
+  struct Task {
+    std::span<const NodeId> nodes;
+    std::span<NodeId> results;
+    int level;
+    int taker = 0;
+    bool ok = false;
+    std::atomic<bool> done = false;
+  };
+
+  Crew(NodeStore& store, const Kernel& kernel, int threads);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  // The centre of `root`, which must be pinned, after the plan's step. Nothing keeps the result
+  // alive past the next safe point.
+  absl::StatusOr<NodeId> Run(NodeId root, int level, const StepPlan& plan,
+                             const Interrupt& interrupt);
+
+  // For evolvers.
+  bool HasIdleSeat() const { return idle_seats_.load(std::memory_order_relaxed) > 0; }
+  // Hands `task` to an idle seat. If that succeeds, the caller must Finish it.
+  bool Offer(Task& task, int seat);
+  bool Finish(Task& task, int seat);
+  // Wakes the helpers once a step has proved large. Returns false if the step has failed.
+  bool NoteProgress(int seat);
+  // Makes every thread give up the step. Returns false.
+  bool Abort() {
+    aborted_.store(true, std::memory_order_relaxed);
+    return false;
+  }
+
+  // For tests: shares work from the very start of each step.
+  void ShareEagerly() { checks_before_waking_ = 1; }
+
+ private:
+  struct alignas(64) Seat {
+    std::atomic<Task*> inbox = nullptr;  // Null while busy, `idle_mark_` while idle.
+    std::unique_ptr<Evolver> evolver;
+  };
+
+  void WakeHelpers();
+  void DismissHelpers();
+  void HelperMain(int seat);
+  // Takes tasks until `finished` is set.
+  void Serve(int seat, const std::atomic<bool>& finished);
+
+  StepPlan plan_{};
+  std::vector<Seat> seats_;
+  Task idle_mark_{};
+  int checks_before_waking_ = 8;
+  int checks_ = 0;
+  alignas(64) std::atomic<int> idle_seats_ = 0;
+  alignas(64) std::atomic<bool> aborted_ = false;
+  std::atomic<bool> dismissed_ = true;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int helpers_at_work_ = 0;
+  bool closing_ = false;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "base/interrupt.h"
+#include "engine/crew.h"
+#include "engine/kernel.h"
+#include "engine/law.h"
+#include "lifescope/snapshot.h"
+#include "lifescope/universe.h"
+#include "tree/node_store.h"
+
+namespace lifescope {
+
+// What a Universe is made of: the store, the kernel, the threads and the rules met so far.
+class Engine {
+ public:
+  static Engine& Of(Universe& universe) { return *universe.engine_; }
+
+  Engine(std::shared_ptr<NodeStore> store, const Kernel& kernel, int threads);
+
+  const std::shared_ptr<NodeStore>& store() const { return store_; }
+  const Kernel& kernel() const { return kernel_; }
+  Crew& crew() { return crew_; }
+
+  // Switches to another of AvailableKernels(). All give the same results.
+  absl::Status UseKernel(std::string_view name);
+
+  // Valid until this is called with another rule.
+  Law LawFor(const Rule& rule, const BigInt& generation);
+
+  // One Hashlife step of 2^`log2_step` generations.
+  absl::StatusOr<Snapshot> Leap(const Snapshot& from, int log2_step, const Interrupt& interrupt);
+
+ private:
+  struct CompiledRule {
+    Rule rule;
+    Circuit from_even;
+    Circuit from_odd;
+  };
+
+  std::shared_ptr<NodeStore> store_;
+  Kernel kernel_;
+  Crew crew_;
+  std::deque<CompiledRule> rules_;
+};
+
+}  // namespace lifescope

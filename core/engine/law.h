@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/circuit.h"
+#include "engine/kernel.h"
+
+namespace lifescope {
+
+// A rule made ready to run from a generation of known parity.
+struct Law {
+  // The same for laws that act alike, so that they share memoised results.
+  uint32_t id;
+  CircuitPair circuits;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "base/interrupt.h"
+
+namespace lifescope {
+
+// Decides between Hashlife and tiles from the time that each is seen to take.
+//
+// Tiles cost a steady amount for each tile and generation, so their cost can be predicted.
+// Hashlife's cannot: it may fall a thousandfold once a pattern repeats itself. So Hashlife runs
+// until it is slower than the prediction, and tiles then run for a spell before Hashlife is tried
+// again. The worse it lost, the longer the spell, which bounds the time that trials waste.
+class StepperChoice {
+ public:
+  // `tile_cost` is a first guess for one tile and one generation.
+  explicit StepperChoice(Seconds tile_cost) : tile_cost_(tile_cost) {}
+
+  void Record(Seconds time, double generations) {
+    time_ += time;
+    generations_ += generations;
+  }
+
+  // While Hashlife runs. `count_tiles(limit)` may stop counting at `limit`.
+  bool ShouldStartTiles(uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  // While tiles run.
+  Seconds SpellLeft() const { return spell_ - time_; }
+  // `forced` says that the tiles ran out of room.
+  void TilesEnded(uint64_t tiles, bool forced);
+
+ private:
+  void StartWindow() {
+    time_ = {};
+    generations_ = 0;
+  }
+
+  Seconds tile_cost_;
+  Seconds least_trial_{0.002};
+  Seconds spell_{};
+  // Since the last decision.
+  Seconds time_{};
+  double generations_ = 0;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,277 @@
+#include "engine/tile_field.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "base/status_macros.h"
+#include "tree/algebra.h"
+#include "tree/assembly.h"
+#include "tree/leaf_ops.h"
+#include "tree/queries.h"
+#include "tree/snapshot_access.h"
+#include "tree/tree_builder.h"
+
+namespace lifescope {
+namespace {
+
+// Two buffers, and the tile's share of the tables.
+constexpr size_t kBytesPerTile = 2 * sizeof(TileBits) + 160;
+// A generation cannot be interrupted, so it must stay short.
+constexpr size_t kMostTilesPerStep = size_t{1} << 19;
+constexpr int kMiddle = 4;
+
+// The parts of a neighbourhood that can see a change, as bits in reading order.
+unsigned Affected(const TileChange& change) {
+  const auto across = [](uint64_t row) {
+    return static_cast<unsigned>((row & 1) | uint64_t{row != 0} << 1 | row >> 63 << 2);
+  };
+  return across(change.top_row) | across(change.any_row) << 3 | across(change.bottom_row) << 6;
+}
+
+TileChange Occupied(const TileBits& tile) {
+  TileChange change{0, tile.rows.front(), tile.rows.back()};
+  for (const uint64_t row : tile.rows) change.any_row |= row;
+  return change;
+}
+
+absl::Status TooLargeForTiles() { return absl::ResourceExhaustedError("too large for tiles"); }
+
+}  // namespace
+
+size_t TileField::MaxTiles(const Engine& engine) {
+  // The rest of the budget must hold the trees that the field came from and turns into.
+  return std::min(engine.store()->budget_bytes() / 3 / kBytesPerTile, kMostTilesPerStep);
+}
+
+absl::StatusOr<std::unique_ptr<TileField>> TileField::Create(Engine& engine, const Snapshot& from,
+                                                             const Interrupt& interrupt) {
+  ASSIGN_OR_RETURN(Mapping bits, Mapping::Reserve(MaxTiles(engine) * 2 * sizeof(TileBits)));
+  auto field = std::make_unique<TileField>(engine, from, std::move(bits));
+  RETURN_IF_ERROR(field->Load(from, interrupt));
+  return field;
+}
+
+TileField::TileField(Engine& engine, const Snapshot& from, Mapping bits)
+    : engine_(engine), rule_(from.rule()), generation_(from.generation()), bits_(std::move(bits)) {}
+
+TileField::~TileField() { engine_.store()->Refund(charged_tiles_ * kBytesPerTile); }
+
+absl::Status TileField::Load(const Snapshot& from, const Interrupt& interrupt) {
+  const std::optional<Rect> bounds = from.Bounds();
+  if (!bounds) return absl::OkStatus();
+  if (std::max(bounds->width, bounds->height).BitWidth() > 59) return TooLargeForTiles();
+  anchor_ = RoundAnchorNear(bounds->Corner());
+  const Point origin = TreeCentre() + anchor_;
+
+  const NodeStore& store = *SnapshotAccess::StoreOf(from);
+  absl::Status status;
+  // The root of the smallest tree is not on the grid of tiles, so this goes by leaves.
+  ForEachSquare(store, SnapshotAccess::TreeOf(from), kLeafLevel,
+                [&](NodeId id, const Point& corner) {
+                  const int64_t x = (corner.x - origin.x).ToInt64().value_or(0);
+                  const int64_t y = (corner.y - origin.y).ToInt64().value_or(0);
+                  const Place place{x >> kTileLevel, y >> kTileLevel};
+                  const auto found = tile_at_.find(place);
+                  if (found == tile_at_.end()) status = MakeRoom(1, interrupt);
+                  if (!status.ok()) return false;
+                  const TileId tile = found == tile_at_.end() ? Add(place) : found->second;
+                  for (int row = 0; row < kLeafSide; ++row) {
+                    bits(tile, current_).rows[(y & kLeafSide) + row] |=
+                        uint64_t{store.leaf(id).rows[row]} << (x & kLeafSide);
+                  }
+                  return true;
+                });
+  for (TileId id = 1; id < tiles_.size(); ++id)
+    Schedule(id, Affected(Occupied(bits(id, current_))));
+  next_cleanup_ = 2 * tile_count() + 64;
+  return status;
+}
+
+absl::Status TileField::MakeRoom(size_t new_tiles, const Interrupt& interrupt) {
+  const size_t needed = tile_count() + 1 + new_tiles;
+  if (needed <= charged_tiles_) return absl::OkStatus();
+  if (needed > MaxTiles(engine_)) return TooLargeForTiles();
+  RETURN_IF_ERROR(interrupt.Check());
+  const size_t charged = std::min(needed + 256, MaxTiles(engine_));
+  RETURN_IF_ERROR(engine_.store()->Charge((charged - charged_tiles_) * kBytesPerTile, interrupt));
+  charged_tiles_ = charged;
+  return absl::OkStatus();
+}
+
+TileField::TileId TileField::Add(Place place) {
+  if (free_tiles_.empty()) {
+    free_tiles_.push_back(static_cast<TileId>(tiles_.size()));
+    tiles_.emplace_back();
+    scheduled_.push_back(0);
+  }
+  const TileId id = free_tiles_.back();
+  free_tiles_.pop_back();
+  tile_at_[place] = id;
+  tiles_[id] = {.population = {-1, -1}, .place = place};
+  for (int i = 0; i < 9; ++i) {
+    const auto found = tile_at_.find(Place{place.first + i % 3 - 1, place.second + i / 3 - 1});
+    if (found == tile_at_.end()) continue;
+    tiles_[id].neighbourhood[i] = found->second;
+    tiles_[found->second].neighbourhood[8 - i] = id;
+  }
+  return id;
+}
+
+void TileField::RemoveEmptyTiles() {
+  for (TileId id = 1; id < tiles_.size(); ++id) {
+    const auto neighbourhood = tiles_[id].neighbourhood;
+    if (neighbourhood[kMiddle] == 0 || scheduled_[id] != 0 || PopulationOf(id, 0) != 0 ||
+        PopulationOf(id, 1) != 0) {
+      continue;
+    }
+    for (int i = 0; i < 9; ++i) tiles_[neighbourhood[i]].neighbourhood[8 - i] = 0;
+    tile_at_.erase(tiles_[id].place);
+    free_tiles_.push_back(id);
+  }
+  next_cleanup_ = tile_count() * 5 / 4 + 64;
+}
+
+void TileField::Schedule(TileId id, unsigned mask) {
+  const Tile& tile = tiles_[id];
+  uint8_t* scheduled = scheduled_.data();
+  // Missing neighbours all mark tile 0, which keeps this loop free of branches.
+  scheduled[0] = 0;
+  for (int i = 0; i < 9; ++i) scheduled[tile.neighbourhood[i]] |= mask >> i & 1;
+  if (scheduled[0] == 0) return;
+  for (int i = 0; i < 9; ++i) {
+    if ((mask >> i & 1) == 0 || tile.neighbourhood[i] != 0) continue;
+    missing_.emplace_back(tile.place.first + i % 3 - 1, tile.place.second + i / 3 - 1);
+  }
+}
+
+absl::Status TileField::AddMissing(const Interrupt& interrupt) {
+  if (tile_count() >= next_cleanup_) RemoveEmptyTiles();
+  for (; !missing_.empty(); missing_.pop_back()) {
+    if (tile_at_.contains(missing_.back())) continue;
+    RETURN_IF_ERROR(MakeRoom(1, interrupt));
+    const TileId id = Add(missing_.back());
+    scheduled_[id] = 1;
+  }
+  return absl::OkStatus();
+}
+
+size_t TileField::StepOnce(const Circuit& circuit) {
+  // Going by id keeps to the order of memory.
+  active_.resize(tiles_.size());
+  size_t count = 0;
+  for (TileId id = 1; id < tiles_.size(); ++id) {
+    active_[count] = id;
+    count += std::exchange(scheduled_[id], 0);
+  }
+  const int next = 1 - current_;
+  const auto step_tile = engine_.kernel().step_tile;
+  for (size_t i = 0; i < count; ++i) {
+    const TileId id = active_[i];
+    Tile& tile = tiles_[id];
+    TileNeighbourhood neighbourhood;
+    for (int j = 0; j < 9; ++j) neighbourhood[j] = &bits(tile.neighbourhood[j], current_);
+    unsigned affected = Affected(step_tile(circuit, neighbourhood, bits(id, next)));
+    if (affected != 0) tile.population[next] = -1;
+    // The first generation was not computed from the one before, so its tiles must run twice.
+    if (!older_buffer_valid_) affected |= 1U << kMiddle;
+    Schedule(id, affected);
+  }
+  current_ = next;
+  older_buffer_valid_ = true;
+  return count;
+}
+
+absl::Status TileField::Advance(const BigInt& most, Seconds slice, const Interrupt& interrupt) {
+  const Stopwatch stopwatch;
+  const Law law = engine_.LawFor(rule_, generation_);
+  const int64_t limit = most.ToInt64().value_or(std::numeric_limits<int64_t>::max());
+  absl::Status status;
+  int64_t done = 0;
+  for (size_t work = 0; done < limit && status.ok();) {
+    status = AddMissing(interrupt);
+    if (!status.ok()) break;
+    const size_t computed = StepOnce(*law.circuits[done++ % 2]);
+    if (computed == 0) {
+      // The two buffers now take turns for ever.
+      current_ ^= int{(most - done).Bit(0)};
+      generation_ += most;
+      return absl::OkStatus();
+    }
+    if ((work += computed) < 1024) continue;
+    work = 0;
+    if (stopwatch.Elapsed() >= slice) break;
+    if (done < limit) status = interrupt.Check();
+  }
+  generation_ += done;
+  return status;
+}
+
+int TileField::PopulationOf(TileId id, int buffer) {
+  int16_t& population = tiles_[id].population[buffer];
+  if (population < 0)
+    population = static_cast<int16_t>(engine_.kernel().count_tile(bits(id, buffer)));
+  return population;
+}
+
+BigInt TileField::Population() {
+  int64_t population = 0;
+  for (TileId id = 1; id < tiles_.size(); ++id) population += PopulationOf(id, current_);
+  return population;
+}
+
+std::optional<Rect> TileField::Bounds() {
+  int64_t left = std::numeric_limits<int64_t>::max();
+  int64_t top = left;
+  int64_t right = -left;
+  int64_t bottom = -left;
+  for (TileId id = 1; id < tiles_.size(); ++id) {
+    const int64_t x = tiles_[id].place.first * kTileSide;
+    const int64_t y = tiles_[id].place.second * kTileSide;
+    const bool inside = x >= left && x + kTileSide <= right && y >= top && y + kTileSide <= bottom;
+    if (inside || PopulationOf(id, current_) == 0) continue;
+    const TileBits& tile = bits(id, current_);
+    const uint64_t columns = Occupied(tile).any_row;
+    int first = 0;
+    int end = kTileSide;
+    while (tile.rows[first] == 0) ++first;
+    while (tile.rows[end - 1] == 0) --end;
+    left = std::min(left, x + std::countr_zero(columns));
+    right = std::max(right, x + kTileSide - std::countl_zero(columns));
+    top = std::min(top, y + first);
+    bottom = std::max(bottom, y + end);
+  }
+  if (left > right) return std::nullopt;
+  const Point corner = TreeCentre() + anchor_ + Point{left, top};
+  return Rect{corner.x, corner.y, right - left, bottom - top};
+}
+
+absl::StatusOr<Snapshot> TileField::Capture(const Interrupt& interrupt) const {
+  constexpr size_t kGroup = 64;
+  TreeBuilder builder(engine_.store(), interrupt);
+  std::vector<PlacedSquare> squares;
+  std::vector<Leaf> leaves(kGroup * 4);
+  for (size_t first = 1; first < tiles_.size() && builder.ok(); first += kGroup) {
+    const size_t count = std::min(kGroup, tiles_.size() - first);
+    for (size_t i = 0; i < count * 4; ++i) {
+      const uint64_t* rows =
+          &bits(static_cast<TileId>(first + i / 4), current_).rows[i / 2 % 2 * kLeafSide];
+      for (int y = 0; y < kLeafSide; ++y) {
+        leaves[i].rows[y] = static_cast<uint32_t>(rows[y] >> (i % 2 * kLeafSide));
+      }
+    }
+    std::array<NodeId, kGroup * 4> leaf_ids{};
+    builder.MakeLeaves(std::span(leaves).first(count * 4), leaf_ids);
+    const auto quads = std::bit_cast<std::array<Quad, kGroup>>(leaf_ids);
+    std::array<NodeId, kGroup> ids{};
+    builder.JoinAll(std::span(quads).first(count), ids);
+    for (size_t i = 0; i < count; ++i) {
+      const auto [x, y] = tiles_[first + i].place;
+      if (ids[i] != NodeId::kEmpty) squares.push_back({x, y, ids[i]});
+    }
+  }
+  const Tree tree = Assemble(builder, std::move(squares), kTileLevel);
+  return builder.Finish(Shifted(builder, tree, anchor_), rule_, generation_);
+}
+
+}  // namespace lifescope
