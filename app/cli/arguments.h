@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "base/interrupt.h"
+#include "base/numbers.h"
+#include "lifescope/big_int.h"
+#include "lifescope/rule.h"
+
+namespace lifescope::cli {
+
+enum class ExitStatus {
+  kDone = 0,
+  kBadInput = 1,
+  kUsage = 2,
+  kOutOfMemory = 3,
+  kInterrupted = 130
+};
+
+enum class Command { kRun, kInfo, kConvert };
+
+struct Arguments {
+  Command command = Command::kInfo;
+  std::string pattern;
+  std::string output;
+  std::optional<std::string> rule;
+  size_t memory_bytes = 0;
+  int threads = 0;
+  std::string kernel;
+  bool json = false;
+  std::optional<GenerationTarget> to;
+  std::optional<BigInt> step;
+  std::optional<Seconds> checkpoint;
+};
+
+// Prints help or a usage error itself, and then gives the status to exit with.
+std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* argv);
+
+}  // namespace lifescope::cli

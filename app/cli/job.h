@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+#include "lifescope/pattern_file.h"
+#include "lifescope/universe.h"
+
+namespace lifescope::cli {
+
+// What every command starts from: the arguments, and the pattern that they name.
+struct Job {
+  static absl::StatusOr<Job> Start(const Arguments& arguments, Terminal& terminal,
+                                   const std::stop_token& stop);
+
+  // Writes `snapshot` to the output, and tells of each new warning.
+  absl::Status Save(const Snapshot& snapshot, const std::stop_token& save_stop);
+
+  const Arguments& arguments;
+  Terminal& terminal;
+  std::stop_token stop;
+  Universe universe;
+  LoadedPattern pattern;
+};
+
+// A failure of this kind is the user's wrong usage, though it shows only once the pattern is read.
+inline absl::Status UsageError(const std::string& message) {
+  return absl::FailedPreconditionError(message);
+}
+
+absl::Status Run(Job& job);
+
+}  // namespace lifescope::cli

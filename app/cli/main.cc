@@ -1,0 +1,60 @@
+#include <exception>
+#include <new>
+
+#include "base/status_macros.h"
+#include "cli/arguments.h"
+#include "cli/job.h"
+#include "cli/report.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+
+namespace lifescope::cli {
+namespace {
+
+absl::Status Execute(const Arguments& arguments, Terminal& terminal) {
+  ASSIGN_OR_RETURN(Job job, Job::Start(arguments, terminal, StopOnSignals()));
+  switch (arguments.command) {
+    case Command::kRun:
+      return Run(job);
+    case Command::kInfo:
+      return terminal.PrintResult(InfoReport(job.pattern, arguments.json));
+    case Command::kConvert:
+      return job.Save(job.pattern.snapshot, job.stop);
+  }
+  return absl::InternalError("unknown command");
+}
+
+ExitStatus Conclude(const absl::Status& status, Terminal& terminal) {
+  if (status.ok()) return ExitStatus::kDone;
+  const std::string message(status.message());
+  if (absl::IsCancelled(status)) {
+    terminal.Tell("interrupted");
+    return ExitStatus::kInterrupted;
+  }
+  if (absl::IsResourceExhausted(status)) {
+    terminal.Tell(message + "; see --memory");
+    return ExitStatus::kOutOfMemory;
+  }
+  terminal.Tell(message);
+  return absl::IsFailedPrecondition(status) ? ExitStatus::kUsage : ExitStatus::kBadInput;
+}
+
+ExitStatus Main(int argc, const char* const* argv) {
+  const std::variant<Arguments, ExitStatus> parsed = ParseArguments(argc, argv);
+  const auto* arguments = std::get_if<Arguments>(&parsed);
+  if (arguments == nullptr) return *std::get_if<ExitStatus>(&parsed);
+  Terminal terminal(arguments->output == "-");
+  try {
+    return Conclude(Execute(*arguments, terminal), terminal);
+  } catch (const std::bad_alloc&) {
+    return Conclude(absl::ResourceExhaustedError("out of memory"), terminal);
+  } catch (const std::system_error& error) {
+    return Conclude(absl::ResourceExhaustedError(error.what()), terminal);
+  }
+}
+
+}  // namespace
+}  // namespace lifescope::cli
+
+// NOLINTNEXTLINE(bugprone-exception-escape): anything else that is thrown is a bug.
+int main(int argc, char** argv) { return static_cast<int>(lifescope::cli::Main(argc, argv)); }

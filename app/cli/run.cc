@@ -1,0 +1,123 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "cli/job.h"
+#include "cli/report.h"
+#include "engine/simulation.h"
+#include "formats/registry.h"
+
+namespace lifescope::cli {
+namespace {
+
+class RunCommand {
+ public:
+  explicit RunCommand(Job& job)
+      : job_(job),
+        arguments_(job.arguments),
+        start_(job.pattern.snapshot.generation()),
+        // The run owns the pattern from here on, so that its first generation can be freed.
+        rule_(job.pattern.snapshot.rule()),
+        simulation_(Engine::Of(job.universe), std::exchange(job.pattern.snapshot, {})) {}
+
+  absl::Status Execute() {
+    const BigInt target = arguments_.to.value_or(GenerationTarget()).From(start_);
+    if (target < start_) {
+      return UsageError(absl::StrCat("the pattern is already at generation ", WithCommas(start_),
+                                     "; write --to +N to go N further"));
+    }
+    RETURN_IF_ERROR(CheckResumable());
+    const absl::Status outcome = RunTo(target);
+    // However the run ended, what it reached is saved and reported.
+    absl::Status ending;
+    if (arguments_.output.empty()) {
+      ending = Report(Present());
+    } else {
+      const Snapshot last = simulation_.Salvage();
+      ending = SaveOrRescue(last);
+      ending.Update(Report(Summary::Of(last, job_.pattern.warnings)));
+    }
+    if (!outcome.ok() && !ending.ok() && outcome != ending)
+      job_.terminal.Tell(std::string(ending.message()));
+    return outcome.ok() ? ending : outcome;
+  }
+
+ private:
+  absl::Status CheckResumable() const {
+    if (!arguments_.checkpoint) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.output));
+    if (kind.format == Format::kRle || kind.format == Format::kMacrocell) return absl::OkStatus();
+    return UsageError("--checkpoint needs a format that holds the generation: .mc or .rle");
+  }
+
+  absl::Status RunTo(const BigInt& target) {
+    const Seconds longest_pace = arguments_.checkpoint
+                                     ? std::max(*arguments_.checkpoint / 4, Seconds(0.05))
+                                     : Seconds::max();
+    while (simulation_.generation() < target) {
+      if (arguments_.step) RETURN_IF_ERROR(Report(Present()));
+      const BigInt next =
+          arguments_.step ? std::min(simulation_.generation() + *arguments_.step, target) : target;
+      RETURN_IF_ERROR(simulation_.RunTo(
+          next, job_.stop, [&] { return AfterStep(); }, longest_pace));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AfterStep() {
+    job_.terminal.ShowProgress([&] {
+      const BigInt microseconds = BigInt::FromDouble(running_.Elapsed().count() * 1e6) + 1;
+      return absl::StrCat("generation ", ShortForm(simulation_.generation()), ", ",
+                          ShortForm((simulation_.generation() - start_) * 1000000 / microseconds),
+                          " a second, ", FormatBytes(job_.universe.memory_used()));
+    });
+    if (!arguments_.checkpoint || since_checkpoint_.Elapsed() < *arguments_.checkpoint) {
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Snapshot snapshot, simulation_.Capture(job_.stop));
+    RETURN_IF_ERROR(job_.Save(snapshot, job_.stop));
+    since_checkpoint_ = {};
+    return absl::OkStatus();
+  }
+
+  // A long run whose result has outgrown the chosen format must not be lost.
+  absl::Status SaveOrRescue(const Snapshot& last) {
+    absl::Status status = job_.Save(last, {});
+    if (!absl::IsOutOfRange(status) || arguments_.output == "-" ||
+        running_.Elapsed() < Seconds(10)) {
+      return status;
+    }
+    const std::string rescue = arguments_.output + ".mc";
+    if (std::error_code error; std::filesystem::exists(rescue, error) ||
+                               !WritePatternFile(rescue, last, job_.pattern.info).ok()) {
+      return status;
+    }
+    return {status.code(), absl::StrCat(status.message(), "; the result is in ", rescue)};
+  }
+
+  Summary Present() {
+    return {simulation_.generation(), simulation_.Population(), rule_, simulation_.Bounds(),
+            job_.pattern.warnings};
+  }
+
+  absl::Status Report(const Summary& summary) {
+    if (std::exchange(last_reported_, summary.generation) == summary.generation)
+      return absl::OkStatus();
+    return job_.terminal.PrintResult(RunReport(summary, arguments_.json));
+  }
+
+  Job& job_;
+  const Arguments& arguments_;
+  const BigInt start_;
+  const Rule rule_;
+  Simulation simulation_;
+  BigInt last_reported_ = -1;
+  Stopwatch running_;
+  Stopwatch since_checkpoint_;
+};
+
+}  // namespace
+
+absl::Status Run(Job& job) { return RunCommand(job).Execute(); }
+
+}  // namespace lifescope::cli

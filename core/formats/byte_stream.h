@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace lifescope {
+
+// Bytes that can be read more than once, a chunk at a time.
+class ByteStream {
+ public:
+  virtual ~ByteStream() = default;
+
+  // The next chunk, valid until the next call; empty at the end. Only the last chunk may be
+  // shorter than a few kilobytes.
+  virtual absl::StatusOr<std::string_view> Next() = 0;
+  virtual absl::Status Rewind() = 0;
+  // The share read so far, from 0 to 1.
+  virtual double Progress() const = 0;
+};
+
+// `bytes` must outlive the stream.
+std::unique_ptr<ByteStream> MemoryStream(std::string_view bytes);
+absl::StatusOr<std::unique_ptr<ByteStream>> FileStream(const std::filesystem::path& path);
+// Reads `pipe` to its end, into a temporary file if it is long.
+absl::StatusOr<std::unique_ptr<ByteStream>> SpooledStream(std::FILE* pipe);
+
+// `stream` itself or, if it is gzipped, its inflated content.
+absl::StatusOr<std::unique_ptr<ByteStream>> Unpacked(std::unique_ptr<ByteStream> stream);
+
+absl::Status TextLimitError();
+
+}  // namespace lifescope

@@ -1,0 +1,27 @@
+#pragma once
+
+// One reader, and for some a writer, for each format. Each lives in the format's own file, and
+// formats/registry.cc lists them.
+
+#include "absl/status/statusor.h"
+#include "formats/read_context.h"
+#include "formats/text_writer.h"
+#include "lifescope/pattern_file.h"
+
+namespace lifescope {
+
+absl::StatusOr<Snapshot> ReadRle(ReadContext& context);
+absl::StatusOr<Snapshot> ReadMacrocell(ReadContext& context);
+absl::StatusOr<Snapshot> ReadPlaintext(ReadContext& context);
+absl::StatusOr<Snapshot> ReadLife105(ReadContext& context);
+absl::StatusOr<Snapshot> ReadLife106(ReadContext& context);
+absl::StatusOr<Snapshot> ReadMCell(ReadContext& context);
+absl::StatusOr<Snapshot> ReadApgcode(ReadContext& context);
+
+// A writer checks the pattern's size before it writes anything.
+absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
+absl::Status WriteMacrocell(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
+absl::Status WritePlaintext(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
+absl::Status WriteLife106(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
+
+}  // namespace lifescope

@@ -1,0 +1,110 @@
+#include "formats/detection.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/status_macros.h"
+#include "base/text.h"
+#include "formats/apgcode.h"
+#include "formats/rle_header.h"
+
+namespace lifescope {
+namespace {
+
+bool OnlyHolds(std::string_view text, std::string_view allowed) {
+  return text.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+std::optional<Format> FormatBySignature(std::string_view first_line) {
+  for (const auto& [signature, format] :
+       {std::pair{"[M2]", Format::kMacrocell}, std::pair{"#MCell", Format::kMCell}}) {
+    if (StartsWithIgnoringCase(first_line, signature)) return format;
+  }
+  if (!StartsWithIgnoringCase(first_line, "#Life")) return std::nullopt;
+  const std::string_view version = TrimStart(first_line.substr(5));
+  if (version.starts_with("1.05")) return Format::kLife105;
+  if (version.starts_with("1.06")) return Format::kLife106;
+  return std::nullopt;
+}
+
+// Weighs the formats that have no signature, a line at a time.
+class Evidence {
+ public:
+  void Add(const Line& line) {
+    if (line.text.empty() || certain_) return;
+    if (!line.continued) AddLineStart(line);
+    if (line.opener != '#' && !rle_ended_) {
+      const std::string_view body = line.text.substr(0, line.text.find('!'));
+      rle_ended_ = body.size() < line.text.size();
+      all_rle_ = all_rle_ && OnlyHolds(body, "0123456789bo$ \t");
+      has_o_ = has_o_ || body.find('o') != std::string_view::npos;
+    }
+    if (line.IsComment()) return;
+    has_rows_ = true;
+    all_stars_ = all_stars_ && OnlyHolds(line.text, ".*");
+    all_plain_ = all_plain_ && OnlyHolds(line.text, ".Oo* \t");
+    survey_.has_dots = survey_.has_dots || line.text.find('.') != std::string_view::npos;
+    survey_.shared_indent = std::min(survey_.shared_indent, line.indent);
+  }
+
+  absl::StatusOr<Survey> Verdict() {
+    if (lines_ == 0) return absl::InvalidArgumentError("there is no pattern: the text is empty");
+
+    if (certain_) return survey_;
+    if (lines_ == 1 && apgcode_) return As(Format::kApgcode);
+    if (has_block_corner_ && has_rows_ && all_stars_) return As(Format::kLife105);
+    if (opens_with_bang_ || (has_rows_ && all_plain_)) return As(Format::kPlaintext);
+    if (all_rle_ && has_o_) return As(Format::kRle);
+    return absl::InvalidArgumentError(
+        "not in a known pattern format (RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, "
+        "apgcode)");
+  }
+
+ private:
+  void AddLineStart(const Line& line) {
+    if (++lines_ == 1) {
+      opens_with_bang_ = line.opener == '!';
+      apgcode_ = LooksLikeApgcode(line.text);
+      if (const auto format = FormatBySignature(line.text)) {
+        survey_.format = *format;
+        certain_ = true;
+      }
+    }
+    has_block_corner_ = has_block_corner_ || line.text.starts_with("#P");
+    if (ParseRleHeader(line.text)) {
+      survey_.header_line = line.number;
+      certain_ = true;
+    }
+  }
+
+  Survey As(Format format) {
+    survey_.format = format;
+    return survey_;
+  }
+
+  Survey survey_;
+  int64_t lines_ = 0;
+  bool certain_ = false;
+
+  bool apgcode_ = false;
+  bool opens_with_bang_ = false;
+  bool has_block_corner_ = false;
+  bool has_rows_ = false;
+  bool all_stars_ = true;
+  bool all_plain_ = true;
+  bool all_rle_ = true;
+  bool rle_ended_ = false;
+  bool has_o_ = false;
+};
+
+}  // namespace
+
+absl::StatusOr<Survey> Detect(LineReader& lines) {
+  Evidence evidence;
+  while (lines.Next()) evidence.Add(lines.line());
+  lines.Drain();
+  RETURN_IF_ERROR(lines.status());
+  return evidence.Verdict();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "formats/line_reader.h"
+#include "lifescope/pattern_file.h"
+
+namespace lifescope {
+
+// What a first reading of the text shows, and a format's reader needs from the start.
+struct Survey {
+  Format format = Format::kRle;
+  // RLE: the header's line, or 0 if there is none.
+  int64_t header_line = 0;
+  // Plaintext: the indentation that all rows share, and whether dead cells are written as dots.
+  size_t shared_indent = SIZE_MAX;
+  bool has_dots = false;
+};
+
+// Reads all of `lines` and names the format.
+absl::StatusOr<Survey> Detect(LineReader& lines);
+
+}  // namespace lifescope

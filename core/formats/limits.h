@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+namespace lifescope {
+
+// What a reader accepts. A writer refuses whatever could not be read back.
+inline constexpr uint64_t kMaxTextBytes = uint64_t{1} << 30;
+inline constexpr int kMaxCountDigits = 18;
+inline constexpr int64_t kMaxRunCount = 999'999'999'999'999'999;
+inline constexpr int64_t kMaxListedCells = 1'000'000'000;
+inline constexpr int kMaxMacrocellLevel = 4096;
+inline constexpr uint64_t kMaxMacrocellNodes = 50'000'000;
+inline constexpr uint64_t kMaxCommentBytes = uint64_t{16} << 20;
+
+}  // namespace lifescope

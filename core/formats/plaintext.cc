@@ -1,0 +1,68 @@
+#include "base/status_macros.h"
+#include "formats/codecs.h"
+#include "formats/picture_rows.h"
+#include "tree/row_scan.h"
+
+namespace lifescope {
+
+absl::StatusOr<Snapshot> ReadPlaintext(ReadContext& context) {
+  const Survey& survey = context.survey();
+  RunPlotter plotter(context.store(), context.interrupt());
+  int64_t x = 0;
+  int64_t y = -1;
+  while (context.NextLine()) {
+    const Line& line = context.line();
+    if (line.opener == '#') {
+      context.AddHashComment();
+    } else if (line.opener == '!') {
+      context.AddLabelledComment(line.text.substr(line.continued ? 0 : 1));
+    } else if (line.opener == '\0' && !line.unfinished && !line.continued) {
+      if (y >= 0) ++y;  // Empty lines count only between rows.
+    } else {
+      if (!line.continued) {
+        ++y;
+        x = static_cast<int64_t>(line.indent - std::min(line.indent, survey.shared_indent));
+        if (x > 0 && survey.has_dots) {
+          return absl::InvalidArgumentError(
+              "unexpected character ' ': this row is indented further than others");
+        }
+      }
+      RETURN_IF_ERROR(PlotPictureRow(context, plotter, line.text, !survey.has_dots, x, y));
+    }
+  }
+  return plotter.Finish();
+}
+
+absl::Status WritePlaintext(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out) {
+  const Rect bounds = snapshot.Bounds().value_or(Rect());
+  if ((bounds.width + 1) * bounds.height > kMaxTextBytes / 2)
+    return TooLargeFor("plaintext", snapshot);
+  if (snapshot.rule() != Rule()) {
+    out.Warn("plaintext cannot hold the rule " + snapshot.rule().ToString() +
+             "; the file will open as Life");
+  }
+  if (bounds.Corner() != Point{}) out.Warn("plaintext cannot hold the pattern's position");
+  if (snapshot.generation() != 0) out.Warn("plaintext cannot hold the generation");
+
+  // Even an empty name is written, because the '!' marks the format.
+  if (info.name.empty()) out.Write("!Name:\n");
+  out.WriteInfo(info, "!Name: ", "!Author: ", "! ");
+  const int64_t width = bounds.width.ToInt64().value_or(0);
+  int64_t x = 0;
+  int64_t y = 0;
+  const auto finish_row = [&] {
+    out.Write(std::string(width - std::exchange(x, 0), '.') + "\n");
+    ++y;
+  };
+  out.ExpectWork(snapshot.Population().ToDouble());
+  ForEachRun(snapshot, [&](const CellRun& run) {
+    while (y < run.y) finish_row();
+    out.Write(std::string(run.x - x, '.').append(run.length, 'O'));
+    x = run.x + run.length;
+    return out.NoteWork(run.length);
+  });
+  if (!snapshot.IsEmpty()) finish_row();
+  return absl::OkStatus();
+}
+
+}  // namespace lifescope

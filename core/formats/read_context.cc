@@ -1,0 +1,149 @@
+#include "formats/read_context.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "base/numbers.h"
+#include "base/status_macros.h"
+#include "base/text.h"
+
+namespace lifescope {
+namespace {
+
+// The space after a comment's tag belongs to the tag; further ones are the author's layout.
+std::string_view AfterTag(std::string_view text) {
+  return text.substr(!text.empty() && IsBlank(text[0]) ? 1 : 0);
+}
+
+}  // namespace
+
+ReadContext::ReadContext(std::shared_ptr<NodeStore> store, LineReader& lines, const Survey& survey,
+                         const ReadOptions& options)
+    : store_(std::move(store)),
+      lines_(lines),
+      survey_(survey),
+      interrupt_(options.stop),
+      forced_rule_(options.rule) {}
+
+absl::Status ReadContext::SetRule(std::string_view text) {
+  if (Trim(text).empty()) return absl::OkStatus();
+  states_ = StatesOfRule(text);
+  absl::StatusOr<Rule> rule = Rule::Parse(text);
+  if (!rule.ok() && forced_rule_) {
+    MarkPartial();
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(rule_, std::move(rule));
+  return absl::OkStatus();
+}
+
+absl::Status ReadContext::SetGeneration(std::string_view text) {
+  std::string digits(Trim(text));
+  std::erase(digits, ',');
+  const absl::StatusOr<BigInt> generation = ParseInteger(digits);
+  if (absl::IsOutOfRange(generation.status())) return generation.status();
+  if (!generation.ok() || *generation < 0) {
+    return absl::InvalidArgumentError(Quoted(Trim(text)) + " is not a generation");
+  }
+  generation_ = *generation;
+  return absl::OkStatus();
+}
+
+void ReadContext::AddComment(std::string_view text) {
+  std::vector<std::string>& comments = result_.info.comments;
+  if ((comment_bytes_ += text.size() + sizeof(std::string)) > kMaxCommentBytes) {
+    Warn("comments past the limit of 16 MiB were left out");
+    MarkPartial();
+  } else if (line().continued && !comments.empty()) {
+    comments.back() += text;
+  } else if (!text.empty() || !comments.empty()) {
+    comments.emplace_back(text);
+  }
+}
+
+void ReadContext::SetOrComment(std::string& field, std::string_view text) {
+  if (field.empty()) {
+    field = Trim(text);
+  } else {
+    AddComment(Trim(text));
+  }
+}
+
+void ReadContext::AddHashComment() {
+  const std::string_view text = line().text;
+  if (line().continued) return AddComment(text);
+  // A tag is one letter on its own, so "#Not a name" keeps all its words.
+  const bool tagged = text.size() == 2 || (text.size() > 2 && IsBlank(text[2]));
+  const char tag = tagged ? text[1] : '\0';
+  if (tag == 'N') return SetOrComment(result_.info.name, text.substr(2));
+  if (tag == 'O') return SetOrComment(result_.info.author, text.substr(2));
+  AddComment(AfterTag(text.substr(tag == 'C' || tag == 'c' || tag == 'D' ? 2 : 1)));
+}
+
+void ReadContext::AddLabelledComment(std::string_view text) {
+  if (line().continued) return AddComment(text);
+  for (const auto& [label, field] :
+       {std::pair{std::string_view("Name:"), &result_.info.name},
+        std::pair{std::string_view("Author:"), &result_.info.author}}) {
+    if (field->empty() && StartsWithIgnoringCase(TrimStart(text), label)) {
+      *field = Trim(TrimStart(text).substr(label.size()));
+      return;
+    }
+  }
+  AddComment(AfterTag(text));
+}
+
+void ReadContext::Warn(std::string warning) {
+  if (std::ranges::find(result_.warnings, warning) == result_.warnings.end()) {
+    result_.warnings.push_back(std::move(warning));
+  }
+}
+
+absl::StatusOr<bool> ReadContext::IsAlive(int64_t state) {
+  if (state <= 1) return state == 1;
+  const int highest = two_states() ? 1 : (states_ == StateSet::kHistory ? 6 : 25);
+  if (state > highest) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("cell state ", state, " does not exist here: the states are 0 to ", highest));
+  }
+  MarkPartial();
+  if (state == 6) {
+    Warn("cells in state 6 kill their neighbours in Golly but are plain dead cells here");
+  }
+  return state % 2 == 1;
+}
+
+LoadedPattern ReadContext::Finish(const Snapshot& cells) && {
+  std::vector<std::string>& comments = result_.info.comments;
+  while (!comments.empty() && comments.back().empty()) comments.pop_back();
+  result_.snapshot = cells.WithRule(forced_rule_.value_or(rule_)).WithGeneration(generation_);
+  result_.format = survey_.format;
+  return std::move(result_);
+}
+
+absl::Status TooManyCells() {
+  return absl::OutOfRangeError(absl::StrCat("past the limit of ", WithCommas(kMaxListedCells),
+                                            " live cells; only macrocell files can hold more"));
+}
+
+absl::Status UnexpectedCharacter(std::string_view text) {
+  return absl::InvalidArgumentError("unexpected character " +
+                                    Quoted(text.substr(0, std::max(DecodeUtf8(text).length, 1))));
+}
+
+absl::StatusOr<Point> ParseCoordinates(std::string_view text) {
+  std::string spaced(text);
+  if (const size_t comma = spaced.find(','); comma != std::string::npos) spaced[comma] = ' ';
+  std::string_view rest = spaced;
+  const absl::StatusOr<BigInt> x = ParseInteger(TakeWord(rest));
+  const absl::StatusOr<BigInt> y = ParseInteger(TakeWord(rest));
+  for (const absl::Status& status : {x.status(), y.status()}) {
+    if (absl::IsOutOfRange(status)) return status;
+  }
+  if (!x.ok() || !y.ok() || !Trim(rest).empty()) {
+    return absl::InvalidArgumentError(Quoted(Trim(text)) + " is not a coordinate pair");
+  }
+  return Point{*x, *y};
+}
+
+}  // namespace lifescope

@@ -1,0 +1,107 @@
+#include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "base/text.h"
+#include "engine/engine.h"
+#include "formats/detection.h"
+#include "formats/read_context.h"
+#include "formats/registry.h"
+#include "formats/streams.h"
+
+namespace lifescope {
+namespace {
+
+// The share of the time that detection takes, for the progress figure.
+constexpr double kSurveyShare = 0.15;
+
+// The text is read twice, because its last line can change the meaning of its first: a stray byte
+// changes the encoding, and a code fence makes all before it prose. Neither pass keeps the text.
+class PatternReader {
+ public:
+  PatternReader(Universe& universe, ByteStream& bytes, const ReadOptions& options)
+      : universe_(universe), bytes_(bytes), options_(options) {}
+
+  absl::StatusOr<LoadedPattern> Read() {
+    ASSIGN_OR_RETURN(const Survey survey, SurveyText());
+    LineReader lines(bytes_, wrapping_, [&] { return OnChunk(kSurveyShare, 1); });
+    ReadContext context(Engine::Of(universe_).store(), lines, survey, options_);
+    const absl::StatusOr<Snapshot> cells = EntryFor(survey.format).read(context);
+    // To a format's reader, a failure to read looks like the end of the text.
+    RETURN_IF_ERROR(lines.status());
+    failed_line_ = lines.line().number;
+    RETURN_IF_ERROR(cells.status());
+    if (skipped_text_) context.MarkPartial();
+    return std::move(context).Finish(*cells);
+  }
+
+  int64_t failed_line() const { return failed_line_; }
+
+ private:
+  absl::Status OnChunk(double from, double to) const {
+    if (options_.progress) options_.progress(from + (to - from) * bytes_.Progress());
+    return Interrupt(options_.stop).Check();
+  }
+
+  absl::StatusOr<Survey> SurveyText() {
+    while (true) {
+      LineReader lines(bytes_, wrapping_, [&] { return OnChunk(0, kSurveyShare); });
+      absl::StatusOr<Survey> survey = Detect(lines);
+      if (absl::IsInvalidArgument(lines.status())) RETURN_IF_ERROR(FindDamage());
+      const Wrapping found = lines.wrapping();
+      skipped_text_ = lines.skipped_text();
+      if (!lines.status().ok() || (found.windows_1252 == wrapping_.windows_1252 &&
+                                   (wrapping_.in_code_block || !found.in_code_block))) {
+        return survey;
+      }
+      wrapping_ = found;
+    }
+  }
+
+  // Damaged gzip data inflates to junk before its checksum fails, and the damage is the cause.
+  absl::Status FindDamage() {
+    for (uint64_t total = 0; total < (uint64_t{64} << 20);) {
+      ASSIGN_OR_RETURN(const std::string_view chunk, bytes_.Next());
+      if (chunk.empty()) break;
+      total += chunk.size();
+    }
+    return absl::OkStatus();
+  }
+
+  Universe& universe_;
+  ByteStream& bytes_;
+  const ReadOptions& options_;
+  Wrapping wrapping_;
+  bool skipped_text_ = false;
+  int64_t failed_line_ = 0;
+};
+
+}  // namespace
+
+absl::Status WithPlace(const absl::Status& status, std::string_view name, int64_t line) {
+  if (status.ok() || absl::IsCancelled(status)) return status;
+  std::string place = Printable(name);
+  if (line > 0 && !absl::IsResourceExhausted(status)) absl::StrAppend(&place, ":", line);
+  return {status.code(), absl::StrCat(place, ": ", status.message())};
+}
+
+absl::StatusOr<LoadedPattern> ReadPattern(Universe& universe,
+                                          absl::StatusOr<std::unique_ptr<ByteStream>> bytes,
+                                          std::string_view name, const ReadOptions& options) {
+  if (bytes.ok()) bytes = Unpacked(*std::move(bytes));
+  if (!bytes.ok()) return WithPlace(bytes.status(), name);
+  PatternReader reader(universe, **bytes, options);
+  absl::StatusOr<LoadedPattern> pattern = reader.Read();
+  if (!pattern.ok()) return WithPlace(pattern.status(), name, reader.failed_line());
+  return pattern;
+}
+
+absl::StatusOr<LoadedPattern> ReadPatternFile(Universe& universe, const std::filesystem::path& path,
+                                              const ReadOptions& options) {
+  return ReadPattern(universe, FileStream(path), path.string(), options);
+}
+
+absl::StatusOr<LoadedPattern> ParsePattern(Universe& universe, std::string_view bytes,
+                                           std::string_view name, const ReadOptions& options) {
+  return ReadPattern(universe, MemoryStream(bytes), name, options);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,213 @@
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "base/numbers.h"
+#include "base/status_macros.h"
+#include "base/text.h"
+#include "formats/codecs.h"
+#include "formats/rle_header.h"
+#include "formats/run_length.h"
+#include "tree/row_scan.h"
+
+namespace lifescope {
+namespace {
+
+class RleReader {
+ public:
+  explicit RleReader(ReadContext& context) : context_(context) {}
+
+  absl::StatusOr<Snapshot> Read() {
+    ASSIGN_OR_RETURN(const std::string_view first_items, ReadUpToBody());
+    RunLengthDecoder decoder(context_, RunLengthDecoder::Dialect::kRle,
+                             position_.value_or(fallback_position_));
+    ASSIGN_OR_RETURN(std::string_view rest, decoder.Feed(first_items));
+    while (!decoder.closed() && context_.NextLine()) {
+      if (context_.line().opener == '#') {
+        context_.AddHashComment();
+      } else {
+        ASSIGN_OR_RETURN(rest, decoder.Feed(context_.line().text));
+      }
+    }
+    if (decoder.closed()) RETURN_IF_ERROR(ReadAfterBody(TrimStart(rest)));
+    ASSIGN_OR_RETURN(Snapshot cells, decoder.Finish());
+    RETURN_IF_ERROR(CheckAgainstHeader(decoder));
+    return cells;
+  }
+
+ private:
+  // Returns the part of the present line that is body.
+  absl::StatusOr<std::string_view> ReadUpToBody() {
+    const int64_t header_line = context_.survey().header_line;
+    std::string_view body;
+    while (context_.NextLine()) {
+      const Line& line = context_.line();
+      if (line.number == header_line) {
+        const RleHeader header = ParseRleHeader(line.text).value_or(RleHeader());
+        ASSIGN_OR_RETURN(size_.x, ParseInteger(header.width));
+        ASSIGN_OR_RETURN(size_.y, ParseInteger(header.height));
+        if (!header.rule.empty()) rule_ = header.rule;
+        body = header.body;
+        break;
+      }
+      if (line.opener == '#') {
+        RETURN_IF_ERROR(ReadTag(line));
+      } else if (header_line != 0 || line.text.empty()) {
+        context_.AddComment(line.text);
+      } else {
+        body = line.text;
+        break;
+      }
+    }
+    RETURN_IF_ERROR(context_.SetRule(rule_));
+    return body;
+  }
+
+  absl::Status ReadTag(const Line& line) {
+    std::string_view rest = line.text;
+    const std::string_view tag = line.continued ? "" : TakeWord(rest);
+    if (Lowercase(tag) == "#cxrle") return ReadExtension(rest);
+    if (tag == "#P" || tag == "#R") {
+      absl::StatusOr<Point> position = ParseCoordinates(rest);
+      if (!absl::IsInvalidArgument(position.status())) {
+        ASSIGN_OR_RETURN(fallback_position_, std::move(position));
+        return absl::OkStatus();
+      }
+    }
+    if (tag == "#r" || tag == "#R") {
+      rule_ = rest;
+    } else {
+      context_.AddHashComment();
+    }
+    return absl::OkStatus();
+  }
+
+  // "Pos=x,y" and "Gen=n", with blanks anywhere.
+  absl::Status ReadExtension(std::string_view text) {
+    std::string packed = Lowercase(text);
+    std::erase_if(packed, IsBlank);
+    const auto value_of = [&](std::string_view key) -> std::optional<std::string_view> {
+      const size_t start = packed.find(key);
+      if (start == std::string::npos) return std::nullopt;
+      const std::string_view rest = std::string_view(packed).substr(start + key.size());
+      const std::string_view value = rest.substr(0, rest.find('='));
+      // What precedes the next '=' ends in that key's name.
+      return value.size() == rest.size() ? value
+                                         : value.substr(0, value.find_last_of("0123456789") + 1);
+    };
+    if (const auto position = value_of("pos=")) {
+      ASSIGN_OR_RETURN(position_, ParseCoordinates(*position));
+    }
+    const auto generation = value_of("gen=");
+    return generation ? context_.SetGeneration(*generation) : absl::OkStatus();
+  }
+
+  absl::Status ReadAfterBody(std::string_view rest_of_line) {
+    bool second_pattern = false;
+    const auto read = [&](std::string_view text, bool hash_comment) {
+      second_pattern = second_pattern || ParseRleHeader(text).has_value();
+      if (second_pattern || text.empty()) return;
+      hash_comment ? context_.AddHashComment() : context_.AddComment(text);
+    };
+    read(rest_of_line, false);
+    while (context_.NextLine()) {
+      const Line& line = context_.line();
+      if (line.text.starts_with("@RULE")) {
+        return absl::InvalidArgumentError("cannot run rule " + Quoted(Trim(line.text.substr(5))) +
+                                          ": rule tables are not supported");
+      }
+      read(line.text, line.opener == '#');
+    }
+    if (second_pattern) {
+      context_.Warn("there is more than one pattern here; only the first was opened");
+      context_.MarkPartial();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckAgainstHeader(const RunLengthDecoder& decoder) {
+    if (!decoder.closed()) {
+      if (decoder.Rows() < size_.y) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("truncated: there is no closing '!', and only ", ShortForm(decoder.Rows()),
+                         " of ", ShortForm(size_.y), " rows"));
+      }
+      context_.Warn("there is no closing '!', so the pattern may have been cut short");
+    }
+    if (const Point extent = decoder.LiveExtent();
+        size_ != Point{} && (extent.x > size_.x || extent.y > size_.y)) {
+      context_.Warn(absl::StrCat("some cells lie outside the declared size of ", ShortForm(size_.x),
+                                 " by ", ShortForm(size_.y), "; all were kept"));
+    }
+    return absl::OkStatus();
+  }
+
+  ReadContext& context_;
+  std::string rule_;
+  std::optional<Point> position_;
+  Point fallback_position_;
+  Point size_;
+};
+
+// Writes items and wraps lines between them.
+class ItemWriter {
+ public:
+  explicit ItemWriter(TextWriter& out) : out_(out) {}
+
+  void Write(int64_t count, char symbol) {
+    constexpr size_t kLineLength = 70;
+    if (count == 0) return;
+    const absl::AlphaNum number(count);
+    const std::string_view digits(number.data(), count > 1 ? number.size() : 0);
+    if (column_ + digits.size() + 1 > kLineLength) {
+      out_.Write('\n');
+      column_ = 0;
+    }
+    out_.Write(digits);
+    out_.Write(symbol);
+    column_ += digits.size() + 1;
+  }
+
+ private:
+  TextWriter& out_;
+  size_t column_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<Snapshot> ReadRle(ReadContext& context) { return RleReader(context).Read(); }
+
+absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out) {
+  // At a few bytes a cell, more would come near the limit on text.
+  constexpr int64_t kMaxCells = 250'000'000;
+  const Rect bounds = snapshot.Bounds().value_or(Rect());
+  if (snapshot.Population() > kMaxCells || bounds.width > kMaxRunCount ||
+      bounds.height > kMaxRunCount) {
+    return TooLargeFor("RLE", snapshot);
+  }
+  RETURN_IF_ERROR(CheckDigits({bounds.x, bounds.y, snapshot.generation()}));
+  // Golly looks for this on the first line only.
+  if (bounds.Corner() != Point{} || snapshot.generation() != 0) {
+    out.Write("#CXRLE Pos=" + bounds.x.ToString() + "," + bounds.y.ToString());
+    if (snapshot.generation() != 0) out.Write(" Gen=" + snapshot.generation().ToString());
+    out.Write('\n');
+  }
+  out.WriteInfo(info, "#N ", "#O ", "#C ");
+  out.Write(absl::StrCat("x = ", bounds.width.ToString(), ", y = ", bounds.height.ToString(),
+                         ", rule = ", snapshot.rule().ToString(), "\n"));
+  ItemWriter items(out);
+  int64_t x = 0;
+  int64_t y = 0;
+  out.ExpectWork(snapshot.Population().ToDouble());
+  ForEachRun(snapshot, [&](const CellRun& run) {
+    if (run.y != y) x = 0;
+    items.Write(run.y - std::exchange(y, run.y), '$');
+    items.Write(run.x - std::exchange(x, run.x + run.length), 'b');
+    items.Write(run.length, 'o');
+    return out.NoteWork(run.length);
+  });
+  items.Write(1, '!');
+  out.Write('\n');
+  return absl::OkStatus();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,59 @@
+#include "formats/rle_header.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "base/text.h"
+
+namespace lifescope {
+namespace {
+
+// If `text` opens with "key =", removes that and returns the key.
+std::optional<std::string_view> TakeKey(std::string_view& text) {
+  const std::string_view start = TrimStart(text);
+  const std::string_view key(start.begin(), std::ranges::find_if_not(start, absl::ascii_isalpha));
+  const std::string_view rest = TrimStart(start.substr(key.size()));
+  if (key.empty() || !rest.starts_with('=')) return std::nullopt;
+  text = TrimStart(rest.substr(1));
+  return key;
+}
+
+bool TakeSize(std::string_view& text, std::string_view name, std::string_view& size) {
+  const auto key = TakeKey(text);
+  if (!key || Lowercase(*key) != name) return false;
+  size = {text.begin(), std::ranges::find_if_not(text, IsDigit)};
+  text = TrimStart(text.substr(size.size()));
+  if (text.starts_with(',')) text.remove_prefix(1);
+  return !size.empty();
+}
+
+// A value may hold commas, so it runs to the next ", key =".
+size_t ValueLength(std::string_view text) {
+  for (size_t comma = text.find(','); comma != std::string_view::npos;
+       comma = text.find(',', comma + 1)) {
+    if (std::string_view rest = text.substr(comma + 1); TakeKey(rest)) return comma;
+  }
+  return text.size() - (text.ends_with(',') ? 1 : 0);
+}
+
+}  // namespace
+
+std::optional<RleHeader> ParseRleHeader(std::string_view line) {
+  RleHeader header;
+  if (!(line.starts_with('x') || line.starts_with('X')) || !TakeSize(line, "x", header.width) ||
+      !TakeSize(line, "y", header.height)) {
+    return std::nullopt;
+  }
+  const bool holds_body = line.find_first_of("$!") != std::string_view::npos;
+  while (const auto key = TakeKey(line)) {
+    size_t length = ValueLength(line);
+    if (holds_body) length = std::min(length, line.find_first_of(" \t"));
+    if (Lowercase(*key) == "rule") header.rule = TrimEnd(line.substr(0, length));
+    line = TrimStart(line.substr(length));
+    if (line.starts_with(',')) line.remove_prefix(1);
+  }
+  header.body = TrimStart(line);
+  return header;
+}
+
+}  // namespace lifescope

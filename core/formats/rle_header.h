@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace lifescope {
+
+// The parts of a line such as "x = 3, y = 3, rule = B3/S23", as views of it.
+struct RleHeader {
+  std::string_view width;
+  std::string_view height;
+  std::string_view rule;
+  // Not empty if the body starts on the same line.
+  std::string_view body;
+};
+
+// Empty if the line does not open with "x = number, y = number".
+std::optional<RleHeader> ParseRleHeader(std::string_view line);
+
+}  // namespace lifescope

@@ -1,0 +1,132 @@
+#include "formats/run_length.h"
+
+#include <algorithm>
+
+#include "base/status_macros.h"
+#include "base/text.h"
+
+namespace lifescope {
+namespace {
+
+constexpr int kStatesPerPrefix = 24;
+
+constexpr bool IsStateLetter(char c) { return c >= 'A' && c <= 'X'; }
+
+}  // namespace
+
+RunLengthDecoder::RunLengthDecoder(ReadContext& context, Dialect dialect, const Point& origin)
+    : context_(context),
+      dialect_(dialect),
+      plotter_(context.store(), context.interrupt()),
+      origin_(origin) {
+  plotter_.SetOrigin(origin);
+}
+
+Point RunLengthDecoder::LiveExtent() const {
+  if (live_height_ == 0) return extent_;
+  return {std::max(extent_.x, base_.x + live_width_), base_.y + live_height_};
+}
+
+void RunLengthDecoder::Rebase(const BigInt& base_x) {
+  extent_ = LiveExtent();
+  base_ = {base_x, base_.y + y_};
+  base_x_moved_ = base_x != 0;
+  x_ = y_ = live_width_ = live_height_ = 0;
+  plotter_.SetOrigin(origin_ + base_);
+}
+
+// Zero if the file gave zero.
+inline int64_t RunLengthDecoder::TakeCount() {
+  return std::exchange(digits_, 0) == 0 ? 1 : std::exchange(count_, 0);
+}
+
+inline absl::Status RunLengthDecoder::Place(bool alive) {
+  const int64_t count = TakeCount();
+  if (count == 0) return absl::InvalidArgumentError("a run count of zero");
+  if (alive) {
+    if (!context_.CountCells(count)) return TooManyCells();
+    plotter_.Plot(x_, y_, count);
+    live_width_ = std::max(live_width_, x_ + count);
+    live_height_ = y_ + 1;
+  }
+  if ((x_ += count) > RunPlotter::kReach) Rebase(base_.x + x_);
+  return absl::OkStatus();
+}
+
+absl::Status RunLengthDecoder::EndRow() {
+  const int64_t count = TakeCount();
+  if (count == 0) return absl::InvalidArgumentError("a run count of zero");
+  x_ = 0;
+  if ((y_ += count) > RunPlotter::kReach || base_x_moved_) Rebase(0);
+  return absl::OkStatus();
+}
+
+absl::Status RunLengthDecoder::PlaceState(int state) {
+  seen_other_letter_ = true;
+  ASSIGN_OR_RETURN(const bool alive, context_.IsAlive(state));
+  return Place(alive);
+}
+
+absl::Status RunLengthDecoder::ResolvePrefix() {
+  const char prefix = std::exchange(prefix_, '\0');
+  // On their own, these are the colours of old glider syntheses.
+  return prefix == 'x' || prefix == 'y' ? PlaceState(1) : UnexpectedCharacter({&prefix, 1});
+}
+
+absl::Status RunLengthDecoder::RareSymbol(std::string_view text) {
+  const char symbol = text[0];
+  const bool rle = dialect_ == Dialect::kRle;
+  const char first_prefix = rle ? 'p' : 'a';
+  if (IsStateLetter(symbol)) {
+    const char prefix = std::exchange(prefix_, '\0');
+    if (rle && prefix == '\0' && context_.two_states() && (symbol == 'B' || symbol == 'O')) {
+      seen_capital_b_or_o_ = true;
+      return Place(symbol == 'O');
+    }
+    const int group = prefix == '\0' ? 0 : prefix - first_prefix + 1;
+    return PlaceState(group * kStatesPerPrefix + symbol - 'A' + 1);
+  }
+  if (symbol == '.') return Place(false);
+  if (rle && symbol == 'z') return PlaceState(1);
+  if (symbol < first_prefix || symbol >= first_prefix + 10) return UnexpectedCharacter(text);
+  prefix_ = symbol;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string_view> RunLengthDecoder::Feed(std::string_view text) {
+  const bool rle = dialect_ == Dialect::kRle;
+  for (; !text.empty() && !closed_; text.remove_prefix(1)) {
+    const char symbol = text[0];
+    if (prefix_ != '\0' && !IsBlank(symbol) && !IsStateLetter(symbol)) {
+      RETURN_IF_ERROR(ResolvePrefix());
+    }
+    if (IsDigit(symbol)) {
+      if (++digits_ > kMaxCountDigits) {
+        return absl::OutOfRangeError("a run count is past the limit of 18 digits");
+      }
+      count_ = count_ * 10 + (symbol - '0');
+    } else if ((symbol == 'b' || symbol == 'o') && rle) {
+      seen_other_letter_ = true;
+      RETURN_IF_ERROR(Place(symbol == 'o'));
+    } else if (symbol == '$') {
+      RETURN_IF_ERROR(EndRow());
+    } else if (symbol == '!') {
+      closed_ = true;
+    } else if (!IsBlank(symbol)) {
+      RETURN_IF_ERROR(RareSymbol(text));
+    }
+  }
+  if (seen_capital_b_or_o_ && seen_other_letter_) {
+    return absl::InvalidArgumentError(
+        "B and O among other letters are cell states 2 and 15, which a two-state rule lacks");
+  }
+  RETURN_IF_ERROR(plotter_.status());
+  return text;
+}
+
+absl::StatusOr<Snapshot> RunLengthDecoder::Finish() {
+  if (prefix_ != '\0') RETURN_IF_ERROR(ResolvePrefix());
+  return plotter_.Finish();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/atomic_file.h"
+#include "lifescope/pattern_file.h"
+
+namespace lifescope {
+
+// What every format's writer works with. It buffers, and remembers the first failure.
+class TextWriter {
+ public:
+  TextWriter(ByteSink sink, const WriteOptions& options)
+      : sink_(std::move(sink)), options_(options) {}
+
+  void Write(char c) { buffer_ += c; }
+  void Write(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= kBufferBytes) Flush();
+  }
+  // Writes each line of `info` behind its prefix.
+  void WriteInfo(const PatternInfo& info, std::string_view name_prefix,
+                 std::string_view author_prefix, std::string_view comment_prefix);
+
+  void ExpectWork(double total) { total_work_ = total; }
+  // Returns false if the writing has failed and should end.
+  template <typename Amount>
+  bool NoteWork(Amount amount) {
+    work_ += static_cast<double>(amount);
+    return status_.ok();
+  }
+
+  void Warn(std::string warning) { warnings_.push_back(std::move(warning)); }
+  // Returns the warnings.
+  absl::StatusOr<std::vector<std::string>> Finish() &&;
+
+ private:
+  static constexpr size_t kBufferBytes = size_t{64} << 10;
+
+  void Flush();
+  void WriteLines(std::string_view text, std::string_view first_prefix, std::string_view prefix);
+
+  ByteSink sink_;
+  const WriteOptions& options_;
+  std::string buffer_;
+  size_t written_ = 0;
+  double work_ = 0;
+  double total_work_ = 1;
+  absl::Status status_;
+  std::vector<std::string> warnings_;
+};
+
+// The refusal of a pattern that only a macrocell file can hold.
+absl::Status TooLargeFor(std::string_view format_name, const Snapshot& snapshot);
+// Refuses numbers that are too long to be read back.
+absl::Status CheckDigits(std::initializer_list<BigInt> numbers);
+
+}  // namespace lifescope
