@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
+
+# The tests gain little from optimising, and compile much faster in batches.
+add_compile_options(-O1)
+set(CMAKE_UNITY_BUILD ON)
+include_directories(.)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC lifescope_internal GTest::gmock GTest::gtest)
+target_compile_definitions(test_support
+  PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PUBLIC LIFESCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+         LIFESCOPE_GOLLY_PATTERNS="${GOLLY_PATTERNS}")
+
+function(add_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_SOURCES})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support ${suite_LIBRARIES})
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()
+
+add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc LIBRARIES GTest::gtest_main)
+add_suite(golly SOURCES golly/*.cc LIBRARIES GTest::gtest_main)
+
+if(LIFESCOPE_CLI)
+  find_package(nlohmann_json REQUIRED)
+  add_suite(cli SOURCES app/cli/*.cc LIBRARIES GTest::gtest_main nlohmann_json::nlohmann_json)
+  add_dependencies(cli_tests lifescope-cli)
+endif()
+
+# It links only in the fuzz preset, but the other presets can still check its source.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)
+target_link_libraries(fuzzer PRIVATE lifescope_internal)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,98 @@
+#include <algorithm>
+
+#include "base/symmetry.h"
+#include "engine/engine.h"
+#include "support/helpers.h"
+
+namespace lifescope::testing {
+namespace {
+
+template <typename Keep>
+Cells Filtered(Cells cells, Keep keep) {
+  std::erase_if(cells, [&](const Cell& cell) { return !keep(cell); });
+  return cells;
+}
+
+void ExpectQueriesAgree(const Snapshot& snapshot, const Cells& cells) {
+  ASSERT_EQ(ToCells(snapshot), cells);
+  EXPECT_EQ(snapshot.Population(), cells.size());
+  if (cells.empty()) return;
+  const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::x);
+  const Cell first = *cells.begin();
+  EXPECT_EQ(snapshot.Bounds(),
+            (Rect{left.x, first.y, right.x - left.x + 1, cells.rbegin()->y - first.y + 1}));
+  EXPECT_TRUE(snapshot.IsAlive({first.x, first.y}));
+  EXPECT_FALSE(snapshot.IsAlive({first.x - 1, first.y}));
+}
+
+TEST(Algebra, AgreesWithSetsOfCells) {
+  for (int seed = 0; seed < SeedCount(40); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Universe universe = NewUniverse(8);
+    Engine::Of(universe).store()->CollectEvery(seed % 2 * 7);
+    const Cells a = random.Scatter();
+    const int dx = random.Between(-70, 70);
+    const Cells b = Shifted(a, dx % 4, 1);
+    const Snapshot tree_a = ToSnapshot(universe, a);
+    const Snapshot tree_b = ToSnapshot(universe, b);
+    ExpectQueriesAgree(tree_a, a);
+
+    Cells both = a;
+    both.insert(b.begin(), b.end());
+    ExpectQueriesAgree(Must(universe.Union(tree_a, tree_b)), both);
+    ExpectQueriesAgree(Must(universe.Intersection(tree_a, tree_b)),
+                       Filtered(a, [&](const Cell& cell) { return b.contains(cell); }));
+    ExpectQueriesAgree(Must(universe.Difference(tree_a, tree_b)),
+                       Filtered(a, [&](const Cell& cell) { return !b.contains(cell); }));
+    const int dy = random.Between(-8, 8) * 32;
+    ExpectQueriesAgree(Must(universe.Shift(tree_a, {dx, dy})), Shifted(a, dx, dy));
+
+    const Rect rect{random.Between(-150, 0), random.Between(-150, 0), random.Between(0, 250),
+                    random.Between(0, 250)};
+    const auto inside = [&](const Cell& cell) { return rect.Contains({cell.x, cell.y}); };
+    ExpectQueriesAgree(Must(universe.Crop(tree_a, rect)), Filtered(a, inside));
+    EXPECT_EQ(Must(universe.SetRect(tree_a, rect, true)).Population(),
+              rect.width * rect.height + Filtered(a, std::not_fn(inside)).size());
+
+    const Symmetry symmetry = kAllSymmetries[seed % 8];
+    Cells turned;
+    for (const Cell& cell : a) turned.insert(Apply(symmetry, cell));
+    ExpectQueriesAgree(Must(universe.Turn(tree_a, symmetry)), turned);
+  }
+}
+
+TEST(Algebra, ClockwiseIsClockwiseOnScreen) {
+  Universe universe = NewUniverse();
+  const Snapshot hook = ToSnapshot(universe, FromPicture("OOO/O"));
+  EXPECT_EQ(Picture(ToCells(Must(universe.Turn(hook, Symmetry::kRotateClockwise)))), "OO/.O/.O");
+}
+
+TEST(Algebra, IsExactAtAnySize) {
+  Universe universe = NewUniverse();
+  const Rect huge{-TenTo(300), TenTo(200) + 7, TenTo(250) + 3, TenTo(100)};
+  const Snapshot solid = Must(universe.SetRect({}, huge, true));
+  EXPECT_EQ(solid.Population(), huge.width * huge.height);
+  EXPECT_EQ(solid.Bounds(), huge);
+  const Point offset{TenTo(400) + 1, -3};
+  const Snapshot moved = Must(universe.Shift(solid, offset));
+  EXPECT_TRUE(moved.IsAlive(huge.Corner() + offset));
+  EXPECT_TRUE(Must(universe.Shift(moved, -offset)).HasSameCells(solid));
+  EXPECT_TRUE(absl::IsOutOfRange(universe.Shift(solid, {BigInt(1) << 5000, 0}).status()));
+}
+
+TEST(Algebra, SnapshotsOutliveAndCrossUniverses) {
+  const Cells cells = Random(1).Scatter();
+  Snapshot orphan;
+  {
+    Universe first = NewUniverse();
+    orphan = ToSnapshot(first, cells);
+  }
+  Universe second = NewUniverse();
+  EXPECT_TRUE(orphan.HasSameCells(ToSnapshot(second, cells)));
+  EXPECT_FALSE(orphan.HasSameCells(ToSnapshot(second, Shifted(cells, 1, 0))));
+  EXPECT_EQ(ToCells(Must(second.Shift(orphan, {5, 6}))), Shifted(cells, 5, 6));
+}
+
+}  // namespace
+}  // namespace lifescope::testing

@@ -1,0 +1,95 @@
+// Compares with bgolly, an independent engine and reader, cell for cell.
+
+#include <iostream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/rule_notation.h"
+#include "support/helpers.h"
+
+namespace lifescope::testing {
+namespace {
+
+Snapshot AtOrigin(Universe& universe, const Snapshot& snapshot) {
+  return Must(universe.Shift(snapshot, -snapshot.Bounds().value_or(Rect()).Corner()));
+}
+
+// bgolly keeps the position only in macrocell files, which only its hashing algorithms write.
+LoadedPattern RunInGolly(Universe& universe, const std::string& file, const std::string& algorithm,
+                         const BigInt& to) {
+  const TemporaryFolder folder;
+  const std::string out = folder / (algorithm == "QuickLife" ? "out.rle" : "out.mc");
+  const ShellResult result =
+      Shell(absl::StrCat("bgolly -q -q -s /usr/share/golly/Rules/ -a ", algorithm, " -m ",
+                         to.ToString(), " -o ", out, " \"", file, "\""));
+  if (result.status != 0) throw std::runtime_error(result.out + result.err);
+  return Must(ReadPatternFile(universe, out));
+}
+
+std::string AlgorithmFor(const Rule& rule) { return Strobes(rule) ? "QuickLife" : "HashLife"; }
+
+TEST(Golly, AgreesOnEveryPatternOfItsCollection) {
+  int agreed = 0;
+  int refused = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(LIFESCOPE_GOLLY_PATTERNS)) {
+    const std::string file = entry.path();
+    if (!entry.is_regular_file() || file.ends_with(".lua") || file.ends_with(".zip")) continue;
+    SCOPED_TRACE(file);
+    Universe universe = NewUniverse(1024, 2);
+    const absl::StatusOr<LoadedPattern> loaded = ReadPatternFile(universe, file);
+    if (!loaded.ok()) {
+      EXPECT_THAT(ErrorOf(loaded), ::testing::ContainsRegex("cannot run (a )?rule.*supported"));
+      ++refused;
+      continue;
+    }
+    const Snapshot ours = Must(universe.Advance(loaded->snapshot, 100));
+    const bool history =
+        absl::StrContains(Shell("zcat -f \"" + file + "\" | grep -v '^#C'").out, "History");
+    const LoadedPattern theirs = RunInGolly(
+        universe, file, history ? "RuleLoader" : AlgorithmFor(ours.rule()), ours.generation());
+    EXPECT_TRUE(AtOrigin(universe, ours).HasSameCells(AtOrigin(universe, theirs.snapshot)));
+    ++agreed;
+  }
+  std::cout << agreed << " compared, " << refused << " refused by name\n";
+  EXPECT_GT(agreed, 100);
+}
+
+TEST(Golly, AgreesOnLongRuns) {
+  for (const auto& [name, generations] : {std::pair{"Life/Breeders/breeder.lif", 100003},
+                                          std::pair{"Life/Methuselahs/rabbits.lif", 20000},
+                                          std::pair{"Life/Miscellaneous/twinprimes.rle", 30001},
+                                          std::pair{"HashLife/gotts-dots.mc", 1 << 22}}) {
+    Universe universe = NewUniverse(64, 2);
+    const std::string file = std::string(LIFESCOPE_GOLLY_PATTERNS "/") + name;
+    const Snapshot ours =
+        Must(universe.Advance(Must(ReadPatternFile(universe, file)).snapshot, generations));
+    EXPECT_TRUE(ours.HasSameCells(RunInGolly(universe, file, "HashLife", generations).snapshot))
+        << name;
+  }
+}
+
+TEST(Golly, ReadsWhatWeWriteAndAgreesInEveryRuleFamily) {
+  const TemporaryFolder folder;
+  for (int seed = 0; seed < SeedCount(12 * Random::kRuleFamilies); ++seed) {
+    Random random(seed);
+    Universe universe = NewUniverse();
+    const Rule rule = random.RuleOfFamily(seed % Random::kRuleFamilies);
+    const Snapshot start = ToSnapshot(universe, Model{random.Scatter(), rule});
+    std::string extension = std::array{".rle", ".mc", ".lif", ".cells"}[seed % 4];
+    if (Strobes(rule) || (extension == ".cells" && rule != Rule())) extension = ".rle";
+    const std::string file = folder / ("p" + extension + (seed % 3 == 0 ? ".gz" : ""));
+    SCOPED_TRACE(file + " in " + rule.ToString());
+    Must(WritePatternFile(file, start, {"Name", "Author", {std::string(30000, 'o')}}));
+    const Snapshot ours = Must(universe.Advance(start, 37));
+    const Snapshot theirs = RunInGolly(universe, file, AlgorithmFor(rule), 37).snapshot;
+    if (Strobes(rule) || extension == ".cells") {
+      EXPECT_TRUE(AtOrigin(universe, ours).HasSameCells(AtOrigin(universe, theirs)));
+    } else {
+      EXPECT_TRUE(ours.HasSameCells(theirs));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace lifescope::testing

@@ -1,0 +1,97 @@
+#include "support/helpers.h"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "absl/strings/str_split.h"
+
+namespace lifescope::testing {
+
+Universe NewUniverse(size_t mebibytes, int threads) {
+  return Must(Universe::Create({mebibytes << 20, threads}));
+}
+
+Snapshot ToSnapshot(Universe& universe, const Cells& cells) {
+  std::vector<Point> points;
+  points.reserve(cells.size());
+  for (const Cell& cell : cells) points.push_back({cell.x, cell.y});
+  return Must(universe.SetCells({}, points, true));
+}
+
+Snapshot ToSnapshot(Universe& universe, const Model& model) {
+  return ToSnapshot(universe, model.cells).WithRule(model.rule).WithGeneration(model.generation);
+}
+
+Cells ToCells(const Snapshot& snapshot) {
+  Cells cells;
+  snapshot.ForEachCell([&](const Point& cell) {
+    cells.insert({Must(cell.x.ToInt64()), Must(cell.y.ToInt64())});
+    return true;
+  });
+  return cells;
+}
+
+Snapshot Parsed(Universe& universe, std::string_view text) {
+  return Must(ParsePattern(universe, text)).snapshot;
+}
+
+std::filesystem::path SourcePath(const std::string& relative) {
+  return std::filesystem::path(LIFESCOPE_SOURCE_DIR) / relative;
+}
+
+Snapshot LibraryPattern(Universe& universe, const std::string& name) {
+  return Must(ReadPatternFile(universe, SourcePath("patterns/" + name + ".rle"))).snapshot;
+}
+
+std::string ReadFile(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return bytes.str();
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view bytes) {
+  std::ofstream(path, std::ios::binary) << bytes;
+}
+
+std::vector<std::map<std::string, std::string>> ReadTable(const std::filesystem::path& path) {
+  const std::vector<std::string> lines = absl::StrSplit(ReadFile(path), '\n', absl::SkipEmpty());
+  const std::vector<std::string> columns = absl::StrSplit(lines.at(0), '\t');
+  std::vector<std::map<std::string, std::string>> rows(lines.size() - 1);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const std::vector<std::string> fields = absl::StrSplit(lines[row + 1], '\t');
+    for (size_t i = 0; i < fields.size(); ++i) rows[row][columns.at(i)] = fields[i];
+  }
+  return rows;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "lifescope-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+ShellResult Shell(const std::string& command) {
+  const TemporaryFolder folder;
+  WriteFile(folder / "script", command);
+  const int status = std::system(
+      ("bash " + folder / "script" + " </dev/null >" + folder / "out" + " 2>" + folder / "err")
+          .c_str());
+  return {WEXITSTATUS(status), ReadFile(folder / "out"), ReadFile(folder / "err")};
+}
+
+int SeedCount(int usual) {
+  const char* scale = std::getenv("LIFESCOPE_TEST_SCALE");
+  return usual * (scale == nullptr ? 1 : std::stoi(scale));
+}
+
+}  // namespace lifescope::testing

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lifescope/pattern_file.h"
+#include "lifescope/universe.h"
+#include "support/model.h"
+
+namespace lifescope::testing {
+
+// These end the test with the error's message.
+inline void Must(const absl::Status& status) {
+  if (!status.ok()) throw std::runtime_error(status.ToString());
+}
+template <typename T>
+T Must(absl::StatusOr<T> result) {
+  Must(result.status());
+  return *std::move(result);
+}
+template <typename T>
+T Must(std::optional<T> result) {
+  if (!result) throw std::runtime_error("no value");
+  return *std::move(result);
+}
+
+template <typename T>
+std::string ErrorOf(const absl::StatusOr<T>& result) {
+  return std::string(result.status().message());
+}
+
+Universe NewUniverse(size_t mebibytes = 256, int threads = 1);
+Snapshot ToSnapshot(Universe& universe, const Cells& cells);
+Snapshot ToSnapshot(Universe& universe, const Model& model);
+Cells ToCells(const Snapshot& snapshot);
+Snapshot Parsed(Universe& universe, std::string_view text);
+inline BigInt TenTo(unsigned exponent) { return BigInt::Power(10, exponent); }
+
+// A path below the root of the source tree.
+std::filesystem::path SourcePath(const std::string& relative);
+// A pattern of the library, as in "spaceships/glider".
+Snapshot LibraryPattern(Universe& universe, const std::string& name);
+
+std::string ReadFile(const std::filesystem::path& path);
+void WriteFile(const std::filesystem::path& path, std::string_view bytes);
+// The rows of a tab-separated table, by column name.
+std::vector<std::map<std::string, std::string>> ReadTable(const std::filesystem::path& path);
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct ShellResult {
+  int status;
+  std::string out;
+  std::string err;
+};
+ShellResult Shell(const std::string& command);
+
+// `usual` seeds, times the LIFESCOPE_TEST_SCALE environment variable for a longer search.
+int SeedCount(int usual);
+
+}  // namespace lifescope::testing
