@@ -4,7 +4,10 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cc)
+include(EmbedLibrary)
+embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
+
+file(GLOB sources CONFIGURE_DEPENDS base/*.cc tree/*.cc engine/*.cc formats/*.cc analysis/*.cc)
 add_library(lifescope_core STATIC ${sources})
 add_library(Lifescope::core ALIAS lifescope_core)
 set_target_properties(lifescope_core PROPERTIES OUTPUT_NAME lifescope EXPORT_NAME core
@@ -14,7 +17,7 @@ target_compile_options(lifescope_core PRIVATE -fno-semantic-interposition)
 target_include_directories(lifescope_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE .)
+  PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 set(internal_libraries absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref
                        absl::str_format absl::strings)
 target_link_libraries(lifescope_core
@@ -23,7 +26,13 @@ target_link_libraries(lifescope_core
 # Highway includes this file from itself, which a unity build would repeat with all its neighbours.
 set_source_files_properties(engine/kernel.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The project's own programs and tests may also include core's private headers.
-add_library(lifescope_internal INTERFACE)
-target_include_directories(lifescope_internal INTERFACE .)
-target_link_libraries(lifescope_internal INTERFACE lifescope_core ${internal_libraries})
+# What only the project's own programs and tests use. They may include core's private headers too.
+if(LIFESCOPE_CLI OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)
+  find_package(GIF REQUIRED)
+  find_package(PNG REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS render/*.cc picture/*.cc run/*.cc)
+  add_library(lifescope_internal STATIC ${sources})
+  target_include_directories(lifescope_internal PUBLIC .)
+  target_link_libraries(lifescope_internal PUBLIC lifescope_core ${internal_libraries}
+                                           PRIVATE GIF::GIF PNG::PNG)
+endif()

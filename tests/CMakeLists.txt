@@ -33,6 +33,9 @@ if(LIFESCOPE_CLI)
   add_dependencies(cli_tests lifescope-cli)
 endif()
 
+add_executable(frame_bench bench/frame_bench.cc)
+target_link_libraries(frame_bench PRIVATE lifescope_internal)
+
 # It links only in the fuzz preset, but the other presets can still check its source.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)
 target_link_libraries(fuzzer PRIVATE lifescope_internal)

@@ -3,8 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "base/status_macros.h"
 #include "base/text.h"
 #include "formats/registry.h"
+#include "picture/export.h"
 
 namespace lifescope::cli {
 namespace {
@@ -37,6 +41,36 @@ absl::StatusOr<GenerationTarget> ParseForward(std::string_view text) {
 absl::StatusOr<std::string> ParsePatternOutput(const std::string& name) {
   if (const auto kind = KindOfFileName(name); name != "-" && !kind.ok()) return kind.status();
   return name;
+}
+
+absl::StatusOr<std::string> ParsePictureOutput(const std::string& name) {
+  RETURN_IF_ERROR(KindOfPictureName(name).status());
+  return name;
+}
+
+// No search could reach the end of a larger number.
+absl::StatusOr<int64_t> ParseSearchLimit(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt count, ParsePositive(text));
+  return count.ToInt64().value_or(INT64_MAX);
+}
+
+absl::StatusOr<int> ParseFrames(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt count, ParsePositive(text));
+  if (count > kMaxFrames) return absl::OutOfRangeError("the limit is " + WithCommas(kMaxFrames));
+  return static_cast<int>(count.ToDouble());
+}
+
+absl::StatusOr<std::pair<int, int>> ParseSize(const std::string& text) {
+  const std::pair<std::string, std::string> sides =
+      absl::StrSplit(Lowercase(text), absl::MaxSplits('x', 1));
+  int width = 0;
+  int height = 0;
+  if (absl::SimpleAtoi(sides.first, &width) && absl::SimpleAtoi(sides.second, &height) &&
+      std::min(width, height) >= 1 && std::max(width, height) <= kMaxPictureSide) {
+    return std::pair(width, height);
+  }
+  return absl::InvalidArgumentError("write it like 800x600, with sides up to " +
+                                    WithCommas(kMaxPictureSide));
 }
 
 CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
@@ -88,6 +122,26 @@ void AddRun(CLI::App& app, Arguments& arguments) {
   AddJson(run, arguments);
 }
 
+void AddSearch(CLI::App& command, Arguments& arguments) {
+  AddParsed(command, "--max-generations", "N", arguments.max_generations, ParseSearchLimit,
+            "Search this far [200,000 generations or 20 seconds]");
+  AddJson(command, arguments);
+}
+
+void AddRender(CLI::App& app, Arguments& arguments) {
+  CLI::App& render =
+      AddCommand(app, arguments, Command::kRender, "render", "Draw a picture or an animation");
+  AddParsed(render, "-o,--output", "OUT", arguments.output, ParsePictureOutput, "A .png or a .gif")
+      ->required();
+  AddParsed(render, "--to", "GEN", arguments.to, ParseForward, "The first generation drawn");
+  AddParsed(render, "--size", "WxH", arguments.size, ParseSize, "In pixels [800x600]");
+  AddParsed(render, "--frames", "N", arguments.frames, ParseFrames,
+            "Frames of a GIF [a seamless loop of one period, or 100]");
+  AddParsed(render, "--step", "N", arguments.step, ParsePositive, "Generations between frames [1]");
+  render.add_flag("--follow", arguments.follow, "Move the camera with a spaceship");
+  render.add_flag("--light", arguments.light, "Draw on a light background");
+}
+
 }  // namespace
 
 std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* argv) {
@@ -102,6 +156,13 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
       AddCommand(app, arguments, Command::kConvert, "convert", "Save a pattern in another format"),
       "OUT", "", arguments.output, ParsePatternOutput, kOutputHelp)
       ->required();
+  AddSearch(AddCommand(app, arguments, Command::kIdentify, "identify",
+                       "Find a pattern's period, speed and name"),
+            arguments);
+  AddSearch(AddCommand(app, arguments, Command::kCensus, "census",
+                       "Run until settled, and count the objects"),
+            arguments);
+  AddRender(app, arguments);
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {

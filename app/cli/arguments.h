@@ -20,7 +20,7 @@ enum class ExitStatus {
   kInterrupted = 130
 };
 
-enum class Command { kRun, kInfo, kConvert };
+enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kRender };
 
 struct Arguments {
   Command command = Command::kInfo;
@@ -34,6 +34,11 @@ struct Arguments {
   std::optional<GenerationTarget> to;
   std::optional<BigInt> step;
   std::optional<Seconds> checkpoint;
+  std::optional<int64_t> max_generations;
+  std::pair<int, int> size = {800, 600};
+  std::optional<int> frames;
+  bool follow = false;
+  bool light = false;
 };
 
 // Prints help or a usage error itself, and then gives the status to exit with.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_format.h"
 #include "base/atomic_file.h"
 #include "base/status_macros.h"
 #include "engine/engine.h"
@@ -13,12 +12,6 @@
 
 namespace lifescope::cli {
 namespace {
-
-auto PercentShower(Terminal& terminal, const char* activity) {
-  return [&terminal, activity](double share) {
-    terminal.ShowProgress([&] { return absl::StrFormat("%s: %.0f%%", activity, 100 * share); });
-  };
-}
 
 absl::StatusOr<LoadedPattern> Load(Universe& universe, const std::string& source,
                                    const ReadOptions& options) {
@@ -39,9 +32,24 @@ absl::StatusOr<LoadedPattern> Load(Universe& universe, const std::string& source
 
 }  // namespace
 
+absl::StatusOr<BigInt> Job::Target() const {
+  const BigInt& start = pattern.snapshot.generation();
+  BigInt target = arguments.to ? arguments.to->From(start) : start;
+  if (target >= start) return target;
+  return UsageError("the pattern is already at generation " + WithCommas(start) +
+                    "; write --to +N to go N further");
+}
+
+AnalysisOptions Job::SearchOptions() const {
+  return {
+      arguments.max_generations, stop, [this](int64_t searched) {
+        terminal.ShowProgress([&] { return "searched " + WithCommas(searched) + " generations"; });
+      }};
+}
+
 absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
                                const std::stop_token& stop) {
-  ReadOptions options{.stop = stop, .progress = PercentShower(terminal, "reading")};
+  ReadOptions options{.stop = stop, .progress = terminal.PercentShower("reading")};
   if (arguments.rule) {
     ASSIGN_OR_RETURN(options.rule, Rule::Parse(*arguments.rule));
   }
@@ -67,7 +75,7 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
 }
 
 absl::Status Job::Save(const Snapshot& snapshot, const std::stop_token& save_stop) {
-  const WriteOptions options{save_stop, PercentShower(terminal, "saving")};
+  const WriteOptions options{save_stop, terminal.PercentShower("saving")};
   const ByteSink standard_output = [&](std::string_view bytes) {
     terminal.ClearProgress();
     return WithPlace(WriteAll(STDOUT_FILENO, bytes), "standard output");

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "cli/arguments.h"
 #include "cli/terminal.h"
+#include "lifescope/analysis.h"
 #include "lifescope/pattern_file.h"
 #include "lifescope/universe.h"
 
@@ -19,6 +20,10 @@ struct Job {
 
   // Writes `snapshot` to the output, and tells of each new warning.
   absl::Status Save(const Snapshot& snapshot, const std::stop_token& save_stop);
+
+  // The generation that --to names.
+  absl::StatusOr<BigInt> Target() const;
+  AnalysisOptions SearchOptions() const;
 
   const Arguments& arguments;
   Terminal& terminal;
@@ -33,5 +38,6 @@ inline absl::Status UsageError(const std::string& message) {
 }
 
 absl::Status Run(Job& job);
+absl::Status Render(Job& job);
 
 }  // namespace lifescope::cli

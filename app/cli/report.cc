@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
+#include "analysis/wording.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "formats/registry.h"
@@ -33,6 +34,11 @@ std::string JsonLine(const Json& json) {
 }
 
 Json OrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json OrNull(const std::optional<BigInt>& number) {
+  return number ? Json(number->ToString()) : Json();
+}
+Json OrNull(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
 
 std::string Describe(const std::optional<Rect>& bounds) {
   if (!bounds) return "empty";
@@ -78,6 +84,53 @@ std::string InfoReport(const LoadedPattern& pattern, bool json) {
   if (!info.comments.empty()) text += '\n';
   for (const std::string& comment : info.comments) text += Printable(comment) + "\n";
   return text;
+}
+
+std::string IdentityReport(const LoadedPattern& pattern, const Identity& identity, bool json) {
+  if (!json) {
+    std::string text = Headline(identity) + "\n";
+    for (const auto& [label, value] : Figures(identity)) text += Row(label, value);
+    return text + Row("Apgcode", identity.apgcode);
+  }
+  Json object = ToJson(Summary::Of(pattern.snapshot, pattern.warnings));
+  object["kind"] = KindText(identity.kind);
+  object["period"] = OrNull(identity.period);
+  object["dx"] = identity.displacement ? Json(identity.displacement->x.ToString()) : Json();
+  object["dy"] = identity.displacement ? Json(identity.displacement->y.ToString()) : Json();
+  object["settles_at"] = OrNull(identity.settles_at);
+  object["growth"] = OrNull(identity.growth);
+  object["speed"] = OrNull(identity.speed);
+  object["heading"] = OrNull(identity.heading);
+  object["apgcode"] = OrNull(identity.apgcode);
+  object["name"] = OrNull(identity.name);
+  object["heat"] = OrNull(identity.heat);
+  object["volatility"] = OrNull(identity.volatility);
+  object["mod"] = OrNull(identity.mod);
+  object["least_population"] = OrNull(identity.least_population);
+  object["greatest_population"] = OrNull(identity.greatest_population);
+  object["generations_searched"] = std::to_string(identity.generations_searched);
+  return JsonLine(object);
+}
+
+std::string CensusReport(const LoadedPattern& pattern, const Census& census, bool json) {
+  if (!json) {
+    std::string text = Headline(census) + "\n";
+    for (const Census::Entry& entry : census.entries) {
+      text += absl::StrFormat("%9s  %-24s %s\n", WithCommas(entry.objects.size()),
+                              entry.name.empty() ? "-" : entry.name, entry.apgcode);
+    }
+    return text;
+  }
+  Json object = ToJson(Summary::Of(pattern.snapshot, pattern.warnings));
+  object["settles_at"] = OrNull(census.settles_at);
+  object["generations_searched"] = std::to_string(census.generations_searched);
+  object["objects"] = Json::array();
+  for (const Census::Entry& entry : census.entries) {
+    object["objects"].push_back({{"apgcode", entry.apgcode},
+                                 {"name", OrNull(entry.name)},
+                                 {"count", entry.objects.size()}});
+  }
+  return JsonLine(object);
 }
 
 }  // namespace lifescope::cli

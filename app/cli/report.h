@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lifescope/analysis.h"
 #include "lifescope/pattern_file.h"
 
 namespace lifescope::cli {
@@ -22,5 +23,7 @@ struct Summary {
 // Each gives whole lines: one JSON object, or text for people.
 std::string RunReport(const Summary& summary, bool json);
 std::string InfoReport(const LoadedPattern& pattern, bool json);
+std::string IdentityReport(const LoadedPattern& pattern, const Identity& identity, bool json);
+std::string CensusReport(const LoadedPattern& pattern, const Census& census, bool json);
 
 }  // namespace lifescope::cli

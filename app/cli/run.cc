@@ -16,16 +16,11 @@ class RunCommand {
       : job_(job),
         arguments_(job.arguments),
         start_(job.pattern.snapshot.generation()),
-        // The run owns the pattern from here on, so that its first generation can be freed.
         rule_(job.pattern.snapshot.rule()),
+        // The run owns the pattern from here on, so that its first generation can be freed.
         simulation_(Engine::Of(job.universe), std::exchange(job.pattern.snapshot, {})) {}
 
-  absl::Status Execute() {
-    const BigInt target = arguments_.to.value_or(GenerationTarget()).From(start_);
-    if (target < start_) {
-      return UsageError(absl::StrCat("the pattern is already at generation ", WithCommas(start_),
-                                     "; write --to +N to go N further"));
-    }
+  absl::Status Execute(const BigInt& target) {
     RETURN_IF_ERROR(CheckResumable());
     const absl::Status outcome = RunTo(target);
     // However the run ended, what it reached is saved and reported.
@@ -71,6 +66,11 @@ class RunCommand {
                           ShortForm((simulation_.generation() - start_) * 1000000 / microseconds),
                           " a second, ", FormatBytes(job_.universe.memory_used()));
     });
+    if (Engine::Of(job_.universe).store()->short_of_memory() && !std::exchange(advised_, true)) {
+      job_.terminal.Tell(
+          "note: results are being computed again for lack of room; a larger --memory would be "
+          "faster");
+    }
     if (!arguments_.checkpoint || since_checkpoint_.Elapsed() < *arguments_.checkpoint) {
       return absl::OkStatus();
     }
@@ -112,12 +112,16 @@ class RunCommand {
   const Rule rule_;
   Simulation simulation_;
   BigInt last_reported_ = -1;
+  bool advised_ = false;
   Stopwatch running_;
   Stopwatch since_checkpoint_;
 };
 
 }  // namespace
 
-absl::Status Run(Job& job) { return RunCommand(job).Execute(); }
+absl::Status Run(Job& job) {
+  ASSIGN_OR_RETURN(const BigInt target, job.Target());
+  return RunCommand(job).Execute(target);
+}
 
 }  // namespace lifescope::cli

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "base/atomic_file.h"
 #include "base/text.h"
 #include "formats/streams.h"
@@ -42,6 +43,12 @@ void Terminal::ShowProgress(absl::FunctionRef<std::string()> line) {
   // A line that wrapped could not be erased.
   WriteAll(STDERR_FILENO, std::string(kEraseLine) + line().substr(0, TerminalWidth() - 1))
       .IgnoreError();
+}
+
+std::function<void(double)> Terminal::PercentShower(const char* activity) {
+  return [this, activity](double share) {
+    ShowProgress([&] { return absl::StrFormat("%s: %.0f%%", activity, 100 * share); });
+  };
 }
 
 void Terminal::ClearProgress() {

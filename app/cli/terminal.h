@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,8 @@ class Terminal {
   void Tell(std::string_view message);
   // Shows the line on a terminal, once half a second has passed, and at most ten times a second.
   void ShowProgress(absl::FunctionRef<std::string()> line);
+  // A callback that shows a share as progress.
+  std::function<void(double)> PercentShower(const char* activity);
   void ClearProgress();
 
  private:

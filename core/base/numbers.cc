@@ -108,6 +108,19 @@ absl::StatusOr<size_t> ParseMemorySize(std::string_view text) {
   return static_cast<size_t>(bytes);
 }
 
+double Log2(const BigInt& value) {
+  return value.BitWidth() + std::log2(value.ToDouble(-value.BitWidth()));
+}
+
+BigInt Exp2(double exponent) {
+  const int shift = std::max(static_cast<int>(exponent) - 52, 0);
+  return BigInt::FromDouble(std::round(std::exp2(exponent - shift))) << shift;
+}
+
+double Ratio(const BigInt& part, const BigInt& whole) {
+  return whole == 0 ? 0 : part.ToDouble(-whole.BitWidth()) / whole.ToDouble(-whole.BitWidth());
+}
+
 std::string WithCommas(const BigInt& value) {
   const std::string digits = value.Abs().ToString();
   std::string text = value < 0 ? "-" : "";

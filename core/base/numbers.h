@@ -30,6 +30,12 @@ absl::StatusOr<GenerationTarget> ParseGeneration(std::string_view text);
 // Reads a memory size into bytes: 512M, 4G, 4GiB, or a bare number of MiB.
 absl::StatusOr<size_t> ParseMemorySize(std::string_view text);
 
+// These hold for numbers far past the range of a double. `value` must be positive.
+double Log2(const BigInt& value);
+BigInt Exp2(double exponent);
+// 0 if `whole` is.
+double Ratio(const BigInt& part, const BigInt& whole);
+
 // Every digit, as in 1,234,567.
 std::string WithCommas(const BigInt& value);
 // Every digit up to `max_digits`, and past that the leading ones, as in 1.234e56.

@@ -216,6 +216,13 @@ absl::StatusOr<SpeltRule> ParseMapDigits(std::string_view digits) {
   return rule;
 }
 
+bool HasSymmetry(const Rule& rule, Symmetry symmetry) {
+  for (unsigned cells = 0; cells < kNeighbourhoods; ++cells) {
+    if (rule.table()[cells] != rule.table()[Turned(cells, symmetry)]) return false;
+  }
+  return true;
+}
+
 Rule::Table SteppingTable(const Rule& rule, bool odd_generation) {
   const Rule::Table& table = rule.table();
   if (!table[0]) return table;

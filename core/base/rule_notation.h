@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "lifescope/geometry.h"
 #include "lifescope/rule.h"
 
 namespace lifescope {
@@ -51,6 +52,9 @@ StateSet StatesOfRule(std::string_view text);
 
 // Whether the background is on in odd generations only, so that two rules take turns.
 inline bool Strobes(const Rule& rule) { return rule.table()[0] && !rule.table()[511]; }
+
+// Whether a turned pattern evolves as the turned image of the original.
+bool HasSymmetry(const Rule& rule, Symmetry symmetry);
 
 // The table that steps the cells which differ from the background, from a generation of the given
 // parity. It never gives birth in empty space.

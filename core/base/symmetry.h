@@ -29,4 +29,13 @@ constexpr Pair Apply(Symmetry symmetry, const Pair& point) {
   return result;
 }
 
+// The symmetry that does `first` and then `second`.
+constexpr Symmetry Compose(Symmetry first, Symmetry second) {
+  struct Probe {
+    int x, y;
+  };
+  const Probe image = Apply(second, Apply(first, Probe{1, 2}));
+  return static_cast<Symmetry>(int{image.x < 0} + 2 * int{image.y < 0} + 4 * int{image.x % 2 == 0});
+}
+
 }  // namespace lifescope

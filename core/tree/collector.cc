@@ -65,6 +65,7 @@ absl::Status Collector::MarkUsefulResults(size_t limit_bytes) {
   for (int freshness = Memo::kFreshest; freshness > 0; --freshness) {
     RETURN_IF_ERROR(MarkResultsWhere(
         limit_bytes, [&](NodeId, Memo memo) { return memo.freshness() == freshness; }));
+    if (freshness == Memo::kFreshest) starved_ = marked_bytes() >= limit_bytes;
   }
   return MarkResultsWhere(limit_bytes, [&](NodeId id, Memo) { return IsMarked(id); });
 }

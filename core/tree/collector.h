@@ -26,6 +26,8 @@ class Collector {
   // Makes the survivors forget results that do not survive, and ages the rest.
   absl::Status DropUnmarkedResults();
 
+  // Whether even the results reused since the last collection did not fit the limit.
+  bool starved() const { return starved_; }
   size_t marked_bytes() const {
     return node_marks_.size() * sizeof(Node) + leaf_marks_.size() * sizeof(Leaf);
   }
@@ -44,6 +46,7 @@ class Collector {
   const NodeStore& store_;
   const Arena& node_arena_;
   const Interrupt& interrupt_;
+  bool starved_ = false;
   SlotSet node_marks_;
   SlotSet leaf_marks_;
   std::vector<NodeId> unvisited_;  // Marked nodes whose children may not be.

@@ -193,6 +193,7 @@ absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
     const size_t in_use =
         node_arena_.used().size() * sizeof(Node) + leaf_arena_.used().size() * sizeof(Leaf);
     RETURN_IF_ERROR(collector.MarkUsefulResults((needed + std::min(room, in_use)) / 2));
+    starved_collections_ = collector.starved() ? starved_collections_ + 1 : 0;
   }
   RETURN_IF_ERROR(collector.DropUnmarkedResults());
 

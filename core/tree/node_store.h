@@ -39,6 +39,10 @@ class NodeStore {
     return {&leaf(ids[kNw]), &leaf(ids[kNe]), &leaf(ids[kSw]), &leaf(ids[kSe])};
   }
 
+  void Prefetch(NodeId id) const {
+    __builtin_prefetch(IsLeaf(id) ? static_cast<const void*>(&leaf(id)) : &node(id));
+  }
+
   // Keeps a tree alive. Only a writer's thread may pin; any thread may unpin.
   void Pin(NodeId root);
   void Unpin(NodeId root);
@@ -47,6 +51,9 @@ class NodeStore {
   size_t budget_bytes() const { return budget_bytes_; }
   size_t used_bytes() const { return used_bytes_.load(std::memory_order_relaxed); }
   uint64_t collections() const { return collections_.load(std::memory_order_relaxed); }
+
+  // Whether collections keep having to drop results that are in use, so more memory would help.
+  bool short_of_memory() const { return starved_collections_.load(std::memory_order_relaxed) >= 4; }
 
   // Counts memory held elsewhere against the budget, collecting if need be. No writer may be
   // active. Fails with ResourceExhausted if there is no room.
@@ -103,6 +110,8 @@ class NodeStore {
   size_t charged_bytes_ = 0;
   std::atomic<size_t> used_bytes_ = 0;
   std::atomic<uint64_t> collections_ = 0;
+
+  std::atomic<int> starved_collections_ = 0;  // In a row.
 
   std::mutex pins_mutex_;
   absl::flat_hash_map<NodeId, int> pins_;

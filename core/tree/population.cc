@@ -28,10 +28,7 @@ uint64_t CountWord(const NodeStore& store, NodeId id, int level) {
   if (const uint64_t known = cache.load(std::memory_order_relaxed); known != 0) return known;
 
   const Quad& children = store.children(id);
-  for (const NodeId child : children) {
-    __builtin_prefetch(IsLeaf(child) ? static_cast<const void*>(&store.leaf(child))
-                                     : &store.node(child));
-  }
+  for (const NodeId child : children) store.Prefetch(child);
   std::array<uint64_t, 4> parts{};
   uint64_t word = 0;
   bool exact = true;

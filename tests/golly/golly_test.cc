@@ -77,7 +77,9 @@ TEST(Golly, ReadsWhatWeWriteAndAgreesInEveryRuleFamily) {
     const Rule rule = random.RuleOfFamily(seed % Random::kRuleFamilies);
     const Snapshot start = ToSnapshot(universe, Model{random.Scatter(), rule});
     std::string extension = std::array{".rle", ".mc", ".lif", ".cells"}[seed % 4];
-    if (Strobes(rule) || (extension == ".cells" && rule != Rule())) extension = ".rle";
+    // Golly 3.3 runs a MAP rule differently when it reads it from a macrocell file.
+    const bool map = rule.ToString().starts_with("MAP");
+    if (Strobes(rule) || map || (extension == ".cells" && rule != Rule())) extension = ".rle";
     const std::string file = folder / ("p" + extension + (seed % 3 == 0 ? ".gz" : ""));
     SCOPED_TRACE(file + " in " + rule.ToString());
     Must(WritePatternFile(file, start, {"Name", "Author", {std::string(30000, 'o')}}));

@@ -1,0 +1,72 @@
+#include "viewer/actions.h"
+
+#include <QWidget>
+
+namespace lifescope::viewer {
+
+QString KeysOf(const QAction& action) {
+  QStringList names;
+  for (const QKeySequence& key : action.shortcuts())
+    names << key.toString(QKeySequence::NativeText).replace("Return", "Enter");
+  names.removeDuplicates();
+  return names.join(" or ");
+}
+
+QAction* Actions::Create(const ActionSpec& spec) {
+  auto* action = new QAction(spec.text, &window_);
+  action->setObjectName(spec.id);
+  action->setShortcuts(spec.keys);
+  action->setStatusTip(spec.tip);
+  action->setToolTip(spec.keys.isEmpty() ? spec.tip : spec.tip + " (" + KeysOf(*action) + ")");
+  action->setIconVisibleInMenu(false);
+  if (!spec.icon.isEmpty()) {
+    QObject::connect(&theme_, &Theme::Changed, action, [action, &theme = theme_, name = spec.icon] {
+      action->setIcon(theme.Icon(name, name == "start" ? "inverse" : "text"));
+    });
+  }
+  window_.addAction(action);
+  all_ << action;
+  return action;
+}
+
+QAction* Actions::Add(const ActionSpec& spec, const std::function<void()>& run) {
+  QAction* action = Create(spec);
+  QObject::connect(action, &QAction::triggered, run);
+  return action;
+}
+
+QAction* Actions::AddSwitch(const ActionSpec& spec, const std::function<void(bool)>& run) {
+  QAction* action = Create(spec);
+  action->setCheckable(true);
+  QObject::connect(action, &QAction::triggered, run);
+  return action;
+}
+
+QAction* Actions::AddOption(const ActionSpec& spec, bool by_default,
+                            const std::function<void(bool)>& apply) {
+  const QString key = "options/" + spec.id;
+  QAction* action = AddSwitch(spec, [this, key, apply](bool on) {
+    settings_.Set(key, on);
+    apply(on);
+  });
+  action->setChecked(settings_.Get(key, by_default).toBool());
+  apply(action->isChecked());
+  return action;
+}
+
+QAction* Actions::operator[](const QString& id) const {
+  for (QAction* action : all_) {
+    if (action->objectName() == id) return action;
+  }
+  qFatal("no action %s", qPrintable(id));
+}
+
+void Actions::Fill(QWidget& menu_or_bar, const QString& ids) const {
+  for (const QString& id : ids.split(' ')) {
+    QAction* action = id == "|" ? new QAction(&menu_or_bar) : (*this)[id];
+    action->setSeparator(id == "|");
+    menu_or_bar.addAction(action);
+  }
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,218 @@
+#include "viewer/canvas/canvas.h"
+
+#include <QMouseEvent>
+#include <QNativeGestureEvent>
+#include <QPainter>
+#include <QWheelEvent>
+#include <cmath>
+
+namespace lifescope::viewer {
+namespace {
+
+// A notch of the wheel is 120 units, and half an octave.
+constexpr int kZoomPerWheelUnit = Viewport::kOctave / 240;
+
+Colour* PixelsOf(QImage& image) { return reinterpret_cast<Colour*>(image.bits()); }
+
+}  // namespace
+
+Canvas::Canvas(Document& document, Camera& camera, const Theme& theme)
+    : document_(document), camera_(camera), theme_(theme), overlays_(document, camera, theme) {
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::StrongFocus);
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  setMinimumSize(240, 160);
+  setAccessibleName("Grid of cells");
+  const auto repaint = [this] { update(); };
+  connect(&camera, &Camera::Moved, this, repaint);
+  connect(&camera, &Camera::ModeChanged, this, repaint);
+  connect(&document, &Document::SelectionChanged, this, repaint);
+  connect(&theme, &Theme::Changed, this, repaint);
+  connect(&document, &Document::FrameChanged, this, &Canvas::RememberFrame);
+}
+
+void Canvas::SetTool(Tool* tool) {
+  tool_ = tool;
+  UpdateCursor();
+  update();
+}
+
+void Canvas::ShowGrid(bool on) {
+  grid_ = on;
+  update();
+}
+
+void Canvas::ShowTrails(bool on) {
+  trails_ = on;
+  earlier_.clear();
+  update();
+}
+
+void Canvas::RememberFrame(const Frame& before) {
+  const Frame& now = document_.frame();
+  if (!trails_ || before.version != now.version ||
+      now.snapshot.generation() < before.snapshot.generation()) {
+    earlier_.clear();
+  } else if (now.snapshot.generation() != before.snapshot.generation()) {
+    earlier_.insert(earlier_.begin(), before.snapshot);
+    if (earlier_.size() > shade::kTrailLength) earlier_.pop_back();
+  }
+}
+
+Pixel Canvas::ToPixel(QPointF position) const {
+  return {position.x() * devicePixelRatioF(), position.y() * devicePixelRatioF()};
+}
+
+std::optional<Pointer> Canvas::pointer() const {
+  if (!pointer_) return std::nullopt;
+  // The middle of the pixel is what the rasteriser samples.
+  return PointerAt({std::floor(pointer_->x) + 0.5, std::floor(pointer_->y) + 0.5});
+}
+
+Pointer Canvas::Track(const QMouseEvent& event) {
+  pointer_ = ToPixel(event.position());
+  Pointer tracked = pointer().value_or(Pointer());
+  tracked.shift = event.modifiers().testFlag(Qt::ShiftModifier);
+  return tracked;
+}
+
+void Canvas::UpdateCursor() {
+  setCursor(panning_from_ ? Qt::ClosedHandCursor : tool_->Cursor(pointer().value_or(Pointer())));
+}
+
+void Canvas::MatchCameraToSize() {
+  const double ratio = devicePixelRatioF();
+  const QSize pixels(static_cast<int>(std::ceil(width() * ratio)),
+                     static_cast<int>(std::ceil(height() * ratio)));
+  if (image_.size() == pixels && camera_.pixel_ratio() == ratio) return;
+  image_ = QImage(pixels, QImage::Format_RGB32);
+  camera_.Resize(pixels.width(), pixels.height(), ratio);
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) { MatchCameraToSize(); }
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+  MatchCameraToSize();  // A move to another screen changes the ratio with no resize.
+  if (image_.isNull()) return;
+  const double ratio = devicePixelRatioF();
+  // Heavier tenth lines would slide behind a ship that is being followed.
+  const Look::Grid lines = camera_.motion() ? Look::Grid::kPlain : Look::Grid::kWithTenths;
+  rasterizer_.Draw(document_.snapshot(), camera_.view(),
+                   {grid_ ? lines : Look::Grid::kNone, 5.5 * ratio, earlier_}, theme_.cells(),
+                   PixelsOf(image_));
+  QPainter painter(this);
+  painter.save();
+  painter.scale(1 / ratio, 1 / ratio);
+  painter.drawImage(0, 0, image_);
+  if (const std::optional<Rect>& selection = document_.selection()) PaintBox(painter, *selection);
+  const std::optional<Pointer> at = pointer();
+  tool_->Paint(painter, at ? &*at : nullptr);
+  painter.restore();
+  overlays_.Paint(painter, rect());
+}
+
+void Canvas::PaintGhost(QPainter& painter, const Snapshot& cells, const Point& offset) {
+  Viewport view = camera_.view();
+  view.Follow({-offset, 1}, 0, 1);
+  Palette palette{};
+  palette.fill(qPremultiply(theme_.cells()[shade::kNewborn] & 0xD0FFFFFF));
+  palette[shade::kBackground] = 0;
+  QImage ghost(image_.size(), QImage::Format_ARGB32_Premultiplied);
+  if (ghost.isNull()) return;
+  rasterizer_.Draw(cells, view, {}, palette, PixelsOf(ghost));
+  painter.drawImage(0, 0, ghost);
+}
+
+void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
+  const Pixel from = camera_.view().PixelOf(box.Corner());
+  const Pixel to = camera_.view().PixelOf(box.Corner() + Point{box.width, box.height});
+  const QRectF area = QRectF(QPointF(from.x, from.y),
+                             QPointF(std::max(to.x, from.x + 2), std::max(to.y, from.y + 2))) &
+                      QRectF(image_.rect()).adjusted(-8, -8, 8, 8);
+  QColor colour = theme_.cells()[shade::kSolid];
+  painter.setPen(QPen(colour, std::round(devicePixelRatioF())));
+  colour.setAlpha(30);
+  painter.setBrush(colour);
+  if (!area.isEmpty()) painter.drawRect(area.toRect());
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+  const Pointer at = Track(*event);
+  if (event->button() != Qt::LeftButton) {
+    panning_from_ = at.pixel;
+  } else if (const std::optional<Point> cell = overlays_.CellOnMap(event->position())) {
+    camera_.CentreOn(*cell);
+  } else if (pressed_tool_ == nullptr) {
+    pressed_pattern_ = document_.snapshot();
+    pressed_cell_ = at.cell;
+    pressed_tool_ = tool_;
+    pressed_tool_->Press(at);
+  }
+  UpdateCursor();
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+  const Pointer at = Track(*event);
+  const bool picks = event->button() == Qt::LeftButton && !overlays_.CellOnMap(event->position());
+  if (picks && tool_->TakeBackClick(at)) {
+    Q_EMIT ObjectPicked(std::exchange(pressed_pattern_, {}), pressed_cell_);
+  } else {
+    mousePressEvent(event);
+  }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+  const Pointer at = Track(*event);
+  if (panning_from_) {
+    const Pixel from = *std::exchange(panning_from_, at.pixel);
+    camera_.Pan({at.pixel.x - from.x, at.pixel.y - from.y});
+  } else if (pressed_tool_ != nullptr) {
+    pressed_tool_->Drag(at);
+  }
+  UpdateCursor();
+  update();
+  Q_EMIT PointerMoved();
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+  const Pointer at = Track(*event);
+  if (event->button() != Qt::LeftButton) {
+    panning_from_.reset();
+  } else if (pressed_tool_ != nullptr) {
+    std::exchange(pressed_tool_, nullptr)->Release(at);
+  }
+  UpdateCursor();
+  update();
+}
+
+void Canvas::leaveEvent(QEvent* /*event*/) {
+  pointer_.reset();
+  update();
+  Q_EMIT PointerMoved();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+  // A touchpad scrolls by pixels and pans; a wheel, or a touchpad with Ctrl, zooms.
+  const bool touchpad =
+      !event->pixelDelta().isNull() && (event->phase() != Qt::NoScrollPhase ||
+                                        event->deviceType() == QInputDevice::DeviceType::TouchPad);
+  if (touchpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
+    camera_.Pan(ToPixel(event->pixelDelta()));
+  } else {
+    camera_.Zoom(event->angleDelta().y() * kZoomPerWheelUnit, ToPixel(event->position()),
+                 !touchpad);
+  }
+}
+
+bool Canvas::event(QEvent* event) {
+  if (event->type() != QEvent::NativeGesture) return QWidget::event(event);
+  const auto& gesture = static_cast<QNativeGestureEvent&>(*event);
+  if (gesture.gestureType() == Qt::ZoomNativeGesture && gesture.value() > -1) {
+    camera_.Zoom(static_cast<int>(std::lround(std::log2(1 + gesture.value()) * Viewport::kOctave)),
+                 ToPixel(gesture.position()), false);
+  }
+  return true;
+}
+
+}  // namespace lifescope::viewer

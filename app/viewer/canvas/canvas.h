@@ -1,0 +1,87 @@
+#pragma once
+
+#include <QImage>
+#include <QWidget>
+#include <optional>
+#include <vector>
+
+#include "render/rasterizer.h"
+#include "viewer/canvas/overlays.h"
+#include "viewer/canvas/tool.h"
+#include "viewer/model/camera.h"
+#include "viewer/model/document.h"
+#include "viewer/theme.h"
+
+namespace lifescope::viewer {
+
+// Draws the newest frame, pans and zooms, and passes the left button to a tool. It needs no OpenGL.
+class Canvas : public QWidget {
+  Q_OBJECT
+
+ public:
+  Canvas(Document& document, Camera& camera, const Theme& theme);
+
+  Document& document() const { return document_; }
+  Camera& camera() const { return camera_; }
+  const Theme& theme() const { return theme_; }
+  Overlays& overlays() { return overlays_; }
+
+  void SetTool(Tool* tool);
+  Tool* tool() const { return tool_; }
+  void ShowGrid(bool on);
+  bool shows_grid() const { return grid_; }
+  void ShowTrails(bool on);
+
+  // The pointer, if it is over the canvas.
+  std::optional<Pointer> pointer() const;
+  Pointer PointerAt(Pixel pixel, bool shift = false) const {
+    return {pixel, camera_.view().CellAt(pixel), shift};
+  }
+
+  // For tools. `cells` are drawn translucent, `offset` away from where they are.
+  void PaintGhost(QPainter& painter, const Snapshot& cells, const Point& offset);
+  void PaintBox(QPainter& painter, const Rect& box) const;
+
+ Q_SIGNALS:
+  void PointerMoved();
+  void ObjectPicked(const lifescope::Snapshot& pattern, const lifescope::Point& cell);
+  void Advised(const QString& advice);
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+ private:
+  Pixel ToPixel(QPointF position) const;
+  Pointer Track(const QMouseEvent& event);
+  void MatchCameraToSize();
+  void RememberFrame(const Frame& before);
+  void UpdateCursor();
+
+  Document& document_;
+  Camera& camera_;
+  const Theme& theme_;
+  Overlays overlays_;
+  Rasterizer rasterizer_;
+  QImage image_;
+  bool grid_ = true;
+  bool trails_ = false;
+  std::vector<Snapshot> earlier_;
+
+  Tool* tool_ = nullptr;
+  Tool* pressed_tool_ = nullptr;
+  std::optional<Pixel> pointer_;
+  std::optional<Pixel> panning_from_;
+  // What the last press saw. By the second press of a double click, a ship has moved on.
+  Snapshot pressed_pattern_;
+  Point pressed_cell_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,142 @@
+#include "viewer/canvas/overlays.h"
+
+#include <array>
+#include <cmath>
+
+#include "base/rects.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+constexpr int kInset = 12;
+
+}  // namespace
+
+void Overlays::Paint(QPainter& painter, const QRect& area) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  map_area_ = {};
+  const std::optional<Rect> bounds = document_.snapshot().Bounds();
+  const Rect visible = camera_.view().VisibleCells();
+  if (!caption_.isEmpty()) {
+    PaintCaption(painter, area, caption_);
+  } else if (!bounds && document_.snapshot().generation() == 0) {
+    PaintWelcome(painter, area);
+  } else if (!bounds) {
+    PaintCaption(painter, area, "No cell is alive.  Ctrl+R goes back to the start.");
+  } else if (!Overlap(*bounds, visible)) {
+    PaintCaption(painter, area, "The pattern is out of view.  F finds it, V follows it.");
+  }
+  if (!bounds) return;
+  if (scale_bar_) PaintScaleBar(painter, area);
+  if (map_ && area.width() > 420 &&
+      (bounds->width > visible.width || bounds->height > visible.height)) {
+    PaintMap(painter, area, *bounds);
+  }
+}
+
+void Overlays::PaintPlate(QPainter& painter, const QRectF& plate) const {
+  QColor fill = theme_.Colour("window");
+  fill.setAlpha(235);
+  painter.setPen(theme_.Colour("line"));
+  painter.setBrush(fill);
+  painter.drawRoundedRect(plate.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+  painter.setPen(theme_.Colour("quiet"));
+}
+
+void Overlays::PaintWelcome(QPainter& painter, const QRect& area) const {
+  constexpr std::array<std::array<const char*, 2>, 3> kLines = {{
+      {"Click or drag", "to bring cells to life"},
+      {"START or Enter", "to see what becomes of them"},
+      {"Ctrl+L", "to open Sir Robin, and 130 more"},
+  }};
+  QFont bold = painter.font();
+  bold.setWeight(QFont::DemiBold);
+  const int left = QFontMetrics(bold).horizontalAdvance(kLines[1][0]);
+  const int right = painter.fontMetrics().horizontalAdvance(kLines[2][1]);
+  const int pitch = painter.fontMetrics().height() + 8;
+  QRect plate(0, 0, left + right + 5 * kInset, 3 * pitch + 2 * kInset);
+  plate.moveCenter({area.center().x(), area.height() / 5 + kInset});
+  PaintPlate(painter, plate);
+  QRect row(plate.left() + 2 * kInset, plate.top() + kInset, left, pitch);
+  for (const auto& [action, effect] : kLines) {
+    painter.drawText(row.translated(left + kInset, 0), Qt::AlignVCenter | Qt::TextDontClip, effect);
+    painter.save();
+    painter.setFont(bold);
+    painter.setPen(theme_.Colour("text"));
+    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, action);
+    painter.restore();
+    row.translate(0, pitch);
+  }
+}
+
+void Overlays::PaintCaption(QPainter& painter, const QRect& area, const QString& text) const {
+  const QString shown =
+      painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width() - 4 * kInset);
+  QRect plate(0, kInset, painter.fontMetrics().horizontalAdvance(shown) + 2 * kInset,
+              painter.fontMetrics().height() + kInset);
+  plate.moveLeft((area.width() - plate.width()) / 2);
+  PaintPlate(painter, plate);
+  painter.setPen(theme_.Colour("text"));
+  painter.drawText(plate, Qt::AlignCenter, shown);
+}
+
+void Overlays::PaintScaleBar(QPainter& painter, const QRect& area) const {
+  // The longest of 1, 2 or 5 times a power of ten that fits in this many pixels.
+  constexpr double kLongest = 130;
+  const double log_pixels_per_cell =
+      camera_.view().zoom() * std::log10(2) / Viewport::kOctave - std::log10(camera_.pixel_ratio());
+  const double log_cells = std::max(std::log10(kLongest) - log_pixels_per_cell, 0.0);
+  const double exponent = std::floor(log_cells);
+  const double mantissa = std::pow(10, log_cells - exponent);
+  const int digit = mantissa >= 5 ? 5 : 1 + int{mantissa >= 2};
+  const double length = digit * std::pow(10, exponent + log_pixels_per_cell);
+  const BigInt cells = BigInt::Power(10, static_cast<unsigned>(exponent)) * digit;
+  const QString text = ToQt(ShortForm(cells, 7)) + (cells == 1 ? " cell" : " cells");
+
+  const int height = painter.fontMetrics().height() + 8;
+  const QRectF plate(kInset, area.height() - kInset - height,
+                     length + painter.fontMetrics().horizontalAdvance(text) + 30, height);
+  PaintPlate(painter, plate);
+  const QPointF start(plate.left() + 10.5, std::floor(plate.center().y()) + 3.5);
+  const QPointF end = start + QPointF(std::round(length), 0);
+  painter.drawPolyline(QPolygonF({start - QPointF(0, 6), start, end, end - QPointF(0, 6)}));
+  painter.drawText(plate.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, text);
+}
+
+void Overlays::PaintMap(QPainter& painter, const QRect& area, const Rect& bounds) {
+  const QSize size(168, 126);
+  const double ratio = camera_.pixel_ratio();
+  map_area_ = {area.bottomRight() - QPoint(size.width() + kInset, size.height() + kInset), size};
+  QImage image(size * ratio, QImage::Format_ARGB32_Premultiplied);
+  map_view_.Resize(image.width(), image.height());
+  map_view_.Fit(bounds, 3 * Viewport::kOctave);
+  Palette palette = theme_.cells();
+  palette[shade::kBackground] = 0;
+  rasterizer_.Draw(document_.snapshot(), map_view_, {}, palette,
+                   reinterpret_cast<Colour*>(image.bits()));
+  PaintPlate(painter, map_area_);
+  painter.drawImage(map_area_, image);
+
+  const Rect visible = camera_.view().VisibleCells();
+  const auto on_map = [&](const Point& cell) {
+    const Pixel pixel = map_view_.PixelOf(cell);
+    return QPointF(pixel.x, pixel.y) / ratio + map_area_.topLeft();
+  };
+  const QRectF window(on_map(visible.Corner()),
+                      on_map(visible.Corner() + Point{visible.width, visible.height}));
+  painter.setPen(QPen(theme_.Colour("text"), 1.2));
+  painter.setBrush(Qt::NoBrush);
+  if (const QRectF marker = window.adjusted(-2, -2, 2, 2) & map_area_.adjusted(2, 2, -2, -2);
+      !marker.isEmpty()) {
+    painter.drawRect(marker);
+  }
+}
+
+std::optional<Point> Overlays::CellOnMap(QPointF position) const {
+  if (!map_area_.contains(position.toPoint())) return std::nullopt;
+  const QPointF inside = (position - map_area_.topLeft()) * camera_.pixel_ratio();
+  return map_view_.CellAt({inside.x(), inside.y()});
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QCursor>
+
+#include "lifescope/geometry.h"
+#include "render/viewport.h"
+
+class QPainter;
+
+namespace lifescope::viewer {
+
+// Where the pointer is.
+struct Pointer {
+  Pixel pixel;
+  Point cell;
+  bool shift = false;
+};
+
+// What the left button does on the canvas. A new tool is a new subclass.
+class Tool {
+ public:
+  virtual ~Tool() = default;
+
+  virtual QCursor Cursor(const Pointer& pointer) const = 0;
+  virtual void Press(const Pointer& pointer) = 0;
+  virtual void Drag(const Pointer& /*pointer*/) {}
+  // Always follows a press, even if the tool is changed in between.
+  virtual void Release(const Pointer& /*pointer*/) {}
+  // A double click picks an object, so its first click must come to nothing. Returns false to have
+  // the second treated as a plain press instead.
+  virtual bool TakeBackClick(const Pointer& /*pointer*/) { return true; }
+  // Draws over the cells, in device pixels. `pointer` is null while it is outside the canvas.
+  virtual void Paint(QPainter& /*painter*/, const Pointer* /*pointer*/) {}
+};
+
+}  // namespace lifescope::viewer

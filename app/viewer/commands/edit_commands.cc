@@ -1,0 +1,224 @@
+#include "viewer/commands/edit_commands.h"
+
+#include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRandomGenerator>
+
+#include "run/editing.h"
+#include "viewer/commands/file_commands.h"
+#include "viewer/dialogs/dialogs.h"
+#include "viewer/dialogs/form.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+Rect RegionOf(const std::optional<Rect>& selection, const Snapshot& present) {
+  return selection ? *selection : present.Bounds().value_or(Rect());
+}
+
+// RLE with no position or generation, or macrocell if that would be enormous.
+absl::StatusOr<std::string> ClipboardText(const Runner::JobContext& job,
+                                          const std::optional<Rect>& selection) {
+  Universe& universe = job.explorer.universe();
+  const Snapshot& present = job.explorer.present();
+  ASSIGN_OR_RETURN(Snapshot cells, universe.Crop(present.WithGeneration(0),
+                                                 RegionOf(selection, present), job.stop));
+  if (cells.IsEmpty()) return "";
+  ASSIGN_OR_RETURN(cells,
+                   universe.Shift(cells, -cells.Bounds().value_or(Rect()).Corner(), job.stop));
+  const bool sparse = cells.Bounds().value_or(Rect()).width.BitWidth() > 59 ||
+                      cells.Bounds().value_or(Rect()).height.BitWidth() > 59;
+  return FormatPattern(
+      sparse || cells.Population() > 20'000'000 ? Format::kMacrocell : Format::kRle, cells, {},
+      {job.stop, job.report});
+}
+
+}  // namespace
+
+EditCommands::EditCommands(Workspace& workspace)
+    : workspace_(workspace),
+      document_(workspace.document),
+      draw_(workspace.canvas),
+      select_(workspace.canvas),
+      pan_(workspace.canvas),
+      paste_(workspace.canvas, [this] { EndPaste(); }) {
+  AddHistoryActions();
+  AddTools();
+  AddRegionActions();
+  workspace.actions.Add(
+      {"edit.preferences", "Pre&ferences…", "Set the memory budget and the threads", {{"Ctrl+,"}}},
+      [this] { EditPreferences(workspace_); });
+}
+
+void EditCommands::AddHistoryActions() {
+  QAction* undo = workspace_.actions.Add(
+      {"edit.undo", "", "Undo an edit, a run or a change of rule", {QKeySequence::Undo}},
+      [this] { document_.Undo(); });
+  QAction* redo = workspace_.actions.Add(
+      {"edit.redo", "", "Redo what was undone", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}},
+      [this] { document_.Redo(); });
+  const auto refresh = [=, this] {
+    const Frame& frame = document_.frame();
+    undo->setText("&Undo " + ToQt(frame.undo_label));
+    redo->setText("&Redo " + ToQt(frame.redo_label));
+    undo->setEnabled(!frame.undo_label.empty());
+    redo->setEnabled(!frame.redo_label.empty());
+  };
+  refresh();
+  QObject::connect(&document_, &Document::FrameChanged, undo, refresh);
+}
+
+void EditCommands::AddTools() {
+  auto* group = new QActionGroup(&workspace_.window);
+  const auto add = [&](const ActionSpec& spec, Tool* tool) {
+    return group->addAction(workspace_.actions.AddSwitch(spec, [this, tool](bool) {
+      chosen_ = tool;
+      paste_.Abandon();
+    }));
+  };
+  add({"tool.draw", "&Draw", "Draw and erase cells", {Qt::Key_F2}, "draw"}, &draw_)
+      ->setChecked(true);
+  add({"tool.select", "&Select", "Select cells, or move the selection", {Qt::Key_F4}, "select"},
+      &select_);
+  add({"tool.pan", "&Pan", "Drag the view", {Qt::Key_F5}, "pan"}, &pan_);
+  workspace_.canvas.SetTool(chosen_);
+}
+
+void EditCommands::AddRegionActions() {
+  Actions& actions = workspace_.actions;
+  actions.Add({"edit.cut", "Cu&t", "Cut the selection to the clipboard", {QKeySequence::Cut}},
+              [this] { Copy(true); });
+  actions.Add({"edit.copy",
+               "&Copy",
+               "Copy the selection, or else everything, as RLE",
+               {QKeySequence::Copy}},
+              [this] { Copy(false); });
+  actions.Add(
+      {"edit.paste", "&Paste", "Put the clipboard's pattern on the pointer", {QKeySequence::Paste}},
+      [this] {
+        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
+          BeginPaste(DataLoader(*data));
+      });
+  actions.Add(
+      {"edit.select_all", "Select &All", "Select all live cells", {QKeySequence::SelectAll}},
+      [this] { document_.Select(document_.snapshot().Bounds()); });
+  actions.Add({"edit.select_none", "Select &None", "Remove the selection", {Qt::Key_K, {"Ctrl+K"}}},
+              [this] { document_.Select({}); });
+  actions.Add({"edit.clear", "Clear &Inside", "Kill the cells in the selection", {Qt::Key_Delete}},
+              [this] { Clear(true); });
+  actions.Add({"edit.clear_outside",
+               "Clear Outsid&e",
+               "Kill the cells outside the selection",
+               {{"Shift+Del"}}},
+              [this] { Clear(false); });
+  actions.Add({"edit.random_fill",
+               "Random Fi&ll…",
+               "Fill the selection, or a square, with a random soup",
+               {{"Ctrl+5"}}},
+              [this] { FillAtRandom(); });
+  actions.Add({"edit.rotate_right", "Rotate &Clockwise", "Rotate clockwise", {Qt::Key_Greater}},
+              [this] { Turn("Rotate", Symmetry::kRotateClockwise); });
+  actions.Add({"edit.rotate_left", "Rotate &Anticlockwise", "Rotate anticlockwise", {Qt::Key_Less}},
+              [this] { Turn("Rotate", Symmetry::kRotateAnticlockwise); });
+  actions.Add({"edit.flip_x", "Flip &Left to Right", "Flip left to right", {Qt::Key_X}},
+              [this] { Turn("Flip", Symmetry::kFlipLeftRight); });
+  actions.Add({"edit.flip_y", "Flip &Top to Bottom", "Flip top to bottom", {Qt::Key_Y}},
+              [this] { Turn("Flip", Symmetry::kFlipTopBottom); });
+}
+
+void EditCommands::BeginPaste(const Document::Loader& loader) {
+  const auto work = [loader](const Runner::JobContext& job) -> absl::StatusOr<LoadedPattern> {
+    ASSIGN_OR_RETURN(LoadedPattern pattern,
+                     loader(job.explorer.universe(), {.stop = job.stop, .progress = job.report}));
+    RETURN_IF_ERROR(ReadyToDraw(pattern.snapshot).status());
+    return pattern;
+  };
+  document_.Compute("Pasting", work, [this](const LoadedPattern& pattern) {
+    const Snapshot& cells = pattern.snapshot;
+    if (cells.IsEmpty()) return workspace_.Advise("There are no cells to paste.");
+    for (const std::string& warning : pattern.warnings)
+      Q_EMIT document_.Warned(MessageOf(absl::UnknownError(warning)));
+    if (const Rule& rule = cells.rule(); rule != document_.snapshot().rule()) {
+      workspace_.banner.Show(Banner::Kind::kWarning,
+                             "The pasted pattern is for the rule " + ToQt(rule.ToString()) +
+                                 ", but this grid runs " +
+                                 ToQt(document_.snapshot().rule().ToString()) + ".",
+                             {{"&Switch Rule", [this, rule] { document_.SetRule(rule); }}});
+    }
+    paste_.Carry(cells);
+    workspace_.canvas.overlays().SetCaption(
+        "Click or Enter drops.  > < rotate, X Y flip, Shift+click repeats, Esc cancels.");
+    workspace_.canvas.SetTool(&paste_);
+    workspace_.canvas.setFocus();
+  });
+}
+
+void EditCommands::EndPaste() {
+  workspace_.canvas.overlays().SetCaption({});
+  workspace_.canvas.SetTool(chosen_);
+}
+
+void EditCommands::Copy(bool cut) {
+  // Cutting is one job, so that a run cannot move the cells between the copy and the clearing.
+  const auto work = [cut, selection = document_.selection()](
+                        const Runner::JobContext& job) -> absl::StatusOr<std::string> {
+    ASSIGN_OR_RETURN(std::string text, ClipboardText(job, selection));
+    if (!cut) return text;
+    RETURN_IF_ERROR(job.explorer.Edit({"Cut"}, [&](Universe& universe, const Snapshot& present) {
+      return universe.SetRect(present, RegionOf(selection, present), false, job.stop);
+    }));
+    return text;
+  };
+  document_.Compute("Copying", work, [this](const std::string& text) {
+    if (!text.empty()) QGuiApplication::clipboard()->setText(ToQt(text));
+    workspace_.Advise(text.empty() ? "There are no cells to copy." : "Copied to the clipboard.");
+  });
+}
+
+void EditCommands::Clear(bool inside) {
+  const std::optional<Rect>& selection = document_.selection();
+  if (!selection) return workspace_.Advise("Select some cells first (F4).");
+  document_.Edit({"Clear"}, [inside, box = *selection](Universe& universe, const Snapshot& present,
+                                                       const std::stop_token& stop) {
+    return inside ? universe.SetRect(present, box, false, stop) : universe.Crop(present, box, stop);
+  });
+}
+
+void EditCommands::Turn(const std::string& label, Symmetry symmetry) {
+  if (paste() != nullptr) return paste_.Turn(symmetry);
+  const std::optional<Rect> selection = document_.selection();
+  document_.Edit(
+      {label}, [=](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+        return MovePart(universe, present, RegionOf(selection, present), symmetry, {}, stop);
+      });
+  if (selection) document_.Select(TurnedBox(*selection, symmetry));
+}
+
+void EditCommands::FillAtRandom() {
+  const std::optional<Rect> selection = document_.selection();
+  Form form(workspace_.window, "Random Fill", "Fill");
+  const QSpinBox* side =
+      selection ? nullptr : form.AddNumber("Si&ze", 1, 30000, 64, " cells across");
+  const QSpinBox* density = form.AddNumber("&Density", 0, 100, 50, " %");
+  const QSpinBox* seed =
+      form.AddNumber("&Seed", 0, INT_MAX, QRandomGenerator::global()->bounded(100000));
+  form.SetNote(
+      QString(selection ? "Fills the selection." : "Fills a square in the middle of the view.") +
+      " The same seed gives the same cells.");
+  if (!form.Ask()) return;
+  const Viewport& view = workspace_.camera.view();
+  const Point middle = view.CellAt(view.middle());
+  const Rect box = selection ? *selection
+                             : Rect{middle.x - side->value() / 2, middle.y - side->value() / 2,
+                                    side->value(), side->value()};
+  document_.Edit({"Random Fill"},
+                 [box, percent = density->value(), number = seed->value()](
+                     Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+                   return RandomFill(universe, present, box, percent, number, stop);
+                 });
+  if (!selection) workspace_.camera.Reveal(box);
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,180 @@
+#include "viewer/commands/file_commands.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QRegularExpression>
+
+#include "formats/registry.h"
+#include "viewer/dialogs/dialogs.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+QString FirstFileIn(const QMimeData& data) { return data.urls().value(0).toLocalFile(); }
+
+QMessageBox::StandardButton AskUser(
+    QWidget& parent, const QString& text, const QString& detail,
+    QMessageBox::StandardButtons buttons,
+    const std::vector<std::pair<QMessageBox::StandardButton, QString>>& words) {
+  QMessageBox box(QMessageBox::NoIcon, "Lifescope", text + "\n\n" + detail, buttons, &parent);
+  box.setTextFormat(Qt::PlainText);
+  for (const auto& [button, word] : words) box.button(button)->setText(word);
+  box.setDefaultButton(QMessageBox::Save);
+  return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+}  // namespace
+
+QString TitleOf(const Frame& frame) {
+  if (!frame.file.path.empty()) return Displayable(frame.file.path.filename().string());
+  return frame.info->name.empty() ? "Untitled" : Displayable(frame.info->name).left(80);
+}
+
+QString FileStemOf(const Frame& frame) {
+  if (!frame.file.path.empty()) return QFileInfo(ToQt(frame.file.path.string())).baseName();
+  return TitleOf(frame).toLower().replace(QRegularExpression("\\W+"), "-");
+}
+
+Document::Loader FileLoader(const QString& path) {
+  return [file = ToPath(path)](Universe& universe, const ReadOptions& options) {
+    return ReadPatternFile(universe, file, options);
+  };
+}
+
+Document::Loader TextLoader(const QString& name, std::string text) {
+  return [name = name.toStdString(), text = std::make_shared<std::string>(std::move(text))](
+             Universe& universe, const ReadOptions& options) {
+    return ParsePattern(universe, *text, name, options);
+  };
+}
+
+Document::Loader DataLoader(const QMimeData& data) {
+  const QString file = FirstFileIn(data);
+  return file.isEmpty() ? TextLoader("Pasted text", data.text().toStdString()) : FileLoader(file);
+}
+
+FileCommands::FileCommands(Workspace& workspace) : workspace_(workspace) {
+  Actions& actions = workspace.actions;
+  actions.Add(
+      {"file.new", "&New", "Start with an empty grid in Conway's Life", {QKeySequence::New}},
+      [this] { AfterConfirming([this] { workspace_.document.Wipe("New", Rule()); }); });
+  actions.Add({"file.open", "&Open…", "Open a pattern file", {QKeySequence::Open}},
+              [this] { Open(); });
+  actions.Add({"file.open_clipboard",
+               "Open &Clipboard",
+               "Open the pattern on the clipboard",
+               {{"Ctrl+Shift+O"}}},
+              [this] {
+                if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
+                  OpenData(*data);
+              });
+  actions.Add({"file.save", "&Save", "Save the pattern", {QKeySequence::Save}},
+              [this] { Save({}); });
+  actions.Add({"file.save_as",
+               "Save &As…",
+               "Save under another name or in another format",
+               {{"Ctrl+Shift+S"}}},
+              [this] { SaveAs({}); });
+  actions.Add({"file.quit", "&Quit", "Close the window", {{"Ctrl+Q"}}},
+              [this] { workspace_.window.close(); });
+  QObject::connect(&recent_menu_, &QMenu::aboutToShow, [this] { FillRecentMenu(); });
+}
+
+void FileCommands::FillRecentMenu() {
+  recent_menu_.clear();
+  const QStringList files = workspace_.settings.recent_files();
+  for (const QString& path : files) {
+    QAction* action = recent_menu_.addAction(QFileInfo(path).fileName().replace('&', "&&"),
+                                             [this, path] { OpenFile(path); });
+    action->setStatusTip(path);
+  }
+  recent_menu_.addSeparator();
+  recent_menu_.addAction("&Clear This List", [this] { workspace_.settings.ClearRecentFiles(); })
+      ->setEnabled(!files.isEmpty());
+}
+
+void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
+  const Frame& frame = workspace_.document.frame();
+  if (!frame.HasUnsavedEdits()) return proceed();
+  const auto answer = AskUser(workspace_.window, "Save the changes to " + TitleOf(frame) + "?",
+                              "They have not been saved.",
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                              {{QMessageBox::Discard, "&Don't Save"}});
+  if (answer == QMessageBox::Save) Save(proceed);
+  if (answer == QMessageBox::Discard) proceed();
+}
+
+void FileCommands::Open() {
+  const QString path = QFileDialog::getOpenFileName(
+      &workspace_.window, "Open Pattern", workspace_.settings.LastFolder(),
+      "Patterns (*.rle *.mc *.cells *.lif *.life *.mcl *.gz *.txt);;All files (*)");
+  if (!path.isEmpty()) OpenFile(path);
+}
+
+void FileCommands::OpenFile(const QString& path) {
+  AfterConfirming([this, absolute = QFileInfo(path).absoluteFilePath()] {
+    workspace_.document.Load("Opening", FileLoader(absolute), {ToPath(absolute)}, false,
+                             [this, absolute] { workspace_.settings.AddRecentFile(absolute); });
+  });
+}
+
+void FileCommands::OpenText(const QString& name, const std::string& text) {
+  AfterConfirming(
+      [this, loader = TextLoader(name, text)] { workspace_.document.Load("Opening", loader, {}); });
+}
+
+void FileCommands::OpenData(const QMimeData& data) {
+  const QString file = FirstFileIn(data);
+  file.isEmpty() ? OpenText("Pasted text", data.text().toStdString()) : OpenFile(file);
+}
+
+void FileCommands::Save(const std::function<void()>& saved) {
+  const FileLink file = workspace_.document.frame().file;
+  if (!KindOfFileName(file.path).ok()) return SaveAs(saved);
+  if (file.unsafe_to_overwrite) {
+    const auto answer =
+        AskUser(workspace_.window,
+                TitleOf(workspace_.document.frame()) + " holds more than Lifescope saves.",
+                "Overwriting it would lose its markings, other patterns, timeline or format.",
+                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                {{QMessageBox::Save, "Save &As…"}, {QMessageBox::Discard, "&Overwrite"}});
+    if (answer == QMessageBox::Save) SaveAs(saved);
+    if (answer != QMessageBox::Discard) return;
+  }
+  SaveTo(ToQt(file.path.string()), saved);
+}
+
+void FileCommands::SaveAs(const std::function<void()>& saved) {
+  QStringList filters;
+  for (const FormatEntry& format : AllFormats()) {
+    if (format.write != nullptr)
+      filters << QString("%1 (*%2 *%2.gz)").arg(ToQt(format.title), ToQt(format.extension));
+  }
+  const QString path = AskForSavePath(workspace_, "Save Pattern",
+                                      FileStemOf(workspace_.document.frame()) + ".rle", filters);
+  if (!path.isEmpty()) SaveTo(path, saved);
+}
+
+void FileCommands::SaveTo(const QString& path, const std::function<void()>& saved) {
+  const auto work = [file = ToPath(path), token = save_token_](const Runner::JobContext& job) {
+    auto warnings =
+        WritePatternFile(file, job.explorer.present(), job.explorer.info(), {job.stop, job.report});
+    if (warnings.ok()) job.explorer.MarkSaved(file);
+    return warnings;
+  };
+  workspace_.document.Compute(
+      "Saving", work, [this, path, saved](const std::vector<std::string>& warnings) {
+        workspace_.settings.AddRecentFile(path);
+        workspace_.Advise("Saved " + path);
+        for (const std::string& warning : warnings)
+          workspace_.banner.Show(Banner::Kind::kWarning, "Saved, but " + ToQt(warning));
+        // After a warning the pattern stays open, so that it can be saved in a fuller format.
+        if (saved && warnings.empty()) saved();
+      });
+}
+
+}  // namespace lifescope::viewer

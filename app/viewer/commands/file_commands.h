@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QMenu>
+#include <QMimeData>
+#include <functional>
+
+#include "viewer/workspace.h"
+
+namespace lifescope::viewer {
+
+// Opening and saving. Whatever replaces the pattern asks first if there are unsaved edits.
+class FileCommands {
+ public:
+  explicit FileCommands(Workspace& workspace);
+
+  void OpenFile(const QString& path);
+  // `name` stands for the file in messages.
+  void OpenText(const QString& name, const std::string& text);
+  // A dropped or pasted file, or text.
+  void OpenData(const QMimeData& data);
+
+  // Calls `proceed` now, or after a save, or never.
+  void AfterConfirming(const std::function<void()>& proceed);
+  bool saving() const { return save_token_.use_count() > 1; }
+  QMenu& recent_menu() { return recent_menu_; }
+
+ private:
+  void Open();
+  void Save(const std::function<void()>& saved);
+  void SaveAs(const std::function<void()>& saved);
+  void SaveTo(const QString& path, const std::function<void()>& saved);
+  void FillRecentMenu();
+
+  Workspace& workspace_;
+  // Each save in progress holds a copy.
+  std::shared_ptr<bool> save_token_ = std::make_shared<bool>();
+  QMenu recent_menu_{"Open &Recent"};
+};
+
+// What the title bar and dialogs call the pattern.
+QString TitleOf(const Frame& frame);
+// A name for a file made from the pattern, with no extension.
+QString FileStemOf(const Frame& frame);
+
+Document::Loader FileLoader(const QString& path);
+Document::Loader TextLoader(const QString& name, std::string text);
+// For the first file in `data`, or else its text.
+Document::Loader DataLoader(const QMimeData& data);
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include "viewer/commands/commands.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+// Enough for any ship that one would watch, and soon over for a pattern that is none.
+constexpr int64_t kFollowSearch = 2000;
+
+// Returns whether the finding has a velocity, even if that is zero.
+bool LockOn(Workspace& workspace, const Finding& finding, bool centre) {
+  const Identity& identity = finding.identity;
+  if (!finding.bounds || !identity.displacement || !identity.period) return false;
+  workspace.camera.Follow({*identity.displacement, *identity.period}, *finding.bounds,
+                          finding.generation, centre);
+  return true;
+}
+
+void FollowPattern(Workspace& workspace) {
+  const std::optional<Finding>& known = workspace.analyst.latest();
+  if (!workspace.document.selection() && known && known->whole && LockOn(workspace, *known, false))
+    return;
+  workspace.analyst.IdentifyPresent(
+      [&workspace](const Finding& finding) {
+        if (LockOn(workspace, finding, false)) return;
+        workspace.camera.StopFollowing();
+        if (workspace.document.snapshot().IsEmpty())
+          return workspace.Advise("There is nothing to follow.");
+        workspace.camera.KeepFitting(true);
+        workspace.Advise(
+            "No single velocity, so the view keeps fitting. Double-click a ship to follow it.");
+      },
+      kFollowSearch);
+}
+
+void FollowObject(Workspace& workspace, const Snapshot& pattern, const Point& cell) {
+  const int radius = static_cast<int>(
+      std::clamp(8 * workspace.camera.pixel_ratio() / workspace.camera.view().Scale(), 3.0, 64.0));
+  // Waiting for the worker lets it first take back what the first click drew.
+  workspace.document.AfterJobs([=, &workspace] {
+    workspace.analyst.IdentifyObject(pattern, cell, radius, [&workspace](const Finding& finding) {
+      if (finding.identity.kind == Identity::Kind::kSpaceship) {
+        LockOn(workspace, finding, true);
+      } else if (!finding.bounds) {
+        workspace.Advise("There is no still life, oscillator or spaceship there.");
+      }
+    });
+  });
+}
+
+}  // namespace
+
+void AddFollowCommands(Workspace& workspace) {
+  Actions& actions = workspace.actions;
+  Camera& camera = workspace.camera;
+  QAction* follow = actions.AddSwitch(
+      {"view.follow", "Follo&w", "Fly along with the spaceship", {Qt::Key_V}, "follow"},
+      [&](bool on) { on ? FollowPattern(workspace) : camera.StopFollowing(); });
+  QAction* fitting = actions.AddSwitch(
+      {"view.keep_fitting", "&Keep Fitting", "Keep the whole pattern in view", {Qt::Key_T}},
+      [&](bool on) { camera.KeepFitting(on); });
+  const auto set_stride = [&](bool whole_periods) {
+    const std::optional<Motion>& motion = camera.motion();
+    workspace.document.SetStride(whole_periods && motion ? motion->period : 1);
+  };
+  QAction* periods =
+      actions.AddOption({"run.whole_periods",
+                         "&Whole Periods",
+                         "While following, step in whole periods so that the ship keeps one phase",
+                         {Qt::Key_P}},
+                        false, set_stride);
+  const auto refresh = [=, &camera] {
+    follow->setChecked(camera.motion().has_value());
+    fitting->setChecked(camera.keeps_fitting());
+    set_stride(periods->isChecked());
+  };
+  QObject::connect(&camera, &Camera::ModeChanged, follow, refresh);
+  // An edit can end the search that V began.
+  QObject::connect(&workspace.analyst, &Analyst::Changed, follow,
+                   [refresh, &analyst = workspace.analyst] {
+                     if (!analyst.busy()) refresh();
+                   });
+  QObject::connect(
+      &workspace.canvas, &Canvas::ObjectPicked, follow,
+      [&](const Snapshot& pattern, const Point& cell) { FollowObject(workspace, pattern, cell); });
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,84 @@
+#include "viewer/commands/commands.h"
+#include "viewer/dialogs/dialogs.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+void AddTravelActions(Workspace& workspace) {
+  Actions& actions = workspace.actions;
+  Document& document = workspace.document;
+  const auto reveal = [&] { workspace.camera.Reveal(); };
+  actions.Add(
+      {"run.generation", "One &Generation", "Advance one generation", {Qt::Key_Space}, "step"},
+      [&] {
+        document.Travel({"Step"}, {1, true});
+      });
+  actions.Add({"run.step", "One Ste&p", "Advance one frame at this speed", {Qt::Key_Tab}}, [&] {
+    document.Travel({"Step"}, {Runner::FrameLength(document.pace()), true});
+  });
+  actions.Add({"run.back",
+               "One Generation &Back",
+               "Go back one generation",
+               {Qt::Key_Backspace, Qt::Key_B},
+               "back"},
+              [&] {
+                if (document.snapshot().generation() == document.frame().first_generation)
+                  return workspace.Advise("This is where the pattern begins.");
+                document.Travel({"Step Back"}, {-1, true});
+              });
+  actions.Add({"run.go_to",
+               "G&o to Generation…",
+               "Go to any generation, forward or back",
+               {{"Ctrl+G"}},
+               "go-to"},
+              [&, reveal] {
+                if (const auto target = AskForGeneration(workspace))
+                  document.Travel({"Go to Generation"}, *target, reveal);
+              });
+  actions.Add({"run.restart", "Back to St&art", "Go back to the first generation", {{"Ctrl+R"}}},
+              [&, reveal] {
+                document.Travel({"Back to Start"}, {document.frame().first_generation}, reveal);
+              });
+}
+
+}  // namespace
+
+void AddRunCommands(Workspace& workspace, EditCommands& editing) {
+  Actions& actions = workspace.actions;
+  Document& document = workspace.document;
+  QAction* start = actions.Add({"run.start", "&Start", "Run the cells on the grid", {}, "start"},
+                               [&] { document.Start(); });
+  start->setToolTip(start->toolTip() + " (Enter)");
+  QObject::connect(&document, &Document::RunChanged, start,
+                   [start, &document] { start->setEnabled(!document.running()); });
+  // Esc and Enter also answer whatever is in progress.
+  actions.Add(
+      {"run.stop", "S&top", "Pause, or cancel what is in progress", {Qt::Key_Escape}, "stop"}, [&] {
+        workspace.canvas.setFocus();
+        if (editing.paste() != nullptr) return editing.paste()->Abandon();
+        if (!document.running()) {
+          document.CancelJob();
+          workspace.banner.DismissAll();
+        }
+        document.Stop();
+      });
+  actions.Add({"run.toggle", "Start or Stop", "Start or stop", {Qt::Key_Return, Qt::Key_Enter}},
+              [&] {
+                if (editing.paste() != nullptr) return editing.paste()->Drop();
+                document.running() ? document.Stop() : document.Start();
+              });
+  actions.Add({"run.reset",
+               "&Reset",
+               "Wipe the grid and go to generation 0; Undo brings it back",
+               {},
+               "reset"},
+              [&] { document.Wipe("Reset", document.snapshot().rule()); });
+  actions.Add({"run.slower", "S&lower", "Halve the speed", {Qt::Key_Minus}, "slow"},
+              [&] { document.SetSpeed(document.pace().log2_speed - 1); });
+  actions.Add({"run.faster", "&Faster", "Double the speed", {Qt::Key_Plus, Qt::Key_Equal}, "fast"},
+              [&] { document.SetSpeed(document.pace().log2_speed + 1); });
+  AddTravelActions(workspace);
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,122 @@
+#include "viewer/dialogs/dialogs.h"
+
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QTreeWidget>
+
+#include "base/machine.h"
+#include "viewer/dialogs/form.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+void ListKeys(const QMenu& menu, QTreeWidgetItem& section) {
+  for (const QAction* action : menu.actions()) {
+    if (action->menu() != nullptr) {
+      ListKeys(*action->menu(), section);
+    } else if (!action->shortcuts().isEmpty()) {
+      section.addChild(new QTreeWidgetItem({action->statusTip(), KeysOf(*action)}));
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<GenerationTarget> AskForGeneration(Workspace& workspace) {
+  Form form(workspace.window, "Go to Generation", "Go");
+  QLineEdit* field = form.Add("&Generation", new QLineEdit);
+  std::optional<GenerationTarget> target;
+  const auto check = [&](const QString& text) {
+    target.reset();
+    if (text.trimmed().isEmpty())
+      return form.SetNote("For example 1000, 1e12 or 2^40. +500 and -3 count from now.");
+    const absl::StatusOr<GenerationTarget> parsed = ParseGeneration(text.toStdString());
+    if (!parsed.ok()) return form.SetNote(MessageOf(parsed.status()), true);
+    const Frame& frame = workspace.document.frame();
+    const BigInt goal = parsed->From(frame.snapshot.generation());
+    if (goal < frame.first_generation)
+      return form.SetNote("This pattern begins at generation " + Short(frame.first_generation),
+                          true);
+    target = *parsed;
+    form.SetNote("Goes to generation " + ToQt(ShortForm(goal, 25)));
+  };
+  QObject::connect(field, &QLineEdit::textChanged, &form, check);
+  check({});
+  return form.Ask() ? target : std::nullopt;
+}
+
+void EditPreferences(Workspace& workspace) {
+  const UniverseOptions options = workspace.settings.engine_options();
+  Form form(workspace.window, "Preferences", "Save");
+  QSpinBox* memory = form.AddNumber("&Memory budget", 0, 65536,
+                                    static_cast<int>(options.memory_bytes >> 20), " MiB");
+  memory->setSingleStep(256);
+  memory->setSpecialValueText("Automatic (" + ToQt(FormatBytes(DefaultMemoryBudget())) + ")");
+  QSpinBox* threads = form.AddNumber("&Threads", 0, 256, options.threads);
+  threads->setSpecialValueText(QString("Automatic (%1)").arg(AvailableCores()));
+  form.SetNote("These apply from the next time that Lifescope starts.");
+  if (form.Ask())
+    workspace.settings.SetEngineOptions(
+        {static_cast<size_t>(memory->value()) << 20, threads->value()});
+}
+
+void ShowKeys(Workspace& workspace) {
+  QDialog dialog(&workspace.window);
+  dialog.setWindowTitle("Keys and Mouse");
+  dialog.resize(640, 560);
+  auto* tree = new QTreeWidget;
+  tree->setAccessibleName("Keys and mouse");
+  tree->setColumnCount(2);
+  tree->setHeaderHidden(true);
+  tree->setRootIsDecorated(false);
+  tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  const auto add_section = [&](const QString& title) {
+    auto* section = new QTreeWidgetItem(tree, {title});
+    QFont bold = tree->font();
+    bold.setBold(true);
+    section->setFont(0, bold);
+    return section;
+  };
+  QTreeWidgetItem* mouse = add_section("Mouse");
+  mouse->addChild(new QTreeWidgetItem({"Zoom at the pointer", "Wheel or pinch"}));
+  mouse->addChild(new QTreeWidgetItem({"Pan, in any tool", "Right or middle drag"}));
+  mouse->addChild(new QTreeWidgetItem({"Name an object and follow it", "Double-click"}));
+  mouse->addChild(new QTreeWidgetItem({"Drop a paste and keep carrying it", "Shift+click"}));
+  for (const QAction* menu : workspace.window.menuBar()->actions())
+    ListKeys(*menu->menu(), *add_section(menu->iconText()));
+  tree->expandAll();
+  (new QVBoxLayout(&dialog))->addWidget(tree);
+  dialog.exec();
+}
+
+void ShowAbout(Workspace& workspace) {
+  QMessageBox::about(
+      &workspace.window, "About Lifescope",
+      "<b>Lifescope " LIFESCOPE_VERSION
+      "</b><p>An explorer for Conway's Game of Life on an unbounded grid.</p>"
+      "<p>A dead cell with three live neighbours is born. A live cell with two or three survives. "
+      "Everything else follows from that.</p>");
+}
+
+QString AskForSavePath(Workspace& workspace, const QString& title, const QString& suggestion,
+                       const QStringList& filters) {
+  QFileDialog dialog(&workspace.window, title);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setNameFilters(filters);
+  const auto use_extension_of = [&](const QString& filter) {
+    dialog.setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
+  };
+  QObject::connect(&dialog, &QFileDialog::filterSelected, use_extension_of);
+  use_extension_of(filters.first());
+  const QFileInfo file(QDir(workspace.settings.LastFolder()), suggestion);
+  dialog.setDirectory(file.path());
+  dialog.selectFile(file.fileName());
+  return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace lifescope::viewer {
+
+// A small modal dialog of labelled fields.
+class Form : public QDialog {
+ public:
+  Form(QWidget& parent, const QString& title, const QString& verb);
+
+  template <typename Field>
+  Field* Add(const QString& label, Field* field) {
+    field->setAccessibleName(QString(label).remove('&'));
+    rows_->addRow(label, field);
+    return field;
+  }
+  QSpinBox* AddNumber(const QString& label, int least, int greatest, int value,
+                      const QString& suffix = {});
+  // A line of explanation under the fields.
+  void SetNote(const QString& note, bool is_error = false);
+  // Returns whether the user agreed.
+  bool Ask() { return exec() == Accepted; }
+
+ private:
+  QFormLayout* rows_ = new QFormLayout;
+  class QLabel* note_;
+  QDialogButtonBox* buttons_ =
+      new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,71 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QStandardPaths>
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <system_error>
+
+#include "base/text.h"
+#include "viewer/main_window.h"
+
+namespace {
+
+[[noreturn]] void Fail(const std::string& message) {
+  std::cerr << "lifescope: " << lifescope::Printable(message) << "\n";
+  std::_Exit(1);
+}
+
+// Qt aborts, with advice to reinstall, when it cannot reach a display.
+void ExplainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
+                           const QString& /*message*/) {
+  if (type == QtFatalMsg) Fail("cannot open a display. lifescope-cli works without one.");
+}
+
+int RunViewer(int argc, char** argv) {
+  using lifescope::Universe;
+  QCoreApplication::setApplicationName("lifescope");
+  QCoreApplication::setApplicationVersion(LIFESCOPE_VERSION);
+  QGuiApplication::setDesktopFileName("lifescope");
+  QCommandLineParser parser;
+  parser.setApplicationDescription("Explore Conway's Game of Life on an unbounded grid.");
+  parser.addPositionalArgument("file", "A pattern to open.", "[file]");
+  const std::array options = {parser.addHelpOption(), parser.addVersionOption()};
+  // These need no display.
+  if (argc == 2 && argv[1][0] == '-') {
+    const QCoreApplication console(argc, argv);
+    if (parser.parse(QCoreApplication::arguments()) &&
+        (parser.isSet(options[0]) || parser.isSet(options[1])))
+      parser.process(console);
+  }
+
+  qInstallMessageHandler(ExplainMissingDisplay);
+  const QApplication application(argc, argv);
+  qInstallMessageHandler(nullptr);
+  parser.process(application);
+
+  lifescope::viewer::Settings settings(
+      QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/settings.ini");
+  absl::StatusOr<Universe> universe = Universe::Create(settings.engine_options());
+  // A budget that this machine refuses must not lock the user out of Preferences.
+  if (!universe.ok()) universe = Universe::Create();
+  if (!universe.ok()) Fail(std::string(universe.status().message()));
+  lifescope::viewer::MainWindow window(
+      settings, *std::move(universe),
+      QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+  window.show();
+  if (!parser.positionalArguments().isEmpty())
+    window.files().OpenFile(parser.positionalArguments().first());
+  return QApplication::exec();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A failed write then gets a message.
+  // Ending here, with no unwinding, leaves the recovery copy in place.
+  std::set_terminate(
+      [] { Fail("out of memory or threads. Unsaved work will be offered at the next start."); });
+  return RunViewer(argc, argv);
+}

@@ -1,0 +1,130 @@
+#include "viewer/main_window.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QLocale>
+
+#include "viewer/commands/commands.h"
+#include "viewer/panels/docks.h"
+#include "viewer/widgets/bars.h"
+
+namespace lifescope::viewer {
+
+MainWindow::MainWindow(Settings& settings, Universe universe, const QString& recovery_folder,
+                       std::chrono::milliseconds recovery_interval)
+    : workspace_(*this, settings, std::move(universe)),
+      files_(workspace_),
+      editing_(workspace_),
+      recovery_(workspace_.document, recovery_folder, recovery_interval) {
+  setCentralWidget(new QWidget);
+  auto* column = new QVBoxLayout(centralWidget());
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(&workspace_.banner);
+  column->addWidget(&workspace_.canvas, 1);
+
+  AddRunCommands(workspace_, editing_);
+  AddViewCommands(workspace_);
+  AddFollowCommands(workspace_);
+  AddExportCommands(workspace_);
+  docks_ = BuildDocks(workspace_, files_, editing_);
+  BuildToolBars(workspace_);
+  BuildMenus(workspace_, files_.recent_menu());
+  BuildStatusBar(workspace_);
+  ConnectMessages();
+
+  workspace_.theme.Choose(settings.Get("theme").toString());
+  setWindowIcon(QIcon(":/lifescope.svg"));
+  setContextMenuPolicy(Qt::NoContextMenu);
+  setAcceptDrops(true);
+  resize(1120, 720);
+  restoreGeometry(settings.Get("window/geometry").toByteArray());
+  restoreState(settings.Get("window/panels").toByteArray(), Settings::kVersion);
+  workspace_.canvas.setFocus();
+  qApp->installEventFilter(this);
+  OfferRecovery();
+}
+
+// The bars outlive the workspace, so they must lose the focus while it is still there.
+MainWindow::~MainWindow() {
+  qApp->removeEventFilter(this);
+  hide();
+}
+
+void MainWindow::ConnectMessages() {
+  Document& document = workspace_.document;
+  Banner& banner = workspace_.banner;
+  connect(&document, &Document::Replaced, &banner, &Banner::DismissAll);
+  connect(&document, &Document::Warned, &banner,
+          [&](const QString& text) { banner.Show(Banner::Kind::kWarning, text); });
+  connect(&document, &Document::Failed, &banner,
+          [&](const QString& text) { banner.Show(Banner::Kind::kFailure, text); });
+  connect(&workspace_.canvas, &Canvas::Advised, this,
+          [this](const QString& advice) { workspace_.Advise(advice); });
+  const auto show_title = [this, &document] {
+    // Qt takes "[*]" for its own mark unless it is doubled.
+    setWindowTitle(TitleOf(document.frame()).replace("[*]", "[*][*]") + "[*] – Lifescope");
+    setWindowModified(document.frame().HasUnsavedEdits());
+  };
+  show_title();
+  connect(&document, &Document::FrameChanged, this, show_title);
+}
+
+void MainWindow::OfferRecovery() {
+  constexpr size_t kMostOffers = 3;  // The others wait for a later start.
+  std::vector<Recovery::Orphan> orphans = recovery_.FindOrphans();
+  orphans.resize(std::min(orphans.size(), kMostOffers));
+  for (const Recovery::Orphan& orphan : orphans) {
+    const auto restore = [this, orphan] {
+      files_.AfterConfirming([this, orphan] { recovery_.Restore(orphan); });
+    };
+    workspace_.banner.Show(
+        Banner::Kind::kNotice,
+        "Lifescope ended with unsaved work. There is a copy from " +
+            QLocale().toString(orphan.saved, QLocale::ShortFormat) + ".",
+        {{"Rest&ore", restore}, {"&Discard", [orphan] { Recovery::Discard(orphan); }}},
+        /*lasting=*/true);
+  }
+}
+
+// Plain keys are commands on the canvas, but belong to a field or a list while it has the focus.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride || focusWidget() == &workspace_.canvas ||
+      watched != focusWidget())
+    return false;
+  const auto& key = static_cast<QKeyEvent&>(*event);
+  const bool command = key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ||
+                       key.key() == Qt::Key_Escape ||
+                       (key.key() >= Qt::Key_F1 && key.key() <= Qt::Key_F12);
+  if (!command) event->accept();
+  return !command;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (!close_confirmed_ && (workspace_.document.frame().HasUnsavedEdits() || files_.saving())) {
+    event->ignore();
+    files_.AfterConfirming([this] {
+      workspace_.document.Stop();
+      workspace_.document.AfterJobs([this] {
+        close_confirmed_ = true;
+        close();
+      });
+    });
+    return;
+  }
+  workspace_.document.Stop();
+  workspace_.settings.Set("window/geometry", saveGeometry());
+  workspace_.settings.Set("window/panels", saveState(Settings::kVersion));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (event->mimeData()->hasUrls() || event->mimeData()->hasText()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  files_.OpenData(*event->mimeData());
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QMainWindow>
+#include <memory>
+#include <vector>
+
+#include "viewer/commands/edit_commands.h"
+#include "viewer/commands/file_commands.h"
+#include "viewer/model/recovery.h"
+#include "viewer/workspace.h"
+
+namespace lifescope::viewer {
+
+// Puts the parts together. What they do is in commands/, panels/ and widgets/.
+class MainWindow : public QMainWindow {
+ public:
+  MainWindow(Settings& settings, Universe universe, const QString& recovery_folder,
+             std::chrono::milliseconds recovery_interval = std::chrono::seconds(5));
+  ~MainWindow() override;
+
+  Workspace& workspace() { return workspace_; }
+  FileCommands& files() { return files_; }
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void ConnectMessages();
+  void OfferRecovery();
+
+  Workspace workspace_;
+  FileCommands files_;
+  EditCommands editing_;
+  Recovery recovery_;
+  std::vector<std::unique_ptr<QWidget>> docks_;
+  bool close_confirmed_ = false;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,182 @@
+#include "viewer/model/camera.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/rects.h"
+
+namespace lifescope::viewer {
+namespace {
+
+// As powers of two of logical pixels for each cell.
+constexpr int kClosest = 7;
+constexpr int kComfortable = 4;
+
+// The share of the remaining way that each frame of an animation goes.
+constexpr double kEasing = 0.28;
+
+}  // namespace
+
+Camera::Camera(const Document& document) : document_(document) {
+  timer_.setInterval(16);
+  connect(&timer_, &QTimer::timeout, this, &Camera::Animate);
+  connect(&document, &Document::Replaced, this, &Camera::Restart);
+  connect(&document, &Document::FrameChanged, this, &Camera::OnFrame);
+}
+
+// A whole octave, so that cells are a whole number of pixels at any screen scaling.
+int Camera::ZoomOfPixels(int logical_pixels_log2) const {
+  return (logical_pixels_log2 + static_cast<int>(std::lround(std::log2(pixel_ratio_)))) *
+         Viewport::kOctave;
+}
+
+void Camera::Resize(int width, int height, double pixel_ratio) {
+  const int before = ZoomOfPixels(0);
+  pixel_ratio_ = pixel_ratio;
+  view_.Resize(width, height);
+  view_.ZoomTo(view_.zoom() + ZoomOfPixels(0) - before, view_.middle());
+  if (keeps_fitting_) GlideTo(Fitted());
+  Q_EMIT Moved();
+}
+
+Viewport Camera::Fitted() const {
+  Viewport fitted = view_;
+  if (const std::optional<Rect> bounds = document_.snapshot().Bounds())
+    fitted.Fit(*bounds, ZoomOfPixels(kComfortable));
+  return fitted;
+}
+
+void Camera::Restart() {
+  StopFollowing();
+  goal_.reset();
+  zoom_left_ = 0;
+  view_.Fit(document_.snapshot().Bounds().value_or(Rect()), ZoomOfPixels(kComfortable));
+  Q_EMIT Moved();
+}
+
+void Camera::OnFrame(const Frame& before) {
+  if (motion_) {
+    view_.Follow(*motion_, before.snapshot.generation(), document_.snapshot().generation());
+    if (goal_)
+      goal_->Follow(*motion_, before.snapshot.generation(), document_.snapshot().generation());
+  }
+  if (keeps_fitting_) {
+    // Small changes are ignored, or an oscillator would make the view shiver.
+    const std::optional<Rect> bounds = document_.snapshot().Bounds();
+    const Viewport fitted = Fitted();
+    if (bounds && (!goal_.value_or(view_).Shows(*bounds) ||
+                   fitted.zoom() > view_.zoom() + Viewport::kOctave / 2)) {
+      GlideTo(fitted);
+    }
+  }
+  Q_EMIT Moved();
+}
+
+void Camera::Pan(Pixel distance) {
+  KeepFitting(false);
+  goal_.reset();
+  view_.Pan(distance);
+  Q_EMIT Moved();
+}
+
+void Camera::Zoom(int amount, Pixel anchor, bool smooth) {
+  KeepFitting(false);
+  goal_.reset();
+  zoom_anchor_ = anchor;
+  zoom_left_ =
+      std::clamp(view_.zoom() + zoom_left_ + amount, Viewport::kLeastZoom, ZoomOfPixels(kClosest)) -
+      view_.zoom();
+  if (smooth) {
+    if (!timer_.isActive()) timer_.start();
+    return;
+  }
+  view_.ZoomTo(view_.zoom() + std::exchange(zoom_left_, 0), anchor);
+  Q_EMIT Moved();
+}
+
+void Camera::Fit() { GlideTo(Fitted()); }
+
+void Camera::Reveal() {
+  const std::optional<Rect> bounds = document_.snapshot().Bounds();
+  if (bounds && !(motion_ && Overlap(*bounds, view_.VisibleCells()))) Reveal(*bounds);
+}
+
+void Camera::RevealIfLost() {
+  const std::optional<Rect> bounds = document_.snapshot().Bounds();
+  if (bounds && !Overlap(*bounds, view_.VisibleCells())) Reveal(*bounds);
+}
+
+void Camera::Reveal(const Rect& rect) {
+  Viewport goal = view_;
+  // Closer than now only if the rectangle would otherwise be a speck.
+  goal.Fit(rect, ZoomOfPixels(kComfortable));
+  const bool speck = goal.zoom() > view_.zoom() + 5 * Viewport::kOctave;
+  if (!speck && view_.Shows(rect)) return;
+  if (!speck) goal.Fit(rect, view_.zoom());
+  GlideTo(goal);
+}
+
+void Camera::CentreOn(const Point& cell) {
+  KeepFitting(false);
+  Viewport goal = view_;
+  goal.CentreOn(CellRect(cell));
+  GlideTo(goal);
+}
+
+void Camera::Follow(const Motion& motion, const Rect& where, const BigInt& generation,
+                    bool centre) {
+  KeepFitting(false);
+  motion_ = motion;
+  Viewport then = view_;
+  then.Follow(motion, document_.snapshot().generation(), generation);
+  if (centre || !then.Shows(where)) {
+    then.CentreOn(where);
+    then.Follow(motion, generation, document_.snapshot().generation());
+    GlideTo(then);
+  }
+  Q_EMIT ModeChanged();
+}
+
+void Camera::StopFollowing() {
+  motion_.reset();
+  Q_EMIT ModeChanged();
+}
+
+void Camera::KeepFitting(bool on) {
+  if (std::exchange(keeps_fitting_, on) == on) return;
+  if (on) {
+    motion_.reset();
+    Fit();
+  }
+  Q_EMIT ModeChanged();
+}
+
+void Camera::GlideTo(const Viewport& goal) {
+  zoom_left_ = 0;
+  // Gliding over a great distance or many octaves would show nothing on the way.
+  const Pixel there = view_.PixelOf(goal.CellAt(goal.middle()));
+  if (std::hypot(there.x, there.y) > 4 * view_.width() ||
+      std::abs(goal.zoom() - view_.zoom()) > 6 * Viewport::kOctave) {
+    goal_.reset();
+    view_ = goal;
+    Q_EMIT Moved();
+    return;
+  }
+  goal_ = goal;
+  if (!timer_.isActive()) timer_.start();
+}
+
+void Camera::Animate() {
+  if (goal_) {
+    goal_->Resize(view_.width(), view_.height());
+    if (view_.Approach(*goal_, keeps_fitting_ ? kEasing / 2 : kEasing)) goal_.reset();
+  }
+  const int step =
+      static_cast<int>(std::ceil(std::abs(zoom_left_) * 1.5 * kEasing)) * (zoom_left_ < 0 ? -1 : 1);
+  view_.ZoomTo(view_.zoom() + step, zoom_anchor_);
+  zoom_left_ -= step;
+  if (!goal_ && zoom_left_ == 0) timer_.stop();
+  Q_EMIT Moved();
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <optional>
+
+#include "render/viewport.h"
+#include "viewer/model/document.h"
+
+namespace lifescope::viewer {
+
+// Where the canvas looks: moved by hand, locked to a velocity, or eased around the pattern.
+class Camera : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Camera(const Document& document);
+
+  const Viewport& view() const { return view_; }
+  // Pixels on the screen for each of Qt's logical pixels.
+  double pixel_ratio() const { return pixel_ratio_; }
+  void Resize(int width, int height, double pixel_ratio);
+
+  void Pan(Pixel distance);
+  // By `amount` of Viewport's units, over a few frames if `smooth`.
+  void Zoom(int amount, Pixel anchor, bool smooth);
+  void Fit();
+  // Brings the pattern into view, unless it is there or the camera follows a part of it.
+  void Reveal();
+  void Reveal(const Rect& rect);
+  // Reveals the pattern only if none of its bounds is in view.
+  void RevealIfLost();
+  void CentreOn(const Point& cell);
+
+  // `where` is the subject's place at `generation`. It is brought to the middle if `centre`, or if
+  // it is out of view.
+  void Follow(const Motion& motion, const Rect& where, const BigInt& generation, bool centre);
+  void StopFollowing();
+  const std::optional<Motion>& motion() const { return motion_; }
+
+  void KeepFitting(bool on);
+  bool keeps_fitting() const { return keeps_fitting_; }
+  bool animating() const { return timer_.isActive(); }
+
+ Q_SIGNALS:
+  void Moved();
+  void ModeChanged();
+
+ private:
+  int ZoomOfPixels(int logical_pixels_log2) const;
+  Viewport Fitted() const;
+  void Restart();
+  void OnFrame(const Frame& before);
+  void GlideTo(const Viewport& goal);
+  void Animate();
+
+  const Document& document_;
+  Viewport view_;
+  double pixel_ratio_ = 1;
+  std::optional<Motion> motion_;
+  bool keeps_fitting_ = false;
+
+  QTimer timer_;
+  std::optional<Viewport> goal_;
+  int zoom_left_ = 0;
+  Pixel zoom_anchor_{};
+};
+
+}  // namespace lifescope::viewer

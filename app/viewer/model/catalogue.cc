@@ -1,0 +1,134 @@
+#include "viewer/model/catalogue.h"
+
+#include <QDirIterator>
+#include <algorithm>
+
+#include "analysis/library.h"
+#include "base/status_macros.h"
+#include "lifescope/pattern_file.h"
+#include "viewer/panels/thumbnail_list.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+using Entry = Catalogue::Entry;
+
+// Larger files are listed, but not opened for a thumbnail.
+constexpr qint64 kLargestPreview = 1 << 20;
+constexpr int kMostFiles = 20000;
+
+std::vector<Entry> BuiltInEntries() {
+  std::vector<Entry> entries;
+  for (const char* kind :
+       {"spaceship", "gun", "oscillator", "methuselah", "puffer", "breeder", "still life"}) {
+    for (const LibraryFile& file : LibraryFiles()) {
+      if (file.Fact("Kind") != kind) continue;
+      QString subtitle = kind;
+      subtitle[0] = subtitle[0].toUpper();
+      if (const std::string_view speed = file.Fact("Speed"); !speed.empty()) {
+        subtitle += ", " + ToQt(speed);
+      } else if (const std::string_view period = file.Fact("Period");
+                 !period.empty() && period != "1") {
+        subtitle += ", period " + ToQt(period);
+      } else if (const std::string_view end = file.Fact("Settles at"); !end.empty()) {
+        subtitle += ", settles at " + ToQt(end);
+      }
+      entries.push_back(
+          {.title = ToQt(file.Name()),
+           .subtitle = subtitle,
+           .description = (ToQt(file.Description()) + "\n" + ToQt(file.Author())).trimmed(),
+           .text = file.text});
+    }
+  }
+  return entries;
+}
+
+QStringList PatternFilesIn(const QString& folder, const std::stop_token& stop) {
+  QStringList files;
+  for (QDirIterator walk(
+           folder, {"*.rle", "*.mc", "*.cells", "*.lif", "*.life", "*.mcl", "*.rle.gz", "*.mc.gz"},
+           QDir::Files, QDirIterator::Subdirectories);
+       walk.hasNext() && files.size() < kMostFiles && !stop.stop_requested();) {
+    files << walk.next();
+  }
+  files.sort();
+  return files;
+}
+
+// Nothing for a file that cannot be opened here, such as one in a rule with more states.
+std::optional<Entry> EntryForFile(Universe& universe, const QString& folder, const QString& path,
+                                  const std::stop_token& stop) {
+  const QFileInfo file(path);
+  Entry entry{.title = file.fileName(),
+              .subtitle = QDir(folder + "/..").relativeFilePath(file.path()),
+              .path = path};
+  if (file.size() > kLargestPreview) return entry;
+  const absl::StatusOr<LoadedPattern> pattern =
+      ReadPatternFile(universe, ToPath(path), {.stop = stop});
+  if (absl::IsResourceExhausted(pattern.status())) return entry;
+  if (!pattern.ok()) return std::nullopt;
+  const PatternInfo& info = pattern->info;
+  for (size_t i = 0; i < std::min<size_t>(info.comments.size(), 3); ++i)
+    entry.description += Displayable(info.comments[i]) + " ";
+  entry.description = (Displayable(info.name) + "\n" + entry.description).trimmed().left(200);
+  entry.thumbnail = MakeThumbnail(pattern->snapshot);
+  return entry;
+}
+
+}  // namespace
+
+void Catalogue::Load(const QStringList& folders) {
+  entries_ = BuiltInEntries();
+  Q_EMIT Changed();
+  const auto work = [this, folders, built_in = entries_](const std::stop_token& stop) {
+    ASSIGN_OR_RETURN(Universe universe, Universe::Create({size_t{48} << 20, 1}));
+    std::vector<Entry> entries = built_in;
+    const auto publish = [&] {
+      errand_.Deliver(stop, [this, entries] {
+        entries_ = entries;
+        Q_EMIT Changed();
+      });
+    };
+    for (Entry& entry : entries) {
+      ASSIGN_OR_RETURN(const LoadedPattern pattern, ParsePattern(universe, entry.text));
+      entry.thumbnail = MakeThumbnail(pattern.snapshot);
+    }
+    publish();
+    for (const QString& folder : folders) {
+      for (const QString& path : PatternFilesIn(folder, stop)) {
+        RETURN_IF_ERROR(Interrupt(stop).Check());
+        if (std::optional<Entry> entry = EntryForFile(universe, folder, path, stop))
+          entries.push_back(*std::move(entry));
+      }
+      publish();
+    }
+    return absl::OkStatus();
+  };
+  // Without thumbnails, the list is still of use.
+  errand_.Start(work, [](const absl::Status&) {});
+}
+
+std::vector<int> Catalogue::Search(const QString& query) const {
+  const QString phrase = query.simplified();
+  const QStringList words = phrase.split(' ', Qt::SkipEmptyParts);
+  std::vector<std::pair<int, int>> ranked;
+  for (int i = 0; i < std::ssize(entries_); ++i) {
+    const Entry& entry = entries_[i];
+    const QString all = entry.title + " " + entry.subtitle + " " + entry.description;
+    if (!std::ranges::all_of(
+            words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); }))
+      continue;
+    const int misses = int{entry.title.compare(phrase, Qt::CaseInsensitive) != 0} +
+                       int{!entry.title.startsWith(phrase, Qt::CaseInsensitive)} +
+                       int{!entry.title.contains(phrase, Qt::CaseInsensitive)} +
+                       int{!(entry.title + entry.subtitle).contains(phrase, Qt::CaseInsensitive)};
+    ranked.emplace_back(misses, i);
+  }
+  std::ranges::sort(ranked);
+  std::vector<int> indexes(ranked.size());
+  std::ranges::transform(ranked, indexes.begin(), &std::pair<int, int>::second);
+  return indexes;
+}
+
+}  // namespace lifescope::viewer

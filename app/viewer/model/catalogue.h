@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QImage>
+#include <QObject>
+#include <QStringList>
+#include <vector>
+
+#include "viewer/model/errand.h"
+
+namespace lifescope::viewer {
+
+// The patterns that the library offers: the built-in ones, and those in the user's folders.
+class Catalogue : public QObject {
+  Q_OBJECT
+
+ public:
+  struct Entry {
+    QString title;
+    QString subtitle;
+    QString description;
+    QString path;           // Of a user's file.
+    std::string_view text;  // Of a built-in one.
+    QImage thumbnail;
+  };
+
+  // Lists the built-in patterns at once. The rest, and all thumbnails, come in the background.
+  void Load(const QStringList& folders);
+
+  const std::vector<Entry>& entries() const { return entries_; }
+  // The indexes of the entries that hold every word of `query`, best first.
+  std::vector<int> Search(const QString& query) const;
+
+ Q_SIGNALS:
+  void Changed();
+
+ private:
+  std::vector<Entry> entries_;
+  Errand errand_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,168 @@
+#include "viewer/model/document.h"
+
+#include <algorithm>
+
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+
+using JobContext = Runner::JobContext;
+
+Document::Document(Universe universe)
+    : runner_(std::move(universe), [this] {
+        QMetaObject::invokeMethod(this, &Document::TakeNews, Qt::QueuedConnection);
+      }) {}
+
+void Document::TakeNews() {
+  Runner::News news = runner_.TakeNews();
+  if (news.frame) {
+    const Frame before = std::exchange(frame_, *std::move(news.frame));
+    if (before.file.identity != frame_.file.identity) {
+      Select(std::nullopt);
+      Q_EMIT Replaced();
+    }
+    Q_EMIT FrameChanged(before);
+  }
+  if (news.run_failure) {
+    Stop();
+    Report(
+        {news.run_failure->code(), "paused, because " + std::string(news.run_failure->message())});
+  }
+  for (const std::function<void()>& complete : news.completions) complete();
+}
+
+void Document::Report(const absl::Status& status) {
+  if (status.ok() || absl::IsCancelled(status)) return;
+  const bool memory = absl::IsResourceExhausted(status);
+  Q_EMIT Failed(MessageOf(status) +
+                (memory ? ". The pattern is intact. Edit > Preferences sets the budget." : ""));
+}
+
+void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
+  job.done = [this, succeeded, travels = job.travels](const absl::Status& status) {
+    Report(status);
+    if (succeeded && (status.ok() || travels)) succeeded();
+  };
+  runner_.Post(std::move(job));
+}
+
+void Document::Start() {
+  running_ = true;
+  runner_.Start();
+  Q_EMIT RunChanged();
+}
+
+void Document::Stop() {
+  running_ = false;
+  runner_.Stop();
+  Q_EMIT RunChanged();
+}
+
+void Document::SetSpeed(int log2_speed) {
+  pace_.log2_speed = std::max(log2_speed, kSlowest);
+  runner_.SetPace(pace_);
+  Q_EMIT RunChanged();
+}
+
+void Document::SetStride(const BigInt& stride) {
+  if (std::exchange(pace_.stride, stride) != stride) runner_.SetPace(pace_);
+}
+
+void Document::Travel(const Explorer::Change& change, const GenerationTarget& target,
+                      const std::function<void()>& arrived) {
+  // Steps add up, but a fixed destination makes all earlier travel pointless.
+  if (running_ || !target.relative) Stop();
+  const auto work = [=](const JobContext& job) {
+    const BigInt present = job.explorer.present().generation();
+    const BigInt goal = target.From(present);
+    const BigInt from = goal > present ? present : job.explorer.first_generation();
+    return job.explorer.GoTo(change, goal, job.stop, [&](const BigInt& reached) {
+      job.report(Ratio(reached - from, goal - from));
+    });
+  };
+  Post({.title = change.label, .work = work, .travels = true}, arrived);
+}
+
+void Document::Load(const std::string& title, Loader loader, FileLink file, bool unsaved,
+                    const std::function<void()>& loaded) {
+  Stop();
+  const auto work = [loader = std::move(loader), file = std::move(file),
+                     unsaved](const JobContext& job) -> absl::StatusOr<std::vector<std::string>> {
+    LoadedPattern pattern;
+    RETURN_IF_ERROR(job.explorer.WithRoom([&] {
+      ASSIGN_OR_RETURN(pattern,
+                       loader(job.explorer.universe(), {.stop = job.stop, .progress = job.report}));
+      return absl::OkStatus();
+    }));
+    job.explorer.Replace({"Open"}, pattern, file, unsaved);
+    return pattern.warnings;
+  };
+  Compute(title, work, [this, loaded](const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings)
+      Q_EMIT Warned(MessageOf(absl::UnknownError(warning)));
+    if (loaded) loaded();
+  });
+}
+
+void Document::Wipe(const std::string& label, const Rule& rule) {
+  Stop();
+  Post({label, [=](const JobContext& job) {
+          job.explorer.Replace({label}, {.snapshot = Snapshot().WithRule(rule)}, {});
+          return absl::OkStatus();
+        }});
+}
+
+void Document::Edit(
+    const Explorer::Change& change,
+    std::function<absl::StatusOr<Snapshot>(Universe&, const Snapshot&, const std::stop_token&)>
+        editor) {
+  Post({change.label, [change, editor = std::move(editor)](const JobContext& job) {
+          return job.explorer.Edit(change, [&](Universe& universe, const Snapshot& present) {
+            return editor(universe, present, job.stop);
+          });
+        }});
+}
+
+void Document::SetRule(const Rule& rule) {
+  Edit({"Change Rule"}, [rule](Universe&, const Snapshot& present, const std::stop_token&) {
+    return present.WithRule(rule);
+  });
+}
+
+void Document::SetInfo(const PatternInfo& info, uint64_t gesture) {
+  Post({"Edit Details", [=](const JobContext& job) {
+          job.explorer.SetInfo({"Edit Details", gesture}, info);
+          return absl::OkStatus();
+        }});
+}
+
+void Document::Undo() {
+  Stop();
+  Post({"Undo", [](const JobContext& job) {
+          return job.explorer.Undo() ? absl::OkStatus() : absl::CancelledError("");
+        }});
+}
+
+void Document::Redo() {
+  Stop();
+  Post({"Redo", [](const JobContext& job) {
+          return job.explorer.Redo() ? absl::OkStatus() : absl::CancelledError("");
+        }});
+}
+
+void Document::Retract(uint64_t gesture) {
+  Post({"Undo", [gesture](const JobContext& job) {
+          job.explorer.Retract(gesture);
+          return absl::OkStatus();
+        }});
+}
+
+void Document::AfterJobs(const std::function<void()>& then) {
+  Post({"", [](const JobContext&) { return absl::OkStatus(); }}, then);
+}
+
+void Document::Select(const std::optional<Rect>& selection) {
+  if (std::exchange(selection_, selection) != selection) Q_EMIT SelectionChanged();
+}
+
+}  // namespace lifescope::viewer

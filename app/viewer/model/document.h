@@ -1,0 +1,94 @@
+#pragma once
+
+#include <QObject>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/numbers.h"
+#include "base/status_macros.h"
+#include "run/runner.h"
+
+namespace lifescope::viewer {
+
+// The open pattern, as the window's thread sees it. Orders go to a Runner and return at once;
+// their effects come back as signals.
+class Document : public QObject {
+  Q_OBJECT
+
+ public:
+  static constexpr int kSlowest = -2;
+  using Loader = std::function<absl::StatusOr<LoadedPattern>(Universe&, const ReadOptions&)>;
+
+  explicit Document(Universe universe);
+
+  const Frame& frame() const { return frame_; }
+  const Snapshot& snapshot() const { return frame_.snapshot; }
+  const Runner& runner() const { return runner_; }
+  bool running() const { return running_; }
+  const Runner::Pace& pace() const { return pace_; }
+  const std::optional<Rect>& selection() const { return selection_; }
+
+  void Start();
+  // Also ends any travel in time.
+  void Stop();
+  void Hold(bool held) { runner_.Hold(held); }
+  void CancelJob() { runner_.CancelJob(); }
+  void SetSpeed(int log2_speed);
+  void SetStride(const BigInt& stride);
+  // Stops the run and goes to a generation, or by a distance. `arrived` is also called if stopped.
+  void Travel(const Explorer::Change& change, const GenerationTarget& target,
+              const std::function<void()>& arrived = {});
+
+  // Replaces the pattern if `loader` succeeds. `unsaved` says that it exists nowhere else.
+  void Load(const std::string& title, Loader loader, FileLink file, bool unsaved = false,
+            const std::function<void()>& loaded = {});
+  void Wipe(const std::string& label, const Rule& rule);
+  void Edit(
+      const Explorer::Change& change,
+      std::function<absl::StatusOr<Snapshot>(Universe&, const Snapshot&, const std::stop_token&)>
+          editor);
+  void SetRule(const Rule& rule);
+  void SetInfo(const PatternInfo& info, uint64_t gesture);
+  void Undo();
+  void Redo();
+  // Undoes a gesture for good, if it is the last change. A run goes on.
+  void Retract(uint64_t gesture);
+  // Calls `then` once all earlier orders have been carried out.
+  void AfterJobs(const std::function<void()>& then);
+  void Select(const std::optional<Rect>& selection);
+  uint64_t NewGesture() { return ++last_gesture_; }
+
+  // Runs `work(context)` on the worker. It returns a StatusOr, whose value is passed to `done`.
+  template <typename Work, typename Done>
+  void Compute(const std::string& title, Work work, Done done) {
+    auto result = std::make_shared<std::invoke_result_t<Work, const Runner::JobContext&>>();
+    Post({title,
+          [=](const Runner::JobContext& context) { return (*result = work(context)).status(); }},
+         [=] { done(**result); });
+  }
+
+ Q_SIGNALS:
+  // Another pattern has taken the place of the last. FrameChanged follows.
+  void Replaced();
+  void FrameChanged(const lifescope::Frame& before);
+  void RunChanged();
+  void SelectionChanged();
+  void Warned(const QString& message);
+  void Failed(const QString& message);
+
+ private:
+  // Reports a failure of `job`, and calls `succeeded` otherwise.
+  void Post(Runner::Job job, const std::function<void()>& succeeded = {});
+  void Report(const absl::Status& status);
+  void TakeNews();
+
+  Frame frame_;
+  bool running_ = false;
+  Runner::Pace pace_;
+  std::optional<Rect> selection_;
+  uint64_t last_gesture_ = 0;
+  Runner runner_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,126 @@
+#include "viewer/panels/docks.h"
+
+#include <QDockWidget>
+#include <QToolButton>
+
+#include "viewer/panels/census_panel.h"
+#include "viewer/panels/details_panel.h"
+#include "viewer/panels/graph_panel.h"
+#include "viewer/panels/inspector_panel.h"
+#include "viewer/panels/library_panel.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+QWidget* DockTitleBar(QDockWidget& dock, const Theme& theme) {
+  auto* bar = new QWidget;
+  auto* close = new QToolButton;
+  close->setToolTip("Close");
+  close->setAccessibleName("Close " + dock.windowTitle());
+  close->setFocusPolicy(Qt::NoFocus);
+  QObject::connect(close, &QToolButton::clicked, &dock, &QDockWidget::close);
+  QObject::connect(&theme, &Theme::Changed, close,
+                   [close, &theme] { close->setIcon(theme.Icon("close", "quiet")); });
+  auto* layout = new QHBoxLayout(bar);
+  layout->setContentsMargins(10, 4, 4, 0);
+  layout->addWidget(PlainLabel(dock.windowTitle().toUpper(), "quiet"), 1);
+  layout->addWidget(close);
+  return bar;
+}
+
+class DockBuilder {
+ public:
+  explicit DockBuilder(Workspace& workspace) : workspace_(workspace) {}
+
+  // Returns a function that shows the panel.
+  std::function<void()> Add(const ActionSpec& spec, Panel* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(QString(spec.text).remove('&'));
+    docks.emplace_back(dock);
+    dock->setObjectName(spec.id);
+    dock->setWidget(panel);
+    dock->setTitleBarWidget(DockTitleBar(*dock, workspace_.theme));
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    workspace_.window.addDockWidget(area, dock);
+    dock->hide();
+    const auto show = [&window = workspace_.window, dock] {
+      // Panels on one side take turns, so that the canvas stays large and each has the full height.
+      for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
+        if (other != dock && window.dockWidgetArea(other) == window.dockWidgetArea(dock))
+          other->hide();
+      }
+      dock->show();
+    };
+    QAction* action = workspace_.actions.AddSwitch(spec, [=, &canvas = workspace_.canvas](bool on) {
+      on ? show() : dock->hide();
+      const bool for_typing = on && qobject_cast<QLineEdit*>(panel->focusProxy()) != nullptr;
+      for_typing ? panel->setFocus() : canvas.setFocus();
+    });
+    QObject::connect(dock->toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
+    return show;
+  }
+
+  std::vector<std::unique_ptr<QWidget>> docks;
+
+ private:
+  Workspace& workspace_;
+};
+
+}  // namespace
+
+std::vector<std::unique_ptr<QWidget>> BuildDocks(Workspace& workspace, FileCommands& files,
+                                                 EditCommands& editing) {
+  constexpr auto kRight = Qt::RightDockWidgetArea;
+  DockBuilder builder(workspace);
+  auto* library = new LibraryPanel(workspace, files, editing);
+  auto* census = new CensusPanel(workspace);
+  const auto show_library = builder.Add(
+      {"panel.library", "&Library", "Show the library of patterns", {{"Alt+1"}}, "library"},
+      library, kRight);
+  const auto show_inspector = builder.Add({"panel.inspector",
+                                           "&Inspector",
+                                           "Show the period, speed and name",
+                                           {{"Alt+2"}},
+                                           "inspector"},
+                                          new InspectorPanel(workspace), kRight);
+  const auto show_census = builder.Add(
+      {"panel.census", "&Census", "Show what the pattern settles into", {{"Alt+3"}}, "census"},
+      census, kRight);
+  builder.Add({"panel.graph", "&Timeline", "Show the population graph", {{"Alt+4"}}, "graph"},
+              new GraphPanel(workspace), Qt::BottomDockWidgetArea);
+  builder.Add(
+      {"panel.details", "&Details", "Show the name, author and comments", {{"Alt+5"}}, "details"},
+      new DetailsPanel(workspace.document), kRight);
+
+  workspace.actions.Add({"file.library", "Search the &Library", "Search the library", {{"Ctrl+L"}}},
+                        [=] {
+                          show_library();
+                          library->BeginSearch();
+                        });
+  workspace.actions.Add(
+      {"analyse.identify", "Identify &Now", "Identify the selection or the pattern", {Qt::Key_F6}},
+      [=, &workspace] {
+        show_inspector();
+        workspace.analyst.IdentifyPresent();
+      });
+  workspace.actions.Add(
+      {"analyse.census", "Take a Cen&sus", "Count what the pattern settles into", {Qt::Key_F7}},
+      [=] {
+        show_census();
+        census->Take();
+      });
+  workspace.actions.Add(
+      {"analyse.focus",
+       "&Go to Panel",
+       "Move the keyboard to the next open panel; Esc returns",
+       {Qt::Key_F8}},
+      [&workspace] {
+        for (const QDockWidget* dock : workspace.window.findChildren<QDockWidget*>()) {
+          if (dock->isVisible() && !dock->isAncestorOf(workspace.window.focusWidget()))
+            return dock->widget()->setFocus();
+        }
+      });
+  return std::move(builder.docks);
+}
+
+}  // namespace lifescope::viewer

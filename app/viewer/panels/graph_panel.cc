@@ -1,0 +1,161 @@
+#include "viewer/panels/graph_panel.h"
+
+#include <QCheckBox>
+#include <QMouseEvent>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+// Maps a range of big integers to 0..1 and back.
+struct GraphAxis {
+  double ShareOf(const BigInt& value) const {
+    if (high == low) return 0.5;
+    return logarithmic ? Log2(value - low + 1) / Log2(high - low + 1)
+                       : Ratio(value - low, high - low);
+  }
+  BigInt ValueAt(double share) const {
+    if (share <= 0 || share >= 1) return share <= 0 ? low : high;
+    if (!logarithmic)
+      return low + (((high - low) * BigInt::FromDouble(std::ldexp(share, 20)) + (1 << 19)) >> 20);
+    return std::clamp(low + Exp2(share * Log2(high - low + 1)) - 1, low, high);
+  }
+
+  BigInt low;
+  BigInt high;
+  bool logarithmic = false;
+};
+
+class Graph : public QWidget {
+ public:
+  explicit Graph(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
+    setObjectName("graph");
+    setAccessibleName("Population graph and timeline");
+    setCursor(Qt::PointingHandCursor);
+    setMinimumHeight(90);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    connect(&document_, &Document::FrameChanged, this, [this] { update(); });
+  }
+
+  GraphAxis time;
+  GraphAxis population;
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    const Theme& theme = workspace_.theme;
+    const PopulationLog& log = document_.frame().log;
+    painter.setPen(theme.Colour("quiet"));
+    if (log.size() < 2)
+      return painter.drawText(
+          rect(), Qt::AlignCenter,
+          "Run the pattern to draw its population. Then click or drag here to travel in time.");
+    // The axis holds still under a drag.
+    if (gesture_ == 0) {
+      time.low = log.front()->generation;
+      time.high = log.back()->generation;
+    }
+    population.high = 1;
+    for (const auto& sample : log) population.high = std::max(population.high, sample->population);
+    PaintAxes(painter);
+
+    QPolygonF line;
+    for (const auto& sample : log) line << PlaceOf(sample->generation, sample->population);
+    QColor colour = theme.cells()[shade::kSolid];
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1));
+    painter.drawPolyline(line);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    line << QPointF(line.last().x(), Plot().bottom()) << QPointF(line.first().x(), Plot().bottom());
+    colour.setAlpha(40);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(line);
+
+    const QPointF now =
+        PlaceOf(document_.snapshot().generation(), document_.snapshot().Population());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme.Colour("text"));
+    painter.setBrush(theme.Colour("text"));
+    painter.drawLine(QPointF(now.x(), Plot().top()), QPointF(now.x(), Plot().bottom()));
+    painter.drawEllipse(now, 3, 3);
+  }
+
+  void mousePressEvent(QMouseEvent* event) override {
+    gesture_ = document_.NewGesture();
+    mouseMoveEvent(event);
+  }
+  void mouseMoveEvent(QMouseEvent* event) override {
+    if (document_.frame().log.size() < 2) return;
+    const BigInt generation =
+        time.ValueAt((event->position().x() - Plot().left()) / Plot().width());
+    document_.Travel({"Go to Generation", gesture_}, {generation}, [this] {
+      if (!workspace_.document.runner().HasJobs()) workspace_.camera.RevealIfLost();
+    });
+  }
+  void mouseReleaseEvent(QMouseEvent* /*event*/) override { gesture_ = 0; }
+
+ private:
+  QRectF Plot() const {
+    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("8,888,888") + 10, 8, -10,
+                                   -fontMetrics().height() - 4);
+  }
+  QPointF PlaceOf(const BigInt& generation, const BigInt& cells) const {
+    const QRectF plot = Plot();
+    return {plot.left() + std::clamp(time.ShareOf(generation), 0.0, 1.0) * plot.width(),
+            plot.bottom() - population.ShareOf(cells) * plot.height()};
+  }
+
+  void PaintAxes(QPainter& painter) const {
+    const QRectF plot = Plot();
+    for (const double share : {0.0, 0.5, 1.0}) {
+      const BigInt cells = population.ValueAt(share);
+      const double y = std::round(PlaceOf(time.low, cells).y());
+      painter.setPen(workspace_.theme.Colour("line"));
+      painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
+      painter.setPen(workspace_.theme.Colour("quiet"));
+      painter.drawText(QRectF(0, y - 20, plot.left() - 8, 40), Qt::AlignRight | Qt::AlignVCenter,
+                       ToQt(ShortForm(cells, 7)));
+    }
+    const QRectF below(plot.left(), plot.bottom() + 3, plot.width(), fontMetrics().height());
+    painter.drawText(below, Qt::AlignLeft, Short(time.low));
+    painter.drawText(below, Qt::AlignHCenter, Short(time.ValueAt(0.5)));
+    painter.drawText(below, Qt::AlignRight, Short(time.high));
+  }
+
+  Workspace& workspace_;
+  Document& document_;
+  uint64_t gesture_ = 0;
+};
+
+}  // namespace
+
+GraphPanel::GraphPanel(Workspace& workspace) {
+  auto* graph = new Graph(workspace);
+  auto* controls = new QVBoxLayout;
+  for (const auto& [text, axis] :
+       {std::pair("Log population", &graph->population), std::pair("Log time", &graph->time)}) {
+    auto* box = new QCheckBox(text);
+    box->setToolTip("Use a logarithmic axis");
+    box->setFocusPolicy(Qt::TabFocus);
+    connect(box, &QCheckBox::toggled, graph, [graph, target = axis](bool on) {
+      target->logarithmic = on;
+      graph->update();
+    });
+    controls->addWidget(box);
+    if (focusProxy() == nullptr) setFocusProxy(box);
+  }
+  controls->addStretch();
+  controls->addWidget(NewButton("Export CSV…", "Save these figures",
+                                [&] { workspace.actions["file.export_csv"]->trigger(); }));
+  auto* row = new QHBoxLayout;
+  row->addWidget(graph, 1);
+  row->addLayout(controls);
+  column().addLayout(row);
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QLabel>
+#include <QLineEdit>
+
+#include "viewer/commands/edit_commands.h"
+#include "viewer/commands/file_commands.h"
+#include "viewer/model/catalogue.h"
+#include "viewer/panels/panel.h"
+#include "viewer/panels/thumbnail_list.h"
+
+namespace lifescope::viewer {
+
+// Search the catalogue; open a pattern, or stamp it into the present one.
+class LibraryPanel : public Panel {
+ public:
+  LibraryPanel(Workspace& workspace, FileCommands& files, EditCommands& editing);
+
+  void BeginSearch();
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  const Catalogue::Entry* Chosen() const;
+  QStringList Folders() const;
+  void SetFolders(const QStringList& folders);
+  void FillFolderMenu(QMenu& menu);
+  void Refill(bool keep_place);
+  void Open();
+  void Stamp();
+
+  Workspace& workspace_;
+  FileCommands& files_;
+  EditCommands& editing_;
+  Catalogue catalogue_;
+  QLineEdit* search_ = new QLineEdit;
+  ThumbnailList* list_;
+  QLabel* description_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QPushButton>
+#include <QVBoxLayout>
+#include <QWidget>
+#include <functional>
+
+namespace lifescope::viewer {
+
+// The common shape of what goes in a dock.
+class Panel : public QWidget {
+ public:
+  QSize sizeHint() const override { return {290, 190}; }
+
+ protected:
+  Panel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins(10, 6, 10, 10); }
+
+  QVBoxLayout& column() { return *column_; }
+
+  // Clicking it leaves the keyboard with the canvas.
+  QPushButton* NewButton(const QString& text, const QString& tip,
+                         const std::function<void()>& run) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    connect(button, &QPushButton::clicked, this, run);
+    return button;
+  }
+
+  void AddRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : widgets) row->addWidget(widget);
+    column_->addLayout(row);
+  }
+
+ private:
+  QVBoxLayout* column_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "base/numbers.h"
+#include "base/text.h"
+
+class QLabel;
+class QWidget;
+
+namespace lifescope::viewer {
+
+inline QString ToQt(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+// For one line of text that came from a file.
+inline QString Displayable(std::string_view text) { return ToQt(Printable(text)); }
+inline QString Short(const BigInt& number) { return ToQt(ShortForm(number)); }
+inline std::filesystem::path ToPath(const QString& name) { return name.toStdString(); }
+
+// The status's message. It starts with a capital unless it starts with a file's name.
+QString MessageOf(const absl::Status& status);
+
+// Qt guesses whether a tooltip is markup; this one is always shown as it stands.
+QString PlainToolTip(const QString& text);
+
+// A label that never takes its text for markup. `role` selects a style of resources/style.qss.
+QLabel* PlainLabel(const QString& text = {}, const char* role = "");
+// The same, wrapping and selectable.
+QLabel* Paragraph(const char* role = "");
+
+// Sets a property that the style sheet tests.
+void SetStyleProperty(QWidget& widget, const char* name, const QString& value);
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,132 @@
+#include "viewer/theme.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusPendingCallWatcher>
+#include <QDBusPendingReply>
+#include <QFile>
+#include <QPainter>
+#include <QPalette>
+#include <QStyleHints>
+#include <QSvgRenderer>
+#include <array>
+
+namespace lifescope::viewer {
+namespace {
+
+struct NamedColour {
+  const char* name;
+  QRgb light;
+  QRgb dark;
+};
+
+constexpr std::array<NamedColour, 13> kColours = {{
+    {"window", 0xF3F5F9, 0x181F2A},
+    {"base", 0xFFFFFF, 0x0E131B},
+    {"text", 0x1B2433, 0xE2E8F2},
+    {"quiet", 0x5B6678, 0x93A0B5},
+    {"faint", 0xA5AEBC, 0x566175},
+    {"line", 0xD9DFE8, 0x2B3545},
+    {"hover", 0xE4E9F1, 0x263040},
+    {"chosen", 0xD5E4FC, 0x1F3A61},
+    {"accent", 0x1663E0, 0x2874E0},
+    {"inverse", 0xFFFFFF, 0xFFFFFF},
+    {"error", 0xC0262D, 0xFF8A8A},
+    {"caution", 0xFFF2CC, 0x4A3C12},
+    {"alarm", 0xFDE0E0, 0x55222A},
+}};
+
+constexpr const char* kAppearance = "org.freedesktop.appearance";
+constexpr const char* kColourScheme = "color-scheme";
+
+QByteArray Resource(const QString& name) {
+  QFile file(":/" + name);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+}  // namespace
+
+Theme::Theme() : system_dark_(QApplication::palette().window().color().lightness() < 128) {
+  QApplication::setStyle("Fusion");
+  WatchPortal();
+}
+
+// Qt 6.4 does not report the desktop's preference, so it is read from the settings portal.
+void Theme::WatchPortal() {
+  if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) return;
+  const QString service = "org.freedesktop.portal.Desktop";
+  const QString path = "/org/freedesktop/portal/desktop";
+  const QString interface = "org.freedesktop.portal.Settings";
+  QDBusConnection bus = QDBusConnection::sessionBus();
+  bus.connect(service, path, interface, "SettingChanged", this,
+              SLOT(OnPortalSetting(QString, QString, QDBusVariant)));
+  QDBusMessage read = QDBusMessage::createMethodCall(service, path, interface, "Read");
+  read << kAppearance << kColourScheme;
+  auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(read), this);
+  connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
+    // Read wraps its answer in two variants.
+    const QDBusPendingReply<QDBusVariant> reply = *watcher;
+    if (reply.isValid())
+      OnPortalSetting(kAppearance, kColourScheme, reply.value().variant().value<QDBusVariant>());
+  });
+}
+
+void Theme::OnPortalSetting(const QString& group, const QString& key, const QDBusVariant& value) {
+  if (group != kAppearance || key != kColourScheme) return;
+  system_dark_ = value.variant().toUInt() == 1;
+  Apply();
+}
+
+void Theme::Choose(const QString& choice) {
+  choice_ = choice;
+  Apply();
+}
+
+QColor Theme::Colour(const QString& name) const {
+  for (const NamedColour& colour : kColours) {
+    if (name == colour.name) return dark_ ? colour.dark : colour.light;
+  }
+  return {};
+}
+
+QIcon Theme::Icon(const QString& name, const QString& colour) const {
+  const QByteArray svg = Resource("icons/" + name + ".svg");
+  QIcon icon;
+  for (const auto& [mode, ink] :
+       {std::pair(QIcon::Normal, Colour(colour)), std::pair(QIcon::Disabled, Colour("faint"))}) {
+    QSvgRenderer renderer(QByteArray(svg).replace("currentColor", ink.name().toLatin1()));
+    for (const int size : {16, 20, 32, 40, 60}) {
+      QPixmap pixmap(size, size);
+      pixmap.fill(Qt::transparent);
+      QPainter painter(&pixmap);
+      renderer.render(&painter);
+      painter.end();
+      icon.addPixmap(pixmap, mode);
+    }
+  }
+  return icon;
+}
+
+void Theme::Apply() {
+  dark_ = choice_ == "dark" || (choice_ != "light" && system_dark_);
+  cells_ = CellPalette(dark_);
+  QPalette palette(Colour(dark_ ? "hover" : "base"), Colour("window"));
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    palette.setColor(role, Colour("text"));
+    palette.setColor(QPalette::Disabled, role, Colour("faint"));
+  }
+  palette.setColor(QPalette::Base, Colour("base"));
+  palette.setColor(QPalette::AlternateBase, Colour("window"));
+  palette.setColor(QPalette::PlaceholderText, Colour("quiet"));
+  palette.setColor(QPalette::Highlight, Colour("accent"));
+  palette.setColor(QPalette::HighlightedText, Colour("inverse"));
+  palette.setColor(QPalette::Link, cells_[shade::kSolid]);
+  QApplication::setPalette(palette);
+  QString sheet = QString::fromUtf8(Resource("style.qss"));
+  for (const NamedColour& colour : kColours)
+    sheet.replace(QString("@") + colour.name, Colour(colour.name).name());
+  qApp->setStyleSheet(sheet);
+  Q_EMIT Changed();
+}
+
+}  // namespace lifescope::viewer

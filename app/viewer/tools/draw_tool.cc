@@ -1,0 +1,66 @@
+#include "viewer/tools/draw_tool.h"
+
+#include "base/rects.h"
+#include "run/editing.h"
+
+namespace lifescope::viewer {
+
+QCursor DrawTool::Cursor(const Pointer& /*pointer*/) const {
+  return CloseEnough() ? Qt::CrossCursor : Qt::OpenHandCursor;
+}
+
+void DrawTool::Press(const Pointer& pointer) {
+  last_ = pointer;
+  gesture_ = 0;
+  drawing_ = CloseEnough();
+  if (!drawing_) {
+    Q_EMIT canvas_.Advised("Zoom in to draw: cells are smaller than a pixel. Dragging pans.");
+    return;
+  }
+  Document& document = canvas_.document();
+  document.Hold(true);
+  alive_ = !document.snapshot().IsAlive(pointer.cell);
+  gesture_ = document.NewGesture();
+  Stroke(pointer.cell, pointer.cell);
+}
+
+void DrawTool::Drag(const Pointer& pointer) {
+  if (!drawing_) {
+    canvas_.camera().Pan({pointer.pixel.x - last_.pixel.x, pointer.pixel.y - last_.pixel.y});
+  } else if (pointer.cell != last_.cell && CloseEnough()) {
+    // If the view has jumped in mid-stroke, the way between is not part of it.
+    constexpr int kLongestLine = 20000;
+    const Point span = pointer.cell - last_.cell;
+    Stroke(span.x.Abs() + span.y.Abs() > kLongestLine ? pointer.cell : last_.cell, pointer.cell);
+  }
+  last_ = pointer;
+}
+
+void DrawTool::Release(const Pointer& /*pointer*/) {
+  if (std::exchange(drawing_, false)) canvas_.document().Hold(false);
+}
+
+bool DrawTool::TakeBackClick(const Pointer& pointer) {
+  if (gesture_ == 0) return true;
+  Document& document = canvas_.document();
+  // Quick clicks on different cells are drawing.
+  if (pointer.cell != last_.cell && !document.running()) return false;
+  document.Retract(std::exchange(gesture_, 0));
+  return true;
+}
+
+void DrawTool::Stroke(const Point& from, const Point& to) {
+  canvas_.document().Edit(
+      {alive_ ? "Draw" : "Erase", gesture_},
+      [cells = LineBetween(from, to), alive = alive_](Universe& universe, const Snapshot& present,
+                                                      const std::stop_token& stop) {
+        return universe.SetCells(present, cells, alive, stop);
+      });
+}
+
+void DrawTool::Paint(QPainter& painter, const Pointer* pointer) {
+  if (pointer != nullptr && canvas_.camera().view().Scale() >= 6)
+    canvas_.PaintBox(painter, CellRect(pointer->cell));
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,65 @@
+#include "viewer/tools/select_tool.h"
+
+#include <cmath>
+
+#include "base/rects.h"
+#include "run/editing.h"
+
+namespace lifescope::viewer {
+
+QCursor SelectTool::Cursor(const Pointer& pointer) const {
+  const std::optional<Rect>& selection = canvas_.document().selection();
+  const bool moves = lifted_box_ || (!dragged_ && selection && selection->Contains(pointer.cell));
+  return moves ? Qt::SizeAllCursor : Qt::CrossCursor;
+}
+
+void SelectTool::Press(const Pointer& pointer) {
+  start_ = pointer;
+  Document& document = canvas_.document();
+  const std::optional<Rect> selection = document.selection();
+  if (selection && pointer.shift) {
+    document.Select(Hull(*selection, CellRect(pointer.cell)));
+  } else if (selection && selection->Contains(pointer.cell)) {
+    lifted_box_ = selection;
+    offset_ = {};
+    document.Hold(true);
+    document.Compute(
+        "Lifting",
+        [box = *selection](const Runner::JobContext& job) {
+          return job.explorer.universe().Crop(job.explorer.present(), box, job.stop);
+        },
+        [this](const Snapshot& cells) {
+          if (lifted_box_) lifted_ = cells;
+        });
+  } else {
+    document.Select(std::nullopt);
+  }
+}
+
+void SelectTool::Drag(const Pointer& pointer) {
+  dragged_ = dragged_ ||
+             std::hypot(pointer.pixel.x - start_.pixel.x, pointer.pixel.y - start_.pixel.y) > 3;
+  if (!dragged_) return;
+  offset_ = pointer.cell - start_.cell;
+  canvas_.document().Select(lifted_box_ ? Moved(*lifted_box_, offset_)
+                                        : Hull(CellRect(start_.cell), CellRect(pointer.cell)));
+}
+
+void SelectTool::Release(const Pointer& /*pointer*/) {
+  dragged_ = false;
+  lifted_ = {};
+  const std::optional<Rect> box = std::exchange(lifted_box_, std::nullopt);
+  if (!box) return;
+  canvas_.document().Edit(
+      {"Move"}, [box = *box, offset = offset_](Universe& universe, const Snapshot& present,
+                                               const std::stop_token& stop) {
+        return MovePart(universe, present, box, Symmetry::kIdentity, offset, stop);
+      });
+  canvas_.document().Hold(false);
+}
+
+void SelectTool::Paint(QPainter& painter, const Pointer* /*pointer*/) {
+  if (lifted_box_ && dragged_) canvas_.PaintGhost(painter, lifted_, offset_);
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QVBoxLayout>
+#include <QWidget>
+#include <functional>
+#include <vector>
+
+#include "viewer/theme.h"
+
+namespace lifescope::viewer {
+
+// Messages above the canvas. They never block, and stay until dismissed or outdated.
+class Banner : public QWidget {
+ public:
+  enum class Kind { kNotice, kWarning, kFailure };
+  struct Choice {
+    QString text;
+    std::function<void()> run;
+  };
+
+  explicit Banner(const Theme& theme);
+
+  // Making a choice also dismisses the message. A `lasting` one survives DismissAll.
+  void Show(Kind kind, const QString& text, const std::vector<Choice>& choices = {},
+            bool lasting = false);
+  void DismissAll();
+  QStringList Messages() const;
+
+ private:
+  void Dismiss(QWidget* row);
+
+  const Theme& theme_;
+  QVBoxLayout* layout_;
+  QList<QWidget*> rows_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,42 @@
+#include <QMenuBar>
+
+#include "viewer/widgets/bars.h"
+
+namespace lifescope::viewer {
+
+void BuildMenus(Workspace& workspace, QMenu& recent_files) {
+  const auto add = [&](auto* parent, const QString& title, const QString& ids) {
+    QMenu* menu = parent->addMenu(title);
+    workspace.actions.Fill(*menu, ids);
+    return menu;
+  };
+  QMenuBar* bar = workspace.window.menuBar();
+  QMenu* file = add(bar, "&File", "file.new file.open");
+  file->addMenu(&recent_files);
+  workspace.actions.Fill(*file,
+                         "file.open_clipboard file.library | file.save file.save_as | "
+                         "file.export_picture file.export_animation file.export_csv | file.quit");
+  QMenu* edit = add(
+      bar, "&Edit",
+      "edit.undo edit.redo | edit.cut edit.copy edit.paste | edit.select_all edit.select_none | "
+      "edit.clear edit.clear_outside edit.random_fill |");
+  add(edit, "T&urn", "edit.rotate_right edit.rotate_left edit.flip_x edit.flip_y");
+  add(edit, "T&ool", "tool.draw tool.select tool.pan");
+  add(edit, "Copy Nu&mber", "edit.copy_generation edit.copy_population");
+  workspace.actions.Fill(*edit, "| edit.preferences");
+  add(bar, "&Run",
+      "run.toggle run.start run.stop run.reset | run.faster run.slower run.whole_periods | "
+      "run.generation run.step run.back run.go_to run.restart | run.rule");
+  QMenu* view = add(bar, "&View", "view.zoom_in view.zoom_out view.fit view.origin");
+  add(view, "&Pan", "view.left view.right view.up view.down");
+  workspace.actions.Fill(
+      *view, "| view.follow view.keep_fitting | view.grid view.trails view.scale_bar view.map |");
+  add(view, "T&heme", "theme.system theme.light theme.dark");
+  workspace.actions.Fill(*view, "view.full_screen");
+  add(bar, "&Panels",
+      "panel.library panel.inspector panel.census panel.graph panel.details | analyse.identify "
+      "analyse.census analyse.focus");
+  add(bar, "&Help", "help.keys help.about");
+}
+
+}  // namespace lifescope::viewer

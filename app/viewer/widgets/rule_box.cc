@@ -1,0 +1,62 @@
+#include "viewer/widgets/rule_box.h"
+
+#include <QLineEdit>
+
+#include "base/rule_notation.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+
+RuleBox::RuleBox(Document& document) : document_(document) {
+  setEditable(true);
+  setInsertPolicy(NoInsert);
+  setCompleter(nullptr);
+  setFocusPolicy(Qt::ClickFocus);
+  setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+  setMinimumContentsLength(9);
+  setAccessibleName("Rule");
+  setToolTip("The rule: a name, or the neighbour counts for birth and survival (Ctrl+U)");
+  for (const NamedRule& rule : kNamedRules) {
+    addItem(ToQt(rule.name));
+    setItemData(count() - 1, ToQt(rule.notation), Qt::ToolTipRole);
+  }
+  ShowRule();
+  connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
+  connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
+  connect(this, &QComboBox::textActivated, this, &RuleBox::Commit);
+  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+    if (before.snapshot.rule().ToString() != document_.snapshot().rule().ToString()) ShowRule();
+  });
+}
+
+void RuleBox::ShowRule() {
+  setCurrentIndex(-1);
+  setEditText(ToQt(document_.snapshot().rule().ToString()));
+  lineEdit()->setCursorPosition(0);
+  SetStyleProperty(*lineEdit(), "invalid", "false");
+}
+
+void RuleBox::Check(const QString& text) {
+  const absl::StatusOr<Rule> rule = Rule::Parse(text.toStdString());
+  SetStyleProperty(*lineEdit(), "invalid", rule.ok() ? "false" : "true");
+  Q_EMIT Advised(rule.ok() ? "Enter changes the rule to " + ToQt(rule->ToString())
+                           : MessageOf(rule.status()));
+}
+
+void RuleBox::Commit(const QString& text) {
+  const absl::StatusOr<Rule> rule = Rule::Parse(text.toStdString());
+  if (!rule.ok()) return Check(text);
+  // Enter on a listed name arrives twice; by the second time the box has given up the focus.
+  if (!hasFocus()) return;
+  document_.SetRule(*rule);
+  Q_EMIT Advised({});
+  Q_EMIT Finished();
+}
+
+void RuleBox::focusOutEvent(QFocusEvent* event) {
+  // Before the base class, which would otherwise commit a listed name that was merely typed.
+  if (event->reason() != Qt::PopupFocusReason) ShowRule();
+  QComboBox::focusOutEvent(event);
+}
+
+}  // namespace lifescope::viewer

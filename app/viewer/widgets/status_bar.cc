@@ -1,0 +1,115 @@
+#include <QLabel>
+#include <QProgressBar>
+#include <QStatusBar>
+#include <QToolButton>
+#include <cmath>
+
+#include "analysis/wording.h"
+#include "viewer/qt_text.h"
+#include "viewer/widgets/bars.h"
+
+namespace lifescope::viewer {
+namespace {
+
+QString ScaleText(const Camera& camera) {
+  const double octaves = static_cast<double>(camera.view().zoom()) / Viewport::kOctave -
+                         std::log2(camera.pixel_ratio());
+  if (octaves >= 0) return QString::number(std::exp2(octaves), 'g', 3) + " px a cell";
+  if (octaves > -6) return QString::number(std::exp2(-octaves), 'g', 3) + " cells a px";
+  return ToQt(ShortForm(Exp2(-octaves), 7)) + " cells a px";
+}
+
+QString PositionText(const Workspace& workspace) {
+  QStringList parts;
+  if (const std::optional<Rect>& box = workspace.document.selection()) {
+    parts << Short(box->width) + " × " + Short(box->height) + " selected";
+  }
+  if (const std::optional<Pointer> pointer = workspace.canvas.pointer()) {
+    parts << "x " + Short(pointer->cell.x) + "   y " + Short(pointer->cell.y);
+  }
+  return parts.join("     ");
+}
+
+// Shows the job in hand, once it has lasted long enough to be noticed.
+class JobProgress : public QWidget {
+ public:
+  explicit JobProgress(Document& document) : document_(document) {
+    setObjectName("progress");
+    bar_->setRange(0, 1000);
+    bar_->setTextVisible(false);
+    bar_->setFixedWidth(110);
+    auto* cancel = new QToolButton;
+    cancel->setText("Cancel");
+    cancel->setToolTip("Cancel (Esc)");
+    cancel->setStyleSheet("padding: 0 5px");
+    connect(cancel, &QToolButton::clicked, &document, &Document::CancelJob);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    for (QWidget* part : std::initializer_list<QWidget*>{title_, bar_, cancel})
+      layout->addWidget(part);
+  }
+
+  void Poll() {
+    const std::optional<Runner::Progress> progress = document_.runner().progress();
+    polls_ = progress ? polls_ + 1 : 0;
+    setVisible(polls_ > 1);
+    if (!progress) return;
+    title_->setText(Displayable(progress->title));
+    bar_->setValue(static_cast<int>(progress->share * 1000));
+  }
+
+ private:
+  Document& document_;
+  QLabel* title_ = PlainLabel();
+  QProgressBar* bar_ = new QProgressBar;
+  int polls_ = 0;
+};
+
+}  // namespace
+
+void BuildStatusBar(Workspace& workspace) {
+  QStatusBar* bar = workspace.window.statusBar();
+  bar->setSizeGripEnabled(false);
+  QLabel* identity = PlainLabel();
+  identity->setObjectName("identity");
+  identity->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  bar->addWidget(identity, 1);
+  QObject::connect(
+      &workspace.analyst, &Analyst::Changed, bar, [identity, &analyst = workspace.analyst] {
+        const std::optional<Finding>& finding = analyst.latest();
+        identity->setText(finding && finding->bounds ? ToQt(Headline(finding->identity)) : "");
+        identity->setToolTip(finding ? finding->subject : "");
+      });
+
+  auto* progress = new JobProgress(workspace.document);
+  QLabel* position = PlainLabel({}, "quiet");
+  QLabel* scale = PlainLabel({}, "quiet");
+  QLabel* memory = PlainLabel({}, "quiet");
+  memory->setObjectName("memory");
+  for (QWidget* part : std::initializer_list<QWidget*>{progress, position, scale, memory})
+    bar->addPermanentWidget(part);
+
+  const auto show_view = [=, &workspace] {
+    position->setText(PositionText(workspace));
+    scale->setText(ScaleText(workspace.camera));
+  };
+  QObject::connect(&workspace.camera, &Camera::Moved, bar, show_view);
+  QObject::connect(&workspace.canvas, &Canvas::PointerMoved, bar, show_view);
+  QObject::connect(&workspace.document, &Document::SelectionChanged, bar, show_view);
+
+  // These change in mid-step, when no frame comes.
+  const auto poll = [=, &store = workspace.document.runner().store()] {
+    progress->Poll();
+    const bool starved = store.short_of_memory();
+    memory->setText(ToQt(FormatBytes(store.used_bytes())) +
+                    (starved ? ": more would be faster" : ""));
+    memory->setToolTip("Memory in use, of a budget of " + ToQt(FormatBytes(store.budget_bytes())) +
+                       ". Edit > Preferences sets it.");
+  };
+  poll();
+  auto* timer = new QTimer(bar);
+  QObject::connect(timer, &QTimer::timeout, bar, poll);
+  timer->start(150);
+}
+
+}  // namespace lifescope::viewer

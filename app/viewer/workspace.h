@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QStatusBar>
+
+#include "viewer/actions.h"
+#include "viewer/canvas/canvas.h"
+#include "viewer/model/analyst.h"
+#include "viewer/model/camera.h"
+#include "viewer/model/document.h"
+#include "viewer/model/settings.h"
+#include "viewer/theme.h"
+#include "viewer/widgets/banner.h"
+
+namespace lifescope::viewer {
+
+// The parts of one window that its commands and panels share.
+struct Workspace {
+  Workspace(QMainWindow& owner, Settings& stored, Universe universe)
+      : window(owner), settings(stored), document(std::move(universe)) {}
+
+  // A passing remark in the status bar.
+  void Advise(const QString& advice) const { window.statusBar()->showMessage(advice, 6000); }
+
+  QMainWindow& window;
+  Settings& settings;
+  Theme theme;
+  Document document;
+  Camera camera{document};
+  Analyst analyst{document};
+  Actions actions{window, theme, settings};
+  Canvas canvas{document, camera, theme};
+  Banner banner{theme};
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,168 @@
+#include "analysis/describe.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/fate.h"
+#include "analysis/library.h"
+#include "analysis/wording.h"
+#include "base/numbers.h"
+#include "base/rule_notation.h"
+#include "base/status_macros.h"
+#include "base/symmetry.h"
+#include "formats/apgcode.h"
+
+namespace lifescope {
+namespace {
+
+// Past these, the code would be too long to use or to compute, and Catagolue's "ov_" form stands
+// in.
+bool FitsAnApgcode(const Cycle& cycle) {
+  const Rect bounds = cycle.phase.Bounds().value_or(Rect());
+  const BigInt population = cycle.phase.Population();
+  return bounds.width * bounds.height <= 1 << 22 && population <= 20'000 &&
+         population * cycle.period <= 10'000'000;
+}
+
+absl::StatusOr<bool> IsImageOf(Universe& universe, const Snapshot& image, const Snapshot& original,
+                               const Interrupt& interrupt) {
+  if (image.Population() != original.Population()) return false;
+  const Rect from = original.Bounds().value_or(Rect());
+  const Rect to = image.Bounds().value_or(Rect());
+  for (const Symmetry symmetry : kAllSymmetries) {
+    if (SwapsAxes(symmetry) ? from.width != to.height || from.height != to.width
+                            : from.width != to.width || from.height != to.height) {
+      continue;
+    }
+    ASSIGN_OR_RETURN(Snapshot turned, universe.Turn(original, symmetry, interrupt.stop()));
+    ASSIGN_OR_RETURN(turned,
+                     universe.Shift(turned, to.Corner() - turned.Bounds().value_or(Rect()).Corner(),
+                                    interrupt.stop()));
+    if (turned.HasSameCells(image)) return true;
+  }
+  return false;
+}
+
+// Gathers the figures of a cycle, a phase at a time.
+class PhaseTally {
+ public:
+  PhaseTally(Universe& universe, const Cycle& cycle, const Interrupt& interrupt)
+      : universe_(universe),
+        cycle_(cycle),
+        interrupt_(interrupt),
+        moves_(cycle.displacement != Point{}),
+        least_(cycle.phase.Population()),
+        greatest_(least_),
+        always_(cycle.phase),
+        ever_(cycle.phase) {
+    for (const Symmetry symmetry : kAllSymmetries) {
+      // Turned any other way, the object would not work in its rule.
+      if (FitsAnApgcode(cycle) && HasSymmetry(cycle.phase.rule(), symmetry))
+        code_symmetries_.push_back(symmetry);
+    }
+  }
+
+  absl::Status Add(const Snapshot& before, const Snapshot& phase) {
+    least_ = std::min(least_, phase.Population());
+    greatest_ = std::max(greatest_, phase.Population());
+    ASSIGN_OR_RETURN(const Snapshot survivors,
+                     universe_.Intersection(before, phase, interrupt_.stop()));
+    changes_ += before.Population() + phase.Population() - survivors.Population() * 2;
+    if (!moves_) {
+      ASSIGN_OR_RETURN(always_, universe_.Intersection(always_, phase, interrupt_.stop()));
+      ASSIGN_OR_RETURN(ever_, universe_.Union(ever_, phase, interrupt_.stop()));
+    }
+    if (const BigInt age = phase.generation() - cycle_.phase.generation();
+        !mod_ && age < cycle_.period) {
+      ASSIGN_OR_RETURN(const bool image, IsImageOf(universe_, phase, cycle_.phase, interrupt_));
+      if (image) mod_ = age;
+    }
+    // A code is read at generation 0, so under a strobing rule it must show an even phase.
+    return Strobes(phase.rule()) && phase.generation().Bit(0) ? absl::OkStatus() : TryCodes(phase);
+  }
+
+  Identity Result() const {
+    Identity identity{.period = cycle_.period,
+                      .displacement = cycle_.displacement,
+                      .mod = mod_.value_or(cycle_.period),
+                      .least_population = least_,
+                      .greatest_population = greatest_,
+                      .heat = changes_.ToDouble() / static_cast<double>(cycle_.period)};
+    std::string prefix = absl::StrCat(moves_ ? "q" : "p", cycle_.period);
+    if (moves_) {
+      identity.kind = Identity::Kind::kSpaceship;
+      identity.speed = SpeedText(cycle_.displacement, cycle_.period);
+      identity.heading = HeadingText(cycle_.displacement);
+    } else if (cycle_.period > 1) {
+      identity.kind = Identity::Kind::kOscillator;
+      identity.volatility = Ratio(ever_.Population() - always_.Population(), ever_.Population());
+    } else {
+      identity.kind = Identity::Kind::kStillLife;
+      prefix = "s" + least_.ToString();
+    }
+    identity.apgcode = code_.empty() ? "ov_" + prefix : "x" + prefix + "_" + code_;
+    if (cycle_.phase.rule() == Rule()) identity.name = LibraryNameOf(identity.apgcode);
+    return identity;
+  }
+
+ private:
+  absl::Status TryCodes(const Snapshot& phase) {
+    for (const Symmetry symmetry : code_symmetries_) {
+      ASSIGN_OR_RETURN(const Snapshot turned, universe_.Turn(phase, symmetry, interrupt_.stop()));
+      std::string code = ApgcodeBody(turned);
+      if (code_.empty() ||
+          (code.size() == code_.size() ? code < code_ : code.size() < code_.size())) {
+        code_ = std::move(code);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  Universe& universe_;
+  const Cycle& cycle_;
+  const Interrupt& interrupt_;
+  bool moves_;
+  std::vector<Symmetry> code_symmetries_;
+  BigInt least_;
+  BigInt greatest_;
+  BigInt changes_;
+  Snapshot always_;
+  Snapshot ever_;
+  std::optional<BigInt> mod_;
+  std::string code_;
+};
+
+}  // namespace
+
+absl::StatusOr<Identity> DescribeCycle(Universe& universe, const Cycle& cycle,
+                                       const Interrupt& interrupt) {
+  PhaseTally tally(universe, cycle, interrupt);
+  Simulation simulation(Engine::Of(universe), cycle.phase);
+  Snapshot before = cycle.phase;
+  for (int64_t step = 0; step < cycle.period; ++step) {
+    RETURN_IF_ERROR(simulation.Step(1, Seconds(1), interrupt));
+    ASSIGN_OR_RETURN(Snapshot phase, simulation.Capture(interrupt));
+    RETURN_IF_ERROR(tally.Add(before, phase));
+    before = std::move(phase);
+  }
+  return tally.Result();
+}
+
+absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,
+                                  const AnalysisOptions& options) {
+  if (pattern.IsEmpty()) return Identity{.kind = Identity::Kind::kEmpty, .apgcode = "xs0_0"};
+  ASSIGN_OR_RETURN(const Fate fate, FindFate(universe, pattern, options));
+  Identity identity;
+  if (const auto* cycle = std::get_if<Cycle>(&fate.outcome)) {
+    ASSIGN_OR_RETURN(identity, DescribeCycle(universe, *cycle, options.stop));
+  } else if (const auto* settlement = std::get_if<Settlement>(&fate.outcome)) {
+    identity = {.kind = Identity::Kind::kSettles, .settles_at = settlement->generation};
+  } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
+    identity = {
+        .kind = Identity::Kind::kGrowing, .period = growth->period, .growth = growth->cells};
+  }
+  identity.generations_searched = fate.generations_searched;
+  return identity;
+}
+
+}  // namespace lifescope

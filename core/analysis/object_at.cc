@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "analysis/separation.h"
+#include "base/status_macros.h"
+#include "lifescope/analysis.h"
+
+namespace lifescope {
+namespace {
+
+constexpr int kWindowRadius = 256;
+
+constexpr int64_t kLongestPeriod = 400;
+constexpr size_t kLargestObject = 5000;
+// A part of a larger oscillator can pass for an object of its own for a while.
+constexpr int64_t kTrialGenerations = 48;
+
+// The cells that hops of at most `hop` reach from `seed`.
+std::vector<NearCell> Cluster(absl::flat_hash_set<NearCell> unreached, const NearCell& seed,
+                              int hop) {
+  std::vector<NearCell> cluster = {seed};
+  unreached.erase(seed);
+  for (size_t i = 0; i < cluster.size() && cluster.size() <= kLargestObject; ++i) {
+    for (int dy = -hop; dy <= hop; ++dy) {
+      for (int dx = -hop; dx <= hop; ++dx) {
+        const NearCell other{cluster[i].first + dx, cluster[i].second + dy};
+        if (unreached.erase(other) != 0) cluster.push_back(other);
+      }
+    }
+  }
+  return cluster;
+}
+
+// For how many generations, up to `limit`, the object does among its surroundings what it does
+// alone.
+absl::StatusOr<int64_t> Undisturbed(Universe& universe, Snapshot object, Snapshot surroundings,
+                                    int64_t limit, const Interrupt& interrupt) {
+  for (int64_t step = 0; step < limit; ++step) {
+    ASSIGN_OR_RETURN(object, Advanced(universe, object, 1, interrupt));
+    ASSIGN_OR_RETURN(surroundings, Advanced(universe, surroundings, 1, interrupt));
+    ASSIGN_OR_RETURN(const Snapshot missing,
+                     universe.Difference(object, surroundings, interrupt.stop()));
+    if (!missing.IsEmpty()) return step;
+  }
+  return limit;
+}
+
+absl::StatusOr<Snapshot> GroupHolding(Universe& universe, const Cycle& cycle, const Point& cell,
+                                      const Interrupt& interrupt) {
+  const Point corner = cycle.phase.Bounds().value_or(Rect()).Corner();
+  const NearCell near{(cell.x - corner.x).ToInt64().value_or(0),
+                      (cell.y - corner.y).ToInt64().value_or(0)};
+  ASSIGN_OR_RETURN(const auto groups, Separate(cycle, interrupt));
+  const auto group = std::ranges::find_if(
+      groups, [&](const auto& cells) { return std::ranges::count(cells, near) != 0; });
+  return PatternOf(universe, *group, corner, cycle.phase, interrupt);
+}
+
+}  // namespace
+
+absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, const Point& cell,
+                                  int radius, const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot window,
+                   universe.Crop(pattern,
+                                 {cell.x - kWindowRadius, cell.y - kWindowRadius, 2 * kWindowRadius,
+                                  2 * kWindowRadius},
+                                 stop));
+  if (window.IsEmpty()) return window;
+  const Point corner = window.Bounds().value_or(Rect()).Corner();
+  const std::vector<NearCell> cells = NearCellsOf(window);
+  const auto distance = [x = (cell.x - corner.x).ToInt64().value_or(0),
+                         y = (cell.y - corner.y).ToInt64().value_or(0)](const NearCell& other) {
+    return std::max(std::abs(other.first - x), std::abs(other.second - y));
+  };
+  const NearCell seed = std::ranges::min(cells, {}, distance);
+  const Snapshot nothing = Snapshot().WithRule(pattern.rule()).WithGeneration(pattern.generation());
+  if (distance(seed) > radius) return nothing;
+
+  // Take in ever looser neighbours until they make something periodic that is left in peace. An
+  // object that is about to be hit is the second choice.
+  std::optional<Cycle> found;
+  const absl::flat_hash_set<NearCell> all(cells.begin(), cells.end());
+  size_t size_tried = 0;
+  for (const int hop : {1, 2, 3, 4, 6, 9, 14, 20}) {
+    const std::vector<NearCell> cluster = Cluster(all, seed, hop);
+    if (cluster.size() > kLargestObject) break;
+    if (std::exchange(size_tried, cluster.size()) == cluster.size()) continue;
+    ASSIGN_OR_RETURN(const Snapshot candidate, PatternOf(universe, cluster, corner, pattern, stop));
+    ASSIGN_OR_RETURN(const std::optional<Cycle> cycle,
+                     FindCycle(universe, candidate, kLongestPeriod, stop));
+    if (!cycle) continue;
+    ASSIGN_OR_RETURN(const int64_t peace,
+                     Undisturbed(universe, candidate, window, kTrialGenerations, stop));
+    if (peace == kTrialGenerations || (!found && peace >= 4)) found = cycle;
+    if (peace == kTrialGenerations) break;
+  }
+  if (!found) return nothing;
+  return GroupHolding(universe, *found, corner + Point{seed.first, seed.second}, stop);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,73 @@
+#include "picture/export.h"
+
+#include <algorithm>
+
+#include "base/rects.h"
+#include "base/status_macros.h"
+#include "base/text.h"
+#include "engine/simulation.h"
+#include "picture/encoders.h"
+
+namespace lifescope {
+
+Shot Shot::LoopOf(const Identity& identity) {
+  constexpr int kLongestLoop = 600;
+  if (!identity.displacement || !identity.period) return {.frames = 100};
+  // A long period is shown in fewer, equal steps.
+  int frames = kLongestLoop;
+  while (*identity.period % frames != 0) --frames;
+  return {frames, *identity.period / frames, {*identity.displacement, *identity.period}};
+}
+
+absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path) {
+  const std::string extension = Lowercase(path.extension().string());
+  if (extension == ".png") return PictureKind::kPng;
+  if (extension == ".gif") return PictureKind::kGif;
+  return absl::InvalidArgumentError("the name must end in .png or .gif");
+}
+
+absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, PictureRequest& request,
+                               const Interrupt& interrupt) {
+  const Shot& shot = request.shot;
+  Simulation simulation(Engine::Of(universe), start);
+  std::optional<Rect> all;
+  for (int frame = 0; frame < shot.frames; ++frame) {
+    const BigInt age = shot.step * frame;
+    RETURN_IF_ERROR(simulation.RunTo(start.generation() + age, interrupt));
+    std::optional<Rect> bounds = simulation.Bounds();
+    if (!bounds) break;
+    bounds->x -= shot.camera.displacement.x * age / shot.camera.period;
+    bounds->y -= shot.camera.displacement.y * age / shot.camera.period;
+    all = Hull(all.value_or(*bounds), *bounds);
+  }
+  request.viewport.Fit(all.value_or(Rect()), 5 * Viewport::kOctave);
+  return absl::OkStatus();
+}
+
+absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
+                           const std::filesystem::path& path, const Interrupt& interrupt) {
+  ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(path));
+  const Shot& shot = request.shot;
+  Simulation simulation(Engine::Of(universe), start);
+  Rasterizer rasterizer;
+  // Heavier tenth lines would jump when a loop that follows a ship starts again.
+  const Look look{.grid = request.grid ? Look::Grid::kPlain : Look::Grid::kNone};
+  int frame = 0;
+  const auto next_frame = [&]() -> absl::StatusOr<std::vector<uint8_t>> {
+    if (request.progress) request.progress(static_cast<double>(frame) / shot.frames);
+    const BigInt age = shot.step * frame++;
+    RETURN_IF_ERROR(simulation.RunTo(start.generation() + age, interrupt));
+    ASSIGN_OR_RETURN(const Snapshot snapshot, simulation.Capture(interrupt));
+    Viewport viewport = request.viewport;
+    viewport.Follow(shot.camera, 0, age);
+    return rasterizer.DrawShades(snapshot, viewport, look);
+  };
+  const Film film{request.viewport.width(),   request.viewport.height(),
+                  CellPalette(request.dark),  shot.frames,
+                  shot.frames <= 12 ? 12 : 6, next_frame};
+  return WriteAtomically(path, [&](const ByteSink& sink) {
+    return kind == PictureKind::kPng ? EncodePng(film, sink) : EncodeGif(film, sink);
+  });
+}
+
+}  // namespace lifescope

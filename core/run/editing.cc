@@ -1,0 +1,79 @@
+#include "run/editing.h"
+
+#include <algorithm>
+#include <random>
+
+#include "base/rects.h"
+#include "base/status_macros.h"
+#include "base/symmetry.h"
+#include "engine/engine.h"
+#include "tree/run_plotter.h"
+
+namespace lifescope {
+
+std::vector<Point> LineBetween(const Point& from, const Point& to) {
+  const Point span = to - from;
+  const BigInt steps = std::max(span.x.Abs(), span.y.Abs());
+  std::vector<Point> cells = {from};
+  for (BigInt i = 1; i <= steps; i += 1) {
+    cells.push_back(from + Point{(span.x * i * 2 + steps) / (steps * 2),
+                                 (span.y * i * 2 + steps) / (steps * 2)});
+  }
+  return cells;
+}
+
+absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells) {
+  if (cells.ok()) {
+    cells->Population();
+    cells->Bounds();
+  }
+  return cells;
+}
+
+Rect TurnedBox(const Rect& box, Symmetry symmetry) {
+  if (!SwapsAxes(symmetry)) return box;
+  // Rounding toward zero makes the next quarter turn undo this one's half-cell error.
+  const BigInt shift = ((box.width - box.height).Abs() / 2) * (box.width - box.height).Sign();
+  return {box.x + shift, box.y - shift, box.height, box.width};
+}
+
+absl::StatusOr<Snapshot> TurnedInBox(Universe& universe, const Snapshot& cells, const Rect& box,
+                                     Symmetry symmetry, const std::stop_token& stop) {
+  const Point last = box.Corner() + Point{box.width - 1, box.height - 1};
+  const Rect about_origin =
+      Hull(CellRect(Apply(symmetry, box.Corner())), CellRect(Apply(symmetry, last)));
+  ASSIGN_OR_RETURN(const Snapshot turned, universe.Turn(cells, symmetry, stop));
+  return universe.Shift(turned, TurnedBox(box, symmetry).Corner() - about_origin.Corner(), stop);
+}
+
+absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, const Rect& box,
+                                  Symmetry symmetry, const Point& offset,
+                                  const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(Snapshot part, universe.Crop(from, box, stop));
+  ASSIGN_OR_RETURN(const Snapshot rest, universe.Difference(from, part, stop));
+  ASSIGN_OR_RETURN(part, TurnedInBox(universe, part, box, symmetry, stop));
+  ASSIGN_OR_RETURN(part, universe.Shift(part, offset, stop));
+  return universe.Union(rest, part, stop);
+}
+
+absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, const Rect& box,
+                                    int percent, uint64_t seed, const std::stop_token& stop) {
+  if (box.width * box.height > 1'000'000'000) {
+    return absl::OutOfRangeError("a random fill is limited to 1,000,000,000 cells; select less");
+  }
+  RunPlotter plotter(Engine::Of(universe).store(), stop);
+  plotter.SetOrigin(box.Corner());
+  // The standard fixes this generator's output, but not that of its distributions.
+  std::mt19937_64 random(seed);
+  const int64_t width = box.width.ToInt64().value_or(0);
+  for (int64_t y = 0; y < box.height && plotter.status().ok() && !stop.stop_requested(); ++y) {
+    for (int64_t x = 0; x < width; ++x) {
+      if (static_cast<int>(random() % 100) < percent) plotter.Plot(x, y, 1);
+    }
+  }
+  ASSIGN_OR_RETURN(const Snapshot soup, plotter.Finish());
+  ASSIGN_OR_RETURN(const Snapshot cleared, universe.SetRect(from, box, false, stop));
+  return universe.Union(cleared, soup, stop);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,102 @@
+#include "run/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/numbers.h"
+
+namespace lifescope {
+namespace {
+
+constexpr size_t kMostCheckpoints = 40;
+constexpr size_t kMostSamples = 2048;
+constexpr size_t kMostAbridgedSamples = 256;
+
+const BigInt& GenerationOfSample(const std::shared_ptr<const PopulationSample>& sample) {
+  return sample->generation;
+}
+
+// Drops every other sample, and keeps the first and the last.
+void Halve(PopulationLog& log) {
+  size_t kept = 1;
+  for (size_t i = 2; i < log.size(); ++i) {
+    if (i % 2 == 0 || i + 1 == log.size()) log[kept++] = log[i];
+  }
+  log.resize(kept);
+}
+
+}  // namespace
+
+void Timeline::ForgetFrom(const BigInt& generation) {
+  const auto too_late = [&](const Snapshot& snapshot) {
+    return snapshot.generation() >= generation;
+  };
+  std::erase_if(edits_, too_late);
+  std::erase_if(checkpoints_, too_late);
+  std::erase_if(log_, [&](const auto& sample) { return sample->generation >= generation; });
+}
+
+void Timeline::RecordEdit(const Snapshot& snapshot) {
+  ForgetFrom(snapshot.generation());
+  edits_.push_back(snapshot);
+  Log(snapshot);
+}
+
+void Timeline::RecordArrival(const Snapshot& snapshot) {
+  const BigInt& present = snapshot.generation();
+  const auto next_edit = std::ranges::upper_bound(edits_, present, {}, &Snapshot::generation);
+  if (next_edit != edits_.end()) ForgetFrom(BigInt(next_edit->generation()));
+  Log(snapshot);
+  if (Nearest(present).generation() == present) return;
+  checkpoints_.insert(std::ranges::upper_bound(checkpoints_, present, {}, &Snapshot::generation),
+                      snapshot);
+  if (checkpoints_.size() > kMostCheckpoints) ThinCheckpoints(present);
+}
+
+// Drops the one that leaves the smallest gap for its distance from the present, so that going back
+// a little is always quick.
+void Timeline::ThinCheckpoints(const BigInt& present) {
+  size_t least_missed = 1;
+  double least_loss = HUGE_VAL;
+  for (size_t i = 1; i + 1 < checkpoints_.size(); ++i) {
+    const BigInt gap = checkpoints_[i + 1].generation() - checkpoints_[i - 1].generation();
+    const BigInt distance = (checkpoints_[i].generation() - present).Abs();
+    const double loss = distance == 0 ? HUGE_VAL : Ratio(gap, distance);
+    if (loss < least_loss) {
+      least_loss = loss;
+      least_missed = i;
+    }
+  }
+  checkpoints_.erase(checkpoints_.begin() + static_cast<ptrdiff_t>(least_missed));
+}
+
+void Timeline::Log(const Snapshot& snapshot) {
+  const auto place = std::ranges::lower_bound(log_, snapshot.generation(), {}, GenerationOfSample);
+  if (place != log_.end() && (*place)->generation == snapshot.generation()) return;
+  log_.insert(place, std::make_shared<PopulationSample>(
+                         PopulationSample{snapshot.generation(), snapshot.Population()}));
+  if (log_.size() > kMostSamples) Halve(log_);
+}
+
+const Snapshot& Timeline::Nearest(const BigInt& generation) const {
+  const Snapshot* nearest = &edits_.front();
+  for (const std::vector<Snapshot>* known : {&edits_, &checkpoints_}) {
+    const auto after = std::ranges::upper_bound(*known, generation, {}, &Snapshot::generation);
+    if (after != known->begin() && after[-1].generation() > nearest->generation())
+      nearest = &after[-1];
+  }
+  return *nearest;
+}
+
+bool Timeline::DropCheckpoints() { return !std::exchange(checkpoints_, {}).empty(); }
+
+Timeline Timeline::Abridged() const {
+  Timeline abridged = *this;
+  abridged.DropCheckpoints();
+  while (abridged.log_.size() > kMostAbridgedSamples) Halve(abridged.log_);
+  abridged.log_.shrink_to_fit();
+  return abridged;
+}
+
+}  // namespace lifescope

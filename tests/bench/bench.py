@@ -1,0 +1,194 @@
+"""Measures Lifescope beside bgolly, and prints Markdown tables. Fails if their populations differ."""
+
+import argparse
+import csv
+import json
+import random
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import (Sample, cached, geometric_mean, golly_population, our_population,
+                     print_heading, print_row, run_once, side_by_side)
+
+HERE = Path(__file__).resolve().parent
+PATTERNS = HERE.parents[1] / "patterns"
+SECTIONS = ("workloads", "chaos", "memory", "loading", "rules", "analysis", "frames")
+# More than any workload needs, so that neither program collects garbage.
+AMPLE_MIB = 8000
+
+
+@dataclass(frozen=True)
+class Run:
+    file: Path
+    generations: int
+    algorithm: str = "HashLife"
+    rule: str | None = None
+    mebibytes: int = AMPLE_MIB
+    every_generation: bool = False
+    population: int | None = None
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.cli = str(options.bin / "lifescope-cli")
+        self.scratch: Path = options.bin.parent / "bench"
+        self.corpus: Path = options.corpus or options.list.parent / "corpus"
+        # Each of our columns is a label and its flags.
+        self.columns = [(f"{kernel or ''} {threads} thread{'s' * (threads != '1')}".strip(),
+                         ["--threads", threads] + (["--kernel", kernel] if kernel else []))
+                        for kernel in options.kernels.split(",")
+                        for threads in options.threads.split(",")]
+
+    def soup(self, side: int) -> Path:
+        def write(path: Path) -> None:
+            bits = random.Random(side)
+            rows = (f"{bits.getrandbits(side):0{side}b}" for _ in range(side))
+            draft = path.with_suffix(".cells")
+            draft.write_text(re.sub("0", ".", "\n".join(rows)).replace("1", "O"))
+            run_once([self.cli, "convert", str(draft), str(path)])
+            draft.unlink()
+        return cached(self.scratch / f"soup{side}.rle", write)
+
+    def locate(self, name: str) -> Path:
+        if name.startswith("soup:"):
+            return self.soup(int(name.removeprefix("soup:")))
+        if name.startswith("golly/"):
+            return self.options.golly / name.removeprefix("golly/")
+        return self.options.list.parent / name
+
+    def from_corpus(self, name: str) -> Path | None:
+        if (self.corpus / name).exists():
+            return self.corpus / name
+        print(f"(no {name}: see --corpus)", file=sys.stderr)
+        return None
+
+    def corpus_soup(self, side: int) -> Path:
+        path = self.corpus / f"soup{side}.rle.gz"
+        return path if path.exists() else self.soup(side)
+
+    def ours(self, run: Run, flags: Sequence[str]) -> list[str]:
+        return [self.cli, "run", str(run.file), "--to", f"+{run.generations}", "--json",
+                "--memory", str(run.mebibytes), *flags,
+                *(["--step", "1"] if run.every_generation else []),
+                *(["--rule", run.rule] if run.rule else [])]
+
+    def compare_heading(self, title: str) -> None:
+        print_heading(title, "Work", "bgolly", *(label for label, _ in self.columns), "Our memory")
+
+    def compare(self, label: str, run: Run) -> tuple[list[float], float]:
+        """Prints a row, and returns each column's speed and the first's memory, over bgolly's."""
+        start = int(json.loads(run_once([self.cli, "info", str(run.file), "--json"]).output)["generation"])
+        golly = ["bgolly", "-a", run.algorithm, "-M", str(run.mebibytes),
+                 "-m", str(start + run.generations),
+                 *(["-i", "1" if run.every_generation else str(run.generations)] if run.generations else []),
+                 *(["-r", run.rule] if run.rule else []), str(run.file)]
+        theirs, *mine = side_by_side([golly, *(self.ours(run, flags) for _, flags in self.columns)],
+                                     self.options.repeats)
+        populations = {golly_population(theirs), *map(our_population, mine), run.population} - {None}
+        if len(populations) != 1:
+            sys.exit(f"{label}: the populations differ: {populations}")
+        speeds = [theirs.seconds / sample.seconds for sample in mine]
+        memory = mine[0].mebibytes / theirs.mebibytes
+        print_row(label, f"{theirs.seconds:.2f} s", *(f"{speed:.1f}x" for speed in speeds),
+                  f"{mine[0].mebibytes:.0f} MiB, {memory:.2f}x")
+        return speeds, memory
+
+    def growth(self, label: str, generations: int, side: int) -> None:
+        flags = self.columns[0][1]
+        small, large = side_by_side([self.ours(Run(self.soup(n), generations), flags)
+                                     for n in (side, round(side * 10 ** 0.5))], self.options.repeats)
+        print(f"\n{label} of ten times the area of {side}x{side}: "
+              f"{large.seconds / small.seconds:.1f} times the time ({large.seconds:.2f} s), "
+              f"{large.mebibytes / small.mebibytes:.1f} times the memory ({large.mebibytes:.0f} MiB).")
+
+    def workloads(self) -> None:
+        self.compare_heading("Against HashLife")
+        with self.options.list.open() as table:
+            rows = list(csv.DictReader(table, delimiter="\t"))
+        results = [self.compare(f"{Path(row['file']).name.split('.')[0]} by 2^{row['log2_generations']}",
+                                Run(self.locate(row["file"]), 2 ** int(row["log2_generations"]),
+                                    population=int(row["population"]) if row.get("population") else None))
+                   for row in rows]
+        columns = list(zip(*(speeds for speeds, _ in results)))
+        print_row("**Geometric mean**", "", *(f"**{geometric_mean(c):.1f}x**" for c in columns),
+                  f"**{geometric_mean(memory for _, memory in results):.2f}x**")
+        print_row("Least", "", *(f"{min(c):.1f}x" for c in columns), "")
+
+    def chaos(self) -> None:
+        self.compare_heading("Against QuickLife")
+        soup = self.corpus_soup(2048)
+        self.compare("soup2048 by 4096", Run(soup, 4096, "QuickLife"))
+        self.compare("soup2048 by 1024, reporting each", Run(soup, 1024, "QuickLife", every_generation=True))
+        self.growth("Running a soup", 4096, 2048)
+
+    def memory(self) -> None:
+        self.compare_heading("In 60 MiB, against HashLife in the same")
+        if pi := self.from_corpus("pi.mc.gz"):
+            self.compare("pi by 2^27", Run(pi, 2 ** 27, mebibytes=60))
+        self.compare("twinprimes by 2^19",
+                     Run(self.locate("golly/Life/Miscellaneous/twinprimes.rle"), 2 ** 19, mebibytes=60))
+
+    def loading(self) -> None:
+        self.compare_heading("Loading RLE, against HashLife")
+        if source := self.from_corpus("caterpillar.mc.gz"):
+            rle = cached(self.scratch / "caterpillar.rle",
+                         lambda path: run_once([self.cli, "convert", str(source), str(path)]))
+            self.compare("caterpillar", Run(rle, 0))
+        self.compare("soup4096", Run(self.soup(4096), 0))
+        self.growth("Loading a soup", 0, 4096)
+
+    def rules(self) -> None:
+        self.compare_heading("Other rules, against HashLife")
+        for rule in ("B36/S23", "B3/S2-i34q"):
+            self.compare(f"soup1024 by 1024 in {rule}", Run(self.corpus_soup(1024), 1024, rule=rule))
+
+    def analysis(self) -> None:
+        print_heading("Analysis", "Work", "Time", "Memory", "Answer")
+        jobs = [("identify", PATTERNS / "sir-robin.rle"), ("census", PATTERNS / "methuselahs/acorn.rle"),
+                ("identify", self.from_corpus("waterbear.mc.gz")),
+                ("identify", self.from_corpus("caterpillar.mc.gz"))]
+        for command, file in jobs:
+            if file is None:
+                continue
+            sample: Sample = side_by_side([[self.cli, command, str(file), "--json"]], self.options.repeats)[0]
+            answer = json.loads(sample.output)
+            print_row(f"{command} {file.name.split('.')[0]}", f"{sample.seconds:.3f} s",
+                      f"{sample.mebibytes:.0f} MiB",
+                      f"{answer['speed']}, period {answer['period']}" if command == "identify"
+                      else f"settles at {answer['settles_at']}")
+
+    def frames(self) -> None:
+        print_heading("Drawing a frame", "Pattern", "Window", "Engine", "Median", "99th percentile")
+        for file in (self.locate("golly/HashLife/metapixel-galaxy.mc.gz"), self.from_corpus("caterpillar.mc.gz")):
+            if file is not None:
+                subprocess.run([str(self.options.bin / "frame_bench"), str(file)], check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("list", nargs="?", type=Path, default=HERE / "workloads.tsv",
+                        help="a table of file, log2_generations and population")
+    parser.add_argument("--only", default=",".join(SECTIONS), help="default: %(default)s")
+    parser.add_argument("--threads", default="1,2", help="a column for each; default: %(default)s")
+    parser.add_argument("--kernels", default="", help="a column for each, such as avx2,portable")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar and waterbear as "
+                        ".mc.gz; default: corpus/ beside the list")
+    parser.add_argument("--golly", type=Path, default=Path("/usr/share/golly/Patterns"))
+    parser.add_argument("--bin", type=Path, required=True, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    sections = options.only.split(",")
+    if unknown := set(sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+    bench = Bench(options)
+    for section in sections:
+        getattr(bench, section)()
+
+
+if __name__ == "__main__":
+    main()
