@@ -33,6 +33,25 @@ if(LIFESCOPE_CLI)
   add_dependencies(cli_tests lifescope-cli)
 endif()
 
+if(LIFESCOPE_VIEWER)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  add_suite(viewer SOURCES app/viewer/*.cc LIBRARIES lifescope_viewer Qt6::Test)
+endif()
+
+if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
+  add_test(NAME RealWindow
+           COMMAND xvfb-run -a -s "-screen 0 1280x800x24"
+                   ${CMAKE_CURRENT_SOURCE_DIR}/app/real_window_test.sh
+                   ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/patterns)
+  add_test(NAME Install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR}
+                                ${PROJECT_SOURCE_DIR})
+  set_tests_properties(RealWindow Install PROPERTIES TIMEOUT 600)
+endif()
+
+# Install builds it as a user would; this lets the linter see it.
+add_executable(example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/example.cc)
+target_link_libraries(example PRIVATE Lifescope::core)
+
 add_executable(frame_bench bench/frame_bench.cc)
 target_link_libraries(frame_bench PRIVATE lifescope_internal)
 

@@ -26,7 +26,7 @@ inline constexpr std::array<FuzzTarget, 11> kFuzzTargets = {{
     {"life106", FuzzPattern, "#Life 1.06\n"},
     {"mcell", FuzzPattern, "#MCell\n#L "},
     {"apgcode", FuzzPattern, "xq4_"},
-    {"gzip", FuzzPattern, "\x1F\x8B"},
+    {"gzip", FuzzPattern, {"\x1F\x8B\x08\0\0\0\0\0\0\x03", 10}},
     {"rule", FuzzRule, ""},
     {"number", FuzzNumber, ""},
 }};

@@ -65,6 +65,33 @@ TEST_F(Cli, InfoShowsTextButNoEscapeCodes) {
   EXPECT_THAT(Script("cli info p.rle").out, HasSubstr("\uFFFD[31mRed"));
 }
 
+TEST_F(Cli, IdentifyAndCensusPrintTheFixedFields) {
+  const Json glider = JsonOf("echo 'bo$2bo$3o!' | cli identify -");
+  const Json expected = Json::parse(R"({"kind": "spaceship", "period": "4", "dx": "1", "dy": "1",
+      "settles_at": null, "growth": null, "speed": "c/4 diagonal", "heading": "southeast",
+      "apgcode": "xq4_153", "name": "Glider", "heat": 4, "volatility": null, "mod": "2"})");
+  for (const auto& field : expected.items())
+    EXPECT_EQ(glider.at(field.key()), field.value()) << field.key();
+  EXPECT_EQ(JsonOf("cli identify $P/methuselahs/acorn.rle --max-generations 1e3")["kind"],
+            "unknown");
+  const Json census = JsonOf("cli census $P/methuselahs/acorn.rle");
+  EXPECT_EQ(census["settles_at"], "5206");
+  EXPECT_EQ(census["objects"][0],
+            Json::parse(R"({"apgcode": "xp2_7", "name": "Blinker", "count": 41})"));
+}
+
+TEST_F(Cli, RenderFollowsAShip) {
+  const auto render = [&](const std::string& name, const std::string& options) {
+    EXPECT_EQ(Script("cli render $P/sir-robin.rle --size 99x77 -o " + name + " " + options).status,
+              0);
+    return ReadFile(folder / name);
+  };
+  EXPECT_THAT(render("a.png", ""), ::testing::StartsWith("\x89PNG"));
+  EXPECT_EQ(render("a.png", ""), render("b.png", "--to 6e20"));
+  EXPECT_EQ(render("a.gif", ""), render("b.gif", "--frames 6 --follow"));
+  EXPECT_NE(render("a.gif", ""), render("b.gif", "--frames 6"));
+}
+
 TEST_F(Cli, EachFailureHasItsStatusAndCause) {
   WriteFile(folder / "late.rle", "#CXRLE Gen=9\no!");
   WriteFile(folder / "two.rle", "x = 1, y = 1\no!\nx = 1, y = 1\no!");

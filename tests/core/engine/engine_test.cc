@@ -91,8 +91,8 @@ TEST_P(Threaded, RandomHistoriesAgreeWithTheModel) {
 
 TEST_P(Threaded, SteppersAgreeOnALargeSoupUnderPressure) {
   Universe roomy = NewUniverse();
-  const Snapshot soup = ToSnapshot(roomy, Random(GetParam()).Soup(600, 600));
-  Universe tight = NewUniverse(8, GetParam());
+  const Snapshot soup = ToSnapshot(roomy, Random(GetParam()).Soup(800, 800));
+  Universe tight = NewUniverse(GetParam() == 8 ? 8 : 4, GetParam());
   EXPECT_TRUE(RunWith(tight, soup, Stepper::kHashlife, 2500)
                   .HasSameCells(RunWith(roomy, soup, Stepper::kTiles, 2500)));
   EXPECT_GT(Engine::Of(tight).store()->collections(), 0U);

@@ -1,0 +1,42 @@
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lifescope)
+set(data ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS lifescope_core EXPORT Lifescope)
+install(DIRECTORY core/include/lifescope TYPE INCLUDE)
+install(EXPORT Lifescope NAMESPACE Lifescope:: FILE LifescopeTargets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(LifescopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/LifescopeConfig.cmake cmake/FindGMP.cmake
+              ${PROJECT_BINARY_DIR}/LifescopeConfigVersion.cmake DESTINATION ${package_folder})
+install(DIRECTORY patterns DESTINATION ${data}/lifescope)
+install(DIRECTORY docs DESTINATION ${data}/doc/lifescope)
+install(FILES README.md DESTINATION ${data}/doc/lifescope)
+
+if(LIFESCOPE_CLI)
+  install(TARGETS lifescope-cli)
+  install(FILES resources/lifescope-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES resources/lifescope-cli.bash DESTINATION ${data}/bash-completion/completions
+          RENAME lifescope-cli)
+endif()
+if(LIFESCOPE_VIEWER)
+  install(TARGETS lifescope)
+  install(FILES resources/lifescope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES resources/lifescope.desktop DESTINATION ${data}/applications)
+  install(FILES resources/lifescope.xml DESTINATION ${data}/mime/packages)
+  install(FILES resources/lifescope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME lifescope)
+set(CPACK_PACKAGE_CONTACT "Lifescope maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A viewer, a command line and a C++ library on a Hashlife core.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
+# What a program that links the library needs.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libgmp-dev, libhwy-dev, zlib1g-dev")
+include(CPack)

@@ -1,0 +1,13 @@
+# Bash completion for lifescope-cli. The options come from the command's own help.
+_lifescope_cli() {
+  local word=${COMP_WORDS[COMP_CWORD]} words=
+  if ((COMP_CWORD == 1)); then
+    words="run info convert identify census render --help --version"
+  elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --rule ]]; then
+    words="Life HighLife DayAndNight Seeds DryLife tlife"
+  elif [[ $word == -* ]]; then
+    words=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z-]\+')
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+complete -o default -F _lifescope_cli lifescope-cli

@@ -1,0 +1,90 @@
+#include <QDialog>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QWheelEvent>
+
+#include "app/viewer/viewer_fixture.h"
+
+namespace lifescope::testing {
+namespace {
+
+class Monkey : public Viewer {
+ protected:
+  void AnswerAtRandom(QWidget& widget) {
+    auto& dialog = dynamic_cast<QDialog&>(widget);
+    if (dialog.inherits("QFileDialog")) {
+      const bool saves = dynamic_cast<QFileDialog&>(dialog).acceptMode() == QFileDialog::AcceptSave;
+      const char* extension = std::array{".mc", ".rle", ".png"}[random.Between(0, 2)];
+      if (saves) Typing(PathOf(std::to_string(++files) + extension))(dialog);
+    } else if (dialog.inherits("QMessageBox")) {
+      if (dialog.windowTitle() == "Lifescope" &&
+          dialog.findChildren<QAbstractButton*>().size() == 3) {
+        dialog.findChildren<QAbstractButton*>()[random.Between(0, 2)]->click();
+      }
+    } else if (dialog.findChild<QLineEdit*>() != nullptr) {
+      Typing(std::array{"3", "40", "+7", "-2", "1e30", "x"}[random.Between(0, 5)])(dialog);
+    }
+    if (dialog.isVisible()) dialog.reject();
+  }
+
+  void Act() {
+    const QPoint place(random.Between(1, canvas().width() - 1),
+                       random.Between(1, canvas().height() - 1));
+    const QList<QAction*>& actions = workspace().actions.all();
+    const int choice = random.Between(0, 19);
+    if (choice < 11) {
+      QAction* action = actions[random.Between(0, static_cast<int>(actions.size()) - 1)];
+      // A theme takes long to apply, so it gets fewer turns.
+      const bool skipped = action->objectName() == "file.quit" ||
+                           (action->objectName().startsWith("theme") && choice != 0);
+      if (!skipped) action->trigger();
+    } else if (choice < 14) {
+      const Qt::MouseButton button = choice == 11 ? Qt::RightButton : Qt::LeftButton;
+      held.testFlag(button) ? QTest::mouseRelease(&canvas(), button, {}, place)
+                            : QTest::mousePress(&canvas(), button, {}, place);
+      held ^= button;
+    } else if (choice < 16) {
+      QTest::mouseMove(&canvas(), place);
+    } else if (choice == 16) {
+      QTest::mouseDClick(&canvas(), Qt::LeftButton, {}, place);
+    } else if (choice == 17) {
+      QWheelEvent wheel(place, place, {}, {0, random.Between(-900, 900)}, {}, {}, Qt::NoScrollPhase,
+                        false);
+      QApplication::sendEvent(&canvas(), &wheel);
+    } else if (choice == 18) {
+      document().SetRule(random.Between(0, 2) == 0 ? random.AnyRule() : Rule());
+    } else {
+      const char* name = std::array{"sir-robin", "methuselahs/acorn",
+                                    "guns/gosper-glider-gun"}[random.Between(0, 2)];
+      window->files().OpenText("text",
+                               ReadFile(SourcePath(std::string("patterns/") + name + ".rle")));
+    }
+  }
+
+  Random random{2024};
+  Qt::MouseButtons held;
+  int files = 0;
+};
+
+TEST_F(Monkey, RandomActionsLeaveTheWindowWorking) {
+  Launch(32);
+  unexpected = [this](QWidget& dialog) { AnswerAtRandom(dialog); };
+  for (int action = 0; action < SeedCount(500); ++action) {
+    Act();
+    QApplication::processEvents();
+    // Now and then the worker gets to catch up; work that would never end is cancelled.
+    const Stopwatch waited;
+    WaitUntil([&] {
+      if (waited.Elapsed() > Seconds(0.05)) document().CancelJob();
+      return action % 5 != 0 || !document().runner().HasJobs();
+    });
+  }
+  document().Hold(false);
+  document().Load("Opening", viewer::TextLoader("text", "3o!"), {});
+  document().Travel({"Step"}, {1, true});
+  WaitUntil([&] { return !document().runner().HasJobs(); });
+  EXPECT_EQ(lifescope::testing::Picture(ToCells(shown())), "O/O/O");
+}
+
+}  // namespace
+}  // namespace lifescope::testing

@@ -1,0 +1,139 @@
+#include "app/viewer/viewer_fixture.h"
+
+#include <QAbstractButton>
+#include <QLineEdit>
+#include <QThread>
+#include <QWheelEvent>
+
+namespace lifescope::testing {
+
+void Viewer::Launch(size_t mebibytes) {
+  window.reset();
+  settings.reset();
+  settings = std::make_unique<viewer::Settings>(PathOf("settings.ini"));
+  window = std::make_unique<viewer::MainWindow>(*settings, NewUniverse(mebibytes, 2),
+                                                PathOf("recovery"), std::chrono::milliseconds(30));
+  window->show();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+  dialog_watch_.disconnect();
+  QObject::connect(&dialog_watch_, &QTimer::timeout, [this] {
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (dialog == nullptr) return;
+    const Reply reply = replies.empty() ? unexpected : replies.front();
+    if (!replies.empty()) replies.pop_front();
+    reply(*dialog);
+  });
+  dialog_watch_.start(5);
+}
+
+void Viewer::WaitUntil(const std::function<bool()>& condition) {
+  const Stopwatch waited;
+  for (QApplication::processEvents(); !condition(); QApplication::processEvents()) {
+    if (waited.Elapsed() > Seconds(120)) throw std::runtime_error("waited in vain");
+    QThread::usleep(300);
+  }
+}
+
+void Viewer::Settle() {
+  WaitUntil([&] { return !document().runner().HasJobs() && !workspace().camera.animating(); });
+  // With no window manager, nothing gives the window back its focus after a dialog.
+  if (window->isVisible() && !window->isActiveWindow()) {
+    window->activateWindow();
+    WaitUntil([&] { return window->isActiveWindow(); });
+  }
+}
+
+void Viewer::WaitForAnalysis() {
+  Settle();
+  WaitUntil([&] { return !workspace().analyst.busy(); });
+  Settle();
+}
+
+void Viewer::Open(const std::string& library_name) {
+  OpenText(ReadFile(SourcePath("patterns/" + library_name + ".rle")));
+}
+
+void Viewer::OpenText(const std::string& text) {
+  window->files().OpenText("text", text);
+  Settle();
+}
+
+void Viewer::Press(const QKeySequence& keys) {
+  for (int i = 0; i < keys.count(); ++i) {
+    QTest::keyClick(window->windowHandle(), keys[i].key(), keys[i].keyboardModifiers());
+    Settle();
+  }
+}
+
+void Viewer::Click(const QString& button) {
+  QTest::mouseClick(&Find<QAbstractButton>(button), Qt::LeftButton);
+  Settle();
+}
+
+void Viewer::Drag(QPoint from, QPoint to, Qt::MouseButton button) {
+  QTest::mousePress(&canvas(), button, {}, from);
+  QTest::mouseMove(&canvas(), to);
+  QTest::mouseRelease(&canvas(), button, {}, to);
+  Settle();
+}
+
+void Viewer::Wheel(int notches, QPoint at) {
+  for (int i = 0; i < std::abs(notches); ++i) {
+    QWheelEvent event(at, at, {}, {0, notches > 0 ? 120 : -120}, {}, {}, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&canvas(), &event);
+  }
+  Settle();
+}
+
+void Viewer::GoTo(const QString& generation) {
+  Expect(Typing(generation));
+  Press({"Ctrl+G"});
+}
+
+void Viewer::RunPast(const BigInt& generation) {
+  Click("start");
+  WaitUntil([&] { return shown().generation() > generation; });
+  Click("stop");
+  document().AfterJobs({});
+  Settle();
+}
+
+Viewer::Reply Viewer::Typing(const QString& text) {
+  return [text](QWidget& dialog) {
+    auto* field = dialog.findChild<QLineEdit*>();
+    field->setText(text);
+    QTest::keyClick(field, Qt::Key_Return);
+  };
+}
+
+Viewer::Reply Viewer::Choosing(const QString& button) {
+  return [button](QWidget& parent) {
+    for (QAbstractButton* candidate : parent.findChildren<QAbstractButton*>()) {
+      if (candidate->isVisible() && candidate->text().remove('&') == button)
+        return candidate->click();
+    }
+    ADD_FAILURE() << "no button " << button.toStdString();
+    parent.close();
+  };
+}
+
+QPoint Viewer::PlaceOf(const Point& cell) {
+  const Pixel corner = view().PixelOf(cell);
+  return (QPointF(corner.x, corner.y) + QPointF(0.5, 0.5) * view().Scale()).toPoint();
+}
+
+}  // namespace lifescope::testing
+
+int main(int argc, char** argv) {
+  ::testing::InitGoogleTest(&argc, argv);
+  // Qt's file dialog keeps settings of its own, which must not be the user's.
+  const lifescope::testing::TemporaryFolder home;
+  qputenv("XDG_CONFIG_HOME", home.path().c_str());
+  qputenv("XDG_RUNTIME_DIR", home.path().c_str());
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("QT_SCALE_FACTOR", "1");
+  qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+  const QApplication application(argc, argv);
+  QApplication::setQuitOnLastWindowClosed(false);
+  return RUN_ALL_TESTS();
+}

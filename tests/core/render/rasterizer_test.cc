@@ -1,0 +1,77 @@
+#include "render/rasterizer.h"
+
+#include <algorithm>
+
+#include "support/helpers.h"
+
+namespace lifescope::testing {
+namespace {
+
+TEST(Rasterizer, EachClosePixelShowsTheCellUnderIt) {
+  Universe universe = NewUniverse();
+  for (int seed = 0; seed < SeedCount(12); ++seed) {
+    Random random(seed);
+    const Point far{TenTo(seed * 5), -TenTo(seed * 3)};
+    const Snapshot soup = Must(universe.Shift(ToSnapshot(universe, random.Soup(70, 70)), far));
+    Viewport view(90, 50);
+    view.CentreOn(Must(soup.Bounds()));
+    view.ZoomTo(random.Between(0, 3 * Viewport::kOctave), {11.3, 7.7});
+    const std::vector<uint8_t> shades = Rasterizer().DrawShades(soup, view, {});
+    for (int i = 0; i < std::ssize(shades); ++i) {
+      const auto [y, x] = std::div(i, view.width());
+      ASSERT_EQ(shades[i],
+                soup.IsAlive(view.CellAt({x + 0.5, y + 0.5})) ? shade::kSolid : shade::kBackground)
+          << "seed " << seed;
+    }
+  }
+}
+
+TEST(Rasterizer, ALoneGliderNeverVanishes) {
+  Universe universe = NewUniverse();
+  const Snapshot glider = Must(universe.Shift(Parsed(universe, "xq4_153"), {TenTo(9), -77}));
+  Viewport view(41, 31);
+  view.CentreOn(Must(glider.Bounds()));
+  for (int zoom = 0; zoom > Viewport::kLeastZoom; zoom += zoom / 16 - 37) {
+    view.ZoomTo(zoom, view.middle());
+    ASSERT_GE(std::ranges::max(Rasterizer().DrawShades(glider, view, {})), shade::kSparsest)
+        << zoom;
+  }
+}
+
+TEST(Rasterizer, BrightnessFollowsDensityAtEveryScale) {
+  Universe universe = NewUniverse();
+  std::vector<Snapshot> fields;  // Of rising density, and 2^40 cells across.
+  for (const char* tile : {"o!", "2o!", "2o$2o!"}) {
+    Snapshot field = Parsed(universe, tile);
+    for (int level = 1; level < 40; ++level) {
+      field = Must(universe.Union(field, Must(universe.Shift(field, {BigInt(1) << level, 0}))));
+      field = Must(universe.Union(field, Must(universe.Shift(field, {0, BigInt(1) << level}))));
+    }
+    fields.push_back(field);
+  }
+  for (int level = 1; level < 33; ++level) {
+    Viewport view(80, 80);
+    view.CentreOn(Must(fields[0].Bounds()));
+    view.ZoomTo(-level * Viewport::kOctave, view.middle());
+    uint8_t sparser = shade::kSparsest;
+    for (const Snapshot& field : fields) {
+      const auto [least, most] = std::ranges::minmax(Rasterizer().DrawShades(field, view, {}));
+      ASSERT_EQ(least, most) << level;
+      ASSERT_GT(least, std::exchange(sparser, least)) << level;
+    }
+    EXPECT_EQ(sparser, shade::kSolid);
+  }
+}
+
+TEST(Rasterizer, ColoursBirthsAndTrails) {
+  Universe universe = NewUniverse();
+  const std::vector<Snapshot> earlier = {Parsed(universe, "3o!")};
+  const std::vector<uint8_t> shades = Rasterizer().DrawShades(
+      Must(universe.Advance(earlier[0], 1)), Viewport(160, 160), {.earlier = earlier});
+  EXPECT_EQ(std::ranges::count(shades, shade::kSolid), 256);
+  EXPECT_EQ(std::ranges::count(shades, shade::kNewborn), 512);
+  EXPECT_EQ(std::ranges::count(shades, shade::kFreshTrail), 512);
+}
+
+}  // namespace
+}  // namespace lifescope::testing
