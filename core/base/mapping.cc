@@ -8,11 +8,6 @@
 #include "absl/strings/str_cat.h"
 
 namespace lifescope {
-namespace {
-
-constexpr size_t kHugePage = size_t{2} << 20;
-
-}  // namespace
 
 Mapping::~Mapping() {
   if (base_ != nullptr) munmap(base_, length_);
@@ -39,6 +34,12 @@ absl::StatusOr<Mapping> Mapping::Reserve(size_t bytes) {
 #endif
   }
   return mapping;
+}
+
+void Mapping::Populate([[maybe_unused]] size_t offset, [[maybe_unused]] size_t bytes) const {
+#ifdef MADV_POPULATE_WRITE
+  madvise(As<std::byte>() + offset, bytes, MADV_POPULATE_WRITE);
+#endif
 }
 
 void Mapping::Release(size_t offset, size_t bytes) {

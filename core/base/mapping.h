@@ -10,6 +10,8 @@ namespace lifescope {
 // A range of address space that reads as zeros and takes memory only where it is written.
 class Mapping {
  public:
+  static constexpr size_t kHugePage = size_t{2} << 20;
+
   Mapping() = default;
   Mapping(Mapping&& other) noexcept { Swap(other); }
   Mapping& operator=(Mapping other) noexcept {
@@ -26,6 +28,8 @@ class Mapping {
     return static_cast<T*>(data_);
   }
 
+  // Has the system clear the pages of a range now, where it can. Any thread may call it.
+  void Populate(size_t offset, size_t bytes) const;
   // Returns the whole pages of a range to the system. Their contents are lost.
   void Release(size_t offset, size_t bytes);
 

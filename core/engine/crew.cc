@@ -5,6 +5,9 @@
 namespace lifescope {
 namespace {
 
+// About a millisecond of work, so that small steps never pay for threads.
+constexpr int kChecksBeforeWaking = 8;
+
 // Tasks come microseconds apart, too soon to sleep for; but a long wait gives up the processor.
 void Backoff(int rounds_waited) {
   if (rounds_waited > 20000) {
@@ -20,7 +23,7 @@ void Backoff(int rounds_waited) {
 
 }  // namespace
 
-Crew::Crew(NodeStore& store, const Kernel& kernel, int threads) : seats_(threads) {
+Crew::Crew(NodeStore& store, const Kernel& kernel, int threads) : store_(store), seats_(threads) {
   for (int seat = 0; seat < threads; ++seat) {
     seats_[seat].evolver = std::make_unique<Evolver>(store, kernel, plan_, *this, seat);
   }
@@ -58,7 +61,8 @@ absl::StatusOr<NodeId> Crew::Run(NodeId root, int level, const StepPlan& plan,
 }
 
 bool Crew::NoteProgress(int seat) {
-  if (seat == 0 && seats_.size() > 1 && dismissed_ && ++checks_ >= checks_before_waking_) {
+  if (seat == 0 && seats_.size() > 1 && dismissed_ &&
+      (eager_ || ++checks_ >= kChecksBeforeWaking)) {
     WakeHelpers();
   }
   return !aborted_.load(std::memory_order_relaxed);
@@ -138,6 +142,7 @@ void Crew::Serve(int seat, const std::atomic<bool>& finished) {
                          !finished.load(std::memory_order_relaxed);
          rounds = std::min(rounds + 1, 1 << 20)) {
       evolver.writer().Yield();
+      if (seat != 0 && rounds % 256 == 8) store_.PrepareMemory();
       Backoff(rounds);
     }
     Task* task = inbox.exchange(nullptr);

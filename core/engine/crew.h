@@ -46,6 +46,10 @@ class Crew {
 
   // For evolvers.
   bool HasIdleSeat() const { return idle_seats_.load(std::memory_order_relaxed) > 0; }
+  // The halves of a small batch tend to need the same results, and would both compute them.
+  bool WorthSharing(size_t nodes, float expected_work) const {
+    return eager_ ? nodes > 1 : nodes >= 20 && expected_work > 80;
+  }
   // Hands `task` to an idle seat. If that succeeds, the caller must Finish it.
   bool Offer(Task& task, int seat);
   bool Finish(Task& task, int seat);
@@ -57,8 +61,8 @@ class Crew {
     return false;
   }
 
-  // For tests: shares work from the very start of each step.
-  void ShareEagerly() { checks_before_waking_ = 1; }
+  // For tests: shares all the work that it can, however small.
+  void ShareEagerly() { eager_ = true; }
 
  private:
   struct alignas(64) Seat {
@@ -72,10 +76,11 @@ class Crew {
   // Takes tasks until `finished` is set.
   void Serve(int seat, const std::atomic<bool>& finished);
 
+  NodeStore& store_;
   StepPlan plan_{};
   std::vector<Seat> seats_;
   Task idle_mark_{};
-  int checks_before_waking_ = 8;
+  bool eager_ = false;
   int checks_ = 0;
   alignas(64) std::atomic<int> idle_seats_ = 0;
   alignas(64) std::atomic<bool> aborted_ = false;

@@ -13,8 +13,6 @@ namespace {
 constexpr int kSeatShift = 53;
 // Nodes to compute between looks at the stop flag and the clock.
 constexpr uint64_t kWorkBetweenChecks = 512;
-// Handing work to another thread pays from about this many nodes.
-constexpr float kLeastSharedWork = 96;
 
 }  // namespace
 
@@ -32,15 +30,20 @@ bool Evolver::Resolve(std::span<NodeId> ids, int level) {
   const FrameStack<uint32_t>::Scope indices_scope(indices_);
   const std::span<uint32_t> missing = indices_.PushRaw(ids.size());
   size_t missing_count = 0;
+  const bool notes_reuse = store_.nearing_collection();
   for (uint32_t i = 0; i < ids.size(); ++i) {
-    if (ids[i] == NodeId::kEmpty) continue;
-    Node& node = store_.node(ids[i]);
-    if (const Memo memo = node.memo(); memo.Answers(tag)) {
-      ids[i] = memo.result();
-      if (memo.freshness() != Memo::kFreshest) node.set_memo(memo.WithFreshness(Memo::kFreshest));
-    } else {
-      missing[missing_count++] = i;
-    }
+    // Hit or miss is a coin toss, so this has no branch on it.
+    const NodeId id = ids[i];
+    Node& node = store_.node(id);
+    const Memo memo = node.memo();
+    const bool answered = memo.Answers(tag);
+    const auto keep_id = static_cast<uint32_t>(answered) - 1;
+    ids[i] = static_cast<NodeId>((static_cast<uint32_t>(id) & keep_id) |
+                                 (static_cast<uint32_t>(memo.result()) & ~keep_id));
+    missing[missing_count] = i;
+    missing_count += size_t{!answered} & size_t{id != NodeId::kEmpty};
+    if (notes_reuse && answered && memo.freshness() != Memo::kFreshest)
+      node.set_memo(memo.WithFreshness(Memo::kFreshest));
   }
 
   for (size_t next = 0; next < missing_count;) {
@@ -82,7 +85,7 @@ bool Evolver::Resolve(std::span<NodeId> ids, int level) {
 
 bool Evolver::Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
   const auto count = static_cast<float>(nodes.size());
-  if (nodes.size() > 1 && crew_.HasIdleSeat() && count * work_per_node_[level] > kLeastSharedWork) {
+  if (crew_.HasIdleSeat() && crew_.WorthSharing(nodes.size(), count * work_per_node_[level])) {
     const size_t half = nodes.size() / 2;
     Crew::Task task{nodes.subspan(half), results.subspan(half), level};
     if (crew_.Offer(task, seat_)) {

@@ -49,18 +49,83 @@ HWY_INLINE Rows NextInLife(const Sum& above, const Sum& beside, const Sum& below
   return hn::And(hn::And(odd, one_pair), hn::Or(low.ones, cell));
 }
 
-// One word for each row of a tile, with room for the rows above and below it.
-struct Plane {
-  uint64_t* row0() { return &words[8]; }
-  const uint64_t* row0() const { return &words[8]; }
-  Rows Load(int y) const { return hn::LoadU(kTag, row0() + y); }
-  void Store(int y, Rows rows) { hn::Store(rows, kTag, row0() + y); }
+// Rows are interleaved: lane j of vector i is row j * vectors + i. A row's neighbours are then in
+// the adjacent vectors, and only the two ends need their lanes moved.
+template <int kRows>
+constexpr int Interleaved(int y) {
+  return y % (kRows / kLanes) * kLanes + y / (kRows / kLanes);
+}
 
-  alignas(64) std::array<uint64_t, kTileSide + 16> words;
+// Each lane takes the value of the one `kDistance` after it, wrapping around.
+template <int kDistance>
+HWY_INLINE Rows Rotated(Rows rows) {
+  alignas(64) static constexpr auto kSources = [] {
+    std::array<uint64_t, kLanes> sources{};
+    for (int lane = 0; lane < kLanes; ++lane) sources[lane] = (lane + kLanes + kDistance) % kLanes;
+    return sources;
+  }();
+  return hn::TableLookupLanes(rows, hn::SetTableIndices(kTag, kSources.data()));
+}
+
+template <int kDistance>
+HWY_INLINE Sum Rotated(const Sum& sum) {
+  return {Rotated<kDistance>(sum.ones), Rotated<kDistance>(sum.twos)};
+}
+
+// Some rows, with each cell's western and eastern neighbour in the cell's own place.
+struct Sided {
+  Rows west;
+  Rows cells;
+  Rows east;
 };
 
-// Each cell's western neighbour, the cell, and its eastern neighbour.
+HWY_INLINE Sided WithSides(Rows western_tile, Rows cells, Rows eastern_tile) {
+  return {hn::Or(hn::Add(cells, cells), hn::ShiftRight<63>(western_tile)), cells,
+          hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(eastern_tile))};
+}
+
+// The vectors of a tile, and one more at each end that reaches into the tiles above and below.
+class TileRows {
+ public:
+  explicit TileRows(const TileNeighbourhood& tiles) : tiles_(tiles) {}
+
+  HWY_INLINE Sided At(int i) const { return WithSides(Load(3, i), Load(4, i), Load(5, i)); }
+  HWY_INLINE Sided BeforeFirst() const {
+    const auto column = [&](int x) HWY_ATTR {
+      return Rotated<-1>(hn::IfThenElse(hn::FirstN(kTag, kLanes - 1), Load(3 + x, kVectors - 1),
+                                        Load(x, kVectors - 1)));
+    };
+    return WithSides(column(0), column(1), column(2));
+  }
+  HWY_INLINE Sided AfterLast() const {
+    const auto column = [&](int x) HWY_ATTR {
+      return Rotated<1>(hn::IfThenElse(hn::FirstN(kTag, 1), Load(6 + x, 0), Load(3 + x, 0)));
+    };
+    return WithSides(column(0), column(1), column(2));
+  }
+
+ private:
+  HWY_INLINE Rows Load(int tile, int i) const {
+    return hn::Load(kTag, &tiles_[tile]->words[i * kLanes]);
+  }
+
+  const TileNeighbourhood tiles_;  // A copy, which no store can alias.
+};
+
+// Vectors -1 to kVectors of one member of Sided.
+struct Plane {
+  const uint64_t* at(int word) const { return &words[word + kLanes]; }
+  Rows Load(int word) const { return hn::Load(kTag, at(word)); }
+
+  alignas(64) std::array<uint64_t, kTileSide + 2 * kLanes> words;
+};
 using Planes = std::array<Plane, 3>;
+
+HWY_INLINE void Store(const Sided& rows, int i, Planes& planes) {
+  hn::Store(rows.west, kTag, &planes[0].words[(i + 1) * kLanes]);
+  hn::Store(rows.cells, kTag, &planes[1].words[(i + 1) * kLanes]);
+  hn::Store(rows.east, kTag, &planes[2].words[(i + 1) * kLanes]);
+}
 
 // Evaluates a circuit of gates on a strip of rows at a time, so its values stay in the first cache.
 class GateEvaluator {
@@ -76,10 +141,10 @@ class GateEvaluator {
       if (circuit.kind == Circuit::Kind::kCounting) {
         CountNeighbours(planes, top);
         inputs = {count_[0].data(), count_[1].data(), count_[2].data(), count_[3].data(),
-                  planes[1].row0() + top};
+                  planes[1].at(top)};
       } else {
         for (int bit = 0; bit < 9; ++bit)
-          inputs[bit] = planes[2 - bit % 3].row0() + top + 1 - bit / 3;
+          inputs[bit] = planes[2 - bit % 3].at(top + (1 - bit / 3) * kLanes);
       }
       Strip* output = &values_[Circuit::kConstants];
       for (const Circuit::Gate gate : circuit.gates) {
@@ -99,7 +164,7 @@ class GateEvaluator {
     for (int y = 0; y < kStrip; y += kLanes) {
       const Rows clear = hn::Load(kTag, &if_clear[y]);
       const Rows differs = hn::Xor(clear, hn::Load(kTag, &if_set[y]));
-      hn::Store(hn::Xor(clear, hn::And(differs, hn::LoadU(kTag, input + y))), kTag, &output[y]);
+      hn::Store(hn::Xor(clear, hn::And(differs, hn::Load(kTag, input + y))), kTag, &output[y]);
     }
   }
 
@@ -108,8 +173,8 @@ class GateEvaluator {
       const auto beside_of = [&](int row)
                                  HWY_ATTR { return Add(planes[0].Load(row), planes[2].Load(row)); };
       const int row = top + y;
-      const Sum above = Add(beside_of(row - 1), planes[1].Load(row - 1));
-      const Sum below = Add(beside_of(row + 1), planes[1].Load(row + 1));
+      const Sum above = Add(beside_of(row - kLanes), planes[1].Load(row - kLanes));
+      const Sum below = Add(beside_of(row + kLanes), planes[1].Load(row + kLanes));
       const Sum beside = beside_of(row);
       const Sum ones = Add(Add(above.ones, below.ones), beside.ones);
       const Sum twos = Add(Add(above.twos, below.twos), beside.twos);
@@ -126,32 +191,30 @@ class GateEvaluator {
   alignas(64) std::array<Strip, Circuit::kConstants + Circuit::kMaxGates> values_;
 };
 
-// Advances `kCount` vectors of interleaved rows: lane j of vector i is row j * kCount + i. A row's
-// neighbours are then the adjacent vectors, and only the two ends need their lanes moved. Each
-// generation spoils one more cell at every edge.
+// `next` may be one of `tiles`.
+HWY_NOINLINE void RunGates(const Circuit& circuit, const TileNeighbourhood& tiles, TileBits& next) {
+  const TileRows rows(tiles);
+  Planes planes;
+  Store(rows.BeforeFirst(), -1, planes);
+  for (int i = 0; i < kVectors; ++i) Store(rows.At(i), i, planes);
+  Store(rows.AfterLast(), kVectors, planes);
+  GateEvaluator evaluator;
+  evaluator.Run(circuit, planes, next.words.data());
+}
+
+// Advances `kCount` vectors of rows under Life. Each generation spoils one more cell at every edge.
 template <int kCount>
 HWY_INLINE void EvolveInterleaved(uint64_t* words, int generations) {
-  alignas(64) std::array<uint64_t, kLanes> lanes_up;
-  alignas(64) std::array<uint64_t, kLanes> lanes_down;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    lanes_up[lane] = (lane + kLanes - 1) % kLanes;
-    lanes_down[lane] = (lane + 1) % kLanes;
-  }
-  const auto from_above = hn::SetTableIndices(kTag, lanes_up.data());
-  const auto from_below = hn::SetTableIndices(kTag, lanes_down.data());
-  const auto moved = [](const Sum& sum, auto from) HWY_ATTR {
-    return Sum{hn::TableLookupLanes(sum.ones, from), hn::TableLookupLanes(sum.twos, from)};
-  };
   const auto beside_of = [](Rows cells) HWY_ATTR {
     return Add(hn::Add(cells, cells), hn::ShiftRight<1>(cells));
   };
   std::array<Rows, kCount> cells;
   for (int i = 0; i < kCount; ++i) cells[i] = hn::Load(kTag, words + ptrdiff_t{i} * kLanes);
   for (int generation = 0; generation < generations; ++generation) {
-    Sum above = moved(Add(beside_of(cells[kCount - 1]), cells[kCount - 1]), from_above);
+    Sum above = Rotated<-1>(Add(beside_of(cells[kCount - 1]), cells[kCount - 1]));
     Sum beside = beside_of(cells[0]);
     Sum here = Add(beside, cells[0]);
-    const Sum below_last = moved(here, from_below);
+    const Sum below_last = Rotated<1>(here);
 #pragma GCC unroll 16
     for (int i = 0; i < kCount - 1; ++i) {
       const Sum next_beside = beside_of(cells[i + 1]);
@@ -164,12 +227,6 @@ HWY_INLINE void EvolveInterleaved(uint64_t* words, int generations) {
     cells[kCount - 1] = NextInLife(above, beside, below_last, cells[kCount - 1]);
   }
   for (int i = 0; i < kCount; ++i) hn::Store(cells[i], kTag, words + ptrdiff_t{i} * kLanes);
-}
-
-// Where row `y` of `kRows` lies among interleaved words.
-template <int kRows>
-constexpr int Interleaved(int y) {
-  return y % (kRows / kLanes) * kLanes + y / (kRows / kLanes);
 }
 
 constexpr int kMargin = kLeafSide / 2;
@@ -206,124 +263,78 @@ void EvolveLeaves(const CircuitPair& circuits, const LeafQuad& leaves, int gener
     return EvolveLifeLeaves(leaves, generations, centre);
   }
   TileBits square;
-  for (int y = 0; y < kTileSide; ++y) square.rows[y] = WideRow(leaves, y);
-  Planes planes;
-  for (Plane& plane : planes) plane.row0()[-1] = plane.row0()[kTileSide] = 0;
-  GateEvaluator evaluator;
+  for (int y = 0; y < kTileSide; ++y) square.words[Interleaved<kTileSide>(y)] = WideRow(leaves, y);
+  // The square is its own neighbour on every side, which spoils only its edges.
+  TileNeighbourhood tiles;
+  tiles.fill(&square);
   for (int generation = 0; generation < generations; ++generation) {
-    for (int y = 0; y < kTileSide; y += kLanes) {
-      const Rows cells = hn::Load(kTag, &square.rows[y]);
-      planes[0].Store(y, hn::ShiftLeft<1>(cells));
-      planes[1].Store(y, cells);
-      planes[2].Store(y, hn::ShiftRight<1>(cells));
-    }
-    evaluator.Run(*circuits[generation % 2], planes, square.rows.data());
+    RunGates(*circuits[generation % 2], tiles, square);
   }
   for (int y = 0; y < kLeafSide; ++y) {
-    centre.rows[y] = static_cast<uint32_t>(square.rows[y + kMargin] >> kMargin);
+    centre.rows[y] =
+        static_cast<uint32_t>(square.words[Interleaved<kTileSide>(y + kMargin)] >> kMargin);
   }
 }
 
-// The western neighbours, cells and eastern neighbours of row `y` of the tile at `middle`.
-HWY_INLINE std::array<uint64_t, 3> RowWithSides(const TileNeighbourhood& tiles, int middle, int y) {
-  const uint64_t cells = tiles[middle]->rows[y];
-  return {cells << 1 | tiles[middle - 1]->rows[y] >> 63, cells,
-          cells >> 1 | tiles[middle + 1]->rows[y] << 63};
-}
-
-struct RowsWithSides {
-  HWY_INLINE RowsWithSides(const TileNeighbourhood& tiles, int y)
-      : cells(hn::Load(kTag, &tiles[4]->rows[y])),
-        west(hn::Or(hn::Add(cells, cells), hn::ShiftRight<63>(hn::Load(kTag, &tiles[3]->rows[y])))),
-        east(hn::Or(hn::ShiftRight<1>(cells),
-                    hn::ShiftLeft<63>(hn::Load(kTag, &tiles[5]->rows[y])))) {}
-
-  Rows cells;
-  Rows west;
-  Rows east;
-};
-
-// Overwrites `next` with `rows_at(y)` for each vector of rows, and notes what changed.
-template <typename RowsAt>
-HWY_INLINE TileChange Overwrite(TileBits& next, RowsAt rows_at) {
-  alignas(64) std::array<uint64_t, kLanes> first;
-  alignas(64) std::array<uint64_t, kLanes> last;
-  alignas(64) std::array<uint64_t, kLanes> any;
+// Overwrites `next` with `vector_at(i)` for each i in turn, and notes what changed.
+template <typename VectorAt>
+HWY_INLINE TileChange Overwrite(TileBits& next, VectorAt vector_at) {
+  TileChange change{};
   Rows changed = hn::Zero(kTag);
 #pragma GCC unroll 16
-  for (int y = 0; y < kTileSide; y += kLanes) {
-    const Rows rows = rows_at(y);
-    const Rows difference = hn::Xor(rows, hn::Load(kTag, &next.rows[y]));
-    hn::Store(rows, kTag, &next.rows[y]);
+  for (int i = 0; i < kVectors; ++i) {
+    const Rows rows = vector_at(i);
+    const Rows difference = hn::Xor(rows, hn::Load(kTag, &next.words[i * kLanes]));
+    hn::Store(rows, kTag, &next.words[i * kLanes]);
     changed = hn::Or(changed, difference);
-    if (y == 0) hn::Store(difference, kTag, first.data());
-    if (y == kTileSide - kLanes) hn::Store(difference, kTag, last.data());
+    if (i == 0) change.top_row = hn::GetLane(difference);
+    if (i == kVectors - 1) change.bottom_row = hn::GetLane(Rotated<-1>(difference));
   }
-  hn::Store(changed, kTag, any.data());
-  TileChange change{0, first.front(), last.back()};
-  for (const uint64_t lane : any) change.any_row |= lane;
+  if constexpr (kLanes > 4) changed = hn::Or(changed, Rotated<4>(changed));
+  if constexpr (kLanes > 2) changed = hn::Or(changed, Rotated<2>(changed));
+  change.any_row = hn::GetLane(hn::Or(changed, Rotated<1>(changed)));
   return change;
 }
 
-TileChange StepLifeTile(const TileNeighbourhood& neighbourhood, TileBits& next) {
-  const TileNeighbourhood tiles = neighbourhood;  // A copy that no store can alias.
-  Plane ones;
-  Plane twos;
-  std::array<Sum, kVectors> beside;
-  for (const auto& [y, row] : {std::pair{-1, RowWithSides(tiles, 1, kTileSide - 1)},
-                               std::pair{kTileSide, RowWithSides(tiles, 7, 0)}}) {
-    ones.row0()[y] = row[0] ^ row[1] ^ row[2];
-    twos.row0()[y] = (row[0] & row[2]) | ((row[0] ^ row[2]) & row[1]);
-  }
-#pragma GCC unroll 16
-  for (int y = 0; y < kTileSide; y += kLanes) {
-    const RowsWithSides rows(tiles, y);
-    beside[y / kLanes] = Add(rows.west, rows.east);
-    const Sum sum = Add(beside[y / kLanes], rows.cells);
-    ones.Store(y, sum.ones);
-    twos.Store(y, sum.twos);
-  }
-  return Overwrite(next, [&](int y) HWY_ATTR {
-    return NextInLife({ones.Load(y - 1), twos.Load(y - 1)}, beside[y / kLanes],
-                      {ones.Load(y + 1), twos.Load(y + 1)}, hn::Load(kTag, &tiles[4]->rows[y]));
+HWY_INLINE TileChange StepLifeTile(const TileNeighbourhood& tiles, TileBits& next) {
+  const TileRows rows(tiles);
+  const Sided first = rows.BeforeFirst();
+  Sum above = Add(Add(first.west, first.east), first.cells);
+  Sided here = rows.At(0);
+  Sum beside = Add(here.west, here.east);
+  Sum across = Add(beside, here.cells);
+  return Overwrite(next, [&](int i) HWY_ATTR {
+    const Sided following = i + 1 < kVectors ? rows.At(i + 1) : rows.AfterLast();
+    const Sum following_beside = Add(following.west, following.east);
+    const Sum below = Add(following_beside, following.cells);
+    const Rows result = NextInLife(above, beside, below, here.cells);
+    above = across;
+    across = below;
+    beside = following_beside;
+    here = following;
+    return result;
   });
 }
 
-TileChange StepGatedTile(const Circuit& circuit, const TileNeighbourhood& tiles, TileBits& next) {
-  Planes planes;
-  const auto above = RowWithSides(tiles, 1, kTileSide - 1);
-  const auto below = RowWithSides(tiles, 7, 0);
-  for (size_t i = 0; i < planes.size(); ++i) {
-    planes[i].row0()[-1] = above[i];
-    planes[i].row0()[kTileSide] = below[i];
-  }
-  for (int y = 0; y < kTileSide; y += kLanes) {
-    const RowsWithSides rows(tiles, y);
-    planes[0].Store(y, rows.west);
-    planes[1].Store(y, rows.cells);
-    planes[2].Store(y, rows.east);
-  }
-  TileBits result;
-  GateEvaluator evaluator;
-  evaluator.Run(circuit, planes, result.rows.data());
-  return Overwrite(next, [&](int y) HWY_ATTR { return hn::Load(kTag, &result.rows[y]); });
-}
-
 TileChange StepTile(const Circuit& circuit, const TileNeighbourhood& tiles, TileBits& next) {
-  return circuit.kind == Circuit::Kind::kLife ? StepLifeTile(tiles, next)
-                                              : StepGatedTile(circuit, tiles, next);
+  if (circuit.kind == Circuit::Kind::kLife) return StepLifeTile(tiles, next);
+  TileBits result;
+  RunGates(circuit, tiles, result);
+  return Overwrite(next, [&](int i) HWY_ATTR { return hn::Load(kTag, &result.words[i * kLanes]); });
 }
 
 int CountTile(const TileBits& tile) {
   int count = 0;
 #pragma GCC unroll 16
-  for (const uint64_t row : tile.rows) count += __builtin_popcountll(row);
+  for (const uint64_t row : tile.words) count += __builtin_popcountll(row);
   return count;
 }
 
 }  // namespace
 
-Kernel MakeKernel(std::string_view name) { return {name, EvolveLeaves, StepTile, CountTile}; }
+Kernel MakeKernel(std::string_view name) {
+  return {name, kLanes, EvolveLeaves, StepTile, CountTile};
+}
 
 }  // namespace lifescope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -13,9 +14,10 @@ namespace lifescope {
 inline constexpr int kTileLevel = kLeafLevel + 1;
 inline constexpr int kTileSide = 1 << kTileLevel;
 
-// Bit x of rows[y] is the cell at (x, y).
+// Bit x of a word is the cell in column x. The top row comes first and the bottom row last; the
+// order of the others is the kernel's.
 struct alignas(64) TileBits {
-  std::array<uint64_t, kTileSide> rows;
+  std::array<uint64_t, kTileSide> words;
 };
 
 // A tile and its eight neighbours in reading order.
@@ -33,7 +35,14 @@ using CircuitPair = std::array<const Circuit*, 2>;
 
 // The arithmetic at the bottom of both steppers, compiled for one instruction set.
 struct Kernel {
+  // The place of row `y` in TileBits.
+  int WordOfRow(int y) const {
+    const int vectors = kTileSide >> std::countr_zero(static_cast<unsigned>(lanes));
+    return (y & (vectors - 1)) * lanes + (y >> std::countr_zero(static_cast<unsigned>(vectors)));
+  }
+
   std::string_view name;
+  int lanes;
   // Sets `centre` to the middle of four leaves after 1 to 16 generations.
   void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
                         Leaf& centre);

@@ -31,7 +31,7 @@ auto Simulation::Timed(Work work) {
   return result;
 }
 
-absl::Status Simulation::ChooseStepper(const Interrupt& interrupt) {
+absl::Status Simulation::ChooseStepper(const BigInt& generations_left, const Interrupt& interrupt) {
   const bool automatic = forced_ == Stepper::kAutomatic;
   if (field_) {
     const bool stay = automatic ? choice_.SpellLeft() > Seconds(0) : forced_ == Stepper::kTiles;
@@ -43,8 +43,9 @@ absl::Status Simulation::ChooseStepper(const Interrupt& interrupt) {
   };
   // Empty tiles around the live ones need room too.
   const size_t max_tiles = TileField::MaxTiles(engine_) * 2 / 3;
-  if (latest_.IsEmpty() || !(automatic ? choice_.ShouldStartTiles(max_tiles, count_tiles)
-                                       : forced_ == Stepper::kTiles)) {
+  if (latest_.IsEmpty() ||
+      !(automatic ? choice_.ShouldStartTiles(generations_left.ToDouble(), max_tiles, count_tiles)
+                  : forced_ == Stepper::kTiles)) {
     return absl::OkStatus();
   }
   absl::StatusOr<std::unique_ptr<TileField>> field = TileField::Create(engine_, latest_, interrupt);
@@ -91,7 +92,7 @@ absl::Status Simulation::Leap(const BigInt& most, Seconds pace, const Interrupt&
 
 absl::Status Simulation::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {
   RETURN_IF_ERROR(interrupt.Check());
-  RETURN_IF_ERROR(ChooseStepper(interrupt));
+  RETURN_IF_ERROR(ChooseStepper(most, interrupt));
   if (field_) {
     const Seconds slice = std::min({pace, kLongestTileSlice, choice_.SpellLeft()});
     const BigInt before = generation();

@@ -40,7 +40,7 @@ class Simulation {
   Snapshot Salvage();
 
  private:
-  absl::Status ChooseStepper(const Interrupt& interrupt);
+  absl::Status ChooseStepper(const BigInt& generations_left, const Interrupt& interrupt);
   absl::Status LeaveTiles(bool forced, const Interrupt& interrupt);
   absl::Status Leap(const BigInt& most, Seconds pace, const Interrupt& interrupt);
   // Charges the time that `work` takes to the stepper in use.

@@ -1,6 +1,7 @@
 #include "engine/stepper_choice.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lifescope {
 namespace {
@@ -10,27 +11,35 @@ constexpr double kMargin = 1.5;
 // Turning a tree into tiles and back, for each tile.
 constexpr Seconds kConversionCost{1.5e-6};
 constexpr double kLongestSpellInTrials = 50;
+constexpr double kClearLoss = 3;
+constexpr double kPatienceDivisor = 32;
+constexpr Seconds kMostPatience{2};
 
 }  // namespace
 
-bool StepperChoice::ShouldStartTiles(uint64_t max_tiles,
+bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles,
                                      absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
   if (time_ < least_trial_ || generations_ == 0) return false;
   const double break_even = time_ / tile_cost_ / generations_;
   const auto limit =
       static_cast<uint64_t>(std::min(break_even / kMargin, static_cast<double>(max_tiles)));
   const uint64_t tiles = limit == 0 ? 0 : count_tiles(limit);
-  if (tiles >= limit) {
-    StartWindow();
-    return false;
-  }
-  const Seconds conversion = kConversionCost * static_cast<double>(tiles);
-  if (time_ < conversion) return false;
-  const double loss = break_even / static_cast<double>(std::max<uint64_t>(tiles, 1));
-  spell_ = (time_ + conversion) * std::min(loss * loss, kLongestSpellInTrials);
+  const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
+  const Seconds conversion = kConversionCost * count;
+  if (tiles < limit && time_ < conversion) return false;
+  trial_ += time_;
+  StartWindow();
+  losses_in_a_row_ = tiles < limit ? losses_in_a_row_ + 1 : 0;
+  // A first step pays for results that later ones reuse, so a narrow loss must happen twice. And
+  // the longer the way by tiles, the more it is worth to find out whether Hashlife takes off.
+  const double loss = break_even / count;
+  const Seconds patience =
+      std::min(tile_cost_ * count * generations_left / kPatienceDivisor, kMostPatience);
+  if (losses_in_a_row_ < (loss < kClearLoss ? 2 : 1) || trial_ < patience) return false;
+  spell_ = (std::exchange(trial_, {}) + conversion) * std::min(loss * loss, kLongestSpellInTrials);
+  losses_in_a_row_ = 0;
   // Hashlife learns as it goes, so each trial is longer than the last.
   least_trial_ *= 1.5;
-  StartWindow();
   return true;
 }
 

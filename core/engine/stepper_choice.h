@@ -24,7 +24,8 @@ class StepperChoice {
   }
 
   // While Hashlife runs. `count_tiles(limit)` may stop counting at `limit`.
-  bool ShouldStartTiles(uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  bool ShouldStartTiles(double generations_left, uint64_t max_tiles,
+                        absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   // While tiles run.
   Seconds SpellLeft() const { return spell_ - time_; }
   // `forced` says that the tiles ran out of room.
@@ -39,6 +40,8 @@ class StepperChoice {
   Seconds tile_cost_;
   Seconds least_trial_{0.002};
   Seconds spell_{};
+  Seconds trial_{};  // Since Hashlife last took over.
+  int losses_in_a_row_ = 0;
   // Since the last decision.
   Seconds time_{};
   double generations_ = 0;

@@ -30,8 +30,8 @@ unsigned Affected(const TileChange& change) {
 }
 
 TileChange Occupied(const TileBits& tile) {
-  TileChange change{0, tile.rows.front(), tile.rows.back()};
-  for (const uint64_t row : tile.rows) change.any_row |= row;
+  TileChange change{0, tile.words.front(), tile.words.back()};
+  for (const uint64_t row : tile.words) change.any_row |= row;
   return change;
 }
 
@@ -53,7 +53,11 @@ absl::StatusOr<std::unique_ptr<TileField>> TileField::Create(Engine& engine, con
 }
 
 TileField::TileField(Engine& engine, const Snapshot& from, Mapping bits)
-    : engine_(engine), rule_(from.rule()), generation_(from.generation()), bits_(std::move(bits)) {}
+    : engine_(engine),
+      kernel_(engine.kernel()),
+      rule_(from.rule()),
+      generation_(from.generation()),
+      bits_(std::move(bits)) {}
 
 TileField::~TileField() { engine_.store()->Refund(charged_tiles_ * kBytesPerTile); }
 
@@ -67,21 +71,21 @@ absl::Status TileField::Load(const Snapshot& from, const Interrupt& interrupt) {
   const NodeStore& store = *SnapshotAccess::StoreOf(from);
   absl::Status status;
   // The root of the smallest tree is not on the grid of tiles, so this goes by leaves.
-  ForEachSquare(store, SnapshotAccess::TreeOf(from), kLeafLevel,
-                [&](NodeId id, const Point& corner) {
-                  const int64_t x = (corner.x - origin.x).ToInt64().value_or(0);
-                  const int64_t y = (corner.y - origin.y).ToInt64().value_or(0);
-                  const Place place{x >> kTileLevel, y >> kTileLevel};
-                  const auto found = tile_at_.find(place);
-                  if (found == tile_at_.end()) status = MakeRoom(1, interrupt);
-                  if (!status.ok()) return false;
-                  const TileId tile = found == tile_at_.end() ? Add(place) : found->second;
-                  for (int row = 0; row < kLeafSide; ++row) {
-                    bits(tile, current_).rows[(y & kLeafSide) + row] |=
-                        uint64_t{store.leaf(id).rows[row]} << (x & kLeafSide);
-                  }
-                  return true;
-                });
+  ForEachSquare(
+      store, SnapshotAccess::TreeOf(from), kLeafLevel, [&](NodeId id, const Point& corner) {
+        const int64_t x = (corner.x - origin.x).ToInt64().value_or(0);
+        const int64_t y = (corner.y - origin.y).ToInt64().value_or(0);
+        const Place place{x >> kTileLevel, y >> kTileLevel};
+        const auto found = tile_at_.find(place);
+        if (found == tile_at_.end()) status = MakeRoom(1, interrupt);
+        if (!status.ok()) return false;
+        const TileId tile = found == tile_at_.end() ? Add(place) : found->second;
+        for (int row = 0; row < kLeafSide; ++row) {
+          bits(tile, current_).words[kernel_.WordOfRow(static_cast<int>(y & kLeafSide) + row)] |=
+              uint64_t{store.leaf(id).rows[row]} << (x & kLeafSide);
+        }
+        return true;
+      });
   for (TileId id = 1; id < tiles_.size(); ++id)
     Schedule(id, Affected(Occupied(bits(id, current_))));
   next_cleanup_ = 2 * tile_count() + 64;
@@ -165,7 +169,7 @@ size_t TileField::StepOnce(const Circuit& circuit) {
     count += std::exchange(scheduled_[id], 0);
   }
   const int next = 1 - current_;
-  const auto step_tile = engine_.kernel().step_tile;
+  const auto step_tile = kernel_.step_tile;
   for (size_t i = 0; i < count; ++i) {
     const TileId id = active_[i];
     Tile& tile = tiles_[id];
@@ -175,7 +179,11 @@ size_t TileField::StepOnce(const Circuit& circuit) {
     if (affected != 0) tile.population[next] = -1;
     // The first generation was not computed from the one before, so its tiles must run twice.
     if (!older_buffer_valid_) affected |= 1U << kMiddle;
-    Schedule(id, affected);
+    if (affected == 1U << kMiddle) {
+      scheduled_[id] = 1;
+    } else if (affected != 0) {
+      Schedule(id, affected);
+    }
   }
   current_ = next;
   older_buffer_valid_ = true;
@@ -209,8 +217,7 @@ absl::Status TileField::Advance(const BigInt& most, Seconds slice, const Interru
 
 int TileField::PopulationOf(TileId id, int buffer) {
   int16_t& population = tiles_[id].population[buffer];
-  if (population < 0)
-    population = static_cast<int16_t>(engine_.kernel().count_tile(bits(id, buffer)));
+  if (population < 0) population = static_cast<int16_t>(kernel_.count_tile(bits(id, buffer)));
   return population;
 }
 
@@ -234,8 +241,8 @@ std::optional<Rect> TileField::Bounds() {
     const uint64_t columns = Occupied(tile).any_row;
     int first = 0;
     int end = kTileSide;
-    while (tile.rows[first] == 0) ++first;
-    while (tile.rows[end - 1] == 0) --end;
+    while (tile.words[kernel_.WordOfRow(first)] == 0) ++first;
+    while (tile.words[kernel_.WordOfRow(end - 1)] == 0) --end;
     left = std::min(left, x + std::countr_zero(columns));
     right = std::max(right, x + kTileSide - std::countl_zero(columns));
     top = std::min(top, y + first);
@@ -254,10 +261,11 @@ absl::StatusOr<Snapshot> TileField::Capture(const Interrupt& interrupt) const {
   for (size_t first = 1; first < tiles_.size() && builder.ok(); first += kGroup) {
     const size_t count = std::min(kGroup, tiles_.size() - first);
     for (size_t i = 0; i < count * 4; ++i) {
-      const uint64_t* rows =
-          &bits(static_cast<TileId>(first + i / 4), current_).rows[i / 2 % 2 * kLeafSide];
+      const TileBits& tile = bits(static_cast<TileId>(first + i / 4), current_);
+      const int top = i / 2 % 2 == 0 ? 0 : kLeafSide;
       for (int y = 0; y < kLeafSide; ++y) {
-        leaves[i].rows[y] = static_cast<uint32_t>(rows[y] >> (i % 2 * kLeafSide));
+        leaves[i].rows[y] =
+            static_cast<uint32_t>(tile.words[kernel_.WordOfRow(top + y)] >> (i % 2 * kLeafSide));
       }
     }
     std::array<NodeId, kGroup * 4> leaf_ids{};

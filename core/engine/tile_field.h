@@ -73,6 +73,7 @@ class TileField {
   size_t StepOnce(const Circuit& circuit);
 
   Engine& engine_;
+  const Kernel kernel_;
   Rule rule_;
   BigInt generation_;
   Point anchor_;  // Of tile (0, 0), from the tree's centre.

@@ -41,6 +41,7 @@ bool Arena::TakeBlock(bool may_grow, std::vector<uint32_t>& out) {
   if (next_absent_ == resident_.size()) {
     resident_.push_back(false);
     used_.words_.resize(end() / 64);
+    end_bytes_.store(resident_.size() * kBlockBytes, std::memory_order_relaxed);
   }
   resident_[next_absent_] = true;
   ++resident_blocks_;
@@ -67,6 +68,16 @@ bool Arena::ReleaseBlock() {
     return true;
   }
   return false;
+}
+
+void Arena::PrepareNextPage() {
+  const size_t in_use = end_bytes_.load(std::memory_order_relaxed) / Mapping::kHugePage;
+  size_t prepared = prepared_bytes_.load(std::memory_order_relaxed);
+  const size_t page = std::max(prepared, (in_use + 1) * Mapping::kHugePage);
+  if (in_use > 0 && page <= (in_use + 2) * Mapping::kHugePage &&
+      prepared_bytes_.compare_exchange_strong(prepared, page + Mapping::kHugePage)) {
+    mapping_.Populate(page, Mapping::kHugePage);
+  }
 }
 
 SlotSet Arena::NewMarks() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -57,6 +58,9 @@ class Arena {
   // Returns one unused block to the system, if there is any.
   bool ReleaseBlock();
 
+  // Readies one page a little past those in use, if that is due. Any thread may call it.
+  void PrepareNextPage();
+
   // A set of the right size that holds slot 0 alone.
   SlotSet NewMarks() const;
   // Frees every slot outside `marks`, which came from NewMarks. `poison` fills them with junk.
@@ -71,6 +75,8 @@ class Arena {
   size_t max_blocks_;
   SlotSet used_;
   std::vector<bool> resident_;
+  std::atomic<size_t> end_bytes_ = 0;
+  std::atomic<size_t> prepared_bytes_ = 0;
   size_t resident_blocks_ = 1;
   size_t next_block_ = 0;     // No resident block before this one has a free slot.
   size_t next_absent_ = 1;    // Every block before this one is resident.

@@ -232,6 +232,13 @@ void NodeStore::Refund(size_t bytes) {
   used_bytes_ = Footprint();
 }
 
+void NodeStore::PrepareMemory() {
+  // Those pages are not counted, so there must be plenty of room.
+  if (nearing_collection() || budget_bytes_ < 64 * Mapping::kHugePage) return;
+  node_arena_.PrepareNextPage();
+  leaf_arena_.PrepareNextPage();
+}
+
 void NodeStore::ForgetResults() {
   const std::lock_guard lock(mutex_);
   for (uint32_t slot = 1; slot < node_arena_.end(); ++slot) {

@@ -52,6 +52,10 @@ class NodeStore {
   size_t used_bytes() const { return used_bytes_.load(std::memory_order_relaxed); }
   uint64_t collections() const { return collections_.load(std::memory_order_relaxed); }
 
+  // Until then, it is not worth noting which results are reused.
+  bool nearing_collection() const {
+    return used_bytes() > budget_bytes_ / 3 || stress_period_ != 0;
+  }
   // Whether collections keep having to drop results that are in use, so more memory would help.
   bool short_of_memory() const { return starved_collections_.load(std::memory_order_relaxed) >= 4; }
 
@@ -59,6 +63,9 @@ class NodeStore {
   // active. Fails with ResourceExhausted if there is no room.
   absl::Status Charge(size_t bytes, const Interrupt& interrupt);
   void Refund(size_t bytes);
+
+  // Clearing fresh pages is up to a fifth of a step's time, so idle threads do it in advance.
+  void PrepareMemory();
 
   // Drops every memoised result. No writer may be active.
   void ForgetResults();

@@ -51,7 +51,8 @@ wait_until title_is "Sir Robin*"
 answer ctrl+s "Save Pattern" "$home/rescued.mc" "rescued.mc "
 xdotool key ctrl+q
 wait "$viewer"
-"$bin/lifescope-cli" info "$home/rescued.mc" --json | grep '"generation":"1000000000001","population":"292"'
+"$bin/lifescope-cli" info "$home/rescued.mc" --json | tee /dev/stderr |
+  grep -q '"generation":"1000000000001","population":"292"'
 if has_recovery_copy; then exit 1; fi
 
 { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep "cannot open a display"

@@ -16,6 +16,7 @@ class Form : public QDialog {
   Field* Add(const QString& label, Field* field) {
     field->setAccessibleName(QString(label).remove('&'));
     rows_->addRow(label, field);
+    if (rows_->rowCount() == 1) field->setFocus(Qt::TabFocusReason);
     return field;
   }
   QSpinBox* AddNumber(const QString& label, int least, int greatest, int value,

@@ -171,12 +171,15 @@ TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 10000);
-  EXPECT_FALSE(choice.ShouldStartTiles(1 << 20, thousand_tiles));
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ShouldStartTiles(500, thousand_tiles));
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 500, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_TRUE(choice.ShouldStartTiles(1 << 20, thousand_tiles));
+  EXPECT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
+  choice.TilesEnded(1000, /*forced=*/false);
+  choice.Record(Seconds(0.1), 100);
+  EXPECT_FALSE(choice.ShouldStartTiles(1e12, 1 << 20, thousand_tiles));
 }
 
 }  // namespace
