@@ -1,6 +1,7 @@
 #include <exception>
 #include <new>
 
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 #include "cli/arguments.h"
 #include "cli/job.h"
@@ -59,7 +60,7 @@ ExitStatus Main(int argc, const char* const* argv) {
   try {
     return Conclude(Execute(*arguments, terminal), terminal);
   } catch (const std::bad_alloc&) {
-    return Conclude(absl::ResourceExhaustedError("out of memory"), terminal);
+    return Conclude(OutOfMemory(), terminal);
   } catch (const std::system_error& error) {
     return Conclude(absl::ResourceExhaustedError(error.what()), terminal);
   }
@@ -68,5 +69,4 @@ ExitStatus Main(int argc, const char* const* argv) {
 }  // namespace
 }  // namespace lifescope::cli
 
-// NOLINTNEXTLINE(bugprone-exception-escape): anything else that is thrown is a bug.
 int main(int argc, char** argv) { return static_cast<int>(lifescope::cli::Main(argc, argv)); }

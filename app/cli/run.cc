@@ -22,12 +22,13 @@ class RunCommand {
 
   absl::Status Execute(const BigInt& target) {
     RETURN_IF_ERROR(CheckResumable());
-    const absl::Status outcome = RunTo(target);
+    absl::Status outcome = RunTo(target);
     // However the run ended, what it reached is saved and reported.
     absl::Status ending;
     if (arguments_.output.empty()) {
       ending = Report(Present());
     } else {
+      outcome.Update(simulation_.Capture().status());
       const Snapshot last = simulation_.Salvage();
       ending = SaveOrRescue(last);
       ending.Update(Report(Summary::Of(last, job_.pattern.warnings)));

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QLocale>
+#include <QScreen>
 
 #include "viewer/commands/commands.h"
 #include "viewer/panels/docks.h"
@@ -37,7 +38,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   setWindowIcon(QIcon(":/lifescope.svg"));
   setContextMenuPolicy(Qt::NoContextMenu);
   setAcceptDrops(true);
-  resize(1120, 720);
+  resize(QSize(1120, 720).boundedTo(screen()->availableSize()));
   restoreGeometry(settings.Get("window/geometry").toByteArray());
   restoreState(settings.Get("window/panels").toByteArray(), Settings::kVersion);
   workspace_.canvas.setFocus();
@@ -57,8 +58,10 @@ void MainWindow::ConnectMessages() {
   connect(&document, &Document::Replaced, &banner, &Banner::DismissAll);
   connect(&document, &Document::Warned, &banner,
           [&](const QString& text) { banner.Show(Banner::Kind::kWarning, text); });
-  connect(&document, &Document::Failed, &banner,
-          [&](const QString& text) { banner.Show(Banner::Kind::kFailure, text); });
+  connect(&document, &Document::Failed, &banner, [&](const QString& text) {
+    banner.Show(Banner::Kind::kFailure, text);
+    closing_ = Closing::kNo;
+  });
   connect(&workspace_.canvas, &Canvas::Advised, this,
           [this](const QString& advice) { workspace_.Advise(advice); });
   const auto show_title = [this, &document] {
@@ -101,18 +104,23 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!close_confirmed_ && (workspace_.document.frame().HasUnsavedEdits() || files_.saving())) {
+  Document& document = workspace_.document;
+  document.Stop();
+  if (closing_ != Closing::kConfirmed &&
+      (document.frame().HasUnsavedEdits() || document.runner().HasJobs())) {
+    // Edits and saves may still be on their way, so the question waits for them.
     event->ignore();
-    files_.AfterConfirming([this] {
-      workspace_.document.Stop();
-      workspace_.document.AfterJobs([this] {
-        close_confirmed_ = true;
+    closing_ = Closing::kWaiting;
+    if (!files_.saving()) document.CancelJob();
+    document.AfterJobs([this] {
+      if (std::exchange(closing_, Closing::kNo) != Closing::kWaiting) return;
+      files_.AfterConfirming([this] {
+        closing_ = Closing::kConfirmed;
         close();
       });
     });
     return;
   }
-  workspace_.document.Stop();
   workspace_.settings.Set("window/geometry", saveGeometry());
   workspace_.settings.Set("window/panels", saveState(Settings::kVersion));
 }

@@ -36,7 +36,7 @@ class MainWindow : public QMainWindow {
   EditCommands editing_;
   Recovery recovery_;
   std::vector<std::unique_ptr<QWidget>> docks_;
-  bool close_confirmed_ = false;
+  enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;
 };
 
 }  // namespace lifescope::viewer

@@ -68,7 +68,9 @@ absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
     fate.outcome = Settlement{pattern.generation(), {*cycle}};
   }
   auto* settlement = std::get_if<Settlement>(&fate.outcome);
-  if (settlement == nullptr) return Census{.generations_searched = fate.generations_searched};
+  if (settlement == nullptr)
+    return Census{.generations_searched = fate.generations_searched,
+                  .grows = std::holds_alternative<Growth>(fate.outcome)};
   CensusTaker taker(universe, options.stop);
   for (Cycle& part : settlement->parts) {
     ASSIGN_OR_RETURN(part.phase, part.At(universe, settlement->generation, options.stop));

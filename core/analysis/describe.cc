@@ -101,7 +101,7 @@ class PhaseTally {
       prefix = "s" + least_.ToString();
     }
     identity.apgcode = code_.empty() ? "ov_" + prefix : "x" + prefix + "_" + code_;
-    if (cycle_.phase.rule() == Rule()) identity.name = LibraryNameOf(identity.apgcode);
+    identity.name = LibraryNameOf(identity.apgcode);
     return identity;
   }
 

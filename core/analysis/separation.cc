@@ -19,6 +19,13 @@ class Separator {
   explicit Separator(const Cycle& cycle)
       : cycle_(cycle), cells_(NearCellsOf(cycle.phase)), parent_(cells_.size()) {
     std::iota(parent_.begin(), parent_.end(), 0);
+    const Rule::Table& table = cycle.phase.rule().table();
+    for (size_t cells = 0; cells < table.size(); ++cells) {
+      for (int bit = 0; bit < 9; ++bit) {
+        if (table[cells] != table[cells ^ 1U << bit]) touching_ |= 1U << std::min(bit, 8 - bit);
+      }
+    }
+    touching_ &= ~neighbour::kCentre;
   }
 
   absl::StatusOr<std::vector<std::vector<NearCell>>> Run(const Interrupt& interrupt) {
@@ -82,7 +89,8 @@ class Separator {
       for (int bit = 0; bit < 9; ++bit) {
         const NearCell other = Beside(cell, bit);
         neighbourhoods[other] |= 256U >> bit;
-        if (const auto touching = bit < 4 ? live.find(other) : live.end(); touching != live.end()) {
+        if (const auto touching = (touching_ >> bit & 1) != 0 ? live.find(other) : live.end();
+            touching != live.end()) {
           Merge(label, touching->second);
         }
       }
@@ -159,6 +167,7 @@ class Separator {
   const Cycle& cycle_;
   std::vector<NearCell> cells_;
   std::vector<Label> parent_;
+  unsigned touching_ = 0;  // The neighbours that the rule reads, one of each opposite pair.
   bool merged_ = false;
   Rule::Table table_;
   std::vector<Share> shares_;

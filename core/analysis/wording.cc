@@ -79,6 +79,7 @@ std::vector<std::pair<std::string, std::string>> Figures(const Identity& identit
 }
 
 std::string Headline(const Census& census) {
+  if (census.grows) return "Grows for ever, so it never settles";
   if (!census.settles_at)
     return "Not settled in " + Counted(census.generations_searched, "generation");
   size_t objects = 0;

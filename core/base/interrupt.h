@@ -16,8 +16,8 @@ using Seconds = std::chrono::duration<double>;
 class Interrupt {
  public:
   Interrupt() = default;
-  Interrupt(std::stop_token stop)
-      : stop_(std::move(stop)) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor): a token is an interrupt with no deadline.
+  Interrupt(std::stop_token stop) : stop_(std::move(stop)) {}
 
   // A copy that also fires once `limit` has passed.
   Interrupt Within(Seconds limit) const {

@@ -46,7 +46,17 @@ void Mapping::Release(size_t offset, size_t bytes) {
   const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   const size_t begin = (offset + page - 1) / page * page;
   const size_t end = (offset + bytes) / page * page;
-  if (begin < end) madvise(As<std::byte>() + begin, end - begin, MADV_DONTNEED);
+  if (begin >= end) return;
+#ifdef MADV_NOHUGEPAGE
+  // Or the kernel would in time fill the hole again to make a huge page.
+  if (length_ > kHugePage) {
+    const size_t first = begin / kHugePage * kHugePage;
+    madvise(As<std::byte>() + first,
+            std::max(end - first, std::min(kHugePage, length_ - kHugePage - first)),
+            MADV_NOHUGEPAGE);
+  }
+#endif
+  madvise(As<std::byte>() + begin, end - begin, MADV_DONTNEED);
 }
 
 }  // namespace lifescope

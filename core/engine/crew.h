@@ -22,6 +22,7 @@
 namespace lifescope {
 
 // The threads that share a Hashlife step.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): busy flags get their own cache lines.
 class Crew {
  public:
   // Part of a batch. Its spans are roots of the thread that offers it.

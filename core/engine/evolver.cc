@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/out_of_memory.h"
 #include "engine/crew.h"
 #include "tree/leaf_ops.h"
 
@@ -109,9 +110,14 @@ bool Evolver::KeepGoing(size_t work) {
 
 bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
   if (!KeepGoing(nodes.size())) return false;
-  if (!(level == kLeafLevel + 1 ? ComputeFromLeaves(nodes, results)
-                                : ComputeFromNodes(nodes, results, level))) {
-    return false;
+  // An exception must not unwind past a task that another thread is working on.
+  try {
+    if (!(level == kLeafLevel + 1 ? ComputeFromLeaves(nodes, results)
+                                  : ComputeFromNodes(nodes, results, level))) {
+      return false;
+    }
+  } catch (const std::bad_alloc&) {
+    return writer_.Record(OutOfMemory());
   }
   const uint32_t tag = plan_.TagAt(level);
   for (size_t i = 0; i < nodes.size(); ++i) {

@@ -131,6 +131,9 @@ absl::StatusOr<Snapshot> Simulation::Capture(const Interrupt& interrupt) {
   return latest_;
 }
 
-Snapshot Simulation::Salvage() { return Capture().value_or(latest_); }
+Snapshot Simulation::Salvage(const Interrupt& interrupt) {
+  absl::StatusOr<Snapshot> captured = Capture(interrupt);
+  return captured.ok() ? *std::move(captured) : latest_;
+}
 
 }  // namespace lifescope

@@ -36,8 +36,8 @@ class Simulation {
   BigInt Population();
   std::optional<Rect> Bounds();
   absl::StatusOr<Snapshot> Capture(const Interrupt& interrupt = {});
-  // The present pattern or, if there is no memory to capture it, the last one captured.
-  Snapshot Salvage();
+  // The present pattern or, if there is no memory or time to capture it, the last one captured.
+  Snapshot Salvage(const Interrupt& interrupt = {});
 
  private:
   absl::Status ChooseStepper(const BigInt& generations_left, const Interrupt& interrupt);

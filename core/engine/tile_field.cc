@@ -206,7 +206,8 @@ absl::Status TileField::Advance(const BigInt& most, Seconds slice, const Interru
       generation_ += most;
       return absl::OkStatus();
     }
-    if ((work += computed) < 1024) continue;
+    work += computed;
+    if (work < 1024) continue;
     work = 0;
     if (stopwatch.Elapsed() >= slice) break;
     if (done < limit) status = interrupt.Check();

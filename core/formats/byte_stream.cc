@@ -98,7 +98,8 @@ absl::StatusOr<std::unique_ptr<ByteStream>> SpooledStream(std::FILE* pipe) {
     if (std::ferror(pipe) != 0) return SystemError("cannot read");
     held.resize(before + count);
     more = count == kChunkBytes;
-    if ((total += count) > kMaxTextBytes) return TextLimitError();
+    total += count;
+    if (total > kMaxTextBytes) return TextLimitError();
     if (total < kSpoolInMemoryBytes) continue;
     if (!spool) spool.reset(std::tmpfile());
     if (!spool || std::fwrite(held.data(), 1, held.size(), spool.get()) != held.size()) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 #include "formats/byte_stream.h"
 
@@ -28,7 +29,7 @@ class InflatingStream : public ByteStream {
 
   absl::StatusOr<std::string_view> Next() override {
     if (next_chunk_ < chunks_.size()) return chunks_[next_chunk_++];
-    if (!ready_) return absl::ResourceExhaustedError("out of memory");
+    if (!ready_) return OutOfMemory();
     if (!replayable_ || chunks_.size() * kInflatedChunkBytes >= kReplayBytes) {
       replayable_ = false;
       chunks_.clear();

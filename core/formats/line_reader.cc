@@ -51,7 +51,8 @@ bool LineReader::Refill() {
   decoder_.Decode(*chunk, buffer_);
   buffer_may_hold_tags_ = std::ranges::any_of(std::string_view("[`~"),
                                               [&](char c) { return buffer_.find(c) != kNotFound; });
-  if ((bytes_read_ += chunk->size()) > kMaxTextBytes) status_ = TextLimitError();
+  bytes_read_ += chunk->size();
+  if (bytes_read_ > kMaxTextBytes) status_ = TextLimitError();
   if (decoder_.found_nul()) {
     status_ = absl::InvalidArgumentError("this is binary data, not a pattern file");
   }

@@ -51,7 +51,8 @@ absl::Status ReadContext::SetGeneration(std::string_view text) {
 
 void ReadContext::AddComment(std::string_view text) {
   std::vector<std::string>& comments = result_.info.comments;
-  if ((comment_bytes_ += text.size() + sizeof(std::string)) > kMaxCommentBytes) {
+  comment_bytes_ += text.size() + sizeof(std::string);
+  if (comment_bytes_ > kMaxCommentBytes) {
     Warn("comments past the limit of 16 MiB were left out");
     MarkPartial();
   } else if (line().continued && !comments.empty()) {

@@ -91,8 +91,9 @@ class RleReader {
       const std::string_view rest = std::string_view(packed).substr(start + key.size());
       const std::string_view value = rest.substr(0, rest.find('='));
       // What precedes the next '=' ends in that key's name.
-      return value.size() == rest.size() ? value
-                                         : value.substr(0, value.find_last_of("0123456789") + 1);
+      const size_t last_digit =
+          value.size() == rest.size() ? std::string::npos : value.find_last_of("0123456789");
+      return last_digit == std::string::npos ? value : value.substr(0, last_digit + 1);
     };
     if (const auto position = value_of("pos=")) {
       ASSIGN_OR_RETURN(position_, ParseCoordinates(*position));

@@ -9,18 +9,17 @@ namespace lifescope {
 namespace {
 
 // If `text` opens with "key =", removes that and returns the key.
-std::optional<std::string_view> TakeKey(std::string_view& text) {
+std::string_view TakeKey(std::string_view& text) {
   const std::string_view start = TrimStart(text);
   const std::string_view key(start.begin(), std::ranges::find_if_not(start, absl::ascii_isalpha));
   const std::string_view rest = TrimStart(start.substr(key.size()));
-  if (key.empty() || !rest.starts_with('=')) return std::nullopt;
+  if (key.empty() || !rest.starts_with('=')) return {};
   text = TrimStart(rest.substr(1));
   return key;
 }
 
 bool TakeSize(std::string_view& text, std::string_view name, std::string_view& size) {
-  const auto key = TakeKey(text);
-  if (!key || Lowercase(*key) != name) return false;
+  if (Lowercase(TakeKey(text)) != name) return false;
   size = {text.begin(), std::ranges::find_if_not(text, IsDigit)};
   text = TrimStart(text.substr(size.size()));
   if (text.starts_with(',')) text.remove_prefix(1);
@@ -31,7 +30,7 @@ bool TakeSize(std::string_view& text, std::string_view name, std::string_view& s
 size_t ValueLength(std::string_view text) {
   for (size_t comma = text.find(','); comma != std::string_view::npos;
        comma = text.find(',', comma + 1)) {
-    if (std::string_view rest = text.substr(comma + 1); TakeKey(rest)) return comma;
+    if (std::string_view rest = text.substr(comma + 1); !TakeKey(rest).empty()) return comma;
   }
   return text.size() - (text.ends_with(',') ? 1 : 0);
 }
@@ -45,10 +44,10 @@ std::optional<RleHeader> ParseRleHeader(std::string_view line) {
     return std::nullopt;
   }
   const bool holds_body = line.find_first_of("$!") != std::string_view::npos;
-  while (const auto key = TakeKey(line)) {
+  for (std::string_view key = TakeKey(line); !key.empty(); key = TakeKey(line)) {
     size_t length = ValueLength(line);
     if (holds_body) length = std::min(length, line.find_first_of(" \t"));
-    if (Lowercase(*key) == "rule") header.rule = TrimEnd(line.substr(0, length));
+    if (Lowercase(key) == "rule") header.rule = TrimEnd(line.substr(0, length));
     line = TrimStart(line.substr(length));
     if (line.starts_with(',')) line.remove_prefix(1);
   }

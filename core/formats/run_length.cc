@@ -49,7 +49,8 @@ inline absl::Status RunLengthDecoder::Place(bool alive) {
     live_width_ = std::max(live_width_, x_ + count);
     live_height_ = y_ + 1;
   }
-  if ((x_ += count) > RunPlotter::kReach) Rebase(base_.x + x_);
+  x_ += count;
+  if (x_ > RunPlotter::kReach) Rebase(base_.x + x_);
   return absl::OkStatus();
 }
 
@@ -57,7 +58,8 @@ absl::Status RunLengthDecoder::EndRow() {
   const int64_t count = TakeCount();
   if (count == 0) return absl::InvalidArgumentError("a run count of zero");
   x_ = 0;
-  if ((y_ += count) > RunPlotter::kReach || base_x_moved_) Rebase(0);
+  y_ += count;
+  if (y_ > RunPlotter::kReach || base_x_moved_) Rebase(0);
   return absl::OkStatus();
 }
 

@@ -13,7 +13,8 @@ namespace lifescope {
 
 void TextWriter::Flush() {
   status_.Update(Interrupt(options_.stop).Check());
-  if ((written_ += buffer_.size()) > kMaxTextBytes) {
+  written_ += buffer_.size();
+  if (written_ > kMaxTextBytes) {
     status_.Update(absl::OutOfRangeError(
         "the text would be past the limit of 1 GiB; macrocell (.mc) is the most compact format"));
   }

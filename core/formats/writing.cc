@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 #include "formats/registry.h"
 #include "formats/streams.h"
@@ -17,7 +18,7 @@ absl::Status WriteGzipped(const ByteSink& sink,
   z_stream zlib{};
   if (deflateInit2(&zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
-    return absl::ResourceExhaustedError("out of memory");
+    return OutOfMemory();
   }
   const absl::Cleanup end = [&] { deflateEnd(&zlib); };
   std::string packed(size_t{64} << 10, '\0');

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 
 namespace lifescope {
@@ -74,7 +75,7 @@ absl::Status EncodeGif(const Film& film, const ByteSink& sink) {
   GifOutput output;
   {
     GifFileType* gif = EGifOpen(&output, GifOutput::Write, nullptr);
-    if (gif == nullptr) return absl::ResourceExhaustedError("out of memory");
+    if (gif == nullptr) return OutOfMemory();
     const absl::Cleanup close = [&] { EGifCloseFile(gif, nullptr); };
     auto colours = RgbOf(film.palette);
     const ColorMapObject map{colours.size(), 8, false, colours.data()};

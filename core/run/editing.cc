@@ -67,7 +67,7 @@ absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, co
   std::mt19937_64 random(seed);
   const int64_t width = box.width.ToInt64().value_or(0);
   for (int64_t y = 0; y < box.height && plotter.status().ok() && !stop.stop_requested(); ++y) {
-    for (int64_t x = 0; x < width; ++x) {
+    for (int64_t x = 0; x < width && !stop.stop_requested(); ++x) {
       if (static_cast<int>(random() % 100) < percent) plotter.Plot(x, y, 1);
     }
   }

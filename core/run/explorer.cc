@@ -4,6 +4,8 @@
 #include "base/status_macros.h"
 #include "formats/registry.h"
 #include "run/editing.h"
+#include "tree/queries.h"
+#include "tree/snapshot_access.h"
 
 namespace lifescope {
 
@@ -119,8 +121,8 @@ absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
     stations.clear();
     status = WithRoom([&] { return simulation.RunTo(generation, interrupt); });
   }
-  const Snapshot reached = simulation.Salvage();
-  if (status.ok() && reached.generation() != generation) status = simulation.Capture().status();
+  if (status.ok()) status = WithRoom([&] { return simulation.Capture(interrupt).status(); });
+  const Snapshot reached = simulation.Salvage(interrupt);
   if (!status.ok() && !(forward && reached.generation() > state_.present.generation()))
     return status;
   Remember(change);
@@ -138,9 +140,9 @@ absl::StatusOr<BigInt> Explorer::Run(const BigInt& most, Seconds pace, const Int
   return simulation.generation() - before;
 }
 
-void Explorer::Settle() {
+void Explorer::Settle(const Interrupt& interrupt) {
   if (!simulation_) return;
-  const Snapshot reached = simulation_->Salvage();
+  const Snapshot reached = simulation_->Salvage(interrupt);
   if (reached.generation() != simulation_->generation()) simulation_.reset();
   if (reached.generation() == state_.present.generation()) return;
   if (std::exchange(run_is_new_, false)) Remember({"Run"});
@@ -165,7 +167,17 @@ void Explorer::Retract(uint64_t gesture) {
 absl::Status Explorer::WithRoom(const std::function<absl::Status()>& work) {
   absl::Status status = work();
   if (absl::IsResourceExhausted(status) && state_.timeline.DropCheckpoints()) status = work();
-  while (absl::IsResourceExhausted(status) && history_.DropOldest()) status = work();
+  // Small patterns free next to nothing, and may be all that there is of the user's work.
+  const auto is_large = [large =
+                             universe_.memory_budget() / 128 / sizeof(Leaf)](const State& state) {
+    return std::ranges::any_of(
+        std::array{state.present, state.timeline.last_edit()}, [&](const Snapshot& pattern) {
+          return !pattern.IsEmpty() &&
+                 CountSquares(*SnapshotAccess::StoreOf(pattern), SnapshotAccess::TreeOf(pattern),
+                              kLeafLevel, large) == large;
+        });
+  };
+  while (absl::IsResourceExhausted(status) && history_.DropOldest(is_large)) status = work();
   return status;
 }
 

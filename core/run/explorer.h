@@ -63,6 +63,7 @@ class Explorer {
   Universe& universe() { return universe_; }
   const Snapshot& present() const { return state_.present; }
   const PatternInfo& info() const { return *state_.info; }
+  const FileLink& file() const { return *state_.file; }
   const BigInt& first_generation() const { return state_.timeline.start().generation(); }
   Frame MakeFrame() const;
 
@@ -83,14 +84,16 @@ class Explorer {
   // present() only after Settle.
   void BeginRun() { run_is_new_ = true; }
   absl::StatusOr<BigInt> Run(const BigInt& most, Seconds pace, const Interrupt& interrupt);
-  void Settle();
+  // If interrupted, it keeps the last generation that it had.
+  void Settle(const Interrupt& interrupt = {});
 
   bool Undo();
   bool Redo();
   // Undoes a gesture with no redo, if it is the last change.
   void Retract(uint64_t gesture);
 
-  // Calls `work`, and while that runs out of memory, gives up checkpoints and then old undos.
+  // Calls `work`, and while that runs out of memory, gives up checkpoints and then old undos of
+  // large patterns.
   absl::Status WithRoom(const std::function<absl::Status()>& work);
 
  private:

@@ -3,6 +3,7 @@
 #include <deque>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace lifescope {
 
@@ -28,11 +29,16 @@ class History {
   std::string UndoLabel() const { return undos_.empty() ? "" : undos_.back().label; }
   std::string RedoLabel() const { return redos_.empty() ? "" : redos_.back().label; }
 
-  // Drops the older half, but never the last change. Returns whether it dropped any.
-  bool DropOldest() {
-    const auto count = std::ssize(undos_) / 2;
-    undos_.erase(undos_.begin(), undos_.begin() + count);
-    return count > 0;
+  // Drops the older half of the states that `matches`, but never the last change. States are whole,
+  // so the others stay valid. Returns whether it dropped any.
+  template <typename Predicate>
+  bool DropOldest(Predicate matches) {
+    std::vector<ptrdiff_t> found;
+    for (ptrdiff_t i = 0; i + 1 < std::ssize(undos_); ++i) {
+      if (matches(undos_[i].state)) found.push_back(i);
+    }
+    for (size_t i = (found.size() + 1) / 2; i-- > 0;) undos_.erase(undos_.begin() + found[i]);
+    return !found.empty();
   }
 
  private:

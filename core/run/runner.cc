@@ -1,8 +1,8 @@
 #include "run/runner.h"
 
 #include <algorithm>
-#include <new>
 
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 
 namespace lifescope {
@@ -15,15 +15,6 @@ constexpr Seconds kStepPace{0.06};
 Clock::duration FrameInterval(const Runner::Pace& pace) {
   const double seconds = std::min(Runner::FrameLength(pace).ToDouble(-pace.log2_speed), 4.0);
   return std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
-}
-
-template <typename Work>
-absl::Status CatchingBadAlloc(Work work) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
-  }
 }
 
 }  // namespace
@@ -172,7 +163,7 @@ void Runner::DoFrame(std::unique_lock<std::mutex>& lock) {
   }
   lock.unlock();
   const absl::Status status = CatchingBadAlloc([&] { return AdvanceOneFrame(pace, interrupt); });
-  explorer_.Settle();
+  explorer_.Settle(interrupt);
   Publish([&](News& news) {
     if (status.ok() || absl::IsCancelled(status)) return;
     running_ = false;
@@ -182,16 +173,17 @@ void Runner::DoFrame(std::unique_lock<std::mutex>& lock) {
 }
 
 absl::Status Runner::AdvanceOneFrame(const Pace& pace, const Interrupt& interrupt) {
-  // An interrupted frame is made up to a whole stride, so that a ship keeps its phase.
-  left_in_stride_ %= pace.stride;
+  // Frames fall on whole strides from the start, so that a ship keeps its phase.
+  const BigInt to_stride =
+      (explorer_.first_generation() - explorer_.present().generation()) % pace.stride;
   Stopwatch since_shown;
-  for (BigInt left = left_in_stride_ != 0 ? left_in_stride_ : FrameLength(pace); left > 0;) {
+  for (BigInt left = to_stride != 0 ? to_stride : FrameLength(pace); left > 0;) {
     ASSIGN_OR_RETURN(const BigInt done, explorer_.Run(left, kStepPace, interrupt));
     left -= done;
-    left_in_stride_ = left % pace.stride;
+
     MeasureSpeed(pace, done);
-    if (left > 0 && left_in_stride_ == 0 && since_shown.Elapsed() > kStepPace / 2) {
-      explorer_.Settle();
+    if (left > 0 && left % pace.stride == 0 && since_shown.Elapsed() > kStepPace / 2) {
+      explorer_.Settle(interrupt);
       Publish();
       since_shown = {};
     }

@@ -95,7 +95,7 @@ class Runner {
 
   // The worker's own.
   Explorer explorer_;
-  BigInt left_in_stride_;
+
   Stopwatch measuring_;
   BigInt measured_generations_;
 

@@ -17,6 +17,11 @@ const BigInt& GenerationOfSample(const std::shared_ptr<const PopulationSample>& 
   return sample->generation;
 }
 
+auto SampleOf(const Snapshot& snapshot) {
+  return std::make_shared<PopulationSample>(
+      PopulationSample{snapshot.generation(), snapshot.Population()});
+}
+
 // Drops every other sample, and keeps the first and the last.
 void Halve(PopulationLog& log) {
   size_t kept = 1;
@@ -38,9 +43,13 @@ void Timeline::ForgetFrom(const BigInt& generation) {
 }
 
 void Timeline::RecordEdit(const Snapshot& snapshot) {
+  // The sample from just before the edit stays, so that the graph shows a step and not a slope.
+  const auto before = std::ranges::lower_bound(log_, snapshot.generation(), {}, GenerationOfSample);
+  const auto kept = before == log_.begin() || before == log_.end() ? nullptr : *before;
   ForgetFrom(snapshot.generation());
   edits_.push_back(snapshot);
-  Log(snapshot);
+  if (kept && kept->generation == snapshot.generation()) log_.push_back(kept);
+  log_.push_back(SampleOf(snapshot));
 }
 
 void Timeline::RecordArrival(const Snapshot& snapshot) {
@@ -74,8 +83,7 @@ void Timeline::ThinCheckpoints(const BigInt& present) {
 void Timeline::Log(const Snapshot& snapshot) {
   const auto place = std::ranges::lower_bound(log_, snapshot.generation(), {}, GenerationOfSample);
   if (place != log_.end() && (*place)->generation == snapshot.generation()) return;
-  log_.insert(place, std::make_shared<PopulationSample>(
-                         PopulationSample{snapshot.generation(), snapshot.Population()}));
+  log_.insert(place, SampleOf(snapshot));
   if (log_.size() > kMostSamples) Halve(log_);
 }
 

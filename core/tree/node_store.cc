@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/numbers.h"
+#include "base/out_of_memory.h"
 #include "base/status_macros.h"
 #include "tree/collector.h"
 #include "tree/node_writer.h"
@@ -84,7 +85,7 @@ template <typename Work>
 absl::Status NodeStore::WhilePaused(std::unique_lock<std::mutex>& lock, Work work) {
   pause_requested_ = true;
   pause_changed_.wait(lock, [&] { return active_writers_ == 1; });
-  absl::Status status = work();
+  absl::Status status = CatchingBadAlloc(work);
   pause_requested_ = false;
   pause_changed_.notify_all();
   return status;

@@ -35,6 +35,13 @@ uint32_t HashOf(const Leaf& leaf) {
   return Finish(sum);
 }
 
+bool Holds(const NodeStore& store, NodeId id, const Leaf& leaf) {
+  return IsLeaf(id) && store.leaf(id) == leaf;
+}
+bool Holds(const NodeStore& store, NodeId id, const Quad& quad) {
+  return !IsLeaf(id) && std::memcmp(&store.children(id), &quad, sizeof(Quad)) == 0;
+}
+
 }  // namespace
 
 void NodeWriter::Begin(Interrupt interrupt, bool shared) {
@@ -78,12 +85,7 @@ NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content, u
       // Another thread took the position, perhaps for this very square.
     }
     const NodeId id = NodeIndex::IdIn(entry);
-    if (NodeIndex::HashIn(entry) != hash || IsLeaf(id) != kIsLeaf) continue;
-    if constexpr (kIsLeaf) {
-      if (store_.leaf(id) == content) return id;
-    } else {
-      if (std::memcmp(&store_.children(id), &content, sizeof(Quad)) == 0) return id;
-    }
+    if (NodeIndex::HashIn(entry) == hash && Holds(store_, id, content)) return id;
   }
 }
 

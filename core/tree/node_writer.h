@@ -54,6 +54,12 @@ class NodeWriter {
   // Returns false, and fails, if the work has been interrupted.
   bool CheckInterrupt() { return Record(interrupt_.Check()); }
 
+  // Fails if `status` is a failure. Returns whether it is OK.
+  bool Record(const absl::Status& status) {
+    status_.Update(status);
+    return status.ok();
+  }
+
   RootStack& roots() { return roots_; }
   // The first failure since Begin.
   const absl::Status& status() const { return status_; }
@@ -63,10 +69,7 @@ class NodeWriter {
 
   bool Reserve(size_t nodes, size_t leaves);
   bool Resupply(size_t nodes, size_t leaves);
-  bool Record(const absl::Status& status) {
-    status_.Update(status);
-    return status.ok();
-  }
+
   template <typename Content>
   void InternGroup(std::span<const Content> contents, NodeId* ids);
   template <typename Content>

@@ -24,7 +24,7 @@ def is_clean(build: Path, file: str) -> bool:
 
 def main(build: Path, word: str = "") -> None:
     files = sorted({entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())
-                    if word in entry["file"]})
+                    if word in entry["file"] and "qrc_" not in entry["file"]})  # Qt generates those.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda file: is_clean(build, file), files))
     print(f"clang-tidy: {sum(results)} of {len(results)} translation units are clean")

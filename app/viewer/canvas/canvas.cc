@@ -165,7 +165,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
   const Pointer at = Track(*event);
   if (panning_from_) {
-    const Pixel from = *std::exchange(panning_from_, at.pixel);
+    const Pixel from = std::exchange(*panning_from_, at.pixel);
     camera_.Pan({at.pixel.x - from.x, at.pixel.y - from.y});
   } else if (pressed_tool_ != nullptr) {
     pressed_tool_->Drag(at);

@@ -141,11 +141,10 @@ void EditCommands::BeginPaste(const Document::Loader& loader) {
     for (const std::string& warning : pattern.warnings)
       Q_EMIT document_.Warned(MessageOf(absl::UnknownError(warning)));
     if (const Rule& rule = cells.rule(); rule != document_.snapshot().rule()) {
-      workspace_.banner.Show(Banner::Kind::kWarning,
-                             "The pasted pattern is for the rule " + ToQt(rule.ToString()) +
-                                 ", but this grid runs " +
-                                 ToQt(document_.snapshot().rule().ToString()) + ".",
-                             {{"&Switch Rule", [this, rule] { document_.SetRule(rule); }}});
+      workspace_.banner.Show(
+          Banner::Kind::kWarning,
+          "The pasted pattern was made for another rule, " + ToQt(rule.ToString()) + ".",
+          {{"&Switch Rule", [this, rule] { document_.SetRule(rule); }}});
     }
     paste_.Carry(cells);
     workspace_.canvas.overlays().SetCaption(

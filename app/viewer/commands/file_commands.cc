@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QRegularExpression>
 
+#include "absl/strings/str_join.h"
 #include "formats/registry.h"
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
@@ -145,33 +146,48 @@ void FileCommands::Save(const std::function<void()>& saved) {
     if (answer == QMessageBox::Save) SaveAs(saved);
     if (answer != QMessageBox::Discard) return;
   }
-  SaveTo(ToQt(file.path.string()), saved);
+  SaveTo(ToQt(file.path.string()), file.identity, saved);
 }
 
 void FileCommands::SaveAs(const std::function<void()>& saved) {
+  const Frame& frame = workspace_.document.frame();
+  const uint64_t identity = frame.file.identity;
+  const absl::StatusOr<FileKind> kind = KindOfFileName(frame.file.path);
   QStringList filters;
   for (const FormatEntry& format : AllFormats()) {
     if (format.write != nullptr)
       filters << QString("%1 (*%2 *%2.gz)").arg(ToQt(format.title), ToQt(format.extension));
   }
-  const QString path = AskForSavePath(workspace_, "Save Pattern",
-                                      FileStemOf(workspace_.document.frame()) + ".rle", filters);
-  if (!path.isEmpty()) SaveTo(path, saved);
+  const QString path = AskForSavePath(
+      workspace_, "Save Pattern",
+      FileStemOf(frame) +
+          ToQt(EntryFor(kind.ok() && !frame.file.unsafe_to_overwrite ? kind->format : Format::kRle)
+                   .extension),
+      filters);
+  if (!path.isEmpty()) SaveTo(path, identity, saved);
 }
 
-void FileCommands::SaveTo(const QString& path, const std::function<void()>& saved) {
-  const auto work = [file = ToPath(path), token = save_token_](const Runner::JobContext& job) {
+void FileCommands::SaveTo(const QString& path, uint64_t identity,
+                          const std::function<void()>& saved) {
+  const auto work = [file = ToPath(path), identity, token = save_token_](
+                        const Runner::JobContext& job) -> absl::StatusOr<std::vector<std::string>> {
+    if (job.explorer.file().identity != identity)
+      return absl::AbortedError("nothing was saved, because another pattern was opened first");
     auto warnings =
         WritePatternFile(file, job.explorer.present(), job.explorer.info(), {job.stop, job.report});
-    if (warnings.ok()) job.explorer.MarkSaved(file);
+    // Without its rule, the file is another pattern.
+    const bool lost_rule = warnings.ok() && KindOfFileName(file)->format == Format::kPlaintext &&
+                           job.explorer.present().rule() != Rule();
+    if (warnings.ok() && !lost_rule) job.explorer.MarkSaved(file);
     return warnings;
   };
   workspace_.document.Compute(
       "Saving", work, [this, path, saved](const std::vector<std::string>& warnings) {
         workspace_.settings.AddRecentFile(path);
         workspace_.Advise("Saved " + path);
-        for (const std::string& warning : warnings)
-          workspace_.banner.Show(Banner::Kind::kWarning, "Saved, but " + ToQt(warning));
+        if (!warnings.empty())
+          workspace_.banner.Show(Banner::Kind::kWarning,
+                                 "Saved, but " + ToQt(absl::StrJoin(warnings, "; ")) + ".");
         // After a warning the pattern stays open, so that it can be saved in a fuller format.
         if (saved && warnings.empty()) saved();
       });

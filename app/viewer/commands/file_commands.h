@@ -28,7 +28,8 @@ class FileCommands {
   void Open();
   void Save(const std::function<void()>& saved);
   void SaveAs(const std::function<void()>& saved);
-  void SaveTo(const QString& path, const std::function<void()>& saved);
+  // Saves only if the pattern of that identity is still the open one when its turn comes.
+  void SaveTo(const QString& path, uint64_t identity, const std::function<void()>& saved);
   void FillRecentMenu();
 
   Workspace& workspace_;

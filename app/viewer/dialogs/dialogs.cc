@@ -112,11 +112,24 @@ QString AskForSavePath(Workspace& workspace, const QString& title, const QString
     dialog.setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
   };
   QObject::connect(&dialog, &QFileDialog::filterSelected, use_extension_of);
-  use_extension_of(filters.first());
+  const QString filter =
+      filters.filter("*." + QFileInfo(suggestion).suffix()).value(0, filters.first());
+  dialog.selectNameFilter(filter);
+  use_extension_of(filter);
   const QFileInfo file(QDir(workspace.settings.LastFolder()), suggestion);
   dialog.setDirectory(file.path());
   dialog.selectFile(file.fileName());
-  return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+  while (dialog.exec() == QDialog::Accepted) {
+    // Qt adds the extension only to a name with no dot in it.
+    QString path = dialog.selectedFiles().value(0);
+    if (filters.join(' ').contains(QRegularExpression(
+            "\\." + QRegularExpression::escape(QFileInfo(path).suffix().toLower()) + "[ )]")))
+      return path;
+    path += "." + dialog.defaultSuffix();
+    if (!QFile::exists(path)) return path;
+    dialog.selectFile(path);  // The dialog has not yet asked about replacing this one.
+  }
+  return {};
 }
 
 }  // namespace lifescope::viewer

@@ -2,11 +2,11 @@
 
 #include <QObject>
 #include <functional>
-#include <new>
 #include <system_error>
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "base/out_of_memory.h"
 #include "run/background.h"
 
 namespace lifescope::viewer {
@@ -18,17 +18,14 @@ class Errand : public QObject {
   template <typename Work, typename Done>
   void Start(Work work, Done done) {
     using Result = std::invoke_result_t<Work, const std::stop_token&>;
-    const absl::Status no_memory = absl::ResourceExhaustedError("out of memory");
+
     try {
       background_.Start([=, this](const std::stop_token& stop) {
-        try {
-          Deliver(stop, [done, result = work(stop)] { done(result); });
-        } catch (const std::bad_alloc&) {
-          Deliver(stop, [=] { done(Result(no_memory)); });
-        }
+        Deliver(stop,
+                [done, result = CatchingBadAlloc([&] { return work(stop); })] { done(result); });
       });
     } catch (const std::system_error&) {
-      Deliver({}, [=] { done(Result(no_memory)); });
+      Deliver({}, [=] { done(Result(OutOfMemory())); });
     }
   }
   void Cancel() { background_.Cancel(); }

@@ -109,6 +109,8 @@ QStringList LibraryPanel::Folders() const {
 void LibraryPanel::SetFolders(const QStringList& folders) {
   workspace_.settings.Set("library/folders", folders);
   catalogue_.Load(folders);
+  workspace_.Advise(
+      "Patterns from folders are listed after the built-in ones, and found by the search.");
 }
 
 void LibraryPanel::FillFolderMenu(QMenu& menu) {

@@ -10,7 +10,7 @@ namespace lifescope::viewer {
 // The common shape of what goes in a dock.
 class Panel : public QWidget {
  public:
-  QSize sizeHint() const override { return {290, 190}; }
+  QSize sizeHint() const override { return {290, 130}; }
 
  protected:
   Panel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins(10, 6, 10, 10); }

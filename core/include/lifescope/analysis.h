@@ -64,6 +64,7 @@ struct Census {
   std::optional<BigInt> settles_at;
   int64_t generations_searched = 0;
   std::vector<Entry> entries;  // Commonest first.
+  bool grows = false;          // It was found to grow for ever.
 };
 
 // Runs the pattern until it settles, and splits what is left into objects. More than 10 million

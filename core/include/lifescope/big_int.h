@@ -75,7 +75,7 @@ class BigInt {
   friend BigInt operator%(BigInt a, const BigInt& b) { return std::move(a %= b); }
   friend BigInt operator<<(BigInt a, int bits) { return std::move(a <<= bits); }
   friend BigInt operator>>(BigInt a, int bits) { return std::move(a >>= bits); }
-  friend bool operator==(const BigInt& a, const BigInt& b) { return (a <=> b) == 0; }
+  friend bool operator==(const BigInt& a, const BigInt& b) { return std::is_eq(a <=> b); }
   friend std::strong_ordering operator<=>(const BigInt& a, const BigInt& b) {
     return mpz_cmp(a.value_, b.value_) <=> 0;
   }

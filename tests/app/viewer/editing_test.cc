@@ -12,6 +12,7 @@ using ::testing::HasSubstr;
 TEST_F(Viewer, AStrokeIsOneSolidLineAndOneUndoEvenInARun) {
   OpenText("x = 0, y = 0, rule = B/S012345678\no!");
   Click("start");
+  WaitUntil([&] { return shown().generation() > 0; });
   QTest::mousePress(&canvas(), Qt::LeftButton, {}, PlaceOf({-10, 0}));
   for (const int x : {10, -5, 10}) QTest::mouseMove(&canvas(), PlaceOf({x, 0}));
   QTest::mouseRelease(&canvas(), Qt::LeftButton, {}, PlaceOf({10, 0}));

@@ -145,7 +145,8 @@ TEST_F(Viewer, StaysAliveInAStepThatNeverEnds) {
   EXPECT_LT(shown().generation(), TenTo(12));
   EXPECT_EQ(Messages(), "");
   document().Travel({"Step"}, {TenTo(12)});
-  EXPECT_TRUE(window->close());
+  window->close();
+  WaitUntil([&] { return !window->isVisible(); });
 }
 
 TEST_F(Viewer, PausesAtTheBudgetWithThePatternIntact) {

@@ -27,12 +27,12 @@ TEST_F(Viewer, DetailsAreEditedAndSaved) {
   QTest::keyClicks(&Find("Author"), "Jo");
   Settle();
   EXPECT_TRUE(window->isWindowModified());
-  Expect(Typing(PathOf("saved")));
+  Expect(Typing(PathOf("saved.2")));
   Press({"Ctrl+S"});
-  EXPECT_EQ(ReadFile(folder / "saved.rle"),
+  EXPECT_EQ(ReadFile(folder / "saved.2.rle"),
             "#CXRLE Pos=3,4 Gen=5\n#N Old\n#O Jo\n#C note\nx = 3, y = 1, rule = B3/S23\n3o!\n");
   EXPECT_FALSE(window->isWindowModified());
-  EXPECT_EQ(settings->recent_files(), QStringList{PathOf("saved.rle")});
+  EXPECT_EQ(settings->recent_files(), QStringList{PathOf("saved.2.rle")});
 }
 
 TEST_F(Viewer, SaveAsksBeforeDroppingWhatWasNotRead) {
@@ -53,6 +53,7 @@ TEST_F(Viewer, AsksBeforeLosingEdits) {
   Drag({300, 300}, {300, 300});
   Expect(Choosing("Cancel"));
   EXPECT_FALSE(window->close());
+  WaitUntil([&] { return replies.empty(); });
   Expect(Choosing("Cancel"));
   Open("sir-robin");
   EXPECT_EQ(shown().Population(), 1);
@@ -61,6 +62,30 @@ TEST_F(Viewer, AsksBeforeLosingEdits) {
   window->close();
   WaitUntil([&] { return !window->isVisible(); });
   EXPECT_THAT(ReadFile(folder / "dot.mc"), HasSubstr("[M2]"));
+}
+
+TEST_F(Viewer, ASaveThatAnOpenOvertakesWritesNothing) {
+  WriteFile(folder / "a.rle", "3o!");
+  window->files().OpenFile(PathOf("a.rle"));
+  Settle();
+  window->files().OpenText("text", "2o$2o!");
+  workspace().actions["file.save"]->trigger();
+  Settle();
+  EXPECT_EQ(ReadFile(folder / "a.rle"), "3o!");
+  EXPECT_THAT(Messages(), HasSubstr("Nothing was saved"));
+}
+
+TEST_F(Viewer, AFailedSaveKeepsTheWindowOpen) {
+  std::filesystem::create_directory(folder / "gone");
+  WriteFile(folder / "gone/a.rle", "3o!");
+  window->files().OpenFile(PathOf("gone/a.rle"));
+  Settle();
+  std::filesystem::remove_all(folder / "gone");
+  workspace().actions["file.save"]->trigger();
+  window->close();
+  Settle();
+  EXPECT_TRUE(window->isVisible());
+  EXPECT_THAT(Messages(), HasSubstr("cannot write"));
 }
 
 TEST_F(Viewer, OpensDroppedTextAndFiles) {

@@ -13,6 +13,7 @@ void Viewer::Launch(size_t mebibytes) {
   settings = std::make_unique<viewer::Settings>(PathOf("settings.ini"));
   window = std::make_unique<viewer::MainWindow>(*settings, NewUniverse(mebibytes, 2),
                                                 PathOf("recovery"), std::chrono::milliseconds(30));
+  window->resize(1024, 640);
   window->show();
   ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
   dialog_watch_.disconnect();

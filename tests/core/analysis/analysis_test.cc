@@ -65,7 +65,7 @@ TEST(Identify, OtherFates) {
       {"#CXRLE Gen=1000\nb2o$2o$bo!", "Settles at generation 2,103"},
       {"2o8bo$2o9bo$9b3o!", "Settles at generation 0"},
       {"x = 0, y = 0, rule = Seeds\n2o$b2o$3bo!", "Unknown: no period in 300 generations"},
-      {"x = 0, y = 0, rule = HighLife\n2o$2o!", "Still life"},
+      {"x = 0, y = 0, rule = HighLife\n2o$2o!", "Block: still life"},
   };
   for (const auto& [text, headline] : fates) {
     const Snapshot pattern = Parsed(universe, text);
@@ -130,6 +130,13 @@ TEST(Census, OfTheRPentomino) {
                                                              {"Ship", 1}}));
 }
 
+TEST(Census, SaysThatAGunNeverSettles) {
+  Universe universe = NewUniverse();
+  EXPECT_EQ(
+      Headline(Must(TakeCensus(universe, LibraryPattern(universe, "guns/gosper-glider-gun")))),
+      "Grows for ever, so it never settles");
+}
+
 TEST(Census, SplitsOnlyWhatIsIndependent) {
   Universe universe = NewUniverse();
   const std::map<std::string, std::pair<std::string, size_t>> cases = {
@@ -139,6 +146,7 @@ TEST(Census, SplitsOnlyWhatIsIndependent) {
       {"2o$o2bo$2b2o!", {"Aircraft carrier", 1}},
       {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", {"Pulsar", 1}},
       {"xq4_27deee6", {"HWSS", 1}},
+      {"x = 2, y = 2, rule = B/S0V\no$bo!", {"", 2}},
   };
   for (const auto& [text, count] : cases) {
     EXPECT_THAT(CountsOf(Must(TakeCensus(universe, Parsed(universe, text)))),

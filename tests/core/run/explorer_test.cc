@@ -110,6 +110,18 @@ TEST(Explorer, GivesUpOldUndosBeforeFailing) {
   EXPECT_LT(undos, 60);
 }
 
+TEST(Explorer, KeepsSmallUndosWhenWorkCannotFit) {
+  Explorer explorer(NewUniverse(2));
+  const auto fill = [&](int side) {
+    return explorer.Edit({"Fill"}, [&](Universe& universe, const Snapshot& present) {
+      return RandomFill(universe, present, {0, 0, side, side}, 50, 1, {});
+    });
+  };
+  for (int side = 5; side < 10; ++side) Must(fill(side));
+  EXPECT_TRUE(absl::IsResourceExhausted(fill(5000)));
+  for (int side = 5; side < 10; ++side) EXPECT_TRUE(explorer.Undo());
+}
+
 TEST(Editing, FourQuarterTurnsComeHome) {
   Universe universe = NewUniverse();
   const Snapshot start = ToSnapshot(universe, Random(1).Soup(7, 4));
