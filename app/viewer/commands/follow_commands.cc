@@ -38,6 +38,7 @@ void FollowPattern(Workspace& workspace) {
 void FollowObject(Workspace& workspace, const Snapshot& pattern, const Point& cell) {
   const int radius = static_cast<int>(
       std::clamp(8 * workspace.camera.pixel_ratio() / workspace.camera.view().Scale(), 3.0, 64.0));
+  workspace.Advise({});  // Whatever the first click prompted is beside the point.
   // Waiting for the worker lets it first take back what the first click drew.
   workspace.document.AfterJobs([=, &workspace] {
     workspace.analyst.IdentifyObject(pattern, cell, radius, [&workspace](const Finding& finding) {
