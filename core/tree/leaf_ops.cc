@@ -54,7 +54,8 @@ Leaf LeafWindow(const LeafQuad& leaves, int x, int y) {
   return window;
 }
 
-Leaf TurnedLeaf(Leaf leaf, Symmetry symmetry) {
+Leaf TurnedLeaf(const Leaf& original, Symmetry symmetry) {
+  Leaf leaf = original;
   if (SwapsAxes(symmetry)) Transpose(leaf);
   if (NegatesX(symmetry)) std::ranges::transform(leaf.rows, leaf.rows.begin(), Mirrored);
   if (NegatesY(symmetry)) std::ranges::reverse(leaf.rows);

@@ -33,6 +33,6 @@ inline Leaf CentreLeaf(const LeafQuad& leaves) {
 }
 
 // The leaf turned about its own centre.
-Leaf TurnedLeaf(Leaf leaf, Symmetry symmetry);
+Leaf TurnedLeaf(const Leaf& original, Symmetry symmetry);
 
 }  // namespace lifescope
