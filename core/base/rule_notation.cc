@@ -13,8 +13,8 @@
 namespace lifescope {
 namespace {
 
-using namespace neighbour;  // NOLINT(google-build-using-namespace): the tables read as compass
-                            // points.
+// NOLINTNEXTLINE(google-build-using-namespace): the tables then read as compass points.
+using namespace neighbour;
 
 struct Arrangement {
   char letter;

@@ -23,7 +23,8 @@ void AddTravelActions(Workspace& workspace) {
                {Qt::Key_Backspace, Qt::Key_B},
                "back"},
               [&] {
-                if (document.snapshot().generation() == document.frame().first_generation)
+                if (!document.runner().HasJobs() &&
+                    document.snapshot().generation() == document.frame().first_generation)
                   return workspace.Advise("This is where the pattern begins.");
                 document.Travel({"Step Back"}, {-1, true});
               });

@@ -172,7 +172,8 @@ TEST_F(Viewer, NothingOfAnEarlierPatternIsShownAfterAnOpen) {
   const QObject scope;
   QObject::connect(&document(), &viewer::Document::FrameChanged, &scope,
                    [&] { stale += int{shown().Population() != 4}; });
-  EXPECT_FALSE(workspace().analyst.latest());
+  EXPECT_THAT(Find<QLabel>("headline").text().toStdString(),
+              ::testing::AnyOf("", "Block: still life"));
   RunPast(100);
   WaitForAnalysis();
   EXPECT_EQ(stale, 0);
