@@ -42,7 +42,7 @@ void Mapping::Populate([[maybe_unused]] size_t offset, [[maybe_unused]] size_t b
 #endif
 }
 
-void Mapping::Release(size_t offset, size_t bytes) {
+void Mapping::Release(size_t offset, size_t bytes) const {
   const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   const size_t begin = (offset + page - 1) / page * page;
   const size_t end = (offset + bytes) / page * page;

@@ -31,7 +31,7 @@ class Mapping {
   // Has the system clear the pages of a range now, where it can. Any thread may call it.
   void Populate(size_t offset, size_t bytes) const;
   // Returns the whole pages of a range to the system. Their contents are lost.
-  void Release(size_t offset, size_t bytes);
+  void Release(size_t offset, size_t bytes) const;
 
  private:
   void Swap(Mapping& other) noexcept {

@@ -23,18 +23,18 @@ absl::Status NotACount(std::string_view text) {
 }
 
 // Digits, in groups of three if commas separate them: "1,5" is more likely one and a half.
-absl::StatusOr<BigInt> ParseGroupedDigits(std::string_view text, std::string_view whole) {
+absl::StatusOr<BigInt> ParseGroupedDigits(std::string_view part, std::string_view text) {
   std::string digits;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const size_t after = text.size() - i - 1;
-    const bool inside = i > 0 && after > 0 && IsDigit(text[i - 1]);
-    if (IsDigit(text[i])) {
-      digits += text[i];
-    } else if (!inside || (text[i] != '_' && (text[i] != ',' || after % 4 != 3))) {
-      return NotACount(whole);
+  for (size_t i = 0; i < part.size(); ++i) {
+    const size_t after = part.size() - i - 1;
+    const bool inside = i > 0 && after > 0 && IsDigit(part[i - 1]);
+    if (IsDigit(part[i])) {
+      digits += part[i];
+    } else if (!inside || (part[i] != '_' && (part[i] != ',' || after % 4 != 3))) {
+      return NotACount(text);
     }
   }
-  if (digits.empty()) return NotACount(whole);
+  if (digits.empty()) return NotACount(text);
   return ParseInteger(digits);
 }
 
