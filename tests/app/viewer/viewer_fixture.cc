@@ -19,10 +19,15 @@ void Viewer::Launch(size_t mebibytes) {
   dialog_watch_.disconnect();
   QObject::connect(&dialog_watch_, &QTimer::timeout, [this] {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (dialog == nullptr) return;
+    if (dialog == nullptr || dialog->property("answering").toBool()) return;
     const Reply reply = replies.empty() ? unexpected : replies.front();
     if (!replies.empty()) replies.pop_front();
-    reply(*dialog);
+    // A reply may open another dialog, which this timer could not see while still in this call.
+    dialog->setProperty("answering", true);
+    QTimer::singleShot(0, dialog, [dialog, reply] {
+      reply(*dialog);
+      dialog->setProperty("answering", false);
+    });
   });
   dialog_watch_.start(5);
 }
@@ -130,6 +135,7 @@ int main(int argc, char** argv) {
   // Qt's file dialog keeps settings of its own, which must not be the user's.
   const lifescope::testing::TemporaryFolder home;
   qputenv("XDG_CONFIG_HOME", home.path().c_str());
+  std::filesystem::current_path(home.path());
   qputenv("XDG_RUNTIME_DIR", home.path().c_str());
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_SCALE_FACTOR", "1");
