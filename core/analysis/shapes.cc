@@ -52,7 +52,7 @@ absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cy
   RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
     // A pattern that is opened from a code starts at generation 0. Under a rule that strobes, the
     // code must therefore show an even generation.
-    if (phase.rule().Strobes() && phase.generation().Bit(0)) return absl::OkStatus();
+    if (IsOddPhase(phase.rule(), phase.generation())) return absl::OkStatus();
     for (const Symmetry symmetry : symmetries) {
       ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
       std::string text = spell(turned);

@@ -67,7 +67,7 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
     rules_.push_back(std::move(forms));
   }
   const RuleForms& forms = rules_[index];
-  if (rule.Strobes() && generation.Bit(0)) {
+  if (IsOddPhase(rule, generation)) {
     return {2 * index + 1, {&forms.from_odd, &forms.from_even}, forms.bytes};
   }
   return {2 * index, {&forms.from_even, &forms.from_odd}, forms.bytes};

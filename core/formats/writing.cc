@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "formats/registry.h"
 #include "formats/text/text_writer.h"
+#include "rules/rule_notation.h"
 #include "tree/snapshot_access.h"
 
 namespace lifescope {
@@ -58,7 +59,7 @@ std::vector<std::string> Losses(const FormatTraits& traits, const Snapshot& snap
   }
   if (!traits.holds_generation && snapshot.generation() != 0) {
     const bool changes_phase =
-        traits.holds_rule && snapshot.rule().Strobes() && snapshot.generation().Bit(0);
+        traits.holds_rule && IsOddPhase(snapshot.rule(), snapshot.generation());
     warnings.push_back(
         cannot_hold + "the generation" +
         (changes_phase ? "; it is odd, so in this rule the file will evolve differently" : ""));

@@ -5,6 +5,7 @@
 
 #include "base/status.h"
 #include "rules/rule_definition.h"
+#include "rules/rule_notation.h"
 
 namespace lifescope {
 
@@ -65,7 +66,7 @@ absl::Status BoundedStepper::WatchForRecurrence(const Interrupt& interrupt) {
   const Snapshot& now = last_captured();
   const BigInt generations = now.generation() - landmark_.generation();
   if (generations > 0 && now.Population() == landmark_.Population() &&
-      !(rule_.Strobes() && generations.Bit(0))) {
+      !IsOddPhase(rule_, generations)) {
     Point displacement =
         now.Bounds().value_or(Rect()).Corner() - landmark_.Bounds().value_or(Rect()).Corner();
     if (rule_.grid().width != 0) displacement.x = 0;
