@@ -26,7 +26,8 @@ bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsE
 AdaptiveStepper::AdaptiveStepper(Engine& engine, Snapshot start)
     : engine_(engine),
       captured_(std::move(start)),
-      sizer_(captured_.rule().range() == 1 ? 6 : 0),
+      sizer_(captured_.rule().range() == 1 ? 6 : 0,
+             HasBitTiles(captured_.rule()) ? kLeafLevel - 1 : 0),
       choice_(HasBitTiles(captured_.rule()) ? TileStepper::GuessCost(engine, captured_)
                                             : ByteTileStepper::GuessCost(engine, captured_),
               /*probes=*/!HasBitTiles(captured_.rule())),

@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kMaxCompiledRules = 256;
 static_assert(2 * kMaxCompiledRules <= StepPlan::kMaxRules);
-static_assert(kMaxLevel < 1 << StepPlan::kStepBits);
+static_assert(kMaxLevel + kLeafSide < 1 << StepPlan::kStepBits);
 
 // The rules that have been met are kept outside the budget.
 constexpr size_t kMaxBytesOfOtherRules = size_t{8} << 20;

@@ -28,8 +28,9 @@ class BaseCase {
   // About how many steps of the recursion take as long as evolving one square.
   virtual size_t cost() const { return 1; }
 
-  // Sets `results` to the centre of each of `nodes`, 2^`log2_step` generations later.
-  virtual bool Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+  // Sets `results` to the centre of each of `nodes`, `generations` later. That is at most the
+  // horizon.
+  virtual bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
                       NodeWriter& writer) const = 0;
   // Sets `centres` to the centre of each group of four leaves, with no time passing.
   virtual bool TakeCentres(std::span<const Quad> groups, std::span<NodeId> centres,

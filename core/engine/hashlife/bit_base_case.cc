@@ -4,7 +4,7 @@
 #include "store/leaf_ops.h"
 
 namespace lifescope {
-bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
                          NodeWriter& writer) const {
   const NodeStore& store = writer.store();
   return InternEach<Leaf, 32>(writer, results, [&](size_t i, Leaf& centre) {
@@ -14,7 +14,7 @@ bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int log2_step, std::span
         __builtin_prefetch(&leaf->rows.back());
       }
     }
-    kernel_.evolve_leaves(rule_.circuits, store.leaves(store.children(nodes[i])), 1 << log2_step,
+    kernel_.evolve_leaves(rule_.circuits, store.leaves(store.children(nodes[i])), generations,
                           centre);
   });
 }

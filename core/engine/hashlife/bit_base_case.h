@@ -16,7 +16,7 @@ class BitBaseCase : public BaseCase {
 
   uint32_t id() const override { return rule_.id; }
   int log2_horizon() const override { return kLeafLevel - 1; }
-  bool Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+  bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
               NodeWriter& writer) const override;
   bool TakeCentres(std::span<const Quad> groups, std::span<NodeId> centres,
                    NodeWriter& writer) const override;

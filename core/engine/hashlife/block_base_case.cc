@@ -110,10 +110,10 @@ Planes BlockBaseCase::Unpack(TreeBuilder& builder, NodeId square, int planes) {
   return ids;
 }
 
-bool BlockBaseCase::Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
-                           NodeWriter& writer) const {
+bool BlockBaseCase::Evolve(std::span<const NodeId> nodes, int generations,
+                           std::span<NodeId> results, NodeWriter& writer) const {
   return rule_.WithLookUp([&](const auto& look_up) {
-    return EvolveAll(look_up, nodes, log2_step == 1, results, writer);
+    return EvolveAll(look_up, nodes, generations == 2, results, writer);
   });
 }
 

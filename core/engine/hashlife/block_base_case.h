@@ -20,7 +20,7 @@ class BlockBaseCase : public BaseCase {
   uint32_t id() const override { return id_; }
   int leaf_level() const override { return kByteBlockLevel; }
   int log2_horizon() const override { return kByteBlockLevel - 1; }
-  bool Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+  bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
               NodeWriter& writer) const override;
   bool TakeCentres(std::span<const Quad> groups, std::span<NodeId> centres,
                    NodeWriter& writer) const override;

@@ -95,7 +95,7 @@ absl::Status BoundedStepper::Step(const BigInt& most, Seconds pace, const Interr
     return SkipRecurrences(most / recurrence_->generations, interrupt);
   }
   const BigInt longest = BigInt(1) << (LongestLeap().BitWidth() - 1);
-  return StepByPowerOfTwo(std::min(most, longest), pace, interrupt);
+  return SizedStep(std::min(most, longest), pace, interrupt);
 }
 
 }  // namespace lifescope

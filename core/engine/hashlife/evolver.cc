@@ -129,7 +129,7 @@ bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> resul
   try {
     const bool ok = level == plan_.base_level
                         ? KeepGoing(nodes.size() * plan_.base_cost) &&
-                              plan_.base->Evolve(nodes, plan_.Log2StepAt(level), results, writer_)
+                              plan_.base->Evolve(nodes, plan_.base_generations, results, writer_)
                         : KeepGoing(nodes.size()) && ComputeFromNodes(nodes, results, level);
     if (!ok) return false;
   } catch (const std::bad_alloc&) {
@@ -220,7 +220,7 @@ bool Evolver::ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> 
   const RootStack::Scope scope(writer_.roots());
   const std::span<NodeId> ninths = writer_.roots().Push(nodes.size() * 9);
   // A step to the node's horizon is made in two halves. The ninths make any shorter step whole.
-  const bool two_halves = plan_.Log2StepAt(level) == plan_.Log2HorizonAt(level);
+  const bool two_halves = plan_.ReachesHorizonAt(level);
   return SplitIntoNinths(nodes, ninths) && Resolve(ninths, level - 1) &&
          JoinNinths(ninths, results, level, two_halves);
 }

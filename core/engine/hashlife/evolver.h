@@ -1,57 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/hashlife/base_case.h"
-#include "lifescope/big_int.h"
+#include "engine/hashlife/step_plan.h"
 #include "store/frame_stack.h"
 #include "store/node_writer.h"
 
 namespace lifescope {
 
 class ThreadPool;
-
-// What all the threads of one Hashlife step share.
-struct StepPlan {
-  // A memo is tagged with the rule and the step that it is for. So a change of speed or of rule
-  // throws nothing away: a result stays until its node is asked a different question.
-  static constexpr int kStepBits = 13;
-  static constexpr uint32_t kMaxRules = uint32_t{1} << (Memo::kTagBits - kStepBits);
-
-  StepPlan() = default;
-  StepPlan(const BaseCase& base_case, int log2_generations, size_t largest_batch,
-           const BigInt* mixed_generations)
-      : base(&base_case),
-        rule_id(base_case.id()),
-        leaf_level(base_case.leaf_level()),
-        base_level(base_case.level()),
-        base_cost(base_case.cost()),
-        horizon_lag(base_level - base_case.log2_horizon()),
-        log2_step(log2_generations),
-        batch_size(largest_batch),
-        mixed_step(mixed_generations) {}
-
-  // A square's horizon is the number of generations for which it alone decides its centre. It
-  // doubles with each level.
-  int Log2HorizonAt(int level) const { return level - horizon_lag; }
-  int LevelWithHorizon(int log2_horizon) const { return log2_horizon + horizon_lag; }
-  int Log2StepAt(int level) const { return std::min(log2_step, Log2HorizonAt(level)); }
-  uint32_t TagAt(int level) const { return rule_id << kStepBits | (Log2StepAt(level) + 1); }
-
-  const BaseCase* base = nullptr;
-  uint32_t rule_id = 0;
-  int leaf_level = 0;
-  int base_level = 0;
-  size_t base_cost = 0;
-  int horizon_lag = 0;
-  int log2_step = 0;
-  size_t batch_size = 0;
-  // The length of a step that is not a power of two, in which case `log2_step` is rounded up.
-  const BigInt* mixed_step = nullptr;
-};
 
 // One thread's part in the Hashlife recursion, which docs/architecture.md explains.
 //

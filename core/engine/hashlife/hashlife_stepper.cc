@@ -36,21 +36,16 @@ absl::Status HashlifeStepper::Step(const BigInt& most, Seconds pace, const Inter
     ASSIGN_OR_RETURN(const bool arrived, TryOneLeap(most, interrupt));
     if (arrived) return absl::OkStatus();
   }
-  return StepByPowerOfTwo(most, pace, interrupt);
+  return SizedStep(most, pace, interrupt);
 }
 
-absl::Status HashlifeStepper::StepByPowerOfTwo(const BigInt& most, Seconds pace,
-                                               const Interrupt& interrupt) {
-  while (true) {
-    const int log2_step = sizer_.NextLog2Step(most);
-    const Stopwatch stopwatch;
-    const absl::Status status = LeapBy(BigInt(1) << log2_step, interrupt);
-    if (absl::IsResourceExhausted(status) && sizer_.RanOutOfMemory(log2_step)) continue;
-    RETURN_IF_ERROR(status);
-    sizer_.Succeeded(log2_step, stopwatch.Elapsed(), pace);
-    time_in_steps_ += stopwatch.Elapsed();
-    return absl::OkStatus();
-  }
+absl::Status HashlifeStepper::SizedStep(const BigInt& most, Seconds pace,
+                                        const Interrupt& interrupt) {
+  const Stopwatch stopwatch;
+  RETURN_IF_ERROR(
+      sizer_.Step(most, pace, [&](const BigInt& step) { return LeapBy(step, interrupt); }));
+  time_in_steps_ += stopwatch.Elapsed();
+  return absl::OkStatus();
 }
 
 const Snapshot& HashlifeStepper::Captured() {

@@ -33,8 +33,8 @@ class HashlifeStepper : public Stepper {
  protected:
   Engine& engine() { return engine_; }
   WorkingPattern& pattern() { return pattern_; }
-  // One step of a length that divides `most`.
-  absl::Status StepByPowerOfTwo(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  // One step, of the length that the sizer chooses.
+  absl::Status SizedStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
 
  private:
   virtual absl::Status LeapBy(const BigInt& generations, const Interrupt& interrupt) {

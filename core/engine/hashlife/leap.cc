@@ -1,10 +1,5 @@
 #include "engine/hashlife/leap.h"
 
-#include <algorithm>
-#include <cassert>
-#include <optional>
-
-#include "base/platform.h"
 #include "base/status.h"
 #include "engine/hashlife/bit_base_case.h"
 #include "tree/algebra.h"
@@ -15,18 +10,11 @@
 namespace lifescope {
 namespace {
 
-// A batch's temporaries cannot be collected, so a small budget takes small batches.
-size_t BatchSizeFor(size_t budget_bytes) { return std::clamp<size_t>(budget_bytes >> 18, 8, 256); }
-
-// Generous enough for the larger frames of a build with sanitizers. A kernel takes up to 50 KiB.
-size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3072; }
-
 // The pattern with enough empty space around it that nothing can leave the centre in time.
 absl::StatusOr<PinnedTree> Padded(Engine& engine, const NodeStore& source, Tree from,
-                                  int least_level, const Interrupt& interrupt) {
+                                  const StepPlan& plan, const Interrupt& interrupt) {
   TreeBuilder builder(engine.store(), interrupt);
-  const Tree padded =
-      builder.Grown(Adopted(builder, source, from), std::max(from.level + 2, least_level));
+  const Tree padded = builder.Grown(Adopted(builder, source, from), plan.RootLevelFor(from.level));
   RETURN_IF_ERROR(builder.status());
   return PinnedTree(engine.store(), padded);
 }
@@ -35,22 +23,9 @@ absl::StatusOr<PinnedTree> LeapUntrimmed(Engine& engine, const BaseCase& base,
                                          const NodeStore& source, Tree from,
                                          const BigInt& generations, const Interrupt& interrupt) {
   RETURN_IF_ERROR(interrupt.Check());
-  const bool mixed = generations.TrailingZeros() + 1 < generations.BitWidth();
-  assert(!mixed || generations.TrailingZeros() >= kLeastMixedBit);
-  // Rounded up, for a mixed step.
-  const int log2_step = (generations - 1).BitWidth();
-  const StepPlan plan(base, log2_step, BatchSizeFor(engine.store()->budget_bytes()),
-                      mixed ? &generations : nullptr);
-  // The cells lie in the middle quarter of the width, and the step is half of the root's horizon,
-  // so no signal can get out of the middle half.
-  const int least_level = std::max(plan.LevelWithHorizon(log2_step + 1), plan.base_level);
-  ASSIGN_OR_RETURN(const PinnedTree padded, Padded(engine, source, from, least_level, interrupt));
-  std::optional<PinnedTree> centre;
-  RETURN_IF_ERROR(platform::WithStack(StackFor(padded.tree().level), [&] {
-    ASSIGN_OR_RETURN(centre, engine.pool().Run(padded.tree(), plan, interrupt));
-    return absl::OkStatus();
-  }));
-  return *std::move(centre);
+  const StepPlan plan(base, generations, engine.store()->budget_bytes());
+  ASSIGN_OR_RETURN(const PinnedTree padded, Padded(engine, source, from, plan, interrupt));
+  return engine.pool().Run(padded.tree(), plan, interrupt);
 }
 
 }  // namespace

@@ -9,10 +9,7 @@
 namespace lifescope {
 
 // `from` after `generations`, in one pass of the Hashlife recursion. It must be pinned in the
-// engine's store, and the result is trimmed.
-//
-// A power of two is the ordinary case. Any other count must be a multiple of 2^kLeastMixedBit; see
-// Evolver::ResolveMixed for when that pays.
+// engine's store, and the result is trimmed. StepPlan says which counts are allowed.
 absl::StatusOr<PinnedTree> LeapTree(Engine& engine, const BaseCase& base, Tree from,
                                     const BigInt& generations, const Interrupt& interrupt);
 // The same for a pattern of two states, and a base case whose leaves are those of a Snapshot.
@@ -21,7 +18,5 @@ absl::StatusOr<Snapshot> Leap(Engine& engine, const BaseCase& base, const Snapsh
 // The same, for a rule of the family kTwoState, on the unbounded plane.
 absl::StatusOr<Snapshot> Leap(Engine& engine, const Snapshot& from, const BigInt& generations,
                               const Interrupt& interrupt);
-
-inline constexpr int kLeastMixedBit = 8;
 
 }  // namespace lifescope

@@ -131,8 +131,8 @@ bool StackBaseCase::GatherUp(ByteRows cells, int level, NodeId& square, NodeWrit
   return writer.Intern({&quad, 1}, {&square, 1});
 }
 
-bool StackBaseCase::Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
-                           NodeWriter& writer) const {
+bool StackBaseCase::Evolve(std::span<const NodeId> nodes, int generations,
+                           std::span<NodeId> results, NodeWriter& writer) const {
   Scratch& scratch = WaitForScratch(writer);
   const std::lock_guard lock(scratch.mutex, std::adopt_lock);
   scratch.words.resize(scratch_bytes_ / sizeof(uint32_t));
@@ -140,7 +140,6 @@ bool StackBaseCase::Evolve(std::span<const NodeId> nodes, int log2_step, std::sp
   ByteRows cells{bytes, StrideAt(level_)};
   ByteRows next{bytes + BytesAt(level_), cells.stride};
   const int quarter = 1 << (level_ - 2);
-  const int generations = 1 << log2_step;
   for (size_t i = 0; i < nodes.size(); ++i) {
     if (level_ > kLeastRootLevel && !writer.CheckInterrupt()) return false;
     SpreadOut(writer.store(), nodes[i], level_, cells);

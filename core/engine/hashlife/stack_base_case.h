@@ -31,7 +31,7 @@ class StackBaseCase : public BaseCase {
   int level() const override { return level_; }
   int log2_horizon() const override;
   size_t cost() const override { return size_t{8} << 2 * (level_ - kLeastRootLevel); }
-  bool Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+  bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
               NodeWriter& writer) const override;
   bool TakeCentres(std::span<const Quad> groups, std::span<NodeId> centres,
                    NodeWriter& writer) const override;

@@ -6,6 +6,21 @@
 
 namespace lifescope {
 
+absl::Status StepSizer::Step(const BigInt& generations_left, Seconds pace,
+                             absl::FunctionRef<absl::Status(const BigInt&)> leap) {
+  while (true) {
+    // Even one generation takes a pass over the whole pattern, so the lowest bits go together.
+    BigInt step = generations_left % (BigInt(1) << std::min(log2_short_steps_, largest_));
+    if (step == 0) step = BigInt(1) << NextLog2Step(generations_left);
+    const int log2_step = step.BitWidth() - 1;
+    const Stopwatch stopwatch;
+    absl::Status status = leap(step);
+    if (absl::IsResourceExhausted(status) && RanOutOfMemory(log2_step)) continue;
+    if (status.ok()) Succeeded(log2_step, stopwatch.Elapsed(), pace);
+    return status;
+  }
+}
+
 int StepSizer::NextLog2Step(const BigInt& generations_left) const {
   // Taking the lowest bit first does the small steps while a growing pattern is still small, and
   // leaves a distance that ever larger steps divide.

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "base/clock.h"
 #include "lifescope/big_int.h"
 
@@ -14,9 +16,15 @@ class StepSizer {
  public:
   // The first step is at most 2^`log2_first_step` generations. Slowness never takes a step below
   // half of that, which is about what one base case can do.
-  explicit StepSizer(int log2_first_step = 6) : first_(log2_first_step), largest_(first_) {}
+  // Any number of generations below 2^`log2_short_steps` can be one step.
+  explicit StepSizer(int log2_first_step = 6, int log2_short_steps = 0)
+      : first_(log2_first_step), log2_short_steps_(log2_short_steps), largest_(first_) {}
 
-  // The next step is 2^this generations, which divides `generations_left`.
+  // Calls `leap` with the length of the next step, and with shorter ones if memory runs out.
+  absl::Status Step(const BigInt& generations_left, Seconds pace,
+                    absl::FunctionRef<absl::Status(const BigInt&)> leap);
+
+  // Short steps apart, the next is 2^this generations, which divides `generations_left`.
   int NextLog2Step(const BigInt& generations_left) const;
 
   void Succeeded(int log2_step, Seconds took, Seconds pace);
@@ -29,6 +37,7 @@ class StepSizer {
   static constexpr int kFirstWait = 16;
 
   int first_;
+  int log2_short_steps_;
   int largest_;
   // The last size that ran out of memory. It is not tried again until `steps_to_wait_` smaller
   // steps have succeeded, and each further failure doubles the wait.

@@ -1,14 +1,19 @@
 #include "engine/hashlife/thread_pool.h"
 
+#include <optional>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/status.h"
 
 namespace lifescope {
 namespace {
 
 // About a millisecond of work, so that small steps never pay for threads.
 constexpr int kChecksBeforeWaking = 8;
+
+// Generous enough for the larger frames of a build with sanitizers. A kernel takes up to 50 KiB.
+size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3072; }
 
 // Tasks come microseconds apart, which is less than it takes to wake a thread, so a worker spins at
 // first. It gives up the processor only if the wait turns out to be long.
@@ -45,6 +50,16 @@ ThreadPool::~ThreadPool() {
 
 absl::StatusOr<PinnedTree> ThreadPool::Run(Tree tree, const StepPlan& plan,
                                            const Interrupt& interrupt) {
+  std::optional<PinnedTree> centre;
+  RETURN_IF_ERROR(platform::WithStack(StackFor(tree.level), [&] {
+    ASSIGN_OR_RETURN(centre, RunOnThisStack(tree, plan, interrupt));
+    return absl::OkStatus();
+  }));
+  return *std::move(centre);
+}
+
+absl::StatusOr<PinnedTree> ThreadPool::RunOnThisStack(Tree tree, const StepPlan& plan,
+                                                      const Interrupt& interrupt) {
   plan_ = plan;
   aborted_ = false;
   checks_ = 0;

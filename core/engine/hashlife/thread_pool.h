@@ -100,6 +100,8 @@ class ThreadPool {
     std::unique_ptr<Evolver> evolver;
   };
 
+  absl::StatusOr<PinnedTree> RunOnThisStack(Tree tree, const StepPlan& plan,
+                                            const Interrupt& interrupt);
   void WakeHelpers();
   void DismissHelpers();
   void HelperMain(int worker);

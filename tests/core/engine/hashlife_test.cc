@@ -19,12 +19,12 @@ class Drift : public BitBaseCase {
 
   uint32_t id() const override { return 1000; }
   int log2_horizon() const override { return 2; }
-  bool Evolve(std::span<const NodeId> nodes, int log2_step, std::span<NodeId> results,
+  bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
               NodeWriter& writer) const override {
     const NodeStore& store = writer.store();
     for (size_t i = 0; i < nodes.size(); ++i) {
-      const Leaf centre = LeafWindow(store.leaves(store.children(nodes[i])), 16 - (4 << log2_step),
-                                     16 + (1 << log2_step));
+      const Leaf centre = LeafWindow(store.leaves(store.children(nodes[i])), 16 - 4 * generations,
+                                     16 + generations);
       if (!writer.Intern({&centre, 1}, results.subspan(i, 1))) return false;
     }
     return true;
@@ -36,7 +36,7 @@ TEST(Hashlife, RunsAnyBaseCase) {
   Engine& engine = Engine::Of(universe);
   const Cells cells = Random(1).Scatter();
   const Drift drift(engine.kernel(), engine.Compile(Rule(), 0));
-  for (const int64_t generations : {1, 2, 4, 8, 64, 1 << 20, 37 << kLeastMixedBit}) {
+  for (const int64_t generations : {1, 2, 3, 4, 8, 64, 1 << 20, 37 << kLeastMixedBit}) {
     EXPECT_EQ(ToCells(Must(Leap(engine, drift, ToSnapshot(universe, cells), generations, {}))),
               Shifted(cells, 4 * generations, -generations));
   }
