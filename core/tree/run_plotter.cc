@@ -58,6 +58,18 @@ void RunPlotter::PlotState(int64_t x, int64_t y, int64_t length, int state) {
   }
 }
 
+void RunPlotter::PlotRow(int64_t x, int64_t y, uint64_t cells) {
+  x += offset_x_;
+  y += offset_y_;
+  while (cells != 0) {
+    const int64_t column = x & (kLeafSide - 1);
+    const auto in_leaf = static_cast<uint32_t>(cells << column);
+    if (in_leaf != 0) LeavesAt(x, y)->rows[y & (kLeafSide - 1)] |= in_leaf;
+    cells >>= kLeafSide - column;
+    x += kLeafSide - column;
+  }
+}
+
 void RunPlotter::Open(Place place) {
   if (leaf_at_.size() == kMaxOpenPlaces) Flush();
   const auto [index, is_new] = leaf_at_.Insert(place, leaves_.size());

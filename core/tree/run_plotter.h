@@ -36,6 +36,8 @@ class RunPlotter {
   }
   // The same in any state but 0. Runs of different states must not overlap.
   void PlotState(int64_t x, int64_t y, int64_t length, int state);
+  // Plots the cell at (x + i, y) for each bit i of `cells`.
+  void PlotRow(int64_t x, int64_t y, uint64_t cells);
   // Plots one cell at any position. It may move the origin.
   void PlotCell(const Point& cell);
 

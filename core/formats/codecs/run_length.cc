@@ -1,6 +1,8 @@
 #include "formats/codecs/run_length.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "base/status.h"
 #include "base/text.h"
@@ -9,6 +11,22 @@ namespace lifescope {
 namespace {
 
 constexpr bool IsStateLetter(char c) { return c >= 'A' && c <= 'X'; }
+
+constexpr uint8_t kWidestShortRuns = 63;
+
+// A symbol as PlaceShortRuns sees it. The masks have every bit set, or none.
+struct ShortSymbol {
+  uint64_t if_letter = 0;
+  uint64_t if_live = 0;
+  uint8_t digit = kWidestShortRuns + 1;
+};
+constexpr auto kShortSymbols = [] {
+  std::array<ShortSymbol, 256> symbols{};
+  for (uint8_t digit = 0; digit < 10; ++digit) symbols['0' + digit].digit = digit;
+  symbols['b'] = {.if_letter = UINT64_MAX};
+  symbols['o'] = {.if_letter = UINT64_MAX, .if_live = UINT64_MAX};
+  return symbols;
+}();
 
 // Whether B and O stand for b and o.
 bool CapitalsMeanTwoStates(const ReadContext& context) {
@@ -55,6 +73,36 @@ inline absl::Status RunLengthDecoder::Place(int state) {
     live_height_ = y_ + 1;
   }
   x_ += count;
+  if (x_ > RunPlotter::kReach) Rebase(base_.x + x_);
+  return absl::OkStatus();
+}
+
+// The processor cannot predict the symbols of a dense pattern, so this has no branch on them.
+inline absl::Status RunLengthDecoder::PlaceShortRuns(std::string_view& text) {
+  uint64_t cells = 0;
+  uint64_t width = 0;
+  uint64_t count = 0;
+  size_t taken = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const ShortSymbol& symbol = kShortSymbols[static_cast<uint8_t>(text[i])];
+    const uint64_t run = std::max<uint64_t>(count, 1) & symbol.if_letter;
+    count = (count * 10 + symbol.digit) & ~symbol.if_letter;
+    // This also stops at any other symbol, and at a count that starts with a zero.
+    if (width + run + count > kWidestShortRuns || run + count == 0) break;
+    cells |= (((uint64_t{1} << run) - 1) & symbol.if_live) << width;
+    width += run;
+    taken = std::max<size_t>(taken, (i + 1) & symbol.if_letter);
+  }
+  if (taken == 0) return absl::OkStatus();
+  if (cells != 0) {
+    if (!context_.CountCells(std::popcount(cells))) return TooManyCells();
+    plotter_.PlotRow(x_, y_, cells);
+    live_width_ = std::max(live_width_, x_ + static_cast<int64_t>(std::bit_width(cells)));
+    live_height_ = y_ + 1;
+  }
+  seen_other_letter_ = true;
+  text.remove_prefix(taken);
+  x_ += static_cast<int64_t>(width);
   if (x_ > RunPlotter::kReach) Rebase(base_.x + x_);
   return absl::OkStatus();
 }
@@ -109,6 +157,8 @@ absl::Status RunLengthDecoder::RareSymbol(std::string_view text) {
 absl::StatusOr<std::string_view> RunLengthDecoder::Feed(std::string_view text) {
   const bool rle = dialect_ == Dialect::kRle;
   for (; !text.empty() && !closed_; text.remove_prefix(1)) {
+    if (rle && digits_ == 0 && prefix_ == '\0') RETURN_IF_ERROR(PlaceShortRuns(text));
+    if (text.empty()) break;
     const char symbol = text[0];
     if (prefix_ != '\0' && !IsBlank(symbol) && !IsStateLetter(symbol)) {
       RETURN_IF_ERROR(ResolvePrefix());

@@ -34,6 +34,8 @@ class RunLengthDecoder {
   absl::Status Place(int state);
   absl::Status PlaceState(int state);
   absl::Status EndRow();
+  // Takes as many whole runs of 'b' and 'o' from the start of `text` as fit in a word.
+  absl::Status PlaceShortRuns(std::string_view& text);
   // Everything but digits, 'b', 'o' and '$'. `text` starts with the symbol.
   absl::Status RareSymbol(std::string_view text);
   absl::Status ResolvePrefix();

@@ -117,6 +117,7 @@ TEST(Reading, ErrorsNameFileLineAndCause) {
       {"x = 3, y = 3\nbo$\n2b?$3o!", "f:3: unexpected character '?'"},
       {"x = 3, y = 3\nb\x1Bo!", "f:2: unexpected character '\uFFFD'"},
       {"x = 3, y = 3\n0o!", "f:2: a run count of zero"},
+      {"x = 3, y = 3\nob0o!", "f:2: a run count of zero"},
       {"x = 3, y = 3\nbO!", "f:2: B and O among other letters are cell states"},
       {"x = 1, y = 1\no!\n@RULE Mine", "f:1: cannot run rule 'Mine': f:3: it has neither"},
       {"x = 1, y = 1, rule = LifeHistory\nG!", "f:2: cell state 7"},
