@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "store/collector.h"
+#include "store/node_notes.h"
 #include "store/node_writer.h"
 
 namespace lifescope {
@@ -75,6 +76,22 @@ void NodeStore::Unregister(NodeWriter& writer) {
   const std::lock_guard lock(mutex_);
   ReclaimFreeSlots(writer);
   std::erase(writers_, &writer);
+}
+
+absl::Status NodeStore::Register(NodeNotes& notes, const Interrupt& interrupt) {
+  std::unique_lock lock(mutex_);
+  RETURN_IF_ERROR(
+      CollectToMakeRoomFor(node_arena_.end() * NodeNotes::kBytesPerNode, lock, interrupt));
+  if (!notes.Cover(node_arena_.end())) return OutOfMemory();
+  notes_.push_back(&notes);
+  PublishFigures();
+  return absl::OkStatus();
+}
+
+void NodeStore::Unregister(NodeNotes& notes) {
+  const std::lock_guard lock(mutex_);
+  std::erase(notes_, &notes);
+  PublishFigures();
 }
 
 void NodeStore::Activate() {
@@ -171,7 +188,10 @@ bool NodeStore::TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count
   while (out.size() < count) {
     if (arena.TakeResidentBlock(out)) continue;
     if (!MakeRoomFor(Arena::kBlockBytes)) return false;
-    if (!arena.TakeNewBlock(out)) {
+    const auto cover = [&](NodeNotes* notes) {
+      return notes->Cover(node_arena_.end() + Arena::kBlockBytes / sizeof(Node));
+    };
+    if (!std::ranges::all_of(notes_, cover) || !arena.TakeNewBlock(out)) {
       // The system has less than the budget, so make do with what there is.
       limit_bytes_ = Footprint();
       may_borrow_ = false;
@@ -188,6 +208,14 @@ bool NodeStore::MakeRoomFor(size_t bytes) {
   return true;
 }
 
+absl::Status NodeStore::CollectToMakeRoomFor(size_t bytes, std::unique_lock<std::mutex>& lock,
+                                             const Interrupt& interrupt) {
+  RETURN_IF_ERROR(BorrowAhead(bytes, interrupt));
+  if (MakeRoomFor(bytes)) return absl::OkStatus();
+  RETURN_IF_ERROR(CollectFromOutside(lock, Keep::kPatternsOnly, interrupt));
+  return MakeRoomFor(bytes) ? absl::OkStatus() : OverBudget();
+}
+
 void NodeStore::ReclaimFreeSlots(NodeWriter& writer) {
   for (const uint32_t slot : writer.free_nodes_) node_arena_.GiveBack(slot);
   for (const uint32_t slot : writer.free_leaves_) leaf_arena_.GiveBack(slot);
@@ -198,8 +226,9 @@ void NodeStore::ReclaimFreeSlots(NodeWriter& writer) {
 size_t NodeStore::Footprint() const {
   // Four bits for each slot cover the set in use, a collection's marks and an operation's NodeSet.
   const size_t bitmaps = (size_t{node_arena_.end()} + leaf_arena_.end()) / 2;
+  const size_t notes = notes_.size() * node_arena_.end() * NodeNotes::kBytesPerNode;
   return node_arena_.resident_bytes() + leaf_arena_.resident_bytes() +
-         index_.capacity() * NodeIndex::kEntryBytes + bitmaps + charged_bytes_;
+         index_.capacity() * NodeIndex::kEntryBytes + bitmaps + notes + charged_bytes_;
 }
 
 void NodeStore::PublishFigures() {
@@ -273,6 +302,7 @@ absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
   ASSIGN_OR_RETURN(Mapping table, Mapping::Allocate(capacity * NodeIndex::kEntryBytes));
   node_arena_.KeepOnly(collector.TakeNodeMarks(), stress_period_ != 0);
   leaf_arena_.KeepOnly(collector.TakeLeafMarks(), stress_period_ != 0);
+  for (NodeNotes* notes : notes_) notes->KeepOnly(node_arena_.used(), node_arena_.end());
   index_.BeginRebuild(std::move(table), capacity);
   ++collections_;
   RETURN_IF_ERROR(FinishIndex(interrupt));
@@ -301,11 +331,7 @@ bool NodeStore::TryCharge(size_t bytes) {
 
 absl::Status NodeStore::Charge(size_t bytes, const Interrupt& interrupt) {
   std::unique_lock lock(mutex_);
-  RETURN_IF_ERROR(BorrowAhead(bytes, interrupt));
-  if (!MakeRoomFor(bytes)) {
-    RETURN_IF_ERROR(CollectFromOutside(lock, Keep::kPatternsOnly, interrupt));
-    if (!MakeRoomFor(bytes)) return OverBudget();
-  }
+  RETURN_IF_ERROR(CollectToMakeRoomFor(bytes, lock, interrupt));
   charged_bytes_ += bytes;
   PublishFigures();
   return absl::OkStatus();

@@ -27,6 +27,7 @@
 
 namespace lifescope {
 
+class NodeNotes;
 class NodeWriter;
 
 // Holds each distinct square once, within a memory budget.
@@ -95,6 +96,7 @@ class NodeStore {
   void CollectEvery(int period) { stress_period_ = period; }
 
  private:
+  friend class NodeNotes;
   friend class NodeWriter;
   // kBareMinimum is kPatternsOnly with an index that is shrunk to fit.
   enum class Keep { kUsefulResults, kPatternsOnly, kBareMinimum };
@@ -110,6 +112,8 @@ class NodeStore {
 
   void Register(NodeWriter& writer);
   void Unregister(NodeWriter& writer);
+  absl::Status Register(NodeNotes& notes, const Interrupt& interrupt);
+  void Unregister(NodeNotes& notes);
   void Activate();
   void Deactivate();
   // What a writer calls at a safe point if it needs more free slots, or a pause has been requested.
@@ -127,6 +131,8 @@ class NodeStore {
   absl::Status BorrowAhead(size_t bytes, const Interrupt& interrupt);
   bool TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count);
   bool MakeRoomFor(size_t bytes);
+  absl::Status CollectToMakeRoomFor(size_t bytes, std::unique_lock<std::mutex>& lock,
+                                    const Interrupt& interrupt);
   void ReclaimFreeSlots(NodeWriter& writer);
   size_t Footprint() const;
   void PublishFigures();
@@ -153,6 +159,7 @@ class NodeStore {
   alignas(64) std::mutex mutex_;
   std::condition_variable pause_changed_;
   std::vector<NodeWriter*> writers_;
+  std::vector<NodeNotes*> notes_;
   int active_writers_ = 0;
   int safe_points_ = 0;
   // What the store may use now. It is below the budget while the rest is yet to be borrowed, or
