@@ -26,6 +26,18 @@ class SlotSet {
   }
   size_t size() const { return size_; }
 
+  // Several threads may call these at once. The caller counts what they insert, and sets the size.
+  bool ContainsShared(uint32_t slot) {
+    return (std::atomic_ref(words_[slot / 64]).load(std::memory_order_relaxed) >> (slot % 64) &
+            1) != 0;
+  }
+  bool InsertShared(uint32_t slot) {
+    const uint64_t bit = uint64_t{1} << (slot % 64);
+    return !ContainsShared(slot) &&
+           (std::atomic_ref(words_[slot / 64]).fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+  }
+  void set_size(size_t size) { size_ = size; }
+
  private:
   friend class Arena;
 

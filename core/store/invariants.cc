@@ -22,29 +22,30 @@ void NodeStore::AssertAlive([[maybe_unused]] std::span<const NodeId> ids) {
 void NodeStore::AssertConsistent() const {
 #ifndef NDEBUG
   const NodeIndex::View index = index_.view();
-  size_t entries = 0;
-  for (size_t position = 0; position < index.capacity; ++position) {
-    const uint64_t entry = index.Load(position);
-    if (entry == 0) continue;
-    ++entries;
-    const NodeId id = NodeIndex::IdIn(entry);
-    assert(IsInUse(id) && "the index holds a freed id");
-    const uint32_t hash = NodeIndex::HashIn(entry);
-    const bool is_block = !IsLeaf(id) && node(id).IsBlock();
-    assert(hash == (IsLeaf(id) ? HashOf(leaf(id))
-                               : (is_block ? HashOf(block(id)) : HashOf(children(id)))) &&
-           "a square changed after it was made");
-    for (size_t earlier = index.Home(hash); earlier != position; earlier = index.Next(earlier)) {
-      assert(index.Load(earlier) != 0 && "a search would stop short of this entry");
-      const NodeId other = NodeIndex::IdIn(index.Load(earlier));
-      if (NodeIndex::HashIn(index.Load(earlier)) != hash) continue;
-      assert(!(IsLeaf(id) ? Holds(other, leaf(id)) : Holds(other, children(id))) &&
-             "a square has two ids");
+  const auto is_same_square = [&](NodeId id, NodeId other) {
+    return IsLeaf(id) ? Holds(other, leaf(id)) : Holds(other, children(id), node(id).IsBlock());
+  };
+  const auto search_for = [&](NodeId id) {
+    const uint64_t hash = IsLeaf(id) ? HashOf(leaf(id)) : HashOf(node(id));
+    for (IndexBucket* bucket = index.Home(hash);; bucket = index.Next(bucket)) {
+      const IndexBucket::Tags tags = bucket->tags();
+      for (unsigned bits = tags.Matching(IndexBucket::TagOf(hash)); bits != 0; bits &= bits - 1) {
+        if (is_same_square(id, bucket->IdOfLowest(bits))) return bucket->IdOfLowest(bits);
+      }
+      if (tags.size() < IndexBucket::kEntries) return NodeId::kEmpty;
     }
-    if (IsLeaf(id) || is_block) continue;
-    for (const NodeId child : children(id)) assert(IsInUse(child) && "a node outlived its child");
-    const Memo memo = node(id).memo();
-    assert((!memo.HasResult() || IsInUse(memo.result())) && "a memo outlived its result");
+  };
+  size_t entries = 0;
+  for (const IndexBucket& bucket : std::span(index.buckets, index.size)) {
+    for (unsigned entry = 0; entry < bucket.tags().size(); ++entry, ++entries) {
+      const NodeId id = bucket.id(entry);
+      assert(IsInUse(id) && "the index holds a freed id");
+      assert(search_for(id) == id && "a square has two ids, or cannot be found");
+      if (IsLeaf(id) || node(id).IsBlock()) continue;
+      for (const NodeId child : children(id)) assert(IsInUse(child) && "a node outlived its child");
+      const Memo memo = node(id).memo();
+      assert((!memo.HasResult() || IsInUse(memo.result())) && "a memo outlived its result");
+    }
   }
   // Slot 0 of each arena is empty space, which is never looked up.
   assert(entries + 2 == Entries() && "a square is missing from the index");

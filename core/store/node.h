@@ -57,13 +57,16 @@ struct ByteBlock {
 inline bool IsEmpty(const ByteBlock& block) { return IsEmpty(std::bit_cast<Quad>(block)); }
 
 using LeafQuad = std::array<const Leaf*, 4>;
+// The square that four leaves make. Bit x of rows[y] is the cell at (x, y).
+inline constexpr int kSquareSide = 2 * kLeafSide;
+using SquareRows = std::array<uint64_t, kSquareSide>;
 
 // What Hashlife remembers about a node. It is one word, so that threads can read and write it
 // whole. A node has only this one memo, so a result for another rule or step replaces the last.
 //
 //   bit 63   62-61       60-32   31-0
 //   0        freshness   tag     the result: the node's centre, after the step that the tag names
-//   1        a ticket: some thread is computing the result; see Evolver::Resolve
+//   1        a ticket: some thread is computing the result; see Evolver::ResolveBatch
 class Memo {
  public:
   static constexpr int kTagBits = 29;

@@ -2,49 +2,79 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <type_traits>
+#include <utility>
 
+#include "base/spin_wait.h"
 #include "base/status.h"
+#include "store/node_hash.h"
 
 namespace lifescope {
+namespace {
 
-void NodeIndex::BeginRebuild(Mapping table, size_t capacity) {
-  old_table_ = std::exchange(table_, std::move(table));
-  old_capacity_ = std::exchange(capacity_, capacity);
-  moved_ = 0;
+void Enter(NodeIndex::View index, uint64_t hash, NodeId id, bool shared) {
+  IndexBucket* bucket = index.Home(hash);
+  SpinUntil([&] {
+    IndexBucket::Tags tags = bucket->tags();
+    for (; tags.size() == IndexBucket::kEntries; tags = bucket->tags()) bucket = index.Next(bucket);
+    return bucket->Add(tags, IndexBucket::TagOf(hash), id, shared);
+  });
 }
 
-absl::Status NodeIndex::FinishRebuild(const SlotSet& nodes, const SlotSet& leaves,
-                                      const Interrupt& interrupt) {
-  constexpr size_t kStride = size_t{1} << 18;  // One huge page.
-  constexpr size_t kGroup = 512;
-  const View to = view();
-  const uint64_t* from = old_table_.As<uint64_t>();
-  const std::array<const SlotSet*, 2> used = {&nodes, &leaves};
-  while (moved_ < old_capacity_) {
-    RETURN_IF_ERROR(interrupt.Check());
-    const size_t end = std::min(moved_ + kStride, old_capacity_);
-    for (size_t group = moved_; group < end; group += kGroup) {
-      // The processor cannot predict which positions are filled. So every entry is copied, and only
-      // those to keep move the count on.
-      std::array<uint64_t, kGroup> kept;
-      size_t count = 0;
-      for (size_t i = group; i < std::min(group + kGroup, end); ++i) {
-        const NodeId id = IdIn(from[i]);
-        kept[count] = from[i];
-        count += size_t{from[i] != 0} & size_t{used[size_t{IsLeaf(id)}]->Contains(SlotOf(id))};
-      }
-      for (size_t i = 0; i < count; ++i) {
-        size_t position = to.Home(HashIn(kept[i]));
-        while (to.entries[position] != 0) position = to.Next(position);
-        to.entries[position] = kept[i];
-      }
-    }
-    // The old table shrinks as the new one fills, so the two never both count in full.
-    old_table_.Release(moved_ * kEntryBytes, (end - moved_) * kEntryBytes);
-    moved_ = end;
+template <typename Square>
+void EnterBlock(NodeIndex::View index, const Arena& arena, size_t block, bool shared) {
+  constexpr uint32_t kSlots = Arena::kBlockBytes / sizeof(Square);
+  constexpr uint32_t kKind = std::is_same_v<Square, Leaf> ? kLeafBit : 0;
+  constexpr size_t kAhead = 24;  // How long before its turn a bucket is fetched.
+  std::array<uint32_t, kSlots> slots;
+  std::array<uint64_t, kSlots> hashes;
+  size_t count = 0;
+  for (auto slot = static_cast<uint32_t>(block * kSlots); slot < (block + 1) * kSlots; ++slot) {
+    slots[count] = slot;
+    count += size_t{arena.used().Contains(slot)} & size_t{slot != 0};
   }
-  old_table_ = Mapping();
-  old_capacity_ = 0;
+  for (size_t i = 0; i < count + kAhead; ++i) {
+    if (i < count) {
+      hashes[i] = HashOf(arena.slots<Square>()[slots[i]]);
+      __builtin_prefetch(index.Home(hashes[i]), /*write*/ 1);
+    }
+    if (i >= kAhead)
+      Enter(index, hashes[i - kAhead], static_cast<NodeId>(slots[i - kAhead] | kKind), shared);
+  }
+}
+
+}  // namespace
+
+void NodeIndex::BeginRebuild(Mapping table, size_t buckets) {
+  table_ = std::move(table);
+  buckets_ = buckets;
+  rebuilding_ = true;
+  blocks_entered_ = 0;
+}
+
+absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, IdleWriters* helpers,
+                                      const Interrupt& interrupt) {
+  constexpr size_t kBlocksBetweenChecks = 128;
+  const size_t node_blocks = nodes.end() * sizeof(Node) / Arena::kBlockBytes;
+  const size_t blocks = node_blocks + leaves.end() * sizeof(Leaf) / Arena::kBlockBytes;
+  const auto enter = [&](size_t item) {
+    const size_t block = blocks_entered_ + item;
+    if (block < node_blocks) {
+      EnterBlock<Node>(view(), nodes, block, helpers != nullptr);
+    } else {
+      EnterBlock<Leaf>(view(), leaves, block - node_blocks, helpers != nullptr);
+    }
+    return absl::OkStatus();
+  };
+  while (blocks_entered_ < blocks) {
+    RETURN_IF_ERROR(interrupt.Check());
+    const size_t count = std::min(kBlocksBetweenChecks, blocks - blocks_entered_);
+    if (helpers != nullptr) RETURN_IF_ERROR(helpers->ForEach(count, enter));
+    for (size_t item = 0; helpers == nullptr && item < count; ++item) RETURN_IF_ERROR(enter(item));
+    blocks_entered_ += count;
+  }
+  rebuilding_ = false;
   return absl::OkStatus();
 }
 

@@ -15,12 +15,14 @@ namespace {
 constexpr size_t kLeastBudget = size_t{1} << 20;
 // A slot number has 31 bits, and 2^31 nodes take this much.
 constexpr size_t kGreatestBudget = size_t{64} << 30;
-constexpr size_t kFirstIndexCapacity = size_t{1} << 14;
+constexpr size_t kFirstIndexBuckets = 2048;
+constexpr size_t kSmallIndexBytes = size_t{8} << 20;
 // A borrower starts with this much of its own, so that small work never disturbs the lender.
 constexpr size_t kUnborrowedBytes = size_t{4} << 20;
 
-// The index grows when half full. Once the budget stops it growing, it may fill this far.
-constexpr double kGreatestLoad = 0.75;
+// The index grows when it is this full. Once the budget stops it growing, it may fill further.
+constexpr double kLoadToGrow = 0.68;
+constexpr double kGreatestLoad = 0.85;
 // With less than this share free after a collection, nearly all time would go to collecting.
 constexpr double kLeastFreeShare = 0.08;
 
@@ -36,7 +38,7 @@ absl::StatusOr<std::shared_ptr<NodeStore>> NodeStore::Create(size_t budget_bytes
   }
   auto store = std::make_shared<NodeStore>(budget_bytes, std::move(lender), std::move(nodes),
                                            std::move(leaves));
-  RETURN_IF_ERROR(store->RebuildIndex(kFirstIndexCapacity, {}));
+  RETURN_IF_ERROR(store->RebuildIndex(kFirstIndexBuckets, {}));
   store->PublishFigures();
   return store;
 }
@@ -103,24 +105,31 @@ void NodeStore::Activate() {
 void NodeStore::Deactivate() {
   const std::lock_guard lock(mutex_);
   --active_writers_;
-  pause_changed_.notify_all();
+  writer_paused_.notify_all();
 }
 
 void NodeStore::WaitOutPause(std::unique_lock<std::mutex>& lock) {
   if (!pause_requested_) return;
   --active_writers_;
-  pause_changed_.notify_all();
-  pause_changed_.wait(lock, [&] { return !pause_requested_; });
+  writer_paused_.notify_all();
+  ++waiting_writers_;
+  while (pause_requested_) {
+    const uint64_t pause = idle_writers_.pause();
+    lock.unlock();
+    idle_writers_.HelpDuring(pause);
+    lock.lock();
+  }
+  --waiting_writers_;
   ++active_writers_;
 }
 
 template <typename Work>
 absl::Status NodeStore::WhilePaused(std::unique_lock<std::mutex>& lock, Work work) {
   pause_requested_ = true;
-  pause_changed_.wait(lock, [&] { return active_writers_ == 1; });
+  writer_paused_.wait(lock, [&] { return active_writers_ == 1; });
   absl::Status status = CatchingBadAlloc(work);
   pause_requested_ = false;
-  pause_changed_.notify_all();
+  idle_writers_.EndPause();
   return status;
 }
 
@@ -168,9 +177,10 @@ absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) 
     const bool taken = TakeSlots(node_arena_, writer.free_nodes_, nodes) &&
                        TakeSlots(leaf_arena_, writer.free_leaves_, leaves);
     PublishFigures();
-    const double load = static_cast<double>(Entries()) / static_cast<double>(index_.capacity());
-    if (const size_t grown = GrownIndexCapacity();
-        taken && load > 0.5 && grown > index_.capacity() * 9 / 8) {
+    const double load = static_cast<double>(Entries()) /
+                        static_cast<double>(index_.buckets() * IndexBucket::kEntries);
+    if (const size_t grown = GrownIndexBuckets();
+        taken && load > kLoadToGrow && grown > index_.buckets() * 9 / 8) {
       RETURN_IF_ERROR(WhilePaused(lock, [&] { return RebuildIndex(grown, interrupt); }));
       continue;
     }
@@ -227,8 +237,8 @@ size_t NodeStore::Footprint() const {
   // Four bits for each slot cover the set in use, a collection's marks and an operation's NodeSet.
   const size_t bitmaps = (size_t{node_arena_.end()} + leaf_arena_.end()) / 2;
   const size_t notes = notes_.size() * node_arena_.end() * NodeNotes::kBytesPerNode;
-  return node_arena_.resident_bytes() + leaf_arena_.resident_bytes() +
-         index_.capacity() * NodeIndex::kEntryBytes + bitmaps + notes + charged_bytes_;
+  return node_arena_.resident_bytes() + leaf_arena_.resident_bytes() + index_.bytes() + bitmaps +
+         notes + charged_bytes_;
 }
 
 void NodeStore::PublishFigures() {
@@ -238,38 +248,43 @@ void NodeStore::PublishFigures() {
   spare_bytes_ = limit - std::min(limit, footprint);
 }
 
-size_t NodeStore::GrownIndexCapacity() const {
+size_t NodeStore::GrownIndexBuckets() const {
   // `balanced` is the size at which the index and the arenas would fill the budget at the same
   // moment, if nodes and leaves keep coming in the same proportion.
   const double bytes_per_entry = static_cast<double>(node_arena_.used().size() * sizeof(Node) +
                                                      leaf_arena_.used().size() * sizeof(Leaf)) /
                                  static_cast<double>(Entries());
-  const auto balanced = static_cast<size_t>(static_cast<double>(limit_bytes_ - charged_bytes_) /
-                                            (NodeIndex::kEntryBytes + 0.6 * bytes_per_entry));
+  const auto balanced = static_cast<size_t>(
+      static_cast<double>(limit_bytes_ - charged_bytes_) /
+      (sizeof(IndexBucket) + kLoadToGrow * IndexBucket::kEntries * bytes_per_entry));
   const size_t spare = limit_bytes_ - std::min(limit_bytes_, Footprint());
-  const size_t capacity = index_.capacity();
-  const size_t factor = capacity < (size_t{1} << 22) ? 4 : 2;
-  return std::min({capacity * factor, balanced, capacity + spare / NodeIndex::kEntryBytes,
-                   NodeIndex::kMaxCapacity});
+  const size_t buckets = index_.buckets();
+  const size_t factor = index_.bytes() < kSmallIndexBytes ? 4 : 3;
+  return std::min(
+      {buckets * factor, balanced, buckets + spare / sizeof(IndexBucket), NodeIndex::kMostBuckets});
 }
 
-absl::Status NodeStore::RebuildIndex(size_t capacity, const Interrupt& interrupt) {
+absl::Status NodeStore::RebuildIndex(size_t buckets, const Interrupt& interrupt) {
   for (NodeWriter* writer : writers_) ReclaimFreeSlots(*writer);
-  ASSIGN_OR_RETURN(Mapping table, Mapping::Allocate(capacity * NodeIndex::kEntryBytes));
-  index_.BeginRebuild(std::move(table), capacity);
+  ASSIGN_OR_RETURN(Mapping table, Mapping::Allocate(buckets * sizeof(IndexBucket)));
+  index_.BeginRebuild(std::move(table), buckets);
   return FinishIndex(interrupt);
 }
 
 absl::Status NodeStore::FinishIndex(const Interrupt& interrupt) {
   if (!index_.rebuilding()) return absl::OkStatus();
-  RETURN_IF_ERROR(index_.FinishRebuild(node_arena_.used(), leaf_arena_.used(), interrupt));
+  // In a small table, threads would only take cache lines from each other.
+  const bool share =
+      waiting_writers_ > 0 && (index_.bytes() >= kSmallIndexBytes || stress_period_ != 0);
+  RETURN_IF_ERROR(
+      index_.FinishRebuild(node_arena_, leaf_arena_, share ? &idle_writers_ : nullptr, interrupt));
   AssertConsistent();
   return absl::OkStatus();
 }
 
 absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
   for (NodeWriter* writer : writers_) ReclaimFreeSlots(*writer);
-  Collector collector(*this, node_arena_, leaf_arena_, interrupt);
+  Collector collector(*this, node_arena_, leaf_arena_, idle_writers_, interrupt);
   {
     const std::lock_guard lock(pins_mutex_);
     for (const auto& [root, count] : pins_) collector.AddRoot(root);
@@ -293,17 +308,19 @@ absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
   }
   RETURN_IF_ERROR(collector.DropUnmarkedResults());
 
-  const size_t capacity =
+  const size_t buckets =
       keep == Keep::kBareMinimum
-          ? std::min(std::max(3 * collector.marked_count(), kFirstIndexCapacity), index_.capacity())
-          : index_.capacity();
+          ? std::min(
+                std::max(2 * collector.marked_count() / IndexBucket::kEntries, kFirstIndexBuckets),
+                index_.buckets())
+          : index_.buckets();
   // The new table is allocated first. Once slots have been freed, the rebuild that drops them from
   // the index must at least have begun.
-  ASSIGN_OR_RETURN(Mapping table, Mapping::Allocate(capacity * NodeIndex::kEntryBytes));
+  ASSIGN_OR_RETURN(Mapping table, Mapping::Allocate(buckets * sizeof(IndexBucket)));
   node_arena_.KeepOnly(collector.TakeNodeMarks(), stress_period_ != 0);
   leaf_arena_.KeepOnly(collector.TakeLeafMarks(), stress_period_ != 0);
   for (NodeNotes* notes : notes_) notes->KeepOnly(node_arena_.used(), node_arena_.end());
-  index_.BeginRebuild(std::move(table), capacity);
+  index_.BeginRebuild(std::move(table), buckets);
   ++collections_;
   RETURN_IF_ERROR(FinishIndex(interrupt));
   const bool cramped =

@@ -22,6 +22,7 @@
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "store/arena.h"
+#include "store/idle_writers.h"
 #include "store/node.h"
 #include "store/node_index.h"
 
@@ -102,11 +103,12 @@ class NodeStore {
   enum class Keep { kUsefulResults, kPatternsOnly, kBareMinimum };
 
   bool Holds(NodeId id, const Leaf& content) const { return IsLeaf(id) && leaf(id) == content; }
-  bool Holds(NodeId id, const Quad& content) const {
-    return !IsLeaf(id) && std::memcmp(&children(id), &content, sizeof(Quad)) == 0;
+  bool Holds(NodeId id, const Quad& content, bool as_block = false) const {
+    return !IsLeaf(id) && std::memcmp(&children(id), &content, sizeof(Quad)) == 0 &&
+           node(id).IsBlock() == as_block;
   }
   bool Holds(NodeId id, const ByteBlock& content) const {
-    return Holds(id, std::bit_cast<Quad>(content));
+    return Holds(id, std::bit_cast<Quad>(content), /*as_block=*/true);
   }
   void AssertAlive(std::span<const NodeId> ids);
 
@@ -137,8 +139,8 @@ class NodeStore {
   size_t Footprint() const;
   void PublishFigures();
   size_t Entries() const { return node_arena_.used().size() + leaf_arena_.used().size(); }
-  size_t GrownIndexCapacity() const;
-  absl::Status RebuildIndex(size_t capacity, const Interrupt& interrupt);
+  size_t GrownIndexBuckets() const;
+  absl::Status RebuildIndex(size_t buckets, const Interrupt& interrupt);
   absl::Status FinishIndex(const Interrupt& interrupt);
   absl::Status Collect(Keep keep, const Interrupt& interrupt);
   absl::Status OverBudget() const;
@@ -157,10 +159,12 @@ class NodeStore {
 
   // It starts a new cache line, so that locking does not slow the threads that read the above.
   alignas(64) std::mutex mutex_;
-  std::condition_variable pause_changed_;
+  std::condition_variable writer_paused_;
+  IdleWriters idle_writers_;
   std::vector<NodeWriter*> writers_;
   std::vector<NodeNotes*> notes_;
   int active_writers_ = 0;
+  int waiting_writers_ = 0;  // For a pause to end.
   int safe_points_ = 0;
   // What the store may use now. It is below the budget while the rest is yet to be borrowed, or
   // after the lender or the system has refused more.

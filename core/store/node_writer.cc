@@ -5,6 +5,7 @@
 #include <cassert>
 #include <type_traits>
 
+#include "base/spin_wait.h"
 #include "store/leaf_ops.h"
 #include "store/node_hash.h"
 
@@ -29,72 +30,77 @@ bool NodeWriter::Resupply(size_t nodes, size_t leaves) {
 }
 
 template <typename Content>
-NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content, uint32_t hash,
-                                size_t position) {
+inline NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content,
+                                       uint64_t hash) {
   constexpr bool kIsLeaf = std::is_same_v<Content, Leaf>;
-  for (;; position = index.Next(position)) {
-    uint64_t entry = index.Load(position);
-    if (entry == 0) {
-      std::vector<uint32_t>& free_slots = kIsLeaf ? free_leaves_ : free_nodes_;
-      const uint32_t slot = free_slots.back();
-      if constexpr (kIsLeaf) {
-        store_.leaves_[slot] = content;
-      } else {
-        store_.nodes_[slot] = Node{std::bit_cast<Quad>(content), 0,
-                                   std::is_same_v<Content, ByteBlock> ? Node::kBlockMark : 0};
-      }
-      const auto id = static_cast<NodeId>(kIsLeaf ? slot | kLeafBit : slot);
-      const std::atomic_ref target(index.entries[position]);
-      if (!shared_) target.store(NodeIndex::Entry(hash, id), std::memory_order_relaxed);
-      if (!shared_ || target.compare_exchange_strong(entry, NodeIndex::Entry(hash, id))) {
-        free_slots.pop_back();
-        return id;
-      }
-      // Another thread took the position, perhaps for this very square.
+  const uint64_t tag = IndexBucket::TagOf(hash);
+  IndexBucket* bucket = index.Home(hash);
+  for (int turns = 0;;) {
+    const IndexBucket::Tags tags = bucket->tags();
+    for (unsigned matching = tags.Matching(tag); matching != 0; matching &= matching - 1) {
+      const NodeId id = bucket->IdOfLowest(matching);
+      if (store_.Holds(id, content)) return id;
     }
-    const NodeId id = NodeIndex::IdIn(entry);
-    if (NodeIndex::HashIn(entry) == hash && store_.Holds(id, content)) return id;
+    if (tags.size() == IndexBucket::kEntries) {
+      bucket = index.Next(bucket);
+      continue;
+    }
+    std::vector<uint32_t>& free_slots = kIsLeaf ? free_leaves_ : free_nodes_;
+    const uint32_t slot = free_slots.back();
+    if constexpr (kIsLeaf) {
+      store_.leaves_[slot] = content;
+    } else {
+      store_.nodes_[slot] = Node{std::bit_cast<Quad>(content), 0,
+                                 std::is_same_v<Content, ByteBlock> ? Node::kBlockMark : 0};
+    }
+    const auto id = static_cast<NodeId>(kIsLeaf ? slot | kLeafBit : slot);
+    if (bucket->Add(tags, tag, id, shared_)) {
+      free_slots.pop_back();
+      return id;
+    }
+    // Another thread is adding to the bucket, perhaps this very square.
+    Backoff(++turns);
   }
 }
 
 // A look-up misses the cache twice: once in the index, and once in the square that the index names.
 // Going through the whole group in three passes lets the misses of each pass overlap:
-//  1. Hash each square, and prefetch its place in the index.
-//  2. Find the entry with that hash, and prefetch its square.
-//  3. Compare the two squares, or insert the new one.
+//  1. Hash each square, and prefetch its bucket.
+//  2. Find the first entry with its tag, and prefetch the square of that.
+//  3. Compare the two squares. If they differ, search further or insert the new one.
 template <typename Content>
 void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
   const NodeIndex::View index = store_.index_.view();
   std::array<uint32_t, kGroupSize> items;
-  std::array<uint32_t, kGroupSize> hashes;
-  std::array<uint32_t, kGroupSize> positions;
+  std::array<uint64_t, kGroupSize> hashes;
+  std::array<IndexBucket*, kGroupSize> homes;
+  const NodeStore& store = store_;
+  const Node* const nodes = store.nodes_;
   size_t count = 0;
   for (uint32_t item = 0; item < contents.size(); ++item) {
-    const uint32_t hash = HashOf(contents[item]);
-    __builtin_prefetch(&index.entries[index.Home(hash)]);
+    const uint64_t hash = HashOf(contents[item]);
+    homes[count] = index.Home(hash);
+    __builtin_prefetch(homes[count]);
     ids[item] = NodeId::kEmpty;
     items[count] = item;
     hashes[count] = hash;
     count += size_t{!IsEmpty(contents[item])};
   }
   for (size_t i = 0; i < count; ++i) {
-    size_t position = index.Home(hashes[i]);
-    uint64_t entry = index.Load(position);
-    while ((entry != 0) & (NodeIndex::HashIn(entry) != hashes[i])) {
-      position = index.Next(position);
-      entry = index.Load(position);
-    }
-    positions[i] = static_cast<uint32_t>(position);
-    const uint32_t slot = SlotOf(NodeIndex::IdIn(entry));
+    const IndexBucket& bucket = *homes[i];
+    const NodeId id = ids[items[i]] =
+        bucket.IdOfLowest(bucket.tags().Matching(IndexBucket::TagOf(hashes[i])));
     if constexpr (std::is_same_v<Content, Leaf>) {
-      __builtin_prefetch(&store_.leaves_[slot].rows.front());
-      __builtin_prefetch(&store_.leaves_[slot].rows.back());
+      __builtin_prefetch(&store_.leaves_[SlotOf(id)].rows.front());
+      __builtin_prefetch(&store_.leaves_[SlotOf(id)].rows.back());
     } else {
-      __builtin_prefetch(&store_.nodes_[slot]);
+      __builtin_prefetch(&nodes[SlotOf(id)]);
     }
   }
   for (size_t i = 0; i < count; ++i) {
-    ids[items[i]] = FindOrInsert(index, contents[items[i]], hashes[i], positions[i]);
+    const uint32_t item = items[i];
+    if (!store.Holds(ids[item], contents[item]))
+      ids[item] = FindOrInsert(index, contents[item], hashes[i]);
   }
 }
 

@@ -89,8 +89,7 @@ class NodeWriter {
   template <typename Content>
   void InternGroup(std::span<const Content> contents, NodeId* ids);
   template <typename Content>
-  NodeId FindOrInsert(NodeIndex::View index, const Content& content, uint32_t hash,
-                      size_t position);
+  NodeId FindOrInsert(NodeIndex::View index, const Content& content, uint64_t hash);
 
   NodeStore& store_;
   Interrupt interrupt_;

@@ -4,6 +4,7 @@
 
 #include "engine/hashlife/leap.h"
 #include "engine/operations.h"
+#include "store/node_hash.h"
 #include "store/node_index.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
@@ -65,33 +66,41 @@ TEST(Stopping, EveryCheckOfACollectionIsASafePlaceToStop) {
 }
 
 TEST(Stopping, AnIndexRebuildCarriesOnFromWhereItWasStopped) {
-  constexpr size_t kCapacity = size_t{1} << 20;
-  constexpr uint32_t kEntries = 2000;
-  const Arena arena(Must(Mapping::Allocate(Arena::kBlockBytes)), sizeof(Node), Arena::kBlockBytes);
-  SlotSet used = arena.NewMarks();
-  NodeIndex index;
-  index.BeginRebuild(Must(Mapping::Allocate(kCapacity * NodeIndex::kEntryBytes)), kCapacity);
-  const auto hash_of = [](uint32_t slot) { return slot * (UINT32_MAX / kEntries); };
-  for (uint32_t slot = 1; slot < kEntries; ++slot) {
-    index.view().entries[index.view().Home(hash_of(slot))] =
-        NodeIndex::Entry(hash_of(slot), static_cast<NodeId>(slot));
-    if (slot % 3 != 0) used.Insert(slot);
+  constexpr size_t kBytes = 400 * Arena::kBlockBytes;
+  constexpr size_t kBuckets = 20000;
+  Arena nodes(Must(Mapping::Allocate(kBytes)), sizeof(Node), kBytes);
+  const Arena leaves(Must(Mapping::Allocate(Arena::kBlockBytes)), sizeof(Leaf), Arena::kBlockBytes);
+  std::vector<uint32_t> slots;
+  while (nodes.TakeNewBlock(slots)) {
   }
-  index.BeginRebuild(Must(Mapping::Allocate(2 * kCapacity * NodeIndex::kEntryBytes)),
-                     2 * kCapacity);
+  std::vector<NodeId> kept;
+  for (const uint32_t slot : slots) {
+    if (slot % 50 != 0) {
+      nodes.GiveBack(slot);
+      continue;
+    }
+    kept.push_back(static_cast<NodeId>(slot));
+    nodes.slots<Node>()[slot].children[0] = kept.back();
+  }
+  NodeIndex index;
+  index.BeginRebuild(Must(Mapping::Allocate(kBuckets * sizeof(IndexBucket))), kBuckets);
   int stops = 0;
   for (std::atomic<int64_t> checks = 1;
-       !index.FinishRebuild(used, used, Interrupt::AfterChecks(checks)).ok(); checks = 1) {
+       !index.FinishRebuild(nodes, leaves, nullptr, Interrupt::AfterChecks(checks)).ok();
+       checks = 1) {
     ++stops;
   }
   EXPECT_GT(stops, 1);
-  const NodeIndex::View view = index.view();
-  EXPECT_EQ(view.capacity - std::count(view.entries, view.entries + view.capacity, 0),
-            used.size() - 1);
-  for (uint32_t slot = 1; slot < kEntries; ++slot) {
-    ASSERT_EQ(SlotOf(NodeIndex::IdIn(view.Load(view.Home(hash_of(slot))))),
-              slot % 3 != 0 ? slot : 0);
+  std::vector<NodeId> entered;
+  for (const IndexBucket& bucket : std::span(index.view().buckets, kBuckets)) {
+    for (unsigned entry = 0; entry < bucket.tags().size(); ++entry) {
+      entered.push_back(bucket.id(entry));
+      ASSERT_EQ(index.view().Home(HashOf(Quad{entered.back()})), &bucket);
+    }
   }
+  std::ranges::sort(kept);
+  std::ranges::sort(entered);
+  EXPECT_EQ(entered, kept);
 }
 
 TEST(Stopping, EditsHeedADeadline) {
