@@ -10,8 +10,9 @@
 namespace lifescope {
 namespace {
 
-// A ticket has the worker's number in its top bits and a serial number below, so no two are equal.
-constexpr int kWorkerShift = 53;
+// A ticket has three fields: the number of the run, that of the worker, and a place in its batch.
+constexpr int kWorkerShift = 16;
+constexpr int kRunShift = 31;
 // Nodes to compute between looks at the stop flag and the clock.
 constexpr uint64_t kWorkBetweenChecks = 512;
 
@@ -43,78 +44,105 @@ size_t TakeKnownResults(NodeStore& store, uint32_t tag, std::span<NodeId> ids,
 }  // namespace
 
 Evolver::Evolver(NodeStore& store, const StepPlan& plan, ThreadPool& pool, int worker)
-    : store_(store),
-      plan_(plan),
-      pool_(pool),
-      worker_(worker),
-      writer_(store),
-      next_ticket_(static_cast<uint64_t>(worker) << kWorkerShift) {}
+    : store_(store), plan_(plan), pool_(pool), worker_(worker), writer_(store) {}
 
-bool Evolver::Resolve(std::span<NodeId> ids, int level) {
+void Evolver::Begin(const Interrupt& interrupt, uint32_t run) {
+  writer_.Begin(interrupt, pool_.thread_count() > 1);
+  samples_.Clear();
+  first_ticket_ = uint64_t{run} << kRunShift | static_cast<uint64_t>(worker_) << kWorkerShift;
+}
+
+bool Evolver::IsOthersClaim(Memo memo) const {
+  const uint64_t differing = memo.ticket() ^ first_ticket_;
+  return memo.IsClaim() && differing >> kRunShift == 0 && differing >> kWorkerShift != 0;
+}
+
+bool Evolver::Resolve(std::span<NodeId> ids, int level, Claims claims) {
   const uint32_t tag = plan_.TagAt(level);
-  const FrameStack<uint32_t>::Scope indices_scope(indices_);
-  const std::span<uint32_t> missing = indices_.PushRaw(ids.size());
-  const size_t missing_count = store_.nearing_collection()
-                                   ? TakeKnownResults<true>(store_, tag, ids, missing)
-                                   : TakeKnownResults<false>(store_, tag, ids, missing);
-
-  // The same node is often wanted many times in one batch. To compute it once, its memo is set to a
-  // ticket when it joins the batch. The tickets of a batch are consecutive, so a later mention of
-  // the node can tell from the ticket where its result will be.
-  for (size_t next = 0; next < missing_count;) {
-    const RootStack::Scope roots_scope(writer_.roots());
-    const FrameStack<uint32_t>::Scope batch_scope(indices_);
-    const size_t capacity = std::min(plan_.batch_size, missing_count - next);
-    const std::span<NodeId> nodes = writer_.roots().Push(capacity);
-    // For the i-th id that waits for this batch, missing[i] is its place in `ids`, and sources[i]
-    // the place of its result.
-    const std::span<uint32_t> sources = indices_.PushRaw(missing_count - next);
-    const uint64_t first_ticket = next_ticket_;
-    size_t size = 0;
-    size_t waiting = 0;
-    for (; next < missing_count && size < capacity; ++next) {
-      NodeId& id = ids[missing[next]];
-      Node& node = store_.node(id);
-      const Memo memo = node.memo();
-      if (memo.Answers(tag)) {
-        id = memo.result();
-        continue;
-      }
-      // A ticket from outside this batch is another thread's, or left from a failed step. Computing
-      // the node again is simpler than waiting, and gives the same result.
-      uint64_t source = memo.IsClaim() ? memo.ticket() - first_ticket : size;
-      if (source >= size) {
-        source = size;
-        node.set_memo(Memo::Claim(first_ticket + size));
-        nodes[size++] = id;
-      }
-      missing[waiting] = missing[next];
-      sources[waiting++] = static_cast<uint32_t>(source);
-    }
-    if (size == 0) break;
-    next_ticket_ += size;
-    const std::span<NodeId> results = writer_.roots().Push(size);
-    if (!Compute(nodes.first(size), results, level)) return false;
-    for (size_t i = 0; i < waiting; ++i) ids[missing[i]] = results[sources[i]];
+  const FrameStack<uint32_t>::Scope scope(indices_);
+  std::span<uint32_t> missing = indices_.PushRaw(ids.size());
+  missing = missing.first(store_.nearing_collection()
+                              ? TakeKnownResults<true>(store_, tag, ids, missing)
+                              : TakeKnownResults<false>(store_, tag, ids, missing));
+  while (!missing.empty()) {
+    if (!ResolveBatch(ids, missing, level, claims)) return false;
   }
   return true;
 }
 
-bool Evolver::Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
-  const auto count = static_cast<float>(nodes.size());
-  if (pool_.HasIdleWorker() && pool_.WorthSharing(nodes.size(), count * work_per_node_[level])) {
-    const size_t half = nodes.size() / 2;
-    ThreadPool::Task task{nodes.subspan(half), results.subspan(half), level};
-    if (pool_.Offer(task, worker_)) {
-      const bool ok = Compute(nodes.first(half), results.first(half), level);
-      return pool_.Finish(task, worker_) && ok;
+// The same node is often wanted many times at once. To compute it only once, its memo is set to a
+// ticket when it joins a batch. A later mention can then tell from the ticket where its result will
+// be, and another thread can tell that it need only wait.
+bool Evolver::ResolveBatch(std::span<NodeId> ids, std::span<uint32_t>& missing, int level,
+                           Claims claims) {
+  const uint32_t tag = plan_.TagAt(level);
+  const RootStack::Scope roots_scope(writer_.roots());
+  const FrameStack<uint32_t>::Scope indices_scope(indices_);
+  const std::span<NodeId> nodes = writer_.roots().Push(std::min(plan_.batch_size, missing.size()));
+  // For each id that waits for this batch, its place in `ids` and that of its result.
+  const std::span<uint32_t> places = indices_.PushRaw(missing.size());
+  const std::span<uint32_t> sources = indices_.PushRaw(missing.size());
+  size_t size = 0;
+  size_t waiting = 0;
+  size_t put_off = 0;
+  size_t next = 0;
+  for (; next < missing.size() && size < nodes.size(); ++next) {
+    NodeId& id = ids[missing[next]];
+    Node& node = store_.node(id);
+    const Memo memo = node.memo();
+    if (memo.Answers(tag)) {
+      id = memo.result();
+      continue;
     }
+    if (claims == Claims::kAwait && IsOthersClaim(memo)) {
+      missing[put_off++] = missing[next];
+      continue;
+    }
+    uint64_t source = memo.bits() - Memo::Claim(first_ticket_).bits();
+    if (source >= size || nodes[source] != id) {
+      source = size;
+      node.set_memo(Memo::Claim(first_ticket_ + size));
+      nodes[size++] = id;
+    }
+    places[waiting] = missing[next];
+    sources[waiting++] = static_cast<uint32_t>(source);
   }
-  const uint64_t work_before = work_;
-  if (!ComputeHere(nodes, results, level)) return pool_.Abort();
-  work_per_node_[level] +=
-      (static_cast<float>(work_ - work_before) / count - work_per_node_[level]) / 4;
+  std::copy_backward(missing.begin(), missing.begin() + static_cast<ptrdiff_t>(put_off),
+                     missing.begin() + static_cast<ptrdiff_t>(next));
+  missing = missing.subspan(next - put_off);
+
+  if (size == 0) {
+    if (missing.empty()) return true;
+    Node& node = store_.node(ids[missing.front()]);
+    const Memo memo = node.memo();
+    return !IsOthersClaim(memo) || pool_.Await(worker_, level, node, memo);
+  }
+  const std::span<NodeId> results = writer_.roots().Push(size);
+  if (!Compute(nodes.first(size), results, level)) return false;
+  for (size_t i = 0; i < waiting; ++i) ids[places[i]] = results[sources[i]];
   return true;
+}
+
+bool Evolver::ShareOut(size_t first, size_t count, int level, float expected_work, Part part) {
+  if (!pool_.HasIdleWorker() || !pool_.WorthSharing(count, expected_work))
+    return DoPart(part, first, count);
+  const size_t half = count / 2;
+  return pool_.Fork(
+      worker_, level,
+      [=](Evolver& own) { return own.ShareOut(first, half, level, expected_work / 2, part); },
+      [=](Evolver& other) {
+        return other.ShareOut(first + half, count - half, level, expected_work / 2, part);
+      });
+}
+
+bool Evolver::DoPart(Part part, size_t first, size_t count) {
+  // An exception must not unwind past a task that another thread is working on.
+  try {
+    if (part(*this, first, count)) return true;
+  } catch (const std::bad_alloc&) {
+    writer_.Record(OutOfMemory());
+  }
+  return pool_.Abort();
 }
 
 bool Evolver::KeepGoing(size_t work) {
@@ -124,17 +152,26 @@ bool Evolver::KeepGoing(size_t work) {
   return pool_.NoteProgress(worker_) && writer_.CheckInterrupt();
 }
 
+bool Evolver::Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
+  return ShareOut(0, nodes.size(), level, static_cast<float>(nodes.size()) * work_per_node_[level],
+                  [=](Evolver& evolver, size_t first, size_t count) {
+                    return evolver.ComputeHere(nodes.subspan(first, count),
+                                               results.subspan(first, count), level);
+                  });
+}
+
 bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
-  // An exception must not unwind past a task that another thread is working on.
-  try {
-    const bool ok = level == plan_.base_level
-                        ? KeepGoing(nodes.size() * plan_.base_cost) &&
-                              plan_.base->Evolve(nodes, plan_.base_generations, results, writer_)
-                        : KeepGoing(nodes.size()) && ComputeFromNodes(nodes, results, level);
-    if (!ok) return false;
-  } catch (const std::bad_alloc&) {
-    return writer_.Record(OutOfMemory());
-  }
+  const uint64_t work_before = work_;
+  samples_.Offer(store_, nodes, level);
+  const bool ok = level == plan_.base_level
+                      ? KeepGoing(nodes.size() * plan_.base_cost) &&
+                            plan_.base->Evolve(nodes, plan_.base_generations, results, writer_)
+                      : KeepGoing(nodes.size()) && ComputeFromNodes(nodes, results, level);
+  if (!ok) return false;
+  work_per_node_[level] +=
+      (static_cast<float>(work_ - work_before) / static_cast<float>(nodes.size()) -
+       work_per_node_[level]) /
+      4;
   const uint32_t tag = plan_.TagAt(level);
   for (size_t i = 0; i < nodes.size(); ++i) {
     store_.node(nodes[i]).set_memo(Memo::Result(tag, results[i]));
@@ -142,24 +179,18 @@ bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> resul
   return true;
 }
 
-// Each node is covered by nine overlapping squares of half its side, its ninths. Their centres fit
-// together with no gaps, and cover the middle three quarters of its width.
-//
-//     0 1 2
-//     3 4 5     Squares 0, 2, 6 and 8 are its children.
-//     6 7 8
 bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> ninths) {
   for (const NodeId node : nodes) {
     for (const NodeId child : store_.children(node)) __builtin_prefetch(&store_.node(child));
   }
-  quads_.resize(std::max(quads_.size(), nodes.size() * 5));
+  const std::span<Quad> quads = Quads(nodes.size() * 5);
   for (size_t i = 0; i < nodes.size(); ++i) {
     const Quad& children = store_.children(nodes[i]);
     const Quad nw = store_.children(children[kNw]);
     const Quad ne = store_.children(children[kNe]);
     const Quad sw = store_.children(children[kSw]);
     const Quad se = store_.children(children[kSe]);
-    Quad* between = &quads_[i * 5];
+    Quad* between = &quads[i * 5];
     between[0] = {nw[kNe], ne[kNw], nw[kSe], ne[kSw]};
     between[1] = {nw[kSw], nw[kSe], sw[kNw], sw[kNe]};
     between[2] = CentreOf(nw, ne, sw, se);
@@ -168,7 +199,7 @@ bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> n
   }
   // The new ids land in the tail of `ninths`, where they are roots, and are then spread out.
   const std::span<NodeId> joined = ninths.last(nodes.size() * 5);
-  if (!writer_.Intern(std::span<const Quad>(quads_).first(joined.size()), joined)) return false;
+  if (!writer_.Intern(quads, joined)) return false;
   for (size_t i = 0; i < nodes.size(); ++i) {
     const Quad& children = store_.children(nodes[i]);
     const NodeId* between = &joined[i * 5];
@@ -180,7 +211,6 @@ bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> n
   return true;
 }
 
-// The middle of each group of four squares of `level`, with no time passing.
 bool Evolver::TakeCentres(std::span<Quad> groups, std::span<NodeId> centres, int level) {
   if (level == plan_.leaf_level) return plan_.base->TakeCentres(groups, centres, writer_);
   for (const Quad& group : groups) {
@@ -193,30 +223,40 @@ bool Evolver::TakeCentres(std::span<Quad> groups, std::span<NodeId> centres, int
   return writer_.Intern(groups, centres);
 }
 
-// Takes the results of each node's ninths to the result of the node, which is of `level`. The nine
-// make four overlapping squares, and the centres of those are the quarters of the result. If
-// `advance`, each of the four is run to its horizon on the way.
-bool Evolver::JoinNinths(std::span<const NodeId> ninths, std::span<NodeId> results, int level,
-                         bool advance) {
-  const std::span<NodeId> quarters = writer_.roots().Push(results.size() * 4);
-  const std::span<Quad> groups = std::span(quads_).first(quarters.size());
-  for (size_t i = 0; i < results.size(); ++i) {
+std::span<Quad> Evolver::GroupNinths(std::span<const NodeId> ninths) {
+  const size_t count = ninths.size() / 9;
+  const std::span<Quad> groups = Quads(count * 4);
+  for (size_t i = 0; i < count; ++i) {
     const NodeId* nine = &ninths[i * 9];
     groups[i * 4 + kNw] = {nine[0], nine[1], nine[3], nine[4]};
     groups[i * 4 + kNe] = {nine[1], nine[2], nine[4], nine[5]};
     groups[i * 4 + kSw] = {nine[3], nine[4], nine[6], nine[7]};
     groups[i * 4 + kSe] = {nine[4], nine[5], nine[7], nine[8]};
   }
-  if (!(advance ? writer_.Intern(groups, quarters) && Resolve(quarters, level - 1)
-                : TakeCentres(groups, quarters, level - 2))) {
-    return false;
-  }
-  std::memcpy(quads_.data(), quarters.data(), quarters.size_bytes());
-  return writer_.Intern(std::span<const Quad>(quads_).first(results.size()), results);
+  return groups;
+}
+
+bool Evolver::JoinQuarters(std::span<const NodeId> quarters, std::span<NodeId> squares) {
+  const std::span<Quad> quads = Quads(squares.size());
+  std::memcpy(quads.data(), quarters.data(), quarters.size_bytes());
+  return writer_.Intern(quads, squares);
+}
+
+// Takes the results of each node's ninths to the result of the node, which is of `level`. The
+// centres of their four groups are the quarters of the result. If `advance`, each group is run to
+// its horizon on the way.
+bool Evolver::JoinNinths(std::span<const NodeId> ninths, std::span<NodeId> results, int level,
+                         bool advance) {
+  const std::span<NodeId> quarters = writer_.roots().Push(results.size() * 4);
+  const std::span<Quad> groups = GroupNinths(ninths);
+  return (advance ? writer_.Intern(groups, quarters) && Resolve(quarters, level - 1)
+                  : TakeCentres(groups, quarters, level - 2)) &&
+         JoinQuarters(quarters, results);
 }
 
 bool Evolver::ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> results,
                                int level) {
+  if (plan_.recursion != nullptr) return plan_.recursion->Compute(*this, nodes, results, level);
   const RootStack::Scope scope(writer_.roots());
   const std::span<NodeId> ninths = writer_.roots().Push(nodes.size() * 9);
   // A step to the node's horizon is made in two halves. The ninths make any shorter step whole.
@@ -243,9 +283,9 @@ bool Evolver::ResolveMixed(std::span<NodeId> ids, int level, size_t nodes_above)
 
   const std::span<NodeId> results = writer_.roots().Push(nodes.size());
   if (plan_.Log2HorizonAt(level) <= plan_.mixed_step->TrailingZeros()) {
-    quads_.resize(std::max(quads_.size(), nodes.size()));
-    for (size_t i = 0; i < nodes.size(); ++i) quads_[i] = store_.children(nodes[i]);
-    if (!TakeCentres(std::span(quads_).first(nodes.size()), results, level - 1)) return false;
+    const std::span<Quad> groups = Quads(nodes.size());
+    for (size_t i = 0; i < nodes.size(); ++i) groups[i] = store_.children(nodes[i]);
+    if (!TakeCentres(groups, results, level - 1)) return false;
   } else {
     const std::span<NodeId> ninths = writer_.roots().Push(nodes.size() * 9);
     if (!SplitIntoNinths(nodes, ninths) ||

@@ -3,11 +3,23 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "engine/hashlife/base_case.h"
 #include "lifescope/big_int.h"
 
 namespace lifescope {
+
+class Evolver;
+
+// A way of computing the levels above the base case, in place of Hashlife's own.
+class Recursion {
+ public:
+  virtual ~Recursion() = default;
+  // Sets `results` to the centres of `nodes` after the step. Several threads call it at once.
+  virtual bool Compute(Evolver& evolver, std::span<const NodeId> nodes, std::span<NodeId> results,
+                       int level) const = 0;
+};
 
 inline constexpr int kLeastMixedBit = 8;
 
@@ -36,6 +48,7 @@ struct StepPlan {
   int RootLevelFor(int pattern_level) const;
 
   const BaseCase* base = nullptr;
+  const Recursion* recursion = nullptr;
   int leaf_level = 0;
   int base_level = 0;
   size_t base_cost = 0;

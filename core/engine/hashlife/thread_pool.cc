@@ -1,9 +1,10 @@
 #include "engine/hashlife/thread_pool.h"
 
+#include <bit>
 #include <optional>
-#include <thread>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/spin_wait.h"
 #include "base/status.h"
 
 namespace lifescope {
@@ -14,20 +15,6 @@ constexpr int kChecksBeforeWaking = 8;
 
 // Generous enough for the larger frames of a build with sanitizers. A kernel takes up to 50 KiB.
 size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3072; }
-
-// Tasks come microseconds apart, which is less than it takes to wake a thread, so a worker spins at
-// first. It gives up the processor only if the wait turns out to be long.
-void Backoff(int rounds_waited) {
-  if (rounds_waited > 20000) {
-    std::this_thread::sleep_for(std::chrono::microseconds(100));
-  } else if (rounds_waited > 2000) {
-    std::this_thread::yield();
-  } else {
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#endif
-  }
-}
 
 }  // namespace
 
@@ -63,8 +50,11 @@ absl::StatusOr<PinnedTree> ThreadPool::RunOnThisStack(Tree tree, const StepPlan&
   plan_ = plan;
   aborted_ = false;
   checks_ = 0;
+  ++runs_;
   making_nodes_ = true;
-  for (Worker& worker : workers_) worker.evolver->writer().Begin(interrupt, workers_.size() > 1);
+  for (Worker& worker : workers_) {
+    worker.evolver->Begin(interrupt, runs_);
+  }
   {
     // The helpers are dismissed after this writer's activity ends, or a helper that wanted to
     // collect would wait for it for ever.
@@ -121,7 +111,7 @@ void ThreadPool::HelperMain(int worker) {
     lock.unlock();
     {
       const NodeWriter::Activity activity(workers_[worker].evolver->writer());
-      Serve(worker, dismissed_);
+      Serve(worker, kMaxLevel, [&] { return dismissed_.load(); });
     }
     lock.lock();
     --helpers_at_work_;
@@ -133,10 +123,10 @@ bool ThreadPool::Offer(Task& task, int worker) {
   const int count = static_cast<int>(workers_.size());
   for (int distance = 1; distance < count; ++distance) {
     task.taker = (worker + distance) % count;
-    std::atomic<Task*>& inbox = workers_[task.taker].inbox;
-    Task* expected = &idle_mark_;
-    if (inbox.load(std::memory_order_relaxed) == expected &&
-        inbox.compare_exchange_strong(expected, &task)) {
+    std::atomic<Inbox>& inbox = workers_[task.taker].inbox;
+    Inbox mark = task.takers_mark = inbox.load(std::memory_order_relaxed);
+    if (mark % 2 == 1 && mark >= IdleMark(task.level) &&
+        inbox.compare_exchange_strong(mark, std::bit_cast<Inbox>(&task))) {
       --idle_workers_;
       return true;
     }
@@ -144,59 +134,114 @@ bool ThreadPool::Offer(Task& task, int worker) {
   return false;
 }
 
-bool ThreadPool::Finish(Task& task, int worker) {
-  // A taker that has not even started is probably off the processor: do not wait for it.
-  Task* expected = &task;
-  if (workers_[task.taker].inbox.compare_exchange_strong(expected, &idle_mark_)) {
-    const bool ok = workers_[worker].evolver->ComputeHere(task.nodes, task.results, task.level);
-    ++idle_workers_;
-    return ok;
-  }
-  Serve(worker, task.done);
-  return task.ok;
+bool ThreadPool::Withdraw(Task& task) {
+  auto expected = std::bit_cast<Inbox>(&task);
+  return workers_[task.taker].inbox.compare_exchange_strong(expected, task.takers_mark);
 }
 
-void ThreadPool::Serve(int worker, const std::atomic<bool>& finished) {
+bool ThreadPool::Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> own,
+                      absl::FunctionRef<bool(Evolver&)> other) {
   Evolver& evolver = *workers_[worker].evolver;
-  std::atomic<Task*>& inbox = workers_[worker].inbox;
-  while (!finished.load(std::memory_order_acquire)) {
-    inbox = &idle_mark_;
+  Task task{other, level};
+  if (!Offer(task, worker)) return own(evolver) && other(evolver);
+  const bool ok = own(evolver);
+  if (Withdraw(task)) {
+    // The taker counts as idle only afterwards, so that it is not at once offered more.
+    const bool both_ok = ok && other(evolver);
     ++idle_workers_;
-    for (int rounds = 0; inbox.load(std::memory_order_relaxed) == &idle_mark_ &&
-                         !finished.load(std::memory_order_relaxed);
+    return both_ok;
+  }
+  Serve(worker, level, [&] { return task.done.load(std::memory_order_acquire); });
+  return ok && task.ok;
+}
+
+uint64_t ThreadPool::work() const {
+  uint64_t work = 0;
+  for (const Worker& worker : workers_) work += worker.evolver->work();
+  return work;
+}
+
+void ThreadPool::ForEachSample(
+    absl::FunctionRef<void(const WorkSamples::Sample&, double weight)> visit) const {
+  for (const Worker& worker : workers_) {
+    const WorkSamples& samples = worker.evolver->samples();
+    for (const WorkSamples::Sample& sample : samples.Alive(*store_))
+      visit(sample, samples.weight());
+  }
+}
+
+bool ThreadPool::Await(int worker, int level, Node& node, Memo claim) {
+  Serve(worker, level, [&] {
+    return node.memo().bits() != claim.bits() || aborted_.load(std::memory_order_relaxed);
+  });
+  return !aborted_.load(std::memory_order_relaxed);
+}
+
+template <typename Finished>
+void ThreadPool::Serve(int worker, int level, Finished finished) {
+  Evolver& evolver = *workers_[worker].evolver;
+  std::atomic<Inbox>& inbox = workers_[worker].inbox;
+  const Inbox idle = IdleMark(level);
+  while (!finished()) {
+    inbox = idle;
+    ++idle_workers_;
+    for (int rounds = 0; inbox.load(std::memory_order_relaxed) == idle && !finished();
          rounds = std::min(rounds + 1, 1 << 20)) {
       evolver.writer().Yield();
-      if (worker != 0 && making_nodes_ && rounds % 256 == 8) store_->PrepareMemory();
+      if (making_nodes_ && rounds % 256 == 8) store_->PrepareMemory();
       Backoff(rounds);
     }
-    Task* task = inbox.exchange(nullptr);
-    if (task == &idle_mark_) {
+    const Inbox given = inbox.exchange(kBusy);
+    if (given == idle) {
       --idle_workers_;
     } else {
-      if (task->work != nullptr) {
-        (*task->work)(task->level);
-      } else {
-        task->ok = evolver.Compute(task->nodes, task->results, task->level);
-      }
+      auto* task = std::bit_cast<Task*>(given);
+      task->ok = task->work(evolver);
       task->done.store(true, std::memory_order_release);
     }
   }
 }
 
 void ThreadPool::Team::Share(int thread, int threads, const absl::FunctionRef<void(int)>& work) {
-  Task task{.level = thread, .work = &work};
+  const auto as_helper = [&](Evolver&) {
+    work(thread);
+    return true;
+  };
+  Task task{as_helper};
   if (thread == threads || !pool_.Offer(task, 0)) return work(0);
   Share(thread + 1, threads, work);
   // Every item has been taken by now, so a helper that has not started need not.
-  Task* expected = &task;
-  if (pool_.workers_[task.taker].inbox.compare_exchange_strong(expected, &pool_.idle_mark_)) {
+  if (pool_.Withdraw(task)) {
     ++pool_.idle_workers_;
     return;
   }
-  for (int rounds = 0; !task.done.load(std::memory_order_acquire);
-       rounds = std::min(rounds + 1, 1 << 20)) {
-    Backoff(rounds);
-  }
+  SpinUntil([&] { return task.done.load(std::memory_order_acquire); });
+}
+
+void ThreadPool::Team::Wake() {
+  if (!pool_.dismissed_) return;
+  pool_.making_nodes_ = false;
+  pool_.WakeHelpers();
+}
+
+int ThreadPool::Team::Assemble() {
+  Wake();
+  const auto helpers = static_cast<int>(pool_.helpers_.size());
+  SpinUntil([&] { return pool_.idle_workers_.load() == helpers; });
+  return helpers + 1;
+}
+
+void ThreadPool::Team::Together(int threads, absl::FunctionRef<void(int)> work) {
+  if (threads == 1) return work(0);
+  // Helpers are always tried in the same order, so each gets the same number as last time.
+  const auto as_helper = [&](Evolver&) {
+    work(threads - 1);
+    return true;
+  };
+  Task task{as_helper};
+  SpinUntil([&] { return pool_.Offer(task, 0); });
+  Together(threads - 1, work);
+  SpinUntil([&] { return task.done.load(std::memory_order_acquire); });
 }
 
 void ThreadPool::Team::ForEach(size_t count, Seconds cost, size_t threads,
@@ -211,10 +256,7 @@ void ThreadPool::Team::ForEach(size_t count, Seconds cost, size_t threads,
     for (size_t item = 0; item < count; ++item) work(item, 0);
     return;
   }
-  if (pool_.dismissed_) {
-    pool_.making_nodes_ = false;
-    pool_.WakeHelpers();
-  }
+  Wake();
   // Thread 0 takes runs of items from the front, and the others from the back. An item then tends
   // to go to the same thread each time, which has it in its cache.
   const size_t run = count / (8 * threads) + 1;

@@ -5,8 +5,11 @@
 //     for a Team.
 //  2. A task goes only to a worker that has declared itself idle. So there are no queues, and a
 //     step with nothing to share pays just one load for each batch.
-//  3. A worker that waits for a task keeps passing safe points, and takes tasks itself. So neither
-//     a collection nor a chain of tasks can deadlock.
+//  3. A worker that waits, for a task or for a node that another has claimed, keeps passing safe
+//     points and takes tasks itself. So a collection cannot deadlock.
+//  4. It takes none of a higher level than what it waits for. Levels then never rise along a chain
+//  of
+//     waits, so no chain closes on itself.
 
 #include <atomic>
 #include <condition_variable>
@@ -28,14 +31,17 @@ namespace lifescope {
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): busy flags get their own cache lines.
 class ThreadPool {
  public:
-  // Part of a batch. Its spans are roots of the thread that offers it.
+  // What a worker is doing: kBusy, an IdleMark, or the address of the Task that it has been given.
+  using Inbox = uintptr_t;
+  static constexpr Inbox kBusy = 0;
+  static constexpr Inbox IdleMark(int highest_level) { return Inbox{2} * highest_level + 1; }
+
+  // Work for another thread, which calls it with its own Evolver. It returns false on failure.
   struct Task {
-    std::span<const NodeId> nodes;
-    std::span<NodeId> results;
-    int level;
+    absl::FunctionRef<bool(Evolver&)> work;
+    int level = 0;
     int taker = 0;
-    // If this is set, it is the whole task, and `level` is its argument.
-    const absl::FunctionRef<void(int)>* work = nullptr;
+    Inbox takers_mark = kBusy;
     bool ok = false;
     std::atomic<bool> done = false;
   };
@@ -55,7 +61,14 @@ class ThreadPool {
     void ForEach(size_t count, Seconds cost, size_t threads,
                  absl::FunctionRef<void(size_t, int)> work);
 
+    // Waits until all the helpers are ready, and returns the number of threads.
+    int Assemble();
+    // Calls `work`, which must not throw, on so many threads at once, each with its number. They
+    // may wait for each other. Assemble must just have returned at least `threads`.
+    void Together(int threads, absl::FunctionRef<void(int)> work);
+
    private:
+    void Wake();
     // Calls `work(0)`, and `work` of each number from `thread` up that an idle helper will take.
     void Share(int thread, int threads, const absl::FunctionRef<void(int)>& work);
 
@@ -73,16 +86,26 @@ class ThreadPool {
 
   size_t thread_count() const { return workers_.size(); }
 
+  // The nodes that all the threads have computed so far.
+  uint64_t work() const;
+  // Some of the nodes that the last Run computed, each standing for `weight` of them. The caller
+  // must be an active writer, and they stay alive only until its next safe point.
+  void ForEachSample(
+      absl::FunctionRef<void(const WorkSamples::Sample&, double weight)> visit) const;
+
   // For evolvers.
   bool HasIdleWorker() const { return idle_workers_.load(std::memory_order_relaxed) > 0; }
-  // A small batch is not shared: its halves tend to need the same results, and each thread would
-  // compute them.
+  // Handing over a task takes about as long as computing ten nodes. The halves of a small batch
+  // also tend to need the same results, so one thread would mostly wait for the other.
   bool WorthSharing(size_t nodes, float expected_work) const {
-    return eager_ ? nodes > 1 : nodes >= 20 && expected_work > 80;
+    return eager_ ? nodes > 1 : nodes >= 4 && expected_work > (nodes >= 8 ? 60 : 300);
   }
-  // Hands `task` to an idle worker. If that succeeds, the caller must Finish it.
-  bool Offer(Task& task, int worker);
-  bool Finish(Task& task, int worker);
+  // Does `own` on `worker`, and `other` on an idle one if there still is any.
+  bool Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> own,
+            absl::FunctionRef<bool(Evolver&)> other);
+  // Takes tasks until the memo of a node of `level` is no longer `claim`. Returns false if the step
+  // has failed.
+  bool Await(int worker, int level, Node& node, Memo claim);
   // Wakes the helpers once a step has proved large. Returns false if the step has failed.
   bool NoteProgress(int worker);
   // Makes every thread give up the step. Returns false.
@@ -93,25 +116,31 @@ class ThreadPool {
 
   // For tests: shares all the work that it can, however small.
   void ShareEagerly() { eager_ = true; }
+  bool shares_eagerly() const { return eager_; }
 
  private:
   struct alignas(64) Worker {
-    std::atomic<Task*> inbox = nullptr;  // Null while busy, `idle_mark_` while idle.
+    std::atomic<Inbox> inbox = kBusy;
     std::unique_ptr<Evolver> evolver;
   };
 
   absl::StatusOr<PinnedTree> RunOnThisStack(Tree tree, const StepPlan& plan,
                                             const Interrupt& interrupt);
+  // Hands `task` to an idle worker, if there is one.
+  bool Offer(Task& task, int worker);
+  // Takes a task back if its taker has not started it, as happens when that is off the processor.
+  bool Withdraw(Task& task);
   void WakeHelpers();
   void DismissHelpers();
   void HelperMain(int worker);
-  // Takes tasks until `finished` is set.
-  void Serve(int worker, const std::atomic<bool>& finished);
+  // Takes tasks of up to `level` until `finished` returns true.
+  template <typename Finished>
+  void Serve(int worker, int level, Finished finished);
 
   std::shared_ptr<NodeStore> store_;
   StepPlan plan_;
   std::vector<Worker> workers_;
-  Task idle_mark_{};
+  uint32_t runs_ = 0;
   bool eager_ = false;
   bool making_nodes_ = false;  // Set only while the helpers are dismissed.
   int checks_ = 0;
