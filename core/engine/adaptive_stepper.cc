@@ -1,9 +1,8 @@
-#include "engine/adaptive_stepper.h"
-
 #include <algorithm>
 
 #include "absl/cleanup/cleanup.h"
 #include "base/status.h"
+#include "engine/adaptive_stepper.h"
 #include "engine/hashlife/bounded_stepper.h"
 #include "engine/operations.h"
 #include "engine/tiles/byte_tile_stepper.h"
@@ -78,11 +77,12 @@ StepperKind AdaptiveStepper::Choose(const BigInt& generations_left) {
 
   const bool bits = HasBitTiles(rule);
   const auto count_tiles = [&](uint64_t limit) {
-    return Hashlife().CountSquares(bits ? kTileLevel : ByteTileStepper::TileLevel(rule), limit);
+    return Hashlife().CountSquares(
+        bits ? TileStepper::kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
   };
   // Empty tiles around the live ones need room too.
   const size_t max_tiles =
-      (bits ? TileStepper::MaxTiles(engine_) : ByteTileStepper::MaxTiles(engine_, rule)) * 2 / 3;
+      (bits ? TileStepper::MaxSquares(engine_) : ByteTileStepper::MaxTiles(engine_, rule)) * 2 / 3;
   // Hashlife's steps cannot grow past the size of a finite grid, so there is no use in waiting.
   double horizon = generations_left.ToDouble();
   if (rule.grid().IsFinite()) horizon = std::min(horizon, static_cast<double>(rule.grid().width));

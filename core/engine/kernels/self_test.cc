@@ -1,10 +1,12 @@
 #include "engine/kernels/self_test.h"
 
 #include <array>
+#include <bit>
 #include <new>
 #include <random>
 
 #include "engine/kernels/byte_rule.h"
+#include "store/leaf_ops.h"
 
 namespace lifescope {
 namespace {
@@ -72,37 +74,64 @@ void AddByteResults(const ByteKernel& kernel, const ByteRule& rule,
   }
 }
 
-// Everything that the kernel computes from one fixed soup, in a form that is the same for all.
-std::vector<uint64_t> SampleResults(const Kernel& kernel, const std::vector<ByteRule>& byte_rules) {
-  std::mt19937_64 random(1);
-  std::array<TileBits, 9> tiles;
-  TileNeighbourhood neighbourhood;
-  for (size_t i = 0; i < tiles.size(); ++i) {
-    for (int y = 0; y < kTileSide; ++y) tiles[i].words[kernel.WordOfRow(y)] = random();
-    neighbourhood[i] = &tiles[i];
-  }
-  std::array<Leaf, 4> leaves;
-  LeafQuad quad;
-  for (size_t i = 0; i < leaves.size(); ++i) {
-    for (uint32_t& row : leaves[i].rows) row = static_cast<uint32_t>(random());
-    quad[i] = &leaves[i];
-  }
-
-  std::vector<uint64_t> results;
-  for (const Circuit& circuit : SampleCircuits()) {
+void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
+                    std::vector<uint64_t>& results) {
+  // Life computes only the rows that change, so these soups have different heights.
+  for (const int rows : {4, 12, kLeafSide}) {
+    std::array<Leaf, 4> leaves{};
+    LeafQuad quad;
+    for (size_t i = 0; i < leaves.size(); ++i) {
+      const int top = i < kSw ? kLeafSide - rows : 0;
+      for (int y = top; y < top + rows; ++y) leaves[i].rows[y] = static_cast<uint32_t>(random());
+      quad[i] = &leaves[i];
+    }
     for (const int generations : {1, 16}) {
       Leaf centre;
       kernel.evolve_leaves({&circuit, &circuit}, quad, generations, centre);
       results.insert(results.end(), centre.rows.begin(), centre.rows.end());
     }
-    TileBits next{};
-    kernel.step_tile(circuit, neighbourhood, next);
-    // Stepping again over a result with a few wrong cells tests the report of what changed.
-    for (int y = 0; y < kTileSide; ++y) next.words[kernel.WordOfRow(y)] ^= uint64_t{1} << y;
-    const TileChange change = kernel.step_tile(circuit, neighbourhood, next);
-    for (int y = 0; y < kTileSide; ++y) results.push_back(next.words[kernel.WordOfRow(y)]);
-    results.insert(results.end(), {change.any_row, change.top_row, change.bottom_row,
-                                   static_cast<uint64_t>(kernel.count_tile(next))});
+    SquareRows square = WideRows(quad);
+    kernel.evolve_square({&circuit, &circuit}, square, 1);
+    results.insert(results.end(), square.begin(), square.end());
+  }
+}
+
+void AddTileResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
+                    std::vector<uint64_t>& results) {
+  std::vector<TileBits> tiles(9);
+  TileNeighbourhood neighbourhood;
+  for (size_t i = 0; i < tiles.size(); ++i) {
+    for (Strip* strip : {&tiles[i].strips.front(), &tiles[i].strips.back()}) {
+      for (int y = 0; y < kStripHeight; ++y) (*strip)[kernel.WordOfRow(y)] = random();
+    }
+    neighbourhood[i] = &tiles[i];
+  }
+  TileBits next{};
+  Wakes wakes;
+  const TileJob job{&neighbourhood, &next, &wakes, kAllStrips};
+  kernel.step_tiles(circuit, {&job, 1});
+  // Stepping again over a result with a few wrong cells tests the report of what changed.
+  next.strips[0].front() ^= 1;
+  next.strips[5][kernel.WordOfRow(6)] ^= 2;
+  next.strips[9].back() ^= uint64_t{1} << 63;
+  wakes = {};
+  kernel.step_tiles(circuit, {&job, 1});
+  results.push_back(std::bit_cast<uint64_t>(wakes));
+  for (const Strip& strip : next.strips) {
+    for (int y = 0; y < kStripHeight; ++y) results.push_back(strip[kernel.WordOfRow(y)]);
+  }
+  StripCounts counts{};
+  kernel.count_strips(next, kAllStrips, counts);
+  results.insert(results.end(), counts.begin(), counts.end());
+}
+
+// Everything that the kernel computes from one fixed soup, in a form that is the same for all.
+std::vector<uint64_t> SampleResults(const Kernel& kernel, const std::vector<ByteRule>& byte_rules) {
+  std::mt19937_64 random(1);
+  std::vector<uint64_t> results;
+  for (const Circuit& circuit : SampleCircuits()) {
+    AddLeafResults(kernel, circuit, random, results);
+    AddTileResults(kernel, circuit, random, results);
   }
   for (const ByteRule& rule : byte_rules) AddByteResults(kernel.bytes, rule, results);
   return results;

@@ -8,15 +8,15 @@
 
 #include "base/geometry.h"
 #include "base/status.h"
+#include "engine/tiles/tile_loading.h"
 #include "rules/rule_definition.h"
 #include "tree/assembly.h"
-#include "tree/queries.h"
-#include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 
 namespace lifescope {
 namespace {
 
+constexpr int kLeastTileLevel = 6;
 constexpr int kLandmarkBuffer = 2;
 // Short runs on a finite grid are not worth watching for a recurrence.
 constexpr int64_t kFirstLandmarkStep = 64;
@@ -34,7 +34,7 @@ ptrdiff_t ScratchStride(int width) { return ptrdiff_t{width / kByteRun + 3} * kB
 int ByteTileStepper::TileLevel(const Rule& rule) {
   // Each tile reads a margin as wide as the rule reaches, which should be a small share of it.
   return std::clamp(static_cast<int>(std::bit_width(static_cast<unsigned>(rule.range() - 1))) + 2,
-                    6, 10);
+                    kLeastTileLevel, 10);
 }
 
 size_t ByteTileStepper::MaxTiles(const Engine& engine, const Rule& rule) {
@@ -80,34 +80,20 @@ ByteTileStepper::ByteTileStepper(Engine& engine, const Snapshot& from, Mapping m
 
 absl::Status ByteTileStepper::Load(const Snapshot& from, const Interrupt& interrupt) {
   if (RuleAccess::DefinitionOf(rule_).FillsEmptySpace()) changes_.push_back(grid_);
-  const std::optional<Rect> bounds = from.Bounds();
-  if (!bounds) return absl::OkStatus();
-  if (std::max(bounds->width, bounds->height).BitWidth() > 59) {
-    return absl::ResourceExhaustedError("too widely spread for tiles");
-  }
-  // This is 0 along a finite side of the grid.
-  anchor_ = RoundAnchorNear(bounds->Corner());
-  const Point origin = TreeCentre() + anchor_;
-  const NodeStore& store = *SnapshotAccess::StoreOf(from);
-  absl::Status status;
-  ForEachLeaf(
-      store, SnapshotAccess::StateTreeOf(from), [&](const Planes& leaves, const Point& corner) {
-        const int64_t x = Narrow(corner.x - origin.x);
-        const int64_t y = Narrow(corner.y - origin.y);
-        const absl::StatusOr<TileId> id = tiles_.FindOrAdd({x, y}, interrupt);
-        status = id.status();
-        if (!id.ok()) return false;
-        const Box& box = tiles_.box(*id);
-        UnpackLeaves(store, leaves, tiles_.cells(*id, current_).At(x - box.left, y - box.top),
-                     tiles_.side());
-        return true;
-      });
+  const auto load = [&](const NodeStore& store, const Planes& leaves, int64_t x, int64_t y) {
+    ASSIGN_OR_RETURN(const TileId id, tiles_.FindOrAdd({x, y}, interrupt));
+    const Box& box = tiles_.box(id);
+    UnpackLeaves(store, leaves, tiles_.cells(id, current_).At(x - box.left, y - box.top),
+                 tiles_.side());
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(anchor_, LoadLeaves(from, load));
   for (TileId id = 0; id < tiles_.end(); ++id) {
     tiles_.NoteChange(id, current_, {0, 0, tiles_.side(), tiles_.side()});
     changes_.push_back(tiles_.BoundsOf(id, current_));
   }
   next_cleanup_ = 2 * tiles_.size() + 16;
-  return status;
+  return absl::OkStatus();
 }
 
 absl::Status ByteTileStepper::MakeScratch(const Interrupt& interrupt) {
@@ -196,7 +182,7 @@ void ByteTileStepper::ReadAcrossSeams(const Box& area, ByteRows out) const {
       continue;
     }
     // A join that turns is one cell deep, and only rules with the smallest tiles can have one.
-    std::array<uint8_t, kTileSide + 2> line;
+    std::array<uint8_t, (1 << kLeastTileLevel) + 2> line;
     const int64_t length = source.width() * source.height();
     tiles_.Read(source, current_, {line.data(), source.width()});
     const bool across = part.width() > 1;
@@ -339,9 +325,7 @@ std::optional<Rect> ByteTileStepper::Bounds() {
   for (TileId id = 0; id < tiles_.end(); ++id) {
     bounds.Include(tiles_.BoundsOf(id, current_));
   }
-  if (bounds.empty()) return std::nullopt;
-  const Point corner = TreeCentre() + anchor_ + Point{bounds.left, bounds.top};
-  return Rect{corner.x, corner.y, bounds.width(), bounds.height()};
+  return BoundsFromAnchor(bounds, anchor_);
 }
 
 absl::StatusOr<Snapshot> ByteTileStepper::Capture(const Interrupt& interrupt) {

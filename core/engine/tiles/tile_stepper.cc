@@ -4,58 +4,40 @@
 #include <bit>
 #include <limits>
 
-#include "base/numbers.h"
 #include "base/status.h"
-#include "store/leaf_ops.h"
+#include "engine/tiles/tile_loading.h"
 #include "tree/algebra.h"
 #include "tree/assembly.h"
-#include "tree/queries.h"
-#include "tree/snapshot_access.h"
 #include "tree/tree_builder.h"
 
 namespace lifescope {
 namespace {
 
-// Two buffers, and the tile's share of the tables, those of a capture included.
-constexpr size_t kBytesPerTile = 2 * sizeof(TileBits) + 224;
-// A generation cannot be interrupted, so it must stay short.
-constexpr size_t kMostTilesPerStep = size_t{1} << 19;
 // Tiles lose nothing by returning often, and their caller can then show progress.
 constexpr Seconds kLongestSlice{0.05};
-constexpr int kMiddle = 4;
+constexpr int kSquaresInTile = kTileHeight / kSquareSide;
+static_assert(kTileWidth == kSquareSide);
 
-// Which of a tile and its eight neighbours can see the change, as nine bits in reading order.
-unsigned Affected(const TileChange& change) {
-  const auto across = [](uint64_t row) {
-    return static_cast<unsigned>((row & 1) | uint64_t{row != 0} << 1 | row >> 63 << 2);
-  };
-  return across(change.top_row) | across(change.any_row) << 3 | across(change.bottom_row) << 6;
+Seconds CostOfStrip(Engine& engine, const Snapshot& pattern) {
+  const Circuit& circuit = *engine.Compile(pattern.rule(), pattern.generation()).circuits[0];
+  return Seconds(22e-9 + 1.5e-9 * static_cast<double>(circuit.gates.size()));
 }
-
-TileChange Occupied(const TileBits& tile) {
-  TileChange change{0, tile.words.front(), tile.words.back()};
-  for (const uint64_t row : tile.words) change.any_row |= row;
-  return change;
-}
-
-absl::Status TooLargeForTiles() { return absl::ResourceExhaustedError("too large for tiles"); }
 
 }  // namespace
 
-size_t TileStepper::MaxTiles(const Engine& engine) {
-  // The rest of the budget must hold the trees that the tiles came from and turn into.
-  return std::min(engine.store()->budget_bytes() / 3 / kBytesPerTile, kMostTilesPerStep);
+size_t TileStepper::MaxSquares(const Engine& engine) {
+  return BitTiles::MaxTiles(*engine.store()) * kSquaresInTile;
 }
 
 Seconds TileStepper::GuessCost(Engine& engine, const Snapshot& pattern) {
-  const Circuit& circuit = *engine.Compile(pattern.rule(), pattern.generation()).circuits[0];
-  return Seconds(70e-9 + 6e-9 * static_cast<double>(circuit.gates.size()));
+  // About three of its strips are active, and Hashlife gains less from a second thread.
+  return CostOfStrip(engine, pattern) * (engine.pool().thread_count() > 1 ? 2 : 3);
 }
 
 absl::StatusOr<std::unique_ptr<TileStepper>> TileStepper::Create(Engine& engine,
                                                                  const Snapshot& from,
                                                                  const Interrupt& interrupt) {
-  ASSIGN_OR_RETURN(Mapping bits, Mapping::Reserve(MaxTiles(engine) * 2 * sizeof(TileBits)));
+  ASSIGN_OR_RETURN(Mapping bits, Mapping::Reserve(BitTiles::BytesToReserve(*engine.store())));
   auto stepper = std::make_unique<TileStepper>(engine, from, std::move(bits));
   RETURN_IF_ERROR(stepper->Load(from, interrupt));
   return stepper;
@@ -63,223 +45,150 @@ absl::StatusOr<std::unique_ptr<TileStepper>> TileStepper::Create(Engine& engine,
 
 TileStepper::TileStepper(Engine& engine, const Snapshot& from, Mapping bits)
     : engine_(engine),
-      kernel_(engine.kernel()),
       rule_(from.rule()),
       generation_(from.generation()),
-      bits_(std::move(bits)) {}
-
-TileStepper::~TileStepper() { engine_.store()->Refund(charged_tiles_ * kBytesPerTile); }
+      tiles_(engine.store(), engine.kernel(), std::move(bits)),
+      schedule_(tiles_, engine.kernel()),
+      cost_of_strip_(CostOfStrip(engine, from)) {}
 
 absl::Status TileStepper::Load(const Snapshot& from, const Interrupt& interrupt) {
-  const std::optional<Rect> bounds = from.Bounds();
-  if (!bounds) return absl::OkStatus();
-  if (std::max(bounds->width, bounds->height).BitWidth() > 59) return TooLargeForTiles();
-  anchor_ = RoundAnchorNear(bounds->Corner());
-  const Point origin = TreeCentre() + anchor_;
-
-  const NodeStore& store = *SnapshotAccess::StoreOf(from);
-  absl::Status status;
-  // The root of the smallest tree is not on the grid of tiles, so this goes by leaves.
-  ForEachLeaf(
-      store, SnapshotAccess::StateTreeOf(from), [&](const Planes& leaves, const Point& corner) {
-        const int64_t x = Narrow(corner.x - origin.x);
-        const int64_t y = Narrow(corner.y - origin.y);
-        const Place place{x >> kTileLevel, y >> kTileLevel};
-        const TileId* found = tile_at_.Find(place);
-        if (found == nullptr) status = MakeRoom(1, interrupt);
-        if (!status.ok()) return false;
-        const TileId tile = found == nullptr ? Add(place) : *found;
-        for (int row = 0; row < kLeafSide; ++row) {
-          bits(tile, current_).words[kernel_.WordOfRow(static_cast<int>(y & kLeafSide) + row)] |=
-              uint64_t{store.leaf(leaves[0]).rows[row]} << (x & kLeafSide);
-        }
-        return true;
-      });
-  for (TileId id = 1; id < tiles_.size(); ++id)
-    Schedule(id, Affected(Occupied(bits(id, current_))));
-  next_cleanup_ = 2 * piece_count() + 64;
-  return status;
-}
-
-absl::Status TileStepper::MakeRoom(size_t new_tiles, const Interrupt& interrupt) {
-  const size_t needed = piece_count() + 1 + new_tiles;
-  if (needed <= charged_tiles_) return absl::OkStatus();
-  if (needed > MaxTiles(engine_)) return TooLargeForTiles();
-  RETURN_IF_ERROR(interrupt.Check());
-  const size_t charged = std::min(needed + 256, MaxTiles(engine_));
-  if (!bits_.CommitUpTo(charged * 2 * sizeof(TileBits))) return OutOfMemory();
-  RETURN_IF_ERROR(engine_.store()->Charge((charged - charged_tiles_) * kBytesPerTile, interrupt));
-  charged_tiles_ = charged;
+  constexpr int kColumnShift = std::countr_zero(unsigned{kTileWidth});
+  constexpr int kRowShift = std::countr_zero(unsigned{kTileHeight});
+  const auto load = [&](const NodeStore& store, const Planes& leaves, int64_t x, int64_t y) {
+    ASSIGN_OR_RETURN(const TileId id,
+                     tiles_.FindOrAdd({y >> kRowShift, x >> kColumnShift}, interrupt));
+    const auto top = static_cast<int>(y & (kTileHeight - 1));
+    BitTiles::Record& record = tiles_.record(id, present_);
+    for (int row = top; row < top + kLeafSide; ++row) {
+      const uint64_t cells = uint64_t{store.leaf(leaves[0]).rows[row - top]} << (x & kLeafSide);
+      tiles_.row(id, present_, row) |= cells;
+      // The other buffer is empty, so each live cell counts as a change.
+      record.wakes |= Wakes::Of(row / kStripHeight, cells, row % kStripHeight == 0 ? cells : 0,
+                                (row + 1) % kStripHeight == 0 ? cells : 0);
+    }
+    record.uncounted = record.wakes.own_strips();
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(anchor_, LoadLeaves(from, load));
+  for (TileId id = 1; id < tiles_.end(); ++id) schedule_.Add(id);
+  next_cleanup_ = 2 * tiles_.size() + 16;
   return absl::OkStatus();
 }
 
-TileStepper::TileId TileStepper::Add(Place place) {
-  if (free_tiles_.empty()) {
-    free_tiles_.push_back(static_cast<TileId>(tiles_.size()));
-    tiles_.emplace_back();
-    scheduled_.push_back(0);
-  }
-  const TileId id = free_tiles_.back();
-  free_tiles_.pop_back();
-  tile_at_.Insert(place, id);
-  tiles_[id] = {.population = {-1, -1}, .place = place};
-  for (int i = 0; i < 9; ++i) {
-    const TileId* found = tile_at_.Find(Place{place.first + i % 3 - 1, place.second + i / 3 - 1});
-    if (found == nullptr) continue;
-    tiles_[id].neighbourhood[i] = *found;
-    tiles_[*found].neighbourhood[8 - i] = id;
-  }
-  return id;
-}
-
-void TileStepper::RemoveEmptyTiles() {
-  for (TileId id = 1; id < tiles_.size(); ++id) {
-    const auto neighbourhood = tiles_[id].neighbourhood;
-    if (neighbourhood[kMiddle] == 0 || scheduled_[id] != 0 || PopulationOf(id, 0) != 0 ||
-        PopulationOf(id, 1) != 0) {
-      continue;
+absl::Status TileStepper::Plan(const Interrupt& interrupt) {
+  if (tiles_.size() >= next_cleanup_) {
+    for (TileId id = 1; id < tiles_.end(); ++id) {
+      if (!schedule_.Holds(id)) tiles_.RemoveIfEmpty(id);
     }
-    for (int i = 0; i < 9; ++i) tiles_[neighbourhood[i]].neighbourhood[8 - i] = 0;
-    tile_at_.Erase(tiles_[id].place);
-    free_tiles_.push_back(id);
+    next_cleanup_ = tiles_.size() * 5 / 4 + 16;
   }
-  next_cleanup_ = piece_count() * 5 / 4 + 64;
-}
-
-void TileStepper::Schedule(TileId id, unsigned mask) {
-  const Tile& tile = tiles_[id];
-  uint8_t* scheduled = scheduled_.data();
-  // A neighbour that does not exist has id 0. Marking it like any other keeps this loop free of
-  // branches, and the mark then shows whether any was missing.
-  scheduled[0] = 0;
-  for (int i = 0; i < 9; ++i) scheduled[tile.neighbourhood[i]] |= mask >> i & 1;
-  if (scheduled[0] == 0) return;
-  for (int i = 0; i < 9; ++i) {
-    if ((mask >> i & 1) == 0 || tile.neighbourhood[i] != 0) continue;
-    missing_.emplace_back(tile.place.first + i % 3 - 1, tile.place.second + i / 3 - 1);
-  }
-}
-
-absl::Status TileStepper::AddMissing(const Interrupt& interrupt) {
-  if (piece_count() >= next_cleanup_) RemoveEmptyTiles();
-  for (; !missing_.empty(); missing_.pop_back()) {
-    if (tile_at_.Find(missing_.back()) != nullptr) continue;
-    RETURN_IF_ERROR(MakeRoom(1, interrupt));
-    const TileId id = Add(missing_.back());
-    scheduled_[id] = 1;
-  }
+  RETURN_IF_ERROR(schedule_.Plan(present_, interrupt));
+  planned_ = TileSchedule::kGenerations;
   return absl::OkStatus();
 }
 
-size_t TileStepper::StepOnce(const Circuit& circuit) {
-  // Going by id keeps to the order of memory.
-  active_.resize(tiles_.size());
-  size_t count = 0;
-  for (TileId id = 1; id < tiles_.size(); ++id) {
-    active_[count] = id;
-    count += std::exchange(scheduled_[id], 0);
+int TileStepper::RunSome(const CircuitPair& circuits, int64_t most, ThreadPool::Team& team) {
+  constexpr Seconds kBetweenChecks{0.002};
+  // Each generation passes a few cache lines between threads, and waking them takes far longer.
+  constexpr Seconds kLeastForThread{4e-6};
+  constexpr Seconds kLeastBeforeWaking{300e-6};
+  const Seconds generation = cost_of_strip_ * schedule_.work();
+  const int generations =
+      static_cast<int>(std::min<int64_t>({most, older_buffer_valid_ ? planned_ : 1,
+                                          static_cast<int64_t>(kBetweenChecks / generation) + 1}));
+
+  auto threads = static_cast<int>(engine_.pool().thread_count());
+  if (!engine_.pool().shares_eagerly()) {
+    const bool worth_it =
+        sharing_.ShouldShare() && generation * static_cast<double>(most) >= kLeastBeforeWaking;
+    threads = worth_it
+                  ? static_cast<int>(std::clamp<double>(generation / kLeastForThread, 1, threads))
+                  : 1;
   }
-  const int next = 1 - current_;
-  const auto step_tile = kernel_.step_tile;
-  for (size_t i = 0; i < count; ++i) {
-    const TileId id = active_[i];
-    Tile& tile = tiles_[id];
-    TileNeighbourhood neighbourhood;
-    for (int j = 0; j < 9; ++j) neighbourhood[j] = &bits(tile.neighbourhood[j], current_);
-    unsigned affected = Affected(step_tile(circuit, neighbourhood, bits(id, next)));
-    if (affected != 0) tile.population[next] = -1;
-    // Skipping a tile relies on each buffer having been computed from the other. That is not yet so
-    // in the first generation, so its tiles all run once more.
-    if (!older_buffer_valid_) affected |= 1U << kMiddle;
-    if (affected == 1U << kMiddle) {
-      scheduled_[id] = 1;
-    } else if (affected != 0) {
-      Schedule(id, affected);
-    }
+  const Stopwatch stopwatch;
+  if (threads > 1) threads = std::min(threads, team.Assemble());
+  schedule_.Run(circuits, present_, generations, team, threads);
+  if (threads > 1) {
+    sharing_.RecordShared(stopwatch.Elapsed(), generation * generations);
+  } else {
+    sharing_.RecordAlone(stopwatch.Elapsed(), generation * generations);
   }
-  current_ = next;
-  older_buffer_valid_ = true;
-  return count;
+
+  present_ = (present_ + generations) % 2;
+  planned_ -= generations;
+  // Skipping a strip relies on each buffer having been computed from the other. That is not yet so
+  // in the first generation, so its strips all run once more.
+  if (!std::exchange(older_buffer_valid_, true)) {
+    for (const TileId id : schedule_.tiles())
+      tiles_.record(id, present_).wakes |= tiles_.record(id, 1 - present_).wakes;
+  }
+  return generations;
 }
 
 absl::Status TileStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {
   const Seconds slice = std::min(pace, kLongestSlice);
   const Stopwatch stopwatch;
-  const CompiledRule rule = engine_.Compile(rule_, generation_);
+  const CircuitPair circuits = engine_.Compile(rule_, generation_).circuits;
   const int64_t limit = most.ToInt64().value_or(std::numeric_limits<int64_t>::max());
+  ThreadPool::Team team(engine_.pool());
   absl::Status status;
   int64_t done = 0;
-  for (size_t work = 0; done < limit && status.ok();) {
-    status = AddMissing(interrupt);
+  while (status.ok()) {
+    if (planned_ == 0) status = Plan(interrupt);
     if (!status.ok()) break;
-    const size_t computed = StepOnce(*rule.circuits[done++ % 2]);
-    if (computed == 0) {
-      // Nothing was scheduled, so the pattern has period 1 or 2, and any distance can be skipped.
-      current_ ^= int{(most - done).Bit(0)};
+    if (schedule_.tiles().empty()) {
+      // The pattern has period 1 or 2, so any distance can be skipped.
+      present_ ^= int{(most - done).Bit(0)};
       generation_ += most;
       return absl::OkStatus();
     }
-    work += computed;
-    if (work < 1024) continue;
-    work = 0;
-    if (stopwatch.Elapsed() >= slice) break;
-    if (done < limit) status = interrupt.Check();
+    done += RunSome({circuits[done % 2], circuits[1 - done % 2]}, limit - done, team);
+    if (done == limit || stopwatch.Elapsed() >= slice) break;
+    status = interrupt.Check();
   }
   generation_ += done;
   return status;
 }
 
-int TileStepper::PopulationOf(TileId id, int buffer) {
-  int16_t& population = tiles_[id].population[buffer];
-  if (population < 0) population = static_cast<int16_t>(kernel_.count_tile(bits(id, buffer)));
-  return population;
-}
-
 BigInt TileStepper::Population() {
   int64_t population = 0;
-  for (TileId id = 1; id < tiles_.size(); ++id) population += PopulationOf(id, current_);
+  for (TileId id = 1; id < tiles_.end(); ++id) population += tiles_.PopulationOf(id, present_);
   return population;
 }
 
 std::optional<Rect> TileStepper::Bounds() {
-  int64_t left = std::numeric_limits<int64_t>::max();
-  int64_t top = left;
-  int64_t right = -left;
-  int64_t bottom = -left;
-  for (TileId id = 1; id < tiles_.size(); ++id) {
-    const int64_t x = tiles_[id].place.first * kTileSide;
-    const int64_t y = tiles_[id].place.second * kTileSide;
-    const bool inside = x >= left && x + kTileSide <= right && y >= top && y + kTileSide <= bottom;
-    if (inside || PopulationOf(id, current_) == 0) continue;
-    const TileBits& tile = bits(id, current_);
-    const uint64_t columns = Occupied(tile).any_row;
-    int first = 0;
-    int end = kTileSide;
-    while (tile.words[kernel_.WordOfRow(first)] == 0) ++first;
-    while (tile.words[kernel_.WordOfRow(end - 1)] == 0) --end;
-    left = std::min(left, x + std::countr_zero(columns));
-    right = std::max(right, x + kTileSide - std::countl_zero(columns));
-    top = std::min(top, y + first);
-    bottom = std::max(bottom, y + end);
+  Box bounds;
+  for (TileId id = 1; id < tiles_.end(); ++id) {
+    const int64_t x = tiles_.place(id).second * kTileWidth;
+    const int64_t y = tiles_.place(id).first * kTileHeight;
+    if (tiles_.PopulationOf(id, present_) == 0 ||
+        bounds.Holds({x, y, x + kTileWidth, y + kTileHeight}))
+      continue;
+    bounds.Include(tiles_.BoundsOf(id, present_).MovedBy(x, y));
   }
-  if (left > right) return std::nullopt;
-  const Point corner = TreeCentre() + anchor_ + Point{left, top};
-  return Rect{corner.x, corner.y, right - left, bottom - top};
+  return BoundsFromAnchor(bounds, anchor_);
 }
 
 absl::StatusOr<Snapshot> TileStepper::Capture(const Interrupt& interrupt) {
-  constexpr size_t kGroup = 64;
+  constexpr size_t kGroup = 64;  // In squares.
   TreeBuilder builder(engine_.store(), interrupt);
   std::vector<PlacedSquare> squares;
   std::vector<Leaf> leaves(kGroup * 4);
-  for (size_t first = 1; first < tiles_.size() && builder.ok(); first += kGroup) {
-    const size_t count = std::min(kGroup, tiles_.size() - first);
-    for (size_t i = 0; i < count * 4; ++i) {
-      const TileBits& tile = bits(static_cast<TileId>(first + i / 4), current_);
-      const int top = i / 2 % 2 == 0 ? 0 : kLeafSide;
-      for (int y = 0; y < kLeafSide; ++y) {
-        leaves[i].rows[y] =
-            static_cast<uint32_t>(tile.words[kernel_.WordOfRow(top + y)] >> (i % 2 * kLeafSide));
+  const size_t end = size_t{tiles_.end()} * kSquaresInTile;
+  for (size_t first = kSquaresInTile; first < end && builder.ok(); first += kGroup) {
+    const size_t count = std::min(kGroup, end - first);
+    const auto tile_of = [&](size_t i) {
+      return static_cast<TileId>((first + i) / kSquaresInTile);
+    };
+    const auto square_in_tile = [&](size_t i) {
+      return static_cast<int>((first + i) % kSquaresInTile);
+    };
+    for (size_t i = 0; i < count; ++i) {
+      for (int y = 0; y < kSquareSide; ++y) {
+        const uint64_t row = tiles_.row(tile_of(i), present_, square_in_tile(i) * kSquareSide + y);
+        Leaf* west = &leaves[4 * i + (y < kLeafSide ? kNw : kSw)];
+        west[0].rows[y % kLeafSide] = static_cast<uint32_t>(row);
+        west[1].rows[y % kLeafSide] = static_cast<uint32_t>(row >> kLeafSide);
       }
     }
     std::array<NodeId, kGroup * 4> leaf_ids{};
@@ -288,11 +197,12 @@ absl::StatusOr<Snapshot> TileStepper::Capture(const Interrupt& interrupt) {
     std::array<NodeId, kGroup> ids{};
     builder.JoinAll(std::span(quads).first(count), ids);
     for (size_t i = 0; i < count; ++i) {
-      const auto [x, y] = tiles_[first + i].place;
-      if (ids[i] != NodeId::kEmpty) squares.push_back({x, y, ids[i]});
+      const auto [y, x] = tiles_.place(tile_of(i));
+      if (ids[i] != NodeId::kEmpty)
+        squares.push_back({x, y * kSquaresInTile + square_in_tile(i), ids[i]});
     }
   }
-  const Tree tree = Assemble(builder, std::move(squares), kTileLevel);
+  const Tree tree = Assemble(builder, std::move(squares), kSquareLevel);
   return builder.Finish(Shifted(builder, tree, anchor_), rule_, generation_);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/kernels/self_test.h"
 #include "support/helpers.h"
+#include "support/random_rules.h"
 
 namespace lifescope::testing {
 namespace {
@@ -9,26 +10,73 @@ TEST(KernelSelfTest, PassesEveryKernelOfThisProcessor) {
   EXPECT_THAT(Universe::StartupWarnings(), ::testing::IsEmpty());
 }
 
+// Life's base case guesses which rows will change, so these squares are mostly still, with a few
+// things that move, some of them at the speed of light.
+TEST(Kernels, SkipNoRowThatChanges) {
+  const std::array pieces = {"OO/OO",
+                             "OOO",
+                             ".O/..O/OOO",
+                             "OOO/O/.O",
+                             "O.O/...O/...O/O..O/.OOO",
+                             ".OO/OO/.O",
+                             "OOOOOOOOOOOOOOOOOOOOOOOOOOOOOO"};
+  for (int seed = 0; seed < SeedCount(600); ++seed) {
+    Random random(seed);
+    Model model;
+    for (int count = random.Between(1, 5); count > 0; --count) {
+      const int x = random.Between(-4, 60);
+      model.cells.merge(Shifted(FromPicture(OneOf(random, pieces)), x, random.Between(-2, 62)));
+    }
+    std::array<Leaf, 4> leaves{};
+    for (const auto [x, y] : model.cells) {
+      if (std::min(x, y) < 0 || std::max(x, y) >= kSquareSide) continue;
+      leaves[x / kLeafSide + y / kLeafSide * 2].rows[y % kLeafSide] |= 1U << x % kLeafSide;
+    }
+    model.Step(16);
+    Leaf expected{};
+    for (const auto [x, y] : Shifted(model.cells, -16, -16)) {
+      if (std::min(x, y) >= 0 && std::max(x, y) < kLeafSide) expected.rows[y] |= 1U << x;
+    }
+    LeafQuad quad;
+    std::ranges::transform(leaves, quad.begin(), [](const Leaf& leaf) { return &leaf; });
+    const Circuit life;
+    for (const Kernel& kernel : AvailableKernels()) {
+      Leaf centre;
+      kernel.evolve_leaves({&life, &life}, quad, 16, centre);
+      ASSERT_EQ(centre.rows, expected.rows) << "seed " << seed << ", " << kernel.name;
+    }
+  }
+}
+
 Kernel Portable() { return AvailableKernels().back(); }
 
 TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
-  std::array<Kernel, 4> broken = {Portable(), Portable(), Portable(), Portable()};
+  std::array<Kernel, 5> broken;
+  broken.fill(Portable());
   broken[0].evolve_leaves = [](const CircuitPair& circuits, const LeafQuad& leaves, int generations,
                                Leaf& centre) {
     Portable().evolve_leaves(circuits, leaves, generations, centre);
     centre.rows[31] ^= uint32_t{generations > 8 && circuits[0]->kind == Circuit::Kind::kGeneral};
   };
-  broken[1].step_tile = [](const Circuit& circuit, const TileNeighbourhood& tiles, TileBits& next) {
-    TileNeighbourhood mixed_up = tiles;
-    mixed_up[1] = tiles[7];
-    return Portable().step_tile(circuit, mixed_up, next);
+  broken[1].step_tiles = [](const Circuit& circuit, std::span<const TileJob> jobs) {
+    TileJob job = jobs[0];
+    TileNeighbourhood mixed_up = *job.cells;
+    mixed_up[1] = mixed_up[7];
+    job.cells = &mixed_up;
+    Portable().step_tiles(circuit, {&job, 1});
   };
-  broken[2].step_tile = [](const Circuit& circuit, const TileNeighbourhood& tiles, TileBits& next) {
-    TileChange change = Portable().step_tile(circuit, tiles, next);
-    change.bottom_row = change.top_row;
-    return change;
+  broken[2].step_tiles = [](const Circuit& circuit, std::span<const TileJob> jobs) {
+    Portable().step_tiles(circuit, jobs);
+    *jobs[0].wakes |= Wakes::Of(5, 2, 0, 2);
   };
-  broken[3].count_tile = [](const TileBits& tile) { return Portable().count_tile(tile) + 1; };
+  broken[3].count_strips = [](const TileBits& tile, unsigned strips, StripCounts& counts) {
+    Portable().count_strips(tile, strips, counts);
+    ++counts.back();
+  };
+  broken[4].evolve_square = [](const CircuitPair& circuits, SquareRows& rows, int generations) {
+    Portable().evolve_square(circuits, rows, generations);
+    rows[20] ^= 4;
+  };
   for (Kernel& kernel : broken) {
     kernel.name = "avx512";
     const TestedKernels tested = TestKernels({kernel, Portable()});

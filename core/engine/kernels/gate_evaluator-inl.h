@@ -1,0 +1,115 @@
+// Runs any rule of two states, as a circuit of gates.
+//
+// kernel.cc includes this once for each instruction set, which is why the guard toggles.
+
+#if defined(LIFESCOPE_GATE_EVALUATOR_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LIFESCOPE_GATE_EVALUATOR_INL_H
+#undef LIFESCOPE_GATE_EVALUATOR_INL_H
+#else
+#define LIFESCOPE_GATE_EVALUATOR_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/kernels/bit_vectors-inl.h"
+#include "engine/kernels/circuit.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifescope::HWY_NAMESPACE::bits {
+
+// The input of a GateEvaluator: two runs of vectors, each with one more at both ends for the rows
+// above and below it. The three planes are the members of Sided.
+class GateInput {
+ public:
+  static constexpr int kRunRows = 16;
+  static constexpr int kRunVectors = kRunRows / kLanes;
+
+  // `i` is from -1 to kRunVectors.
+  HWY_INLINE void Set(int run, int i, const Sided& rows) {
+    planes_[0][run * kStride + i + 1].Store(rows.west);
+    planes_[1][run * kStride + i + 1].Store(rows.cells);
+    planes_[2][run * kStride + i + 1].Store(rows.east);
+  }
+
+ private:
+  friend class GateEvaluator;
+  static constexpr int kStride = kRunVectors + 2;
+
+  std::array<std::array<Lanes, size_t{2} * kStride>, 3> planes_;
+};
+
+// It takes few enough rows at a time that the values of all its gates stay in the L1 cache.
+class GateEvaluator {
+ public:
+  static constexpr int kVectors = 2 * GateInput::kRunVectors;
+  using Values = std::array<Lanes, kVectors>;
+
+  GateEvaluator() {
+    for (Lanes& lanes : values_[0]) lanes.words.fill(0);
+    for (Lanes& lanes : values_[1]) lanes.words.fill(~uint64_t{0});
+  }
+
+  // The next generation of the two runs, which lasts until the next call.
+  const Values& Run(const Circuit& circuit, const GateInput& input) {
+    std::array<const Lanes*, 9> inputs;
+    if (circuit.kind == Circuit::Kind::kCounting) {
+      CountNeighbours(input);
+      inputs = {count_[0].data(), count_[1].data(), count_[2].data(), count_[3].data(),
+                &input.planes_[1][1]};
+    } else {
+      for (int bit = 0; bit < 9; ++bit) inputs[bit] = &input.planes_[2 - bit % 3][2 - bit / 3];
+    }
+    Values* output = &values_[Circuit::kConstants];
+    for (const Circuit::Gate gate : circuit.gates) {
+      RunGate(inputs[gate.input], values_[gate.if_set], values_[gate.if_clear], *output++);
+    }
+    return values_[circuit.output];
+  }
+
+ private:
+  // The place of vector `i` in an input, which has a gap between its runs.
+  static constexpr int InInput(int i) { return i < GateInput::kRunVectors ? i : i + 2; }
+
+  static HWY_INLINE void RunGate(const Lanes* input, const Values& if_set, const Values& if_clear,
+                                 Values& output) {
+#pragma GCC unroll 32
+    for (int i = 0; i < kVectors; ++i) {
+      const Rows clear = if_clear[i].Load();
+      const Rows differs = hn::Xor(clear, if_set[i].Load());
+      output[i].Store(hn::Xor(clear, hn::And(differs, input[InInput(i)].Load())));
+    }
+  }
+
+  void CountNeighbours(const GateInput& input) {
+    const auto& planes = input.planes_;
+    const auto sums_at = [&](int i) HWY_ATTR {
+      return SumsOf({planes[0][i].Load(), planes[1][i].Load(), planes[2][i].Load()});
+    };
+#pragma GCC unroll 8
+    for (int i = 0; i < kVectors; ++i) {
+      const int place = InInput(i);
+      const Sum above = sums_at(place).across;
+      const Sum beside = sums_at(place + 1).beside;
+      const Sum below = sums_at(place + 2).across;
+      const Sum ones = Add(Add(above.ones, below.ones), beside.ones);
+      const Sum twos = Add(Add(above.twos, below.twos), beside.twos);
+      const Sum carried = Add(ones.twos, twos.ones);
+      const Sum fours = Add(carried.twos, twos.twos);
+      count_[0][place].Store(ones.ones);
+      count_[1][place].Store(carried.ones);
+      count_[2][place].Store(fours.ones);
+      count_[3][place].Store(fours.twos);
+    }
+  }
+
+  std::array<std::array<Lanes, kVectors + 2>, 4> count_;
+  std::array<Values, Circuit::kConstants + Circuit::kMaxGates> values_;
+};
+
+}  // namespace lifescope::HWY_NAMESPACE::bits
+HWY_AFTER_NAMESPACE();
+
+#endif

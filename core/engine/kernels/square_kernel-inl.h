@@ -1,0 +1,107 @@
+// Advances a whole square of 64 by 64 cells, under any rule of two states.
+//
+// kernel.cc includes this once for each instruction set, which is why the guard toggles.
+
+#if defined(LIFESCOPE_SQUARE_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LIFESCOPE_SQUARE_KERNEL_INL_H
+#undef LIFESCOPE_SQUARE_KERNEL_INL_H
+#else
+#define LIFESCOPE_SQUARE_KERNEL_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "engine/kernels/gate_evaluator-inl.h"
+#include "engine/kernels/kernel.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifescope::HWY_NAMESPACE::bits {
+
+// Rows are interleaved: lane j of vector i is row j * kVectors + i. The rows above and below a
+// vector's rows are then simply the vectors before and after it. Only the first and the last vector
+// need a shuffle of lanes, which is slow, to get theirs.
+template <int kRows>
+struct Interleaved {
+  static constexpr int kVectors = kRows / kLanes;
+
+  HWY_INLINE uint64_t& row(unsigned y) { return vectors[y % kVectors].words[y / kVectors]; }
+  HWY_INLINE uint64_t row(unsigned y) const { return vectors[y % kVectors].words[y / kVectors]; }
+  template <typename RowAt>
+  HWY_INLINE void Fill(RowAt row_at) {
+#pragma GCC unroll 64
+    for (int y = 0; y < kRows; ++y) row(y) = row_at(y);
+  }
+
+  std::array<Lanes, kVectors> vectors;
+};
+
+// Sets `next`, which may be `cells`, to their next generation in Life. Each lane is a band of rows.
+// `edge(lanes, above)` is given the sums of the last or the first rows of the neighbouring lanes'
+// bands, and returns those of the rows that are really above or below.
+template <size_t kVectors, typename Edge>
+HWY_INLINE void StepBands(const std::array<Lanes, kVectors>& cells,
+                          std::array<Lanes, kVectors>& next, Edge edge) {
+  const RowSums first = SumsOf(WithSides(cells.front().Load()));
+  const RowSums last = SumsOf(WithSides(cells.back().Load()));
+  Sweep sweep(edge(Rotated<-1>(last.across), true), first);
+  const Sum below_last = edge(Rotated<1>(first.across), false);
+#pragma GCC unroll 16
+  for (size_t i = 0; i + 2 < kVectors; ++i) {
+    next[i].Store(sweep.Next(cells[i].Load(), SumsOf(WithSides(cells[i + 1].Load()))));
+  }
+  next[kVectors - 2].Store(sweep.Next(cells[kVectors - 2].Load(), last));
+  next.back().Store(sweep.Last(cells.back().Load(), below_last));
+}
+
+// Here and below, the top and bottom rows are taken to be each other's neighbours.
+template <int kRows>
+HWY_NOINLINE void StepInLife(const Interleaved<kRows>& cells, Interleaved<kRows>& next) {
+  StepBands(cells.vectors, next.vectors, [](const Sum& lanes, bool) HWY_ATTR { return lanes; });
+}
+
+using InterleavedSquare = Interleaved<kSquareSide>;
+inline constexpr int kSquareVectors = InterleavedSquare::kVectors;
+
+HWY_INLINE void StepSquareByGates(const Circuit& circuit, GateEvaluator& evaluator,
+                                  InterleavedSquare& square) {
+  constexpr int kRunVectors = GateInput::kRunVectors;
+  std::array<GateInput, kSquareVectors / GateEvaluator::kVectors> inputs;
+#pragma GCC unroll 4
+  for (int run = 0; run < kSquareVectors / kRunVectors; ++run) {
+#pragma GCC unroll 6
+    for (int i = -1; i <= kRunVectors; ++i) {
+      const int vector = run * kRunVectors + i;
+      Rows rows = square.vectors[(vector + kSquareVectors) % kSquareVectors].Load();
+      if (vector < 0) rows = Rotated<-1>(rows);
+      if (vector == kSquareVectors) rows = Rotated<1>(rows);
+      inputs[run / 2].Set(run % 2, i, WithSides(rows));
+    }
+  }
+  for (size_t part = 0; part < inputs.size(); ++part) {
+    const GateEvaluator::Values& next = evaluator.Run(circuit, inputs[part]);
+    for (size_t i = 0; i < next.size(); ++i)
+      square.vectors[part * next.size() + i].Store(next[i].Load());
+  }
+}
+
+inline void EvolveSquare(const CircuitPair& circuits, SquareRows& rows, int generations) {
+  InterleavedSquare square;
+  square.Fill([&](int y) { return rows[y]; });
+  if (circuits[0]->kind == Circuit::Kind::kLife) {
+    for (int generation = 0; generation < generations; ++generation) StepInLife(square, square);
+  } else {
+    GateEvaluator evaluator;
+    for (int generation = 0; generation < generations; ++generation) {
+      StepSquareByGates(*circuits[generation % 2], evaluator, square);
+    }
+  }
+#pragma GCC unroll 64
+  for (int y = 0; y < kSquareSide; ++y) rows[y] = square.row(y);
+}
+
+}  // namespace lifescope::HWY_NAMESPACE::bits
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,112 @@
+#include "engine/tiles/bit_tiles.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "base/status.h"
+#include "engine/tiles/tile_loading.h"
+
+namespace lifescope {
+namespace {
+
+// Two buffers, and the tile's share of the tables, those of a capture included.
+constexpr size_t kBytesPerTile = 2 * sizeof(TileBits) + 1024;
+// A generation cannot be interrupted, so it must stay short.
+constexpr size_t kMostTiles = size_t{1} << 17;
+constexpr int kMiddle = 4;
+
+BitTiles::Place Beside(BitTiles::Place place, int i) {
+  return {place.first + i / 3 - 1, place.second + i % 3 - 1};
+}
+
+}  // namespace
+
+size_t BitTiles::MaxTiles(const NodeStore& store) {
+  // The rest of the budget must hold the trees that the tiles came from and turn into.
+  return std::min(store.budget_bytes() / 3 / kBytesPerTile, kMostTiles);
+}
+
+BitTiles::BitTiles(std::shared_ptr<NodeStore> store, const Kernel& kernel, Mapping bits)
+    : store_(std::move(store)), kernel_(kernel), bits_(std::move(bits)) {}
+
+BitTiles::~BitTiles() { store_->Refund(charged_tiles_ * kBytesPerTile); }
+
+void BitTiles::Link(Id id, int i, Id neighbour) {
+  tiles_[id].neighbourhood[i] = neighbour;
+  for (int buffer = 0; buffer < 2; ++buffer) tiles_[id].bits[buffer][i] = &bits(neighbour, buffer);
+}
+
+absl::Status BitTiles::MakeRoomForOne(const Interrupt& interrupt) {
+  const size_t needed = size() + 2;
+  if (needed <= charged_tiles_) return absl::OkStatus();
+  if (needed > MaxTiles(*store_)) return TooLargeForTiles();
+  RETURN_IF_ERROR(interrupt.Check());
+  const size_t charged = std::min(needed + 64, MaxTiles(*store_));
+  if (!bits_.CommitUpTo(charged * 2 * sizeof(TileBits))) return OutOfMemory();
+  RETURN_IF_ERROR(store_->Charge((charged - charged_tiles_) * kBytesPerTile, interrupt));
+  charged_tiles_ = charged;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<BitTiles::Id> BitTiles::FindOrAdd(Place place, const Interrupt& interrupt) {
+  if (const Id* found = at_.Find(place)) return *found;
+  RETURN_IF_ERROR(MakeRoomForOne(interrupt));
+  if (free_.empty()) {
+    free_.push_back(end());
+    tiles_.emplace_back();
+    records_.emplace_back();
+    counts_.emplace_back();
+  }
+  const Id id = free_.back();
+  free_.pop_back();
+  at_.Insert(place, id);
+  tiles_[id] = {.place = place};
+  for (int i = 0; i < 9; ++i) {
+    const Id* found = at_.Find(Beside(place, i));
+    Link(id, i, found != nullptr ? *found : 0);
+    if (found != nullptr) Link(*found, 8 - i, id);
+  }
+  return id;
+}
+
+absl::StatusOr<BitTiles::Id> BitTiles::FindOrAddNeighbour(Id id, int i,
+                                                          const Interrupt& interrupt) {
+  if (const Id neighbour = neighbourhood(id)[i]; neighbour != 0) return neighbour;
+  return FindOrAdd(Beside(place(id), i), interrupt);
+}
+
+void BitTiles::RemoveIfEmpty(Id id) {
+  const std::array<Id, 9> around = neighbourhood(id);
+  if (around[kMiddle] == 0 || PopulationOf(id, 0) != 0 || PopulationOf(id, 1) != 0) return;
+  free_.push_back(id);
+  for (int i = 0; i < 9; ++i) Link(around[i], 8 - i, 0);
+  at_.Erase(place(id));
+}
+
+int BitTiles::PopulationOf(Id id, int buffer) {
+  Count& count = counts_[id][buffer];
+  if (unsigned& uncounted = record(id, buffer).uncounted; uncounted != 0) {
+    kernel_.count_strips(bits(id, buffer), std::exchange(uncounted, 0), count.strips);
+    count.total = std::reduce(count.strips.begin(), count.strips.end(), 0);
+  }
+  return count.total;
+}
+
+Box BitTiles::BoundsOf(Id id, int buffer) {
+  PopulationOf(id, buffer);
+  uint64_t columns = 0;
+  unsigned strips = 0;
+  for (int strip = 0; strip < kStripsInTile; ++strip) {
+    if (counts_[id][buffer].strips[strip] == 0) continue;
+    strips |= 1U << strip;
+    for (const uint64_t word : bits(id, buffer).strips[strip]) columns |= word;
+  }
+  int top = std::countr_zero(strips) * kStripHeight;
+  int bottom = static_cast<int>(std::bit_width(strips)) * kStripHeight;
+  while (row(id, buffer, top) == 0) ++top;
+  while (row(id, buffer, bottom - 1) == 0) --bottom;
+  return {std::countr_zero(columns), top, kTileWidth - std::countl_zero(columns), bottom};
+}
+
+}  // namespace lifescope
