@@ -158,6 +158,14 @@ size_t BytesOf(const NodeStore& store, Tree tree, size_t limit) {
   return std::min(bytes, limit);
 }
 
+NodeId RandomSquare(const NodeStore& store, Tree tree, int level, std::minstd_rand& random) {
+  while (tree.level > level) {
+    const NodeId child = store.children(tree.root)[random() >> 8 & 3];
+    if (child != NodeId::kEmpty) tree = {child, tree.level - 1};
+  }
+  return tree.root;
+}
+
 uint64_t CountSquares(const NodeStore& store, Tree tree, int level, uint64_t limit) {
   using Square = std::pair<NodeId, int>;  // With the number of levels from it down to `level`.
   // Near the bottom, counting again is cheaper than remembering.

@@ -3,6 +3,7 @@
 // Questions about a tree that any thread may ask.
 
 #include <cstdint>
+#include <random>
 
 #include "absl/functional/function_ref.h"
 #include "lifescope/geometry.h"
@@ -35,6 +36,9 @@ NodeSet DistinctSquares(const NodeStore& store, Tree tree, absl::FunctionRef<boo
 
 // The memory of the distinct squares, or `limit` if it is at least that much.
 size_t BytesOf(const NodeStore& store, Tree tree, size_t limit);
+
+// One of the squares of `level` that are not empty. `tree` must not be empty either.
+NodeId RandomSquare(const NodeStore& store, Tree tree, int level, std::minstd_rand& random);
 
 // How many squares of `level` are not empty, or `limit` if at least that many.
 uint64_t CountSquares(const NodeStore& store, Tree tree, int level, uint64_t limit);

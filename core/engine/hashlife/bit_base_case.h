@@ -21,6 +21,11 @@ class BitBaseCase : public BaseCase {
   bool TakeCentres(std::span<const Quad> groups, std::span<NodeId> centres,
                    NodeWriter& writer) const override;
 
+ protected:
+  void EvolveSquare(SquareRows& rows, int generations) const {
+    if (generations > 0) kernel_.evolve_square(rule_.circuits, rows, generations);
+  }
+
  private:
   Kernel kernel_;
   CompiledRule rule_;

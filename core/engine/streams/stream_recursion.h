@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/hashlife/evolver.h"
+#include "engine/streams/flight_finder.h"
+
+namespace lifescope {
+
+// Hashlife over layered squares.
+//
+// Where two glider streams pass each other, every offset between them makes new squares, so plain
+// Hashlife pays for the product of their lengths. This proves that they cannot touch, and then
+// advances each alone. The idea is that of Adam P. Goucher's StreamLife.
+class StreamRecursion : public Recursion {
+ public:
+  explicit StreamRecursion(FlightFinder& finder) : finder_(finder) {}
+
+  bool Compute(Evolver& evolver, std::span<const NodeId> squares, std::span<NodeId> results,
+               int level) const override;
+  // The squares so far whose layers were advanced apart.
+  uint64_t passes() const { return passes_; }
+
+ private:
+  FlightFinder& finder_;
+  alignas(64) mutable std::atomic<uint64_t> passes_ = 0;
+};
+
+}  // namespace lifescope
