@@ -3,6 +3,7 @@
 // All that Lifescope asks of the operating system beyond standard C++. base/posix/ implements it,
 // and `./dev lint` keeps system headers out of every other folder.
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -71,6 +72,9 @@ class Thread {
 // Calls `work` with at least `bytes` of stack, which must not exceed Thread::kStackBytes. If the
 // calling thread has less than that left, it waits while a new thread does the work.
 absl::Status WithStack(size_t bytes, absl::FunctionRef<absl::Status()> work);
+
+// How long the calling thread has been on a processor, from some moment of its own.
+std::chrono::duration<double> ThreadTime();
 
 // Lets other threads go before the calling one.
 void LowerThreadPriority();

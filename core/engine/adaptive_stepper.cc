@@ -1,11 +1,15 @@
+#include "engine/adaptive_stepper.h"
+
 #include <algorithm>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "base/status.h"
-#include "engine/adaptive_stepper.h"
 #include "engine/hashlife/bounded_stepper.h"
 #include "engine/operations.h"
+#include "engine/streams/opposing_share.h"
 #include "engine/tiles/byte_tile_stepper.h"
+#include "engine/tiles/fresh_soup.h"
 #include "engine/tiles/tile_stepper.h"
 #include "tree/snapshot_access.h"
 
@@ -43,10 +47,19 @@ HashlifeStepper& AdaptiveStepper::Hashlife() {
   return *hashlife_;
 }
 
-Stepper& AdaptiveStepper::Current() { return tiles_ ? *tiles_ : Hashlife(); }
+Stepper& AdaptiveStepper::Current() {
+  if (streams_) return *streams_;
+  return tiles_ ? *tiles_ : Hashlife();
+}
+
+StepperKind AdaptiveStepper::current_kind() const {
+  if (streams_) return StepperKind::kStreams;
+  return tiles_ ? StepperKind::kTiles : StepperKind::kHashlife;
+}
 
 const BigInt& AdaptiveStepper::generation() const {
   if (tiles_) return tiles_->generation();
+  if (streams_) return streams_->generation();
   return hashlife_ ? hashlife_->generation() : captured_.generation();
 }
 
@@ -60,40 +73,59 @@ absl::Status AdaptiveStepper::FitToRule(const Interrupt& interrupt) {
 }
 
 template <typename Work>
-auto AdaptiveStepper::Timed(Work work) {
+auto AdaptiveStepper::Timed(Work work, double least_generations) {
   const Stopwatch stopwatch;
   const BigInt before = generation();
   auto result = work();
-  choice_.Record(stopwatch.Elapsed(), (generation() - before).ToDouble());
+  const Seconds time = clock_.TimeOf(stopwatch);
+  double generations = (generation() - before).ToDouble();
+  if (generations > 0) generations = std::max(generations, least_generations);
+  if (!streams_) choice_.Record(time, generations);
+  if (!tiles_) stream_choice_.Record(time, generations);
   return result;
 }
 
-StepperKind AdaptiveStepper::Choose(const BigInt& generations_left) {
+uint64_t AdaptiveStepper::CountTiles(uint64_t limit) {
   const Rule& rule = captured_.rule();
-  if (!tiles_ && Hashlife().IsEmpty()) return StepperKind::kHashlife;
-  if (forced_) return *forced_;
-  if (tiles_)
-    return choice_.SpellLeft() > Seconds(0) ? StepperKind::kTiles : StepperKind::kHashlife;
+  return Hashlife().CountSquares(
+      HasBitTiles(rule) ? TileStepper::kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
+}
 
-  const bool bits = HasBitTiles(rule);
-  const auto count_tiles = [&](uint64_t limit) {
-    return Hashlife().CountSquares(
-        bits ? TileStepper::kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
-  };
+bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {
+  const Rule& rule = captured_.rule();
   // Empty tiles around the live ones need room too.
-  const size_t max_tiles =
-      (bits ? TileStepper::MaxSquares(engine_) : ByteTileStepper::MaxTiles(engine_, rule)) * 2 / 3;
+  const size_t max_tiles = (HasBitTiles(rule) ? TileStepper::MaxSquares(engine_)
+                                              : ByteTileStepper::MaxTiles(engine_, rule)) *
+                           2 / 3;
   // Hashlife's steps cannot grow past the size of a finite grid, so there is no use in waiting.
   double horizon = generations_left.ToDouble();
   if (rule.grid().IsFinite()) horizon = std::min(horizon, static_cast<double>(rule.grid().width));
-  return choice_.ShouldStartTiles(horizon, max_tiles, count_tiles) ? StepperKind::kTiles
-                                                                   : StepperKind::kHashlife;
+  if (std::exchange(is_first_choice_, false) && HasBitTiles(rule)) {
+    if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, max_tiles)) {
+      choice_.StartWithTiles(*squares);
+      return true;
+    }
+  }
+  return choice_.ShouldStartTiles(horizon, max_tiles,
+                                  [&](uint64_t limit) { return CountTiles(limit); });
 }
 
-absl::Status AdaptiveStepper::StartTiles(const Interrupt& interrupt) {
-  if (tiles_) return absl::OkStatus();
+StepperKind AdaptiveStepper::Choose(const BigInt& generations_left) {
+  using enum StepperKind;
+  if (current_kind() == kHashlife && Hashlife().IsEmpty()) return kHashlife;
+  if (forced_)
+    return *forced_ == kStreams && !StreamStepper::Suits(captured_.rule()) ? kHashlife : *forced_;
+  if (tiles_) return choice_.SpellLeft() > Seconds(0) ? kTiles : kHashlife;
+  if (streams_) return stream_choice_.ShouldEndStreams(streams_->tally()) ? kHashlife : kStreams;
+  if (std::exchange(wants_streams_, false)) return kStreams;
+  return ShouldStartTiles(generations_left) ? kTiles : kHashlife;
+}
+
+absl::Status AdaptiveStepper::Start(StepperKind kind, const Interrupt& interrupt) {
   RETURN_IF_ERROR(Capture(interrupt).status());
-  if (HasBitTiles(captured_.rule())) {
+  if (kind == StepperKind::kStreams) {
+    ASSIGN_OR_RETURN(streams_, StreamStepper::Create(engine_, captured_, interrupt));
+  } else if (HasBitTiles(captured_.rule())) {
     ASSIGN_OR_RETURN(tiles_, TileStepper::Create(engine_, captured_, interrupt));
   } else {
     ASSIGN_OR_RETURN(tiles_, ByteTileStepper::Create(engine_, captured_, interrupt));
@@ -102,10 +134,16 @@ absl::Status AdaptiveStepper::StartTiles(const Interrupt& interrupt) {
   return absl::OkStatus();
 }
 
-absl::Status AdaptiveStepper::ReturnToHashlife(bool out_of_room, const Interrupt& interrupt) {
-  if (tiles_) RETURN_IF_ERROR(Capture(interrupt).status());
-  choice_.TilesEnded(Current().piece_count(), out_of_room);
+absl::Status AdaptiveStepper::ReturnToHashlife(StepperKind kind, bool out_of_room,
+                                               const Interrupt& interrupt) {
+  RETURN_IF_ERROR(Capture(interrupt).status());
   tiles_.reset();
+  streams_.reset();
+  if (kind == StepperKind::kTiles) {
+    choice_.TilesEnded(CountTiles(UINT32_MAX), out_of_room);
+  } else {
+    stream_choice_.StreamsEnded();
+  }
   return absl::OkStatus();
 }
 
@@ -114,33 +152,92 @@ absl::Status AdaptiveStepper::StepCurrent(const BigInt& most, Seconds pace,
   absl::Cleanup after_exception = [this] {
     hashlife_.reset();
     tiles_.reset();
+    streams_.reset();
   };
-  absl::Status status = Timed([&] { return Current().Step(most, pace, interrupt); });
+  // The odd generations at the start of a long run take Hashlife as long as a whole base case
+  // would. That says nothing about the rest.
+  const double least_generations =
+      tiles_ ? 0 : std::min(most.ToDouble(), sizer_.shortest_whole_step());
+  absl::Status status =
+      Timed([&] { return Current().Step(most, pace, interrupt); }, least_generations);
   // Keeping an older Snapshot would keep its memory in use.
   if (hashlife_) captured_ = hashlife_->last_captured();
   std::move(after_exception).Cancel();
   return status;
 }
 
+// The samples of a Hashlife step last only until the engine is next used, so this must follow one.
+void AdaptiveStepper::LookForStreams(const BigInt& most) {
+  const Rule& rule = captured_.rule();
+  wants_streams_ = StreamStepper::Suits(rule) &&
+                   stream_choice_.ShouldStartStreams(
+                       most.ToDouble(), [&] { return ShareOfOpposingStreams(engine_, rule); });
+}
+
+// Steps that double from a short one each take a pass over the whole pattern, which can be a third
+// of a run that is soon over. So the longest step is tried first, for a while. Little is lost if
+// that fails, since the shorter steps need the same results.
+absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds pace,
+                                                     const Interrupt& interrupt) {
+  const int log2_step = most.TrailingZeros();
+  if (longest_step_failed_ || !HasBitTiles(captured_.rule()) ||
+      log2_step < sizer_.NextLog2Step(most) + 2)
+    return false;
+  const BigInt step = BigInt(1) << log2_step;
+  const Seconds allowed = choice_.Patience(step.ToDouble(), std::min(pace, StreamChoice::kPatience),
+                                           [&](uint64_t limit) { return CountTiles(limit); });
+  longest_step_failed_ = true;
+  for (const Stopwatch stopwatch; stopwatch.Elapsed() < allowed && !wants_streams_;) {
+    const Seconds spent = stopwatch.Elapsed();
+    const Seconds slice = std::min(std::max(spent, StreamChoice::kFirstLook), allowed - spent);
+    const uint64_t work_before = engine_.pool().work();
+    const absl::Status status = Hashlife().LeapAtOnce(step, interrupt.Within(slice));
+    stream_choice_.Record(stopwatch.Elapsed() - spent, status.ok() ? step.ToDouble() : 0);
+    if (status.ok()) {
+      captured_ = Hashlife().last_captured();
+      sizer_.Succeeded(log2_step - 1, stopwatch.Elapsed(), pace);
+      longest_step_failed_ = false;
+      return true;
+    }
+    if (absl::IsCancelled(status)) return status;
+    RETURN_IF_ERROR(interrupt.Check());
+    if (!absl::IsDeadlineExceeded(status)) break;
+    if (engine_.pool().work() > work_before) LookForStreams(most);
+  }
+  return false;
+}
+
 absl::Status AdaptiveStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {
   RETURN_IF_ERROR(interrupt.Check());
   RETURN_IF_ERROR(FitToRule(interrupt));
   if (NeedsTiles(captured_.rule())) {
-    RETURN_IF_ERROR(StartTiles(interrupt));
+    if (!tiles_) RETURN_IF_ERROR(Start(StepperKind::kTiles, interrupt));
     return StepCurrent(most, pace, interrupt);
   }
-  const BigInt before = generation();
-  if (Choose(most) == StepperKind::kTiles) {
-    absl::Status status = StartTiles(interrupt);
-    if (status.ok()) status = StepCurrent(most, std::min(pace, choice_.SpellLeft()), interrupt);
+  StepperKind kind = Choose(most);
+  if (kind == StepperKind::kHashlife && current_kind() == kind && !forced_) {
+    ASSIGN_OR_RETURN(const bool done, TryLongestStep(most, pace, interrupt));
+    if (done) return absl::OkStatus();
+    if (std::exchange(wants_streams_, false)) kind = StepperKind::kStreams;
+  }
+  if (current_kind() != kind && current_kind() != StepperKind::kHashlife) {
+    RETURN_IF_ERROR(ReturnToHashlife(current_kind(), /*out_of_room=*/false, interrupt));
+  }
+  if (kind != StepperKind::kHashlife) {
+    const BigInt before = generation();
+    absl::Status status = current_kind() == kind ? absl::OkStatus() : Start(kind, interrupt);
+    if (status.ok())
+      status = StepCurrent(most, tiles_ && !forced_ ? std::min(pace, choice_.SpellLeft()) : pace,
+                           interrupt);
     // Hashlife takes any pattern that fits in the store at all.
     if (!absl::IsResourceExhausted(status)) return status;
-    RETURN_IF_ERROR(ReturnToHashlife(/*out_of_room=*/true, interrupt));
+    RETURN_IF_ERROR(ReturnToHashlife(kind, /*out_of_room=*/true, interrupt));
     if (generation() != before) return absl::OkStatus();
-  } else if (tiles_) {
-    RETURN_IF_ERROR(ReturnToHashlife(/*out_of_room=*/false, interrupt));
   }
-  return StepCurrent(most, pace, interrupt);
+  const uint64_t work_before = engine_.pool().work();
+  RETURN_IF_ERROR(StepCurrent(most, pace, interrupt));
+  if (engine_.pool().work() > work_before) LookForStreams(most);
+  return absl::OkStatus();
 }
 
 absl::Status AdaptiveStepper::RunTo(const BigInt& target, const Interrupt& interrupt,

@@ -4,15 +4,18 @@
 #include <memory>
 #include <optional>
 
+#include "base/work_clock.h"
 #include "engine/engine.h"
 #include "engine/hashlife/hashlife_stepper.h"
 #include "engine/hashlife/step_sizer.h"
 #include "engine/stepper.h"
 #include "engine/stepper_choice.h"
+#include "engine/stream_choice.h"
+#include "engine/streams/stream_stepper.h"
 
 namespace lifescope {
 
-enum class StepperKind { kHashlife, kTiles };
+enum class StepperKind { kHashlife, kTiles, kStreams };
 
 // Hands the pattern to whichever stepper is faster for it at the moment. It stays usable even after
 // std::bad_alloc, though it may then be back at last_captured().
@@ -38,6 +41,7 @@ class AdaptiveStepper : public Stepper {
                      const std::function<absl::Status()>& after_step = {},
                      Seconds longest_pace = Seconds::max());
 
+  StepperKind current_kind() const;
   // The latest generation that exists as a Snapshot.
   const Snapshot& last_captured() const { return captured_; }
 
@@ -46,23 +50,38 @@ class AdaptiveStepper : public Stepper {
   Stepper& Current();
   absl::Status FitToRule(const Interrupt& interrupt);
   StepperKind Choose(const BigInt& generations_left);
-  absl::Status StartTiles(const Interrupt& interrupt);
-  absl::Status ReturnToHashlife(bool out_of_room, const Interrupt& interrupt);
+  uint64_t CountTiles(uint64_t limit);
+  bool ShouldStartTiles(const BigInt& generations_left);
+  // Hashlife must be in use.
+  absl::Status Start(StepperKind kind, const Interrupt& interrupt);
+  // From `kind`, which may have failed to start.
+  absl::Status ReturnToHashlife(StepperKind kind, bool out_of_room, const Interrupt& interrupt);
   absl::Status StepCurrent(const BigInt& most, Seconds pace, const Interrupt& interrupt);
-  // Charges the time that `work` takes to the stepper in use.
+  // Returns whether it made the step.
+  absl::StatusOr<bool> TryLongestStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  void LookForStreams(const BigInt& most);
+  // Charges the time that `work` takes to the stepper in use. If it advances at all, that counts as
+  // at least `least_generations`.
   template <typename Work>
-  auto Timed(Work work);
+  auto Timed(Work work, double least_generations = 0);
 
   Engine& engine_;
   Snapshot captured_;
   StepSizer sizer_;
+  WorkClock clock_;
   StepperChoice choice_;
+  StreamChoice stream_choice_;
   std::optional<StepperKind> forced_;
   bool fits_rule_;
-  // At most one of these is set. Neither stands for Hashlife at `captured_`, which is started when
+  bool is_first_choice_ = true;
+  // Whether the last step was by Hashlife, and mostly of opposing streams.
+  bool wants_streams_ = false;
+  bool longest_step_failed_ = false;
+  // At most one of these is set. None stands for Hashlife at `captured_`, which is started when
   // it is first needed.
   std::unique_ptr<HashlifeStepper> hashlife_;
   std::unique_ptr<Stepper> tiles_;
+  std::unique_ptr<StreamStepper> streams_;
 };
 
 }  // namespace lifescope

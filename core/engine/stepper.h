@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "absl/status/statusor.h"
@@ -22,8 +21,6 @@ class Stepper {
   virtual absl::Status Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) = 0;
 
   virtual const BigInt& generation() const = 0;
-  // How many pieces a generation is made of, if its cost goes by their number; otherwise 0.
-  virtual size_t piece_count() const { return 0; }
   virtual BigInt Population() = 0;
   virtual std::optional<Rect> Bounds() = 0;
   virtual absl::StatusOr<Snapshot> Capture(const Interrupt& interrupt) = 0;

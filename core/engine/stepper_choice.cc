@@ -30,6 +30,20 @@ bool StepperChoice::ShouldProbe(uint64_t max_tiles,
   return true;
 }
 
+void StepperChoice::StartWithTiles(uint64_t tiles) {
+  // A soup in Life has mostly settled in the time that this many of its first generations take.
+  constexpr double kGenerations = 8192;
+  least_spell_ = spell_ = tile_cost_ * static_cast<double>(tiles) * kGenerations;
+}
+
+Seconds StepperChoice::Patience(double generations, Seconds most,
+                                absl::FunctionRef<uint64_t(uint64_t)> count_tiles) const {
+  // The longer tiles would take to finish, the longer it is worth waiting for Hashlife to speed up.
+  const Seconds for_each_tile = tile_cost_ * std::min(generations, 1e30) / kPatienceDivisor;
+  const auto enough = static_cast<uint64_t>(std::clamp(most / for_each_tile, 0.0, 1e18)) + 1;
+  return std::min(for_each_tile * static_cast<double>(count_tiles(enough)), most);
+}
+
 bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles,
                                      absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
   if (time_ < least_trial_ || generations_ == 0) return false;
@@ -40,23 +54,29 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
   const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
   const Seconds conversion = kConversionCost * count;
   if (tiles < limit && time_ < conversion) return false;
+  cost_to_beat_ = time_ / generations_;
+  least_spell_ = std::max(conversion, time_ / 4);
   trial_ += time_;
   hashlife_time_ += time_;
   StartWindow();
   if (tiles >= limit && ShouldProbe(max_tiles, count_tiles)) return true;
   losses_in_a_row_ = tiles < limit ? losses_in_a_row_ + 1 : 0;
   // Hashlife's first step pays for results that later ones reuse, so a narrow loss counts only if
-  // it happens twice. And the longer tiles would take to finish, the longer it is worth waiting to
-  // see whether Hashlife speeds up.
+  // it happens twice.
   const double loss = break_even / count;
   const Seconds patience =
-      std::min(tile_cost_ * count * generations_left / kPatienceDivisor, kMostPatience);
+      Patience(generations_left, kMostPatience, [&](uint64_t) { return tiles; });
   if (losses_in_a_row_ < (loss < kClearLoss ? 2 : 1) || trial_ < patience) return false;
   spell_ = (std::exchange(trial_, {}) + conversion) * std::min(loss * loss, kLongestSpellInTrials);
   losses_in_a_row_ = 0;
   // Hashlife learns as it goes, so each trial is longer than the last.
   least_trial_ *= 1.5;
   return true;
+}
+
+Seconds StepperChoice::SpellLeft() const {
+  const bool broke_promise = time_ > least_spell_ && time_ > kMargin * cost_to_beat_ * generations_;
+  return broke_promise ? Seconds(0) : spell_ - time_;
 }
 
 void StepperChoice::TilesEnded(uint64_t tiles, bool out_of_room) {

@@ -13,7 +13,7 @@ namespace lifescope {
 // Hashlife's cannot: it may fall a thousandfold once a pattern starts to repeat itself. So Hashlife
 // runs, on trial, until it proves slower than the prediction for tiles. Tiles then run for a spell,
 // after which Hashlife gets another trial. The worse Hashlife lost, the longer the spell, so the
-// trials take only a small share of the whole time.
+// trials take only a small share of the whole time. A spell ends early if the prediction was wrong.
 class StepperChoice {
  public:
   // `tile_cost` is a first guess for one tile and one generation. Set `probes` if the true cost may
@@ -29,11 +29,16 @@ class StepperChoice {
     generations_ += generations;
   }
 
+  // For a fresh soup, on which Hashlife need not even be tried.
+  void StartWithTiles(uint64_t tiles);
   // While Hashlife runs. `count_tiles(limit)` may stop counting at `limit`.
   bool ShouldStartTiles(double generations_left, uint64_t max_tiles,
                         absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  // How long Hashlife may try for `generations` before tiles are considered, up to `most`.
+  Seconds Patience(double generations, Seconds most,
+                   absl::FunctionRef<uint64_t(uint64_t)> count_tiles) const;
   // While tiles run.
-  Seconds SpellLeft() const { return spell_ - time_; }
+  Seconds SpellLeft() const;
   void TilesEnded(uint64_t tiles, bool out_of_room);
 
  private:
@@ -51,7 +56,9 @@ class StepperChoice {
   Seconds next_probe_;       // When that has passed this.
   Seconds least_trial_{0.002};
   Seconds spell_{};
-  Seconds trial_{};  // Since Hashlife last took over.
+  Seconds least_spell_{};
+  Seconds cost_to_beat_{};  // Hashlife's, for a generation, when it last lost.
+  Seconds trial_{};         // Since Hashlife last took over.
   int losses_in_a_row_ = 0;
   // Since the last decision.
   Seconds time_{};

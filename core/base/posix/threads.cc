@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <ctime>
 
 #include "base/platform.h"
 #include "base/status.h"
@@ -73,6 +74,12 @@ absl::Status WithStack(size_t bytes, absl::FunctionRef<absl::Status()> work) {
   // The thread is a temporary, so it has ended by the next line.
   RETURN_IF_ERROR(absl::Status(Thread::Start([&] { status = CatchingBadAlloc(work); }).status()));
   return status;
+}
+
+std::chrono::duration<double> ThreadTime() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 void LowerThreadPriority() {

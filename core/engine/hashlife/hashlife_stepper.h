@@ -24,6 +24,11 @@ class HashlifeStepper : public Stepper {
     return pattern_.Capture(interrupt);
   }
 
+  // One step of a power of two, however long it takes.
+  absl::Status LeapAtOnce(const BigInt& generations, const Interrupt& interrupt) {
+    return LeapBy(generations, interrupt);
+  }
+
   // The latest generation that exists as a Snapshot. Under a two-state rule, that is the present.
   const Snapshot& last_captured() const { return pattern_.last_captured(); }
   bool IsEmpty() const { return pattern_.tree().empty(); }

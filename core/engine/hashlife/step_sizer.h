@@ -27,6 +27,8 @@ class StepSizer {
   // Short steps apart, the next is 2^this generations, which divides `generations_left`.
   int NextLog2Step(const BigInt& generations_left) const;
 
+  double shortest_whole_step() const { return 1 << log2_short_steps_; }
+
   void Succeeded(int log2_step, Seconds took, Seconds pace);
   // Returns false if there is no smaller step to try.
   bool RanOutOfMemory(int log2_step);

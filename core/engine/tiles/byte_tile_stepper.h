@@ -35,7 +35,6 @@ class ByteTileStepper : public Stepper {
 
   absl::Status Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) override;
   const BigInt& generation() const override { return generation_; }
-  size_t piece_count() const override { return tiles_.size(); }
   BigInt Population() override;
   std::optional<Rect> Bounds() override;
   absl::StatusOr<Snapshot> Capture(const Interrupt& interrupt) override;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "base/clock.h"
+#include "base/platform.h"
+
+namespace lifescope {
+
+// Times pieces of work, less the time in which other programs had the processor.
+class WorkClock {
+ public:
+  // `stopwatch` was started when the work was.
+  Seconds TimeOf(const Stopwatch& stopwatch) {
+    // Asking the system is too slow to do for each small piece, and those were not interrupted.
+    constexpr Seconds kShort{0.0005};
+    const Seconds elapsed = stopwatch.Elapsed();
+    if (elapsed < kShort) {
+      short_pieces_ += elapsed;
+      return elapsed;
+    }
+    const Seconds before =
+        std::exchange(reading_, platform::ThreadTime()) + std::exchange(short_pieces_, {});
+    // The work may have moved to a thread with a different clock.
+    return reading_ > before ? std::min(elapsed, reading_ - before) : elapsed;
+  }
+
+ private:
+  Seconds reading_ = platform::ThreadTime();
+  Seconds short_pieces_{};  // Since that reading.
+};
+
+}  // namespace lifescope

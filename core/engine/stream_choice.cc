@@ -1,0 +1,62 @@
+#include "engine/stream_choice.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lifescope {
+namespace {
+
+// The share counts only the largest of the squares that streams would save, so it reads low. Even
+// so the stream stepper takes over twice as long on the rest, so a middling share must wait.
+constexpr double kClearShare = 0.6;
+constexpr double kMiddlingShare = 0.33;
+// Its start is costly, so the run must have this many times as long still to go. A run that is
+// asked for in pieces gives no sign of that, until it has become long.
+constexpr double kLeastTimeAhead = 3;
+constexpr Seconds kLongRun{2};
+// With shorter steps, or with fewer of its nodes passed, it saves nothing.
+constexpr double kLeastMeanStep = 256;
+constexpr double kLeastPassedShare = 0.003;
+constexpr Seconds kLeastSpell{1};
+
+}  // namespace
+
+void StreamChoice::StartWindow(Seconds length) {
+  total_time_ += std::exchange(time_, {});
+  generations_ = 0;
+  window_ = length;
+}
+
+bool StreamChoice::ShouldStartStreams(double generations_asked,
+                                      absl::FunctionRef<double()> opposing_share) {
+  if (time_ < window_ || generations_asked < 1 << StreamStepper::kLog2FirstStep) return false;
+  const Seconds so_far = total_time_ + time_;
+  // A step that has not ended counts as one generation.
+  hashlife_cost_ = time_ / std::max(generations_, 1.0);
+  const bool worth_starting =
+      so_far >= kLongRun || hashlife_cost_ * generations_asked >= kLeastTimeAhead * so_far;
+  const bool start = worth_starting &&
+                     opposing_share() >= (so_far < 0.9 * kPatience ? kClearShare : kMiddlingShare);
+  StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
+  last_tally_ = {};
+  return start;
+}
+
+bool StreamChoice::ShouldEndStreams(const StreamStepper::Tally& tally) {
+  if (time_ < window_) return false;
+  const StreamStepper::Tally before = std::exchange(last_tally_, tally);
+  const auto steps = static_cast<double>(tally.steps - before.steps);
+  const auto nodes = static_cast<double>(tally.nodes - before.nodes);
+  const auto passes = static_cast<double>(tally.passes - before.passes);
+  // Hashlife's figure is too old to go by after the first look.
+  const bool far_slower = before.steps == 0 && time_ > 2 * hashlife_cost_ * generations_;
+  const bool end =
+      far_slower || generations_ < kLeastMeanStep * steps || passes < kLeastPassedShare * nodes;
+  StartWindow(std::max(kLeastSpell, total_time_ / 8));
+  return end;
+}
+
+// Each change of stepper loses memos, so they must grow rarer.
+void StreamChoice::StreamsEnded() { StartWindow(std::max(kLeastSpell, total_time_ + time_)); }
+
+}  // namespace lifescope
