@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/stepper_choice.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {
@@ -30,24 +29,6 @@ TEST(ByteTiles, AGenerationStoppedHalfwayCarriesOnFromThere) {
   EXPECT_GT(stops_in_mid_generation, 0);
   EXPECT_GT(unstopped->Population(), 0);
   EXPECT_TRUE(Must(stopped->Capture({})).HasSameCells(Must(unstopped->Capture({}))));
-}
-
-TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
-  const auto ten_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 10); };
-  for (const bool probes : {false, true}) {
-    // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
-    StepperChoice choice(Seconds(2e-6), probes);
-    choice.Record(Seconds(0.1), 50'000);
-    ASSERT_EQ(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles), probes);
-    if (!probes) continue;
-    EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
-    // They turn out to take 0.1, and so get a long spell.
-    choice.Record(Seconds(0.003), 30'000);
-    choice.TilesEnded(10, /*out_of_room=*/false);
-    choice.Record(Seconds(0.1), 50'000);
-    EXPECT_TRUE(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles));
-    EXPECT_GT(choice.SpellLeft(), Seconds(1));
-  }
 }
 
 }  // namespace

@@ -6,17 +6,10 @@
 #include "engine/hashlife/leap.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
+#include "support/steppers.h"
 
 namespace lifescope::testing {
 namespace {
-
-Snapshot RunWith(Universe& universe, const Snapshot& from, StepperKind stepper,
-                 const BigInt& generations) {
-  AdaptiveStepper adaptive(Engine::Of(universe), from);
-  adaptive.Force(stepper);
-  Must(adaptive.RunTo(from.generation() + generations, {}));
-  return Must(adaptive.Capture({}));
-}
 
 TEST(Model, KnowsTheBlinker) {
   Model model{FromPicture("OOO")};
@@ -32,7 +25,8 @@ TEST(Kernels, EachAgreesWithTheModelInEveryRuleFamily) {
     Model end = start;
     end.Step(seed < Random::kRuleFamilies ? 31 : random.Between(1, 20));
     for (const Kernel& kernel : AvailableKernels()) {
-      for (const StepperKind stepper : {StepperKind::kHashlife, StepperKind::kTiles}) {
+      for (const StepperKind stepper :
+           {StepperKind::kHashlife, StepperKind::kTiles, StepperKind::kStreams}) {
         Universe universe = NewUniverse(16);
         Must(universe.UseKernel(kernel.name));
         const Snapshot result = RunWith(universe, ToSnapshot(universe, start), stepper,
@@ -42,19 +36,6 @@ TEST(Kernels, EachAgreesWithTheModelInEveryRuleFamily) {
       }
     }
   }
-}
-
-// Steps a pattern, and sometimes stops it part of the way first.
-void StepWithSurprises(AdaptiveStepper& adaptive, Random& random, int generations) {
-  const BigInt target = adaptive.generation() + generations;
-  adaptive.Force(std::array<std::optional<StepperKind>, 3>{
-      std::nullopt, StepperKind::kHashlife, StepperKind::kTiles}[random.Between(0, 2)]);
-  if (random.Between(0, 2) == 0) {
-    std::atomic<int64_t> checks = random.Between(0, 12);
-    const absl::Status status = adaptive.RunTo(target, Interrupt::AfterChecks(checks));
-    ASSERT_TRUE(checks < 0 ? absl::IsCancelled(status) : status.ok()) << status;
-  }
-  Must(adaptive.RunTo(target, {}));
 }
 
 class Threaded : public ::testing::TestWithParam<int> {};
@@ -167,21 +148,6 @@ TEST(Engine, OutlastsItsTableOfRules) {
     model.Step(2);
     ASSERT_EQ(ToCells(Must(universe.Advance(start, 2))), model.cells) << rule;
   }
-}
-
-TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
-  const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
-  StepperChoice choice(Seconds(100e-9));
-  choice.Record(Seconds(0.1), 10000);
-  EXPECT_FALSE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
-  choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ShouldStartTiles(1000, 500, thousand_tiles));
-  choice.Record(Seconds(0.1), 100);
-  EXPECT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
-  EXPECT_GT(choice.SpellLeft(), Seconds(1));
-  choice.TilesEnded(1000, /*out_of_room=*/false);
-  choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ShouldStartTiles(1e12, 1 << 20, thousand_tiles));
 }
 
 }  // namespace

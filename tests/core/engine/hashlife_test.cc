@@ -103,6 +103,18 @@ constexpr Seconds kPace{1};
 
 int NextStep(const StepSizer& sizer) { return sizer.NextLog2Step(BigInt(1) << 100); }
 
+TEST(StepSizer, TakesTheOddGenerationsInOneStep) {
+  StepSizer sizer(6, 4);
+  std::vector<BigInt> steps;
+  for (BigInt left = 999; left > 0; left -= steps.back()) {
+    Must(sizer.Step(left, Seconds(1000), [&](const BigInt& step) {
+      steps.push_back(step);
+      return absl::OkStatus();
+    }));
+  }
+  EXPECT_THAT(steps, ::testing::ElementsAre(7, 32, 64, 128, 256, 512));
+}
+
 TEST(StepSizer, StaysBelowASizeThatHasJustFailed) {
   StepSizer sizer;
   while (NextStep(sizer) < 20) sizer.Succeeded(NextStep(sizer), kQuick, kPace);

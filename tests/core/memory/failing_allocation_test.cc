@@ -143,10 +143,11 @@ void ExpectToSurvive(Operation operation) {
 #define TEST_FAMILY_OPERATION(...) TEST_ON(FamilyStage, __VA_ARGS__)
 
 // Runs with each stepper in turn.
-absl::StatusOr<Snapshot> RunOnBoth(Stage& stage, const Snapshot& from) {
+absl::StatusOr<Snapshot> RunOnEach(Stage& stage, const Snapshot& from) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
     AdaptiveStepper stepper(Engine::Of(stage.universe), from);
-    for (const StepperKind kind : {StepperKind::kTiles, StepperKind::kHashlife}) {
+    for (const StepperKind kind :
+         {StepperKind::kTiles, StepperKind::kStreams, StepperKind::kHashlife}) {
       stepper.Force(kind);
       const BigInt target = stepper.generation() + 12;
       const auto run = [&] { return stepper.RunTo(target, {}); };
@@ -224,11 +225,11 @@ TEST_FAMILY_OPERATION(PaintRect, s.universe.PaintRect(s.generations, s.box, 3))
 TEST_FAMILY_OPERATION(CellsInState, s.universe.CellsInState(s.marked, 1))
 TEST_FAMILY_OPERATION(ChangeRule, s.universe.ChangeRule(s.marked, s.wires.rule()))
 TEST_FAMILY_OPERATION(UnionOfStates, s.universe.Union(s.generations, s.marked))
-TEST_FAMILY_OPERATION(RunGenerations, RunOnBoth(s, s.generations))
-TEST_FAMILY_OPERATION(RunSuper, RunOnBoth(s, s.marked))
-TEST_FAMILY_OPERATION(RunATableOnATorus, RunOnBoth(s, s.wires))
-TEST_FAMILY_OPERATION(RunLargerThanLife, RunOnBoth(s, s.bugs))
-TEST_FAMILY_OPERATION(RunOnAKleinBottle, RunOnBoth(s, s.klein))
+TEST_FAMILY_OPERATION(RunGenerations, RunOnEach(s, s.generations))
+TEST_FAMILY_OPERATION(RunSuper, RunOnEach(s, s.marked))
+TEST_FAMILY_OPERATION(RunATableOnATorus, RunOnEach(s, s.wires))
+TEST_FAMILY_OPERATION(RunLargerThanLife, RunOnEach(s, s.bugs))
+TEST_FAMILY_OPERATION(RunOnAKleinBottle, RunOnEach(s, s.klein))
 TEST_FAMILY_OPERATION(AdvanceRoundATorus, s.universe.Advance(s.torus_glider, s.far.x))
 TEST_FAMILY_OPERATION(IdentifyOnATorus, Identify(s.universe, s.torus_glider))
 TEST_FAMILY_OPERATION(CountObjectsOfManyStates, CountObjects(s.universe, s.brain_ship))

@@ -1,0 +1,117 @@
+#include "engine/stepper_choice.h"
+#include "engine/stream_choice.h"
+#include "engine/tiles/fresh_soup.h"
+#include "engine/tiles/sharing_gauge.h"
+#include "support/steppers.h"
+
+namespace lifescope::testing {
+namespace {
+
+TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
+  const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
+  StepperChoice choice(Seconds(100e-9));
+  choice.Record(Seconds(0.1), 10000);
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
+  choice.Record(Seconds(0.1), 100);
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 500, thousand_tiles));
+  choice.Record(Seconds(0.1), 100);
+  EXPECT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
+  EXPECT_GT(choice.SpellLeft(), Seconds(1));
+  choice.TilesEnded(1000, /*out_of_room=*/false);
+  choice.Record(Seconds(0.1), 100);
+  EXPECT_FALSE(choice.ShouldStartTiles(1e12, 1 << 20, thousand_tiles));
+}
+
+TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
+  const auto ten_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 10); };
+  for (const bool probes : {false, true}) {
+    // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
+    StepperChoice choice(Seconds(2e-6), probes);
+    choice.Record(Seconds(0.1), 50'000);
+    ASSERT_EQ(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles), probes);
+    if (!probes) continue;
+    EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
+    // They turn out to take 0.1, and so get a long spell.
+    choice.Record(Seconds(0.003), 30'000);
+    choice.TilesEnded(10, /*out_of_room=*/false);
+    choice.Record(Seconds(0.1), 50'000);
+    EXPECT_TRUE(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles));
+    EXPECT_GT(choice.SpellLeft(), Seconds(1));
+  }
+}
+
+TEST(StepperChoice, EndsASpellOfTilesThatAreSlowerThanPredicted) {
+  StepperChoice choice(Seconds(100e-9));
+  choice.Record(Seconds(0.1), 100);
+  ASSERT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, [](uint64_t) { return 1000; }));
+  choice.Record(Seconds(0.05), 400);
+  EXPECT_GT(choice.SpellLeft(), Seconds(1));
+  choice.Record(Seconds(1), 100);
+  EXPECT_EQ(choice.SpellLeft(), Seconds(0));
+}
+
+TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
+  Universe universe = NewUniverse();
+  const Snapshot soup = LargeSoup(universe, 512);
+  EXPECT_THAT(SquaresOfFreshSoup(soup, 1000), ::testing::Optional(::testing::Ge(64)));
+  EXPECT_EQ(SquaresOfFreshSoup(soup, 50), std::nullopt);
+  EXPECT_EQ(SquaresOfFreshSoup(Must(universe.Advance(soup, 2000)), 1000), std::nullopt);
+  Snapshot copies = soup;
+  for (const int distance : {1024, 2048, 4096}) {
+    copies = Must(universe.Union(copies, Must(universe.Shift(copies, {distance, 0}))));
+  }
+  EXPECT_EQ(SquaresOfFreshSoup(copies, 1000), std::nullopt);
+
+  AdaptiveStepper stepper(Engine::Of(universe), soup);
+  Must(stepper.Step(1, Seconds(1), {}));
+  EXPECT_EQ(stepper.current_kind(), StepperKind::kTiles);
+}
+
+bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share) {
+  choice.Record(Seconds(seconds), 1000);
+  return choice.ShouldStartStreams(asked, [&] { return share; });
+}
+
+TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
+  StreamChoice clear;
+  EXPECT_TRUE(StartsStreams(clear, 0.03, 1e6, 0.7));
+  StreamChoice middling;
+  EXPECT_FALSE(StartsStreams(middling, 0.03, 1e6, 0.45));
+  EXPECT_FALSE(StartsStreams(middling, 1, 1e6, 0.1));
+  EXPECT_FALSE(StartsStreams(middling, 1, 64, 0.9)) << "short steps gain nothing";
+  EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.45));
+}
+
+TEST(StreamChoice, LeavesARunThatIsNearlyOverToHashlife) {
+  StreamChoice choice;
+  EXPECT_FALSE(StartsStreams(choice, 1, 1e6, 0));
+  EXPECT_FALSE(StartsStreams(choice, 0.5, 5000, 0.9));
+}
+
+TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
+  const auto ends = [](double generations, StreamStepper::Tally tally) {
+    StreamChoice choice;
+    EXPECT_TRUE(StartsStreams(choice, 0.1, 1e6, 0.9));
+    choice.Record(Seconds(2), generations);
+    return choice.ShouldEndStreams(tally);
+  };
+  EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
+  EXPECT_TRUE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50}));
+  EXPECT_TRUE(ends(1e6, {.steps = 100'000, .nodes = 1'000'000, .passes = 50'000}));
+  EXPECT_TRUE(ends(5000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
+}
+
+TEST(SharingGauge, RestsAfterThreadsHaveCostMoreThanTheySaved) {
+  SharingGauge gauge;
+  gauge.RecordShared(Seconds(0.001), Seconds(0.002));
+  gauge.RecordShared(Seconds(0.003), Seconds(0.002));
+  EXPECT_TRUE(gauge.ShouldShare());
+  gauge.RecordShared(Seconds(0.012), Seconds(0.002));
+  gauge.RecordAlone(Seconds(0.05), Seconds(0.05));
+  EXPECT_FALSE(gauge.ShouldShare());
+  gauge.RecordAlone(Seconds(0.1), Seconds(0.1));
+  EXPECT_TRUE(gauge.ShouldShare());
+}
+
+}  // namespace
+}  // namespace lifescope::testing

@@ -1,0 +1,180 @@
+#include "engine/hashlife/leap.h"
+#include "engine/streams/lanes.h"
+#include "engine/streams/opposing_share.h"
+#include "support/random_rules.h"
+#include "support/steppers.h"
+
+namespace lifescope::testing {
+namespace {
+
+// Gliders in random phases that head south-east, on one lane, towards the origin.
+Cells Stream(Random& random, int gliders) {
+  Cells cells;
+  for (int i = 0, distance = 8; i < gliders; ++i, distance += random.Between(9, 30)) {
+    Model glider{FromPicture(".O/..O/OOO")};
+    glider.Step(random.Between(0, 3));
+    cells.merge(Shifted(glider.cells, -distance, -distance));
+  }
+  return cells;
+}
+
+Cells Flipped(const Cells& cells, int x_sign, int y_sign) {
+  Cells flipped;
+  for (const Cell cell : cells) flipped.insert({cell.x * x_sign, cell.y * y_sign});
+  return flipped;
+}
+
+// Two streams that meet head on, `lanes` apart, on either diagonal and anywhere in the tree.
+Cells OpposingStreams(Random& random, int gliders, int lanes) {
+  Cells cells = Stream(random, gliders);
+  cells.merge(Shifted(Flipped(Stream(random, gliders), -1, -1), lanes, 0));
+  const int x = random.Between(-200, 200);
+  return Shifted(Flipped(cells, random.Between(0, 1) * 2 - 1, 1), x, random.Between(-200, 200));
+}
+
+// Many such pairs side by side, all clear of each other and already passing.
+Cells Highway(Random& random, int pairs, int gliders) {
+  Cells cells;
+  for (int pair = 0; pair < pairs; ++pair) {
+    const int64_t ahead = int64_t{gliders} * 10;
+    cells.merge(Shifted(Stream(random, gliders), ahead + int64_t{pair} * 60, ahead));
+    cells.merge(
+        Shifted(Flipped(Stream(random, gliders), -1, -1), int64_t{pair} * 60 + 30 - ahead, -ahead));
+  }
+  return cells;
+}
+
+class ThreadedStreams : public ::testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Threads, ThreadedStreams, ::testing::Values(1, 2, 8));
+
+TEST_P(ThreadedStreams, AgreeWithTheModelAtEveryLaneDistance) {
+  constexpr int kWidest = 14;
+  int collisions = 0;
+  int passed_apart = 0;
+  for (int seed = 0; seed < SeedCount(2 * kWidest + 1); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed * 10 + GetParam());
+    Universe universe = NewUniverse(16, GetParam());
+    Engine& engine = Engine::Of(universe);
+    engine.pool().ShareEagerly();
+    Model model{OpposingStreams(random, 6, seed % (2 * kWidest + 1) - kWidest)};
+    const size_t population = model.cells.size();
+    const auto stepper = Must(StreamStepper::Create(engine, ToSnapshot(universe, model), {}));
+    engine.store()->CollectEvery(seed % 4 == 0 ? 61 : 0);
+    const int generations = 256 + seed % 2 * random.Between(0, 63);
+    while (stepper->generation() < generations)
+      Must(stepper->Step(generations - stepper->generation(), Seconds(1), {}));
+    model.Step(generations);
+    ASSERT_EQ(stepper->Population(), model.cells.size());
+    ASSERT_EQ(stepper->Bounds(), ToSnapshot(universe, model).Bounds());
+    ASSERT_EQ(ToCells(Must(stepper->Capture({}))), model.cells);
+    collisions += int{model.cells.size() != population};
+    passed_apart += int{model.cells.size() == population && stepper->tally().passes > 0};
+  }
+  EXPECT_GT(collisions, 8);
+  EXPECT_GT(passed_apart, 8);
+}
+
+TEST_P(ThreadedStreams, SurviveSwitchesStopsAndCollections) {
+  for (int seed = 0; seed < CostlySeedCount(12); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed * 10 + GetParam());
+    Universe universe = NewUniverse(16, GetParam());
+    Engine& engine = Engine::Of(universe);
+    engine.pool().ShareEagerly();
+    engine.store()->CollectEvery(std::array{0, 7, 43}[seed % 3]);
+    // The glider flies in all of these rules.
+    Model model{
+        OpposingStreams(random, 8, random.Between(-16, 16)),
+        Must(Rule::Parse(std::array{"B3/S23", "B36/S23", "B3/S238"}[random.Between(0, 2)]))};
+    model.cells.merge(Shifted(random.Soup(6, 6), random.Between(-100, 100), 0));
+    AdaptiveStepper adaptive(engine, ToSnapshot(universe, model));
+    for (int steps = 0; steps < 4; ++steps) {
+      const int generations = steps % 2 == 0 ? 128 : random.Between(1, 70);
+      if (steps == seed % 2 * 2) {
+        adaptive.Force(StepperKind::kStreams);
+        Must(adaptive.RunTo(adaptive.generation() + generations, {}));
+      } else {
+        StepWithSurprises(adaptive, random, generations);
+      }
+      model.Step(generations);
+      ASSERT_EQ(adaptive.Population(), model.cells.size());
+    }
+    ASSERT_EQ(ToCells(Must(adaptive.Capture({}))), model.cells);
+  }
+}
+
+TEST_P(ThreadedStreams, AgreeWithTilesOnMoreLanesThanCanBeListed) {
+  Random random(GetParam());
+  Cells cells = Highway(random, LaneSet::kMaxRanges + 4, 20);
+  // One glider hits this.
+  cells.merge(Shifted(FromPicture("OO/OO"), 500, 500));
+  Universe roomy = NewUniverse();
+  const Snapshot start = ToSnapshot(roomy, cells);
+  Universe universe = NewUniverse(16, GetParam());
+  Engine::Of(universe).store()->CollectEvery(1009);
+  EXPECT_TRUE(RunWith(universe, start, StepperKind::kStreams, 2048)
+                  .HasSameCells(RunWith(roomy, start, StepperKind::kTiles, 2048)));
+  EXPECT_GT(Engine::Of(universe).store()->collections(), 0U);
+}
+
+TEST(Streams, TakeFarFewerNodesThanHashlife) {
+  Random random(1);
+  const Cells cells = Highway(random, 1, 800);
+  std::array<uint64_t, 2> nodes{};
+  std::vector<Snapshot> results;
+  for (const StepperKind kind : {StepperKind::kHashlife, StepperKind::kStreams}) {
+    Universe universe = NewUniverse();
+    results.push_back(RunWith(universe, ToSnapshot(universe, cells), kind, 1 << 15));
+    nodes[results.size() - 1] = Engine::Of(universe).pool().work();
+  }
+  EXPECT_TRUE(results[0].HasSameCells(results[1]));
+  EXPECT_LT(nodes[1] * 4, nodes[0]);
+}
+
+TEST(Streams, FlyFurtherThanLanesCanBeCounted) {
+  Universe universe = NewUniverse();
+  Random random(2);
+  const Snapshot start = ToSnapshot(universe, OpposingStreams(random, 5, 20));
+  EXPECT_TRUE(RunWith(universe, start, StepperKind::kStreams, TenTo(30) + 3)
+                  .HasSameCells(RunWith(universe, start, StepperKind::kHashlife, TenTo(30) + 3)));
+}
+
+TEST(Streams, AreRecognisedInHashlifesWork) {
+  const auto share_in = [](const Cells& cells) {
+    Universe universe = NewUniverse();
+    Must(Leap(Engine::Of(universe), ToSnapshot(universe, cells), 4096, {}));
+    return ShareOfOpposingStreams(Engine::Of(universe), Rule());
+  };
+  Random random(3);
+  EXPECT_GT(share_in(Highway(random, 1, 400)), 0.6);
+  EXPECT_EQ(share_in(Stream(random, 800)), 0);
+  EXPECT_LT(share_in(random.Soup(200, 200)), 0.1);
+}
+
+TEST(Lanes, AreClearOnlyIfEveryPairIsFarEnoughApart) {
+  for (int seed = 0; seed < SeedCount(500); ++seed) {
+    Random random(seed);
+    std::array<LaneSet, 2> sets;
+    std::array<std::vector<int>, 2> lanes;
+    const int count = random.Between(1, 60);
+    for (int i = 0; i < 2 * count; ++i) {
+      const LaneRange range{0, random.Between(0, 1)};
+      const int offset = random.Between(-5, 5) * count * count + random.Between(0, count * count);
+      sets[i % 2].Add({&range, 1}, offset);
+      lanes[i % 2].insert(lanes[i % 2].end(), {offset, offset + range.last});
+    }
+    int nearest = INT32_MAX;
+    for (const int a : lanes[0]) {
+      for (const int b : lanes[1]) nearest = std::min(nearest, std::abs(a - b));
+    }
+    const bool clear = AreClear(sets[0].lanes(), sets[1].lanes());
+    // A set with too many ranges grows, and may then seem to touch the other.
+    ASSERT_TRUE(count > int{LaneSet::kMaxRanges} ? !clear || nearest > kLaneReach
+                                                 : clear == (nearest > kLaneReach))
+        << seed;
+  }
+}
+
+}  // namespace
+}  // namespace lifescope::testing

@@ -1,0 +1,51 @@
+#include "engine/tiles/tile_stepper.h"
+
+#include "support/random_rules.h"
+#include "support/steppers.h"
+
+namespace lifescope::testing {
+namespace {
+
+class ThreadedTiles : public ::testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Threads, ThreadedTiles, ::testing::Values(1, 2, 8));
+
+TEST_P(ThreadedTiles, AgreeWithHashlifeAcrossTilesAndBands) {
+  // In Seeds, changes spread at the speed of light. The third rule strobes.
+  const std::array rules = {"B3/S23", "B2/S", "B017/S1", "B3/S2-i34q"};
+  for (int seed = 0; seed < SeedCount(4); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed * 10 + GetParam());
+    Universe universe = NewUniverse(64, GetParam());
+    Engine::Of(universe).pool().ShareEagerly();
+    Cells cells;
+    for (int patch = 0; patch < 12; ++patch) {
+      const int x = random.Between(-150, 150);
+      cells.merge(Shifted(random.Soup(12, 12), x, random.Between(-500, 500)));
+    }
+    const Snapshot start = ToSnapshot(universe, cells).WithRule(Must(Rule::Parse(rules[seed % 4])));
+    const int generations = random.Between(125, 190);
+    Universe plain = NewUniverse();
+    ASSERT_TRUE(RunWith(universe, start, StepperKind::kTiles, generations)
+                    .HasSameCells(RunWith(plain, start, StepperKind::kHashlife, generations)));
+  }
+}
+
+TEST(Tiles, LookOnlyAtWhatIsNearAChange) {
+  Universe universe = NewUniverse();
+  Cells field = Shifted(FromPicture(".O/..O/OOO"), 20, 20);
+  for (int i = 0; i < 400; ++i) {
+    field.merge(Shifted(FromPicture(i % 2 == 0 ? "OO/OO" : "OOO"), i % 20 * 300 + 100,
+                        int64_t{i} / 20 * 300));
+  }
+  const auto stepper =
+      Must(TileStepper::Create(Engine::Of(universe), ToSnapshot(universe, field), {}));
+  while (stepper->generation() < 200)
+    Must(stepper->Step(200 - stepper->generation(), Seconds(1), {}));
+  EXPECT_THAT(stepper->awake_tiles(), ::testing::AllOf(::testing::Gt(0U), ::testing::Le(12U)));
+  Model model{field};
+  model.Step(200);
+  EXPECT_EQ(ToCells(Must(stepper->Capture({}))), model.cells);
+}
+
+}  // namespace
+}  // namespace lifescope::testing
