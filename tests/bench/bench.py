@@ -3,20 +3,21 @@
 import argparse
 import csv
 import json
-import random
-import re
+import statistics
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from generated import soup_as_plaintext, streams_as_life106
 from measure import (Sample, cached, geometric_mean, golly_population, our_population,
                      print_heading, print_row, run_once, side_by_side)
 
 HERE = Path(__file__).resolve().parent
 PATTERNS = HERE.parents[1] / "patterns"
-SECTIONS = ("workloads", "chaos", "memory", "loading", "rules", "families", "analysis", "frames")
+SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
+            "analysis", "frames")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 
@@ -65,15 +66,19 @@ class Bench:
                         for kernel in options.kernels.split(",")
                         for threads in options.threads.split(",")]
 
-    def soup(self, side: int) -> Path:
+    def generate(self, name: str, draft_suffix: str, text: Callable[[], str]) -> Path:
         def write(path: Path) -> None:
-            bits = random.Random(side)
-            rows = (f"{bits.getrandbits(side):0{side}b}" for _ in range(side))
-            draft = path.with_suffix(".cells")
-            draft.write_text(re.sub("0", ".", "\n".join(rows)).replace("1", "O"))
+            draft = path.with_suffix(draft_suffix)
+            draft.write_text(text())
             run_once([self.cli, "convert", str(draft), str(path)])
             draft.unlink()
-        return cached(self.scratch / f"soup{side}.rle", write)
+        return cached(self.scratch / name, write)
+
+    def soup(self, side: int) -> Path:
+        return self.generate(f"soup{side}.rle", ".cells", lambda: soup_as_plaintext(side))
+
+    def opposing_streams(self) -> Path:
+        return self.generate("streams.mc", ".lif", lambda: streams_as_life106(1000))
 
     def locate(self, name: str) -> Path:
         if name.startswith("soup:"):
@@ -159,6 +164,47 @@ class Bench:
         self.compare("soup2048 by 1024, reporting each", Run(soup, 1024, "QuickLife", step=1))
         self.growth("Running a soup", 4096, 2048)
 
+    def streams(self) -> None:
+        self.compare_heading("Generated streams, against HashLife")
+        self.compare("4,000 gliders by 2^17", Run(self.opposing_streams(), 2 ** 17))
+
+    def typed(self) -> None:
+        print_heading("Generations that people type", "Work", "Slowest of 5", "Next power of two", "Ratio")
+        flags = self.columns[-1][1]
+        for file, generations in ((self.soup(2048), 270), (self.opposing_streams(), 99_999),
+                                  (self.locate("golly/HashLife/hexadecimal.mc.gz"), 35_328),
+                                  (self.locate("golly/HashLife/metacatacryst.mc"), 10 ** 8),
+                                  (self.from_corpus("caterpillar.mc.gz"), 270),
+                                  (self.from_corpus("centipede.mc.gz"), 999),
+                                  (self.from_corpus("waterbear.mc.gz"), 999),
+                                  (self.from_corpus("gemini.mc.gz"), 35_328)):
+            if file is None:
+                continue
+            commands = [self.ours(Run(file, n), flags) for n in (generations, 1 << generations.bit_length())]
+            typed, rounded = zip(*([run_once(command).seconds for command in commands] for _ in range(5)))
+            slowest, usual = max(typed), statistics.median(rounded)
+            print_row(f"{short_name(file.name)} by {generations:,}", f"{slowest:.2f} s", f"{usual:.2f} s",
+                      f"{slowest / usual:.2f}")
+
+    def period(self) -> None:
+        """Runs Gemini for its whole period, and fails unless it has only moved."""
+        if not (gemini := self.from_corpus("gemini.mc.gz")):
+            return
+        self.scratch.mkdir(parents=True, exist_ok=True)
+        result = self.scratch / "gemini.rle"
+        corners, cells = [], []
+        for generations in (0, 33_699_586):
+            sample = run_once([*self.ours(Run(gemini, generations, mebibytes=8192), self.columns[-1][1]),
+                               "--output", str(result)])
+            bounds = json.loads(sample.output)["bounds"]
+            corners.append((int(bounds["x"]), int(bounds["y"])))
+            cells.append([line for line in result.read_text().splitlines() if not line.startswith("#")])
+        result.unlink()
+        moved = tuple(after - before for before, after in zip(*corners))
+        if cells[0] != cells[1] or sorted(map(abs, moved)) != [1024, 5120]:
+            sys.exit("Gemini does not come back after its period")
+        print(f"\nGemini's whole period: {sample.seconds:.0f} s in {sample.mebibytes:.0f} MiB. It has moved by {moved}.")
+
     def memory(self) -> None:
         self.compare_heading("In 60 MiB, against HashLife in the same")
         if pi := self.from_corpus("pi.mc.gz"):
@@ -211,8 +257,8 @@ def main() -> None:
     parser.add_argument("--threads", default="1,2", help="a column for each; default: %(default)s")
     parser.add_argument("--kernels", default="", help="a column for each, such as avx2,portable")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar and waterbear as "
-                        ".mc.gz; default: corpus/ beside the list")
+    parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar, centipede, gemini and "
+                        "waterbear as .mc.gz; default: corpus/ beside the list")
     parser.add_argument("--golly", type=Path, default=Path("/usr/share/golly/Patterns"))
     parser.add_argument("--bin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()

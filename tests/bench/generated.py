@@ -1,0 +1,27 @@
+"""Seeded patterns for the benchmark, as the text of a file."""
+
+import random
+
+# A glider that heads south-east, in each of its phases.
+GLIDERS = (((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)),
+           ((0, 1), (2, 1), (1, 2), (2, 2), (1, 3)),
+           ((2, 1), (0, 2), (2, 2), (1, 3), (2, 3)),
+           ((1, 1), (2, 2), (3, 2), (1, 3), (2, 3)))
+
+
+def soup_as_plaintext(side: int) -> str:
+    bits = random.Random(side)
+    rows = (f"{bits.getrandbits(side):0{side}b}" for _ in range(side))
+    return "\n".join(rows).replace("0", ".").replace("1", "O")
+
+
+def streams_as_life106(gliders: int) -> str:
+    """Two streams of gliders each way, unevenly spaced like a tape of instructions, which pass head on."""
+    chance = random.Random(gliders)
+    lines = ["#Life 1.06"]
+    for lane, sign in ((0, 1), (24, -1), (48, 1), (72, -1)):
+        distance = 0
+        for _ in range(gliders):
+            distance += chance.randint(12, 60)
+            lines += (f"{lane + sign * (x - distance)} {sign * (y - distance)}" for x, y in chance.choice(GLIDERS))
+    return "\n".join(lines) + "\n"
