@@ -8,6 +8,8 @@
 #include "engine/tiles/tile_loading.h"
 #include "tree/algebra.h"
 #include "tree/assembly.h"
+#include "tree/queries.h"
+#include "tree/snapshot_access.h"
 #include "tree/tree_builder.h"
 
 namespace lifescope {
@@ -15,6 +17,8 @@ namespace {
 
 // Tiles lose nothing by returning often, and their caller can then show progress.
 constexpr Seconds kLongestSlice{0.05};
+constexpr int kWidthLevel = std::countr_zero(unsigned{kTileWidth});
+constexpr int kHeightLevel = std::countr_zero(unsigned{kTileHeight});
 constexpr int kSquaresInTile = kTileHeight / kSquareSide;
 static_assert(kTileWidth == kSquareSide);
 
@@ -37,6 +41,12 @@ Seconds TileStepper::GuessCost(Engine& engine, const Snapshot& pattern) {
 absl::StatusOr<std::unique_ptr<TileStepper>> TileStepper::Create(Engine& engine,
                                                                  const Snapshot& from,
                                                                  const Interrupt& interrupt) {
+  // In a sparse pattern, a square as high as a tile needs about as many tiles as would fill it.
+  const size_t most_squares = BitTiles::MaxTiles(*engine.store()) / kSquaresInTile;
+  if (!from.IsEmpty() && CountSquares(*SnapshotAccess::StoreOf(from), SnapshotAccess::TreeOf(from),
+                                      kHeightLevel, most_squares) >= most_squares) {
+    return TooLargeForTiles();
+  }
   ASSIGN_OR_RETURN(Mapping bits, Mapping::Reserve(BitTiles::BytesToReserve(*engine.store())));
   auto stepper = std::make_unique<TileStepper>(engine, from, std::move(bits));
   RETURN_IF_ERROR(stepper->Load(from, interrupt));
@@ -52,11 +62,9 @@ TileStepper::TileStepper(Engine& engine, const Snapshot& from, Mapping bits)
       cost_of_strip_(CostOfStrip(engine, from)) {}
 
 absl::Status TileStepper::Load(const Snapshot& from, const Interrupt& interrupt) {
-  constexpr int kColumnShift = std::countr_zero(unsigned{kTileWidth});
-  constexpr int kRowShift = std::countr_zero(unsigned{kTileHeight});
   const auto load = [&](const NodeStore& store, const Planes& leaves, int64_t x, int64_t y) {
     ASSIGN_OR_RETURN(const TileId id,
-                     tiles_.FindOrAdd({y >> kRowShift, x >> kColumnShift}, interrupt));
+                     tiles_.FindOrAdd({y >> kHeightLevel, x >> kWidthLevel}, interrupt));
     const auto top = static_cast<int>(y & (kTileHeight - 1));
     BitTiles::Record& record = tiles_.record(id, present_);
     for (int row = top; row < top + kLeafSide; ++row) {
