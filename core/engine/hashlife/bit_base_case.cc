@@ -7,13 +7,17 @@ namespace lifescope {
 bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
                          NodeWriter& writer) const {
   const NodeStore& store = writer.store();
-  return InternEach<Leaf, 32>(writer, results, [&](size_t i, Leaf& centre) {
-    if (i + 1 < nodes.size()) {
-      for (const Leaf* leaf : store.leaves(store.children(nodes[i + 1]))) {
-        __builtin_prefetch(&leaf->rows.front());
-        __builtin_prefetch(&leaf->rows.back());
-      }
+  constexpr size_t kAhead = 3;
+  const auto prefetch = [&](size_t i) {
+    if (i >= nodes.size()) return;
+    for (const Leaf* leaf : store.leaves(store.children(nodes[i]))) {
+      __builtin_prefetch(&leaf->rows.front());
+      __builtin_prefetch(&leaf->rows.back());
     }
+  };
+  for (size_t i = 0; i < kAhead; ++i) prefetch(i);
+  return InternEach<Leaf, 32>(writer, results, [&](size_t i, Leaf& centre) {
+    prefetch(i + kAhead);
     kernel_.evolve_leaves(rule_.circuits, store.leaves(store.children(nodes[i])), generations,
                           centre);
   });
