@@ -124,7 +124,7 @@ bool Evolver::ResolveBatch(std::span<NodeId> ids, std::span<uint32_t>& missing, 
 }
 
 bool Evolver::ShareOut(size_t first, size_t count, int level, float expected_work, Part part) {
-  if (!pool_.HasIdleWorker() || !pool_.WorthSharing(count, expected_work))
+  if (!pool_.WorthSharing(count, expected_work) || !pool_.HasIdleWorker())
     return DoPart(part, first, count);
   const size_t half = count / 2;
   return pool_.Fork(

@@ -1,5 +1,6 @@
 #include "engine/hashlife/thread_pool.h"
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 
@@ -110,7 +111,8 @@ void ThreadPool::HelperMain(int worker) {
     ++helpers_at_work_;
     lock.unlock();
     {
-      const NodeWriter::Activity activity(workers_[worker].evolver->writer());
+      std::optional<NodeWriter::Activity> activity;
+      if (making_nodes_) activity.emplace(workers_[worker].evolver->writer());
       Serve(worker, kMaxLevel, [&] { return dismissed_.load(); });
     }
     lock.lock();
@@ -119,15 +121,20 @@ void ThreadPool::HelperMain(int worker) {
   }
 }
 
+size_t ThreadPool::IdleWorkers() const {
+  return std::ranges::count_if(workers_, [](const Worker& worker) {
+    return worker.inbox.load(std::memory_order_relaxed) % 2 == 1;
+  });
+}
+
 bool ThreadPool::Offer(Task& task, int worker) {
   const int count = static_cast<int>(workers_.size());
   for (int distance = 1; distance < count; ++distance) {
     task.taker = (worker + distance) % count;
     std::atomic<Inbox>& inbox = workers_[task.taker].inbox;
-    Inbox mark = task.takers_mark = inbox.load(std::memory_order_relaxed);
+    Inbox mark = inbox.load(std::memory_order_relaxed);
     if (mark % 2 == 1 && mark >= IdleMark(task.level) &&
         inbox.compare_exchange_strong(mark, std::bit_cast<Inbox>(&task))) {
-      --idle_workers_;
       return true;
     }
   }
@@ -135,8 +142,10 @@ bool ThreadPool::Offer(Task& task, int worker) {
 }
 
 bool ThreadPool::Withdraw(Task& task) {
+  std::atomic<Inbox>& inbox = workers_[task.taker].inbox;
   auto expected = std::bit_cast<Inbox>(&task);
-  return workers_[task.taker].inbox.compare_exchange_strong(expected, task.takers_mark);
+  return inbox.load(std::memory_order_relaxed) == expected &&
+         inbox.compare_exchange_strong(expected, kBusy);
 }
 
 bool ThreadPool::Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> own,
@@ -145,12 +154,7 @@ bool ThreadPool::Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> o
   Task task{other, level};
   if (!Offer(task, worker)) return own(evolver) && other(evolver);
   const bool ok = own(evolver);
-  if (Withdraw(task)) {
-    // The taker counts as idle only afterwards, so that it is not at once offered more.
-    const bool both_ok = ok && other(evolver);
-    ++idle_workers_;
-    return both_ok;
-  }
+  if (Withdraw(task)) return ok && other(evolver);
   Serve(worker, level, [&] { return task.done.load(std::memory_order_acquire); });
   return ok && task.ok;
 }
@@ -184,17 +188,14 @@ void ThreadPool::Serve(int worker, int level, Finished finished) {
   const Inbox idle = IdleMark(level);
   while (!finished()) {
     inbox = idle;
-    ++idle_workers_;
     for (int rounds = 0; inbox.load(std::memory_order_relaxed) == idle && !finished();
          rounds = std::min(rounds + 1, 1 << 20)) {
-      evolver.writer().Yield();
+      if (making_nodes_) evolver.writer().Yield();
       if (making_nodes_ && rounds % 256 == 8) store_->PrepareMemory();
       Backoff(rounds);
     }
     const Inbox given = inbox.exchange(kBusy);
-    if (given == idle) {
-      --idle_workers_;
-    } else {
+    if (given != idle && given != kBusy) {
       auto* task = std::bit_cast<Task*>(given);
       task->ok = task->work(evolver);
       task->done.store(true, std::memory_order_release);
@@ -211,10 +212,7 @@ void ThreadPool::Team::Share(int thread, int threads, const absl::FunctionRef<vo
   if (thread == threads || !pool_.Offer(task, 0)) return work(0);
   Share(thread + 1, threads, work);
   // Every item has been taken by now, so a helper that has not started need not.
-  if (pool_.Withdraw(task)) {
-    ++pool_.idle_workers_;
-    return;
-  }
+  if (pool_.Withdraw(task)) return;
   SpinUntil([&] { return task.done.load(std::memory_order_acquire); });
 }
 
@@ -226,9 +224,8 @@ void ThreadPool::Team::Wake() {
 
 int ThreadPool::Team::Assemble() {
   Wake();
-  const auto helpers = static_cast<int>(pool_.helpers_.size());
-  SpinUntil([&] { return pool_.idle_workers_.load() == helpers; });
-  return helpers + 1;
+  SpinUntil([&] { return pool_.IdleWorkers() == pool_.helpers_.size(); });
+  return static_cast<int>(pool_.helpers_.size()) + 1;
 }
 
 void ThreadPool::Team::Together(int threads, absl::FunctionRef<void(int)> work) {

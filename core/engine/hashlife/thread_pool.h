@@ -3,13 +3,12 @@
 // Invariants:
 //  1. Worker 0 is the thread that called Run. The others, the helpers, work only during Run, or
 //     for a Team.
-//  2. A task goes only to a worker that has declared itself idle. So there are no queues, and a
-//     step with nothing to share pays just one load for each batch.
+//  2. A task goes only to a worker that has declared itself idle, so there are no queues.
 //  3. A worker that waits, for a task or for a node that another has claimed, keeps passing safe
 //     points and takes tasks itself. So a collection cannot deadlock.
 //  4. It takes none of a higher level than what it waits for. Levels then never rise along a chain
-//  of
-//     waits, so no chain closes on itself.
+//     of waits, so no chain closes on itself.
+//  5. The helpers of a Team are not active writers, so a collection never waits for them.
 
 #include <atomic>
 #include <condition_variable>
@@ -41,7 +40,6 @@ class ThreadPool {
     absl::FunctionRef<bool(Evolver&)> work;
     int level = 0;
     int taker = 0;
-    Inbox takers_mark = kBusy;
     bool ok = false;
     std::atomic<bool> done = false;
   };
@@ -94,7 +92,7 @@ class ThreadPool {
       absl::FunctionRef<void(const WorkSamples::Sample&, double weight)> visit) const;
 
   // For evolvers.
-  bool HasIdleWorker() const { return idle_workers_.load(std::memory_order_relaxed) > 0; }
+  bool HasIdleWorker() const { return IdleWorkers() > 0; }
   // Handing over a task takes about as long as computing ten nodes. The halves of a small batch
   // also tend to need the same results, so one thread would mostly wait for the other.
   bool WorthSharing(size_t nodes, float expected_work) const {
@@ -126,9 +124,11 @@ class ThreadPool {
 
   absl::StatusOr<PinnedTree> RunOnThisStack(Tree tree, const StepPlan& plan,
                                             const Interrupt& interrupt);
+  size_t IdleWorkers() const;
   // Hands `task` to an idle worker, if there is one.
   bool Offer(Task& task, int worker);
   // Takes a task back if its taker has not started it, as happens when that is off the processor.
+  // It is offered nothing more until it runs again.
   bool Withdraw(Task& task);
   void WakeHelpers();
   void DismissHelpers();
@@ -144,7 +144,6 @@ class ThreadPool {
   bool eager_ = false;
   bool making_nodes_ = false;  // Set only while the helpers are dismissed.
   int checks_ = 0;
-  alignas(64) std::atomic<int> idle_workers_ = 0;
   alignas(64) std::atomic<bool> aborted_ = false;
   std::atomic<bool> dismissed_ = true;
 
