@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/streams/heading.h"
 #include "engine/streams/layers.h"
@@ -94,6 +95,10 @@ class Batch {
   bool ResolveLayers(std::span<NodeId> layers, int level) {
     const std::span<NodeId> squares = layers.first(layers.size() / 2);
     const std::span<NodeId> gliders = layers.last(squares.size());
+    // A result depends only on the union, so a layer that is alone can stand for its square.
+    for (size_t i = 0; i < squares.size(); ++i) {
+      if (squares[i] == NodeId::kEmpty) squares[i] = std::exchange(gliders[i], NodeId::kEmpty);
+    }
     if (!JoinLayers(writer_, squares, gliders, squares) || !evolver_.Resolve(squares, level)) {
       return false;
     }
@@ -133,6 +138,7 @@ bool Batch::PassStreams() {
     places[count] = places[i];
     count += size_t{PassEachOther(table.Get(flights[i]), table.Get(flights[places.size() + i]))};
   }
+  if (count == 0) return true;
   places = places.first(count);
 
   const std::span<NodeId> alone = Gather(places);
