@@ -10,7 +10,8 @@ namespace lifescope {
 namespace {
 
 constexpr size_t kMaxCompiledRules = 256;
-static_assert(2 * kMaxCompiledRules <= StepPlan::kMaxRules);
+// The stream stepper has the upper half of the ids.
+static_assert(2 * kMaxCompiledRules <= StepPlan::kMaxRules / 2);
 static_assert(kMaxLevel + kLeafSide < 1 << StepPlan::kStepBits);
 
 // The rules that have been met are kept outside the budget.

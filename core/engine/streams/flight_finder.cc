@@ -145,6 +145,9 @@ bool FlightFinder::Find(Evolver& evolver, std::span<const NodeId> nodes,
 bool FlightFinder::FindNew(Evolver& evolver, std::span<const NodeId> nodes,
                            std::span<FlightId> flights, int level) {
   if (!evolver.KeepGoing(nodes.size())) return false;
+  // To go on without passing streams could take far longer than to start again with a shorter step.
+  if (table_.full())
+    return evolver.writer().Record(absl::ResourceExhaustedError("too many different streams"));
   const NodeStore& store = evolver.writer().store();
   for (const NodeId node : nodes) store.Prefetch(node);
   if (level == kLeafLevel + 1) {

@@ -38,6 +38,8 @@ class FlightTable {
   Id Insert(const Flight& flight);
   Flight Get(Id id) const;
   bool full() const { return full_.load(std::memory_order_relaxed); }
+  // Whether the store wants back the memory that this has borrowed. No thread may be inserting.
+  bool IsBurden() const { return memory_.ShouldShrink(); }
 
  private:
   // A record is this and then its ranges.

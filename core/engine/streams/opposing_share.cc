@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "engine/streams/flight_finder.h"
 #include "engine/streams/heading.h"
 #include "store/leaf_ops.h"
 #include "tree/queries.h"
@@ -45,7 +46,7 @@ double ShareOfOpposingStreams(Engine& engine, const Rule& rule) {
   double total = 0;
   double opposing = 0;
   engine.pool().ForEachSample([&](const WorkSamples::Sample& sample, double weight) {
-    unsigned headings = 0;
+    unsigned headings = sample.level > FlightFinder::kHighestLevel ? kNotGliders : 0;
     for (int look = 0; look < kLooksAtNode && headings < kNotGliders; ++look) {
       const NodeId square = RandomSquare(store, {sample.node, sample.level}, kSquareLevel, random);
       headings |=

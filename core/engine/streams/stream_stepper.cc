@@ -60,7 +60,7 @@ absl::StatusOr<PinnedTree> StreamStepper::Padded(const StepPlan& plan,
 
 absl::Status StreamStepper::Leap(const BigInt& generations, const Interrupt& interrupt) {
   RETURN_IF_ERROR(interrupt.Check());
-  if (!finder_ || finder_->table().full()) {
+  if (!finder_ || finder_->table().full() || finder_->table().IsBurden()) {
     finder_.reset();
     ASSIGN_OR_RETURN(finder_, FlightFinder::Create(engine_, rule_, interrupt));
   }
@@ -79,7 +79,11 @@ absl::Status StreamStepper::Leap(const BigInt& generations, const Interrupt& int
 }
 
 absl::Status StreamStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {
-  return sizer_.Step(most, pace, [&](const BigInt& step) { return Leap(step, interrupt); });
+  absl::Status status =
+      sizer_.Step(most, pace, [&](const BigInt& step) { return Leap(step, interrupt); });
+  // This leaves more room for a capture.
+  if (absl::IsResourceExhausted(status)) finder_.reset();
+  return status;
 }
 
 // No cell is in both layers.
