@@ -22,8 +22,8 @@ class WorkClock {
     }
     const Seconds before =
         std::exchange(reading_, platform::ThreadTime()) + std::exchange(short_pieces_, {});
-    // The work may have moved to a thread with a different clock.
-    return reading_ > before ? std::min(elapsed, reading_ - before) : elapsed;
+    // The reading says too little if this thread slept while another did the work.
+    return std::clamp(reading_ - before, elapsed / 8, elapsed);
   }
 
  private:

@@ -186,7 +186,6 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   const BigInt step = BigInt(1) << log2_step;
   const Seconds allowed = choice_.Patience(step.ToDouble(), std::min(pace, StreamChoice::kPatience),
                                            [&](uint64_t limit) { return CountTiles(limit); });
-  longest_step_failed_ = true;
   for (const Stopwatch stopwatch; stopwatch.Elapsed() < allowed && !wants_streams_;) {
     const Seconds spent = stopwatch.Elapsed();
     const Seconds slice = std::min(std::max(spent, StreamChoice::kFirstLook), allowed - spent);
@@ -196,7 +195,6 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
     if (status.ok()) {
       captured_ = Hashlife().last_captured();
       sizer_.Succeeded(log2_step - 1, stopwatch.Elapsed(), pace);
-      longest_step_failed_ = false;
       return true;
     }
     if (absl::IsCancelled(status)) return status;
@@ -204,6 +202,7 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
     if (!absl::IsDeadlineExceeded(status)) break;
     if (engine_.pool().work() > work_before) LookForStreams(most);
   }
+  longest_step_failed_ = true;
   return false;
 }
 
