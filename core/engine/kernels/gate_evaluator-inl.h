@@ -20,31 +20,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE::bits {
 
-// The input of a GateEvaluator: two runs of vectors, each with one more at both ends for the rows
-// above and below it. The three planes are the members of Sided.
+// The input of a GateEvaluator: a run of vectors, with one more at each end for the rows above and
+// below it. The three planes are the members of Sided.
 class GateInput {
  public:
-  static constexpr int kRunRows = 16;
-  static constexpr int kRunVectors = kRunRows / kLanes;
+  static constexpr int kRows = 32;
+  static constexpr int kVectors = kRows / kLanes;
 
-  // `i` is from -1 to kRunVectors.
-  HWY_INLINE void Set(int run, int i, const Sided& rows) {
-    planes_[0][run * kStride + i + 1].Store(rows.west);
-    planes_[1][run * kStride + i + 1].Store(rows.cells);
-    planes_[2][run * kStride + i + 1].Store(rows.east);
+  // `i` is from -1 to kVectors.
+  HWY_INLINE void Set(int i, const Sided& rows) {
+    planes_[0][i + 1].Store(rows.west);
+    planes_[1][i + 1].Store(rows.cells);
+    planes_[2][i + 1].Store(rows.east);
   }
 
  private:
   friend class GateEvaluator;
-  static constexpr int kStride = kRunVectors + 2;
 
-  std::array<std::array<Lanes, size_t{2} * kStride>, 3> planes_;
+  std::array<std::array<Lanes, kVectors + 2>, 3> planes_;
 };
 
 // It takes few enough rows at a time that the values of all its gates stay in the L1 cache.
 class GateEvaluator {
  public:
-  static constexpr int kVectors = 2 * GateInput::kRunVectors;
+  static constexpr int kVectors = GateInput::kVectors;
   using Values = std::array<Lanes, kVectors>;
 
   GateEvaluator() {
@@ -52,7 +51,7 @@ class GateEvaluator {
     for (Lanes& lanes : values_[1]) lanes.words.fill(~uint64_t{0});
   }
 
-  // The next generation of the two runs, which lasts until the next call.
+  // The next generation of the input, which lasts until the next call.
   const Values& Run(const Circuit& circuit, const GateInput& input) {
     std::array<const Lanes*, 9> inputs;
     if (circuit.kind == Circuit::Kind::kCounting) {
@@ -70,16 +69,13 @@ class GateEvaluator {
   }
 
  private:
-  // The place of vector `i` in an input, which has a gap between its runs.
-  static constexpr int InInput(int i) { return i < GateInput::kRunVectors ? i : i + 2; }
-
   static HWY_INLINE void RunGate(const Lanes* input, const Values& if_set, const Values& if_clear,
                                  Values& output) {
 #pragma GCC unroll 32
     for (int i = 0; i < kVectors; ++i) {
       const Rows clear = if_clear[i].Load();
       const Rows differs = hn::Xor(clear, if_set[i].Load());
-      output[i].Store(hn::Xor(clear, hn::And(differs, input[InInput(i)].Load())));
+      output[i].Store(hn::Xor(clear, hn::And(differs, input[i].Load())));
     }
   }
 
@@ -90,22 +86,21 @@ class GateEvaluator {
     };
 #pragma GCC unroll 8
     for (int i = 0; i < kVectors; ++i) {
-      const int place = InInput(i);
-      const Sum above = sums_at(place).across;
-      const Sum beside = sums_at(place + 1).beside;
-      const Sum below = sums_at(place + 2).across;
+      const Sum above = sums_at(i).across;
+      const Sum beside = sums_at(i + 1).beside;
+      const Sum below = sums_at(i + 2).across;
       const Sum ones = Add(Add(above.ones, below.ones), beside.ones);
       const Sum twos = Add(Add(above.twos, below.twos), beside.twos);
       const Sum carried = Add(ones.twos, twos.ones);
       const Sum fours = Add(carried.twos, twos.twos);
-      count_[0][place].Store(ones.ones);
-      count_[1][place].Store(carried.ones);
-      count_[2][place].Store(fours.ones);
-      count_[3][place].Store(fours.twos);
+      count_[0][i].Store(ones.ones);
+      count_[1][i].Store(carried.ones);
+      count_[2][i].Store(fours.ones);
+      count_[3][i].Store(fours.twos);
     }
   }
 
-  std::array<std::array<Lanes, kVectors + 2>, 4> count_;
+  std::array<Values, 4> count_;
   std::array<Values, Circuit::kConstants + Circuit::kMaxGates> values_;
 };
 

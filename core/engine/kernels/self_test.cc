@@ -113,7 +113,7 @@ void AddTileResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_6
   // Stepping again over a result with a few wrong cells tests the report of what changed.
   next.strips[0].front() ^= 1;
   next.strips[5][kernel.WordOfRow(6)] ^= 2;
-  next.strips[9].back() ^= uint64_t{1} << 63;
+  next.strips[3].back() ^= uint64_t{1} << 63;
   wakes = {};
   kernel.step_tiles(circuit, {&job, 1});
   results.push_back(std::bit_cast<uint64_t>(wakes));

@@ -30,7 +30,7 @@ struct Interleaved {
   HWY_INLINE uint64_t row(unsigned y) const { return vectors[y % kVectors].words[y / kVectors]; }
   template <typename RowAt>
   HWY_INLINE void Fill(RowAt row_at) {
-#pragma GCC unroll 64
+#pragma GCC unroll 104
     for (int y = 0; y < kRows; ++y) row(y) = row_at(y);
   }
 
@@ -66,17 +66,17 @@ inline constexpr int kSquareVectors = InterleavedSquare::kVectors;
 
 HWY_INLINE void StepSquareByGates(const Circuit& circuit, GateEvaluator& evaluator,
                                   InterleavedSquare& square) {
-  constexpr int kRunVectors = GateInput::kRunVectors;
+  constexpr int kRunVectors = GateInput::kVectors;
   std::array<GateInput, kSquareVectors / GateEvaluator::kVectors> inputs;
 #pragma GCC unroll 4
   for (int run = 0; run < kSquareVectors / kRunVectors; ++run) {
-#pragma GCC unroll 6
+#pragma GCC unroll 10
     for (int i = -1; i <= kRunVectors; ++i) {
       const int vector = run * kRunVectors + i;
       Rows rows = square.vectors[(vector + kSquareVectors) % kSquareVectors].Load();
       if (vector < 0) rows = Rotated<-1>(rows);
       if (vector == kSquareVectors) rows = Rotated<1>(rows);
-      inputs[run / 2].Set(run % 2, i, WithSides(rows));
+      inputs[run].Set(i, WithSides(rows));
     }
   }
   for (size_t part = 0; part < inputs.size(); ++part) {
@@ -97,7 +97,7 @@ inline void EvolveSquare(const CircuitPair& circuits, SquareRows& rows, int gene
       StepSquareByGates(*circuits[generation % 2], evaluator, square);
     }
   }
-#pragma GCC unroll 64
+#pragma GCC unroll 104
   for (int y = 0; y < kSquareSide; ++y) rows[y] = square.row(y);
 }
 

@@ -7,8 +7,8 @@ namespace lifescope {
 
 // A tile is a column of strips. A strip is the least that is computed at a time.
 inline constexpr int kTileWidth = 64;
-inline constexpr int kStripHeight = 16;
-inline constexpr int kStripsInTile = 16;
+inline constexpr int kStripHeight = 32;
+inline constexpr int kStripsInTile = 8;
 inline constexpr int kTileHeight = kStripHeight * kStripsInTile;
 // A set of a tile's strips has a bit for each, from the top down.
 inline constexpr unsigned kAllStrips = (1U << kStripsInTile) - 1;

@@ -23,7 +23,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE::bits {
 
 inline constexpr int kStripVectors = kStripHeight / kLanes;
-static_assert(kStripVectors == GateInput::kRunVectors);
+static_assert(kStripHeight == GateInput::kRows);
 
 // The vectors of one strip, which are interleaved as those of a square are.
 class StripRows {
@@ -81,10 +81,10 @@ class StripCursor {
     const unsigned next = static_cast<unsigned>(strip()) % kStripsInTile;
     const TileNeighbourhood& cells = *job_->cells;
 #pragma GCC unroll 4
-    for (const TileBits* tile :
-         {cells[3], cells[4], cells[5], static_cast<const TileBits*>(job_->next)}) {
-      __builtin_prefetch(&tile->strips[next].front());
-      __builtin_prefetch(&tile->strips[next].back());
+    for (const TileBits* tile : {cells[4], cells[5], static_cast<const TileBits*>(job_->next)}) {
+#pragma GCC unroll 4
+      for (int word = 0; word < kStripHeight; word += 8)
+        __builtin_prefetch(&tile->strips[next][word]);
     }
   }
   HWY_INLINE void Advance() {
@@ -157,23 +157,13 @@ HWY_INLINE void StepStripInLife(const StripCursor& at, StripWriter& writer) {
 HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, StripCursor at) {
   GateEvaluator evaluator;
   StripWriter writer;
-  while (!at.done()) {
-    std::array<StripCursor, 2> pair = {at, at};
-    at.Advance();
-    // A last strip with no other to pair with is computed twice.
-    if (!at.done()) pair[1] = at;
-    at.Advance();
+  for (; !at.done(); at.Advance()) {
+    const StripRows rows(*at.job().cells, at.strip());
     GateInput input;
-    for (int run = 0; run < 2; ++run) {
-      const StripRows rows(*pair[run].job().cells, pair[run].strip());
-#pragma GCC unroll 6
-      for (int i = -1; i <= kStripVectors; ++i) input.Set(run, i, rows.At(i));
-    }
+#pragma GCC unroll 10
+    for (int i = -1; i <= kStripVectors; ++i) input.Set(i, rows.At(i));
     const GateEvaluator::Values& result = evaluator.Run(circuit, input);
-    for (int run = 0; run < 2; ++run) {
-      writer.Overwrite(pair[run],
-                       [&](int i) HWY_ATTR { return result[run * kStripVectors + i].Load(); });
-    }
+    writer.Overwrite(at, [&](int i) HWY_ATTR { return result[i].Load(); });
   }
   writer.Flush();
 }

@@ -24,7 +24,7 @@ static_assert(kTileWidth == kSquareSide);
 
 Seconds CostOfStrip(Engine& engine, const Snapshot& pattern) {
   const Circuit& circuit = *engine.Compile(pattern.rule(), pattern.generation()).circuits[0];
-  return Seconds(22e-9 + 1.5e-9 * static_cast<double>(circuit.gates.size()));
+  return Seconds(32e-9 + 3e-9 * static_cast<double>(circuit.gates.size()));
 }
 
 }  // namespace
@@ -34,8 +34,8 @@ size_t TileStepper::MaxSquares(const Engine& engine) {
 }
 
 Seconds TileStepper::GuessCost(Engine& engine, const Snapshot& pattern) {
-  // About three of its strips are active, and Hashlife gains less from a second thread.
-  return CostOfStrip(engine, pattern) * (engine.pool().thread_count() > 1 ? 2 : 3);
+  // Not all its strips are active, and Hashlife gains less from a second thread.
+  return CostOfStrip(engine, pattern) * (engine.pool().thread_count() > 1 ? 1.3 : 2);
 }
 
 absl::StatusOr<std::unique_ptr<TileStepper>> TileStepper::Create(Engine& engine,
