@@ -152,6 +152,20 @@ TEST(Streams, AreRecognisedInHashlifesWork) {
   EXPECT_LT(share_in(random.Soup(200, 200)), 0.1);
 }
 
+TEST(Streams, FailCleanlyWhenMemoryRunsOut) {
+  Universe universe = NewUniverse(1);
+  Model model{Random(2).Soup(30, 30), Must(Rule::Parse("B2/S"))};
+  const Snapshot start = ToSnapshot(universe, model);
+  {
+    AdaptiveStepper adaptive(Engine::Of(universe), start);
+    adaptive.Force(StepperKind::kStreams);
+    EXPECT_TRUE(absl::IsResourceExhausted(adaptive.RunTo(100'000, {})));
+  }
+  EXPECT_LE(universe.memory_used(), universe.memory_budget());
+  model.Step(10);
+  EXPECT_EQ(ToCells(RunWith(universe, start, StepperKind::kStreams, 10)), model.cells);
+}
+
 TEST(Lanes, AreClearOnlyIfEveryPairIsFarEnoughApart) {
   for (int seed = 0; seed < SeedCount(500); ++seed) {
     Random random(seed);

@@ -1,5 +1,7 @@
 #include "engine/tiles/tile_stepper.h"
 
+#include <thread>
+
 #include "support/random_rules.h"
 #include "support/steppers.h"
 
@@ -28,6 +30,21 @@ TEST_P(ThreadedTiles, AgreeWithHashlifeAcrossTilesAndBands) {
     ASSERT_TRUE(RunWith(universe, start, StepperKind::kTiles, generations)
                     .HasSameCells(RunWith(plain, start, StepperKind::kHashlife, generations)));
   }
+}
+
+TEST_P(ThreadedTiles, DoNotHoldUpAnotherThreadsCollections) {
+  Universe universe = NewUniverse(16, GetParam());
+  Engine& engine = Engine::Of(universe);
+  engine.pool().ShareEagerly();
+  const Snapshot soup = LargeSoup(universe, 128);
+  const Snapshot expected = RunWith(universe, soup, StepperKind::kHashlife, 300);
+  const std::jthread collector([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      Must(engine.store()->ReleaseMemory({}));
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  });
+  EXPECT_TRUE(RunWith(universe, soup, StepperKind::kTiles, 300).HasSameCells(expected));
 }
 
 TEST(Tiles, LookOnlyAtWhatIsNearAChange) {

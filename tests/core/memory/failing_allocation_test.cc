@@ -57,6 +57,7 @@ struct FamilyStage : Stage {
   const Snapshot klein = soup.WithRule(RuleText{"B3/S23:K70*,50"}.product());
   const Snapshot brain_ship =
       ToSnapshot(universe, StatesFromPicture("AA/BB")).WithRule(RuleText{"/2/3"}.product());
+  const Snapshot passing_gliders = Parsed(universe, "bo$2bo$3o60$90b3o$90bo$91bo!");
   const Snapshot torus_glider =
       Parsed(universe, "bo$2bo$3o!").WithRule(RuleText{"B3/S23:T9,8"}.product());
 };
@@ -143,13 +144,13 @@ void ExpectToSurvive(Operation operation) {
 #define TEST_FAMILY_OPERATION(...) TEST_ON(FamilyStage, __VA_ARGS__)
 
 // Runs with each stepper in turn.
-absl::StatusOr<Snapshot> RunOnEach(Stage& stage, const Snapshot& from) {
+absl::StatusOr<Snapshot> RunOnEach(Stage& stage, const Snapshot& from, int generations = 12) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
     AdaptiveStepper stepper(Engine::Of(stage.universe), from);
     for (const StepperKind kind :
          {StepperKind::kTiles, StepperKind::kStreams, StepperKind::kHashlife}) {
       stepper.Force(kind);
-      const BigInt target = stepper.generation() + 12;
+      const BigInt target = stepper.generation() + generations;
       const auto run = [&] { return stepper.RunTo(target, {}); };
       // It must be possible to go on after a failure.
       if (!CatchingBadAlloc(run).ok()) RETURN_IF_ERROR(run());
@@ -225,6 +226,7 @@ TEST_FAMILY_OPERATION(PaintRect, s.universe.PaintRect(s.generations, s.box, 3))
 TEST_FAMILY_OPERATION(CellsInState, s.universe.CellsInState(s.marked, 1))
 TEST_FAMILY_OPERATION(ChangeRule, s.universe.ChangeRule(s.marked, s.wires.rule()))
 TEST_FAMILY_OPERATION(UnionOfStates, s.universe.Union(s.generations, s.marked))
+TEST_FAMILY_OPERATION(RunPassingGliders, RunOnEach(s, s.passing_gliders, 128))
 TEST_FAMILY_OPERATION(RunGenerations, RunOnEach(s, s.generations))
 TEST_FAMILY_OPERATION(RunSuper, RunOnEach(s, s.marked))
 TEST_FAMILY_OPERATION(RunATableOnATorus, RunOnEach(s, s.wires))
