@@ -62,6 +62,12 @@ class BitTiles {
     return bits(id, buffer).strips[y / kStripHeight][kernel_.WordOfRow(y % kStripHeight)];
   }
 
+  void Prefetch(Id id, int buffer) const {
+    __builtin_prefetch(&tiles_[id].neighbourhood);
+    __builtin_prefetch(&tiles_[id].bits[buffer][4]);
+    __builtin_prefetch(&records_[id]);
+  }
+
   int PopulationOf(Id id, int buffer);
   // Within the tile, which must not be empty.
   Box BoundsOf(Id id, int buffer);

@@ -69,7 +69,10 @@ void TileSchedule::Divide(int threads, int present) {
 void TileSchedule::Compute(std::span<const TileId> ids, const Circuit& circuit, int present) const {
   std::array<TileJob, 64> jobs;
   size_t count = 0;
-  for (const TileId id : ids) {
+  constexpr size_t kAhead = 6;
+  for (size_t place = 0; place < ids.size(); ++place) {
+    tiles_.Prefetch(ids[std::min(place + kAhead, ids.size() - 1)], present);
+    const TileId id = ids[place];
     const std::array<TileId, 9>& around = tiles_.neighbourhood(id);
     const unsigned strips =
         Wakes::StripsWoken([&](int i) { return tiles_.record(around[i], present).wakes; });
