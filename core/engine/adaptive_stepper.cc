@@ -100,7 +100,8 @@ bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {
   // Hashlife's steps cannot grow past the size of a finite grid, so there is no use in waiting.
   double horizon = generations_left.ToDouble();
   if (rule.grid().IsFinite()) horizon = std::min(horizon, static_cast<double>(rule.grid().width));
-  if (std::exchange(is_first_choice_, false) && HasBitTiles(rule)) {
+  if (std::exchange(is_first_choice_, false) && HasBitTiles(rule) &&
+      horizon >= sizer_.shortest_whole_step()) {
     if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, max_tiles)) {
       choice_.StartWithTiles(*squares);
       return true;

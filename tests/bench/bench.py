@@ -201,9 +201,10 @@ class Bench:
             cells.append([line for line in result.read_text().splitlines() if not line.startswith("#")])
         result.unlink()
         moved = tuple(after - before for before, after in zip(*corners))
-        if cells[0] != cells[1] or sorted(map(abs, moved)) != [1024, 5120]:
+        if cells[0] != cells[1] or sorted(abs(d) for d in moved) != [1024, 5120]:
             sys.exit("Gemini does not come back after its period")
-        print(f"\nGemini's whole period: {sample.seconds:.0f} s in {sample.mebibytes:.0f} MiB. It has moved by {moved}.")
+        print(f"\nGemini's whole period: {sample.seconds:.0f} s in {sample.mebibytes:.0f} MiB. "
+              f"It has moved by {moved}.")
 
     def memory(self) -> None:
         self.compare_heading("In 60 MiB, against HashLife in the same")

@@ -38,7 +38,7 @@ PUBLIC = {
 }
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
-LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann)/.*|(gmp|zip|zlib|png|gif_lib)\.h")
+LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann)/.*|(gmp|zip|zlib|png|gif_lib|emmintrin)\.h")
 
 
 def is_system_header(header: str) -> bool:

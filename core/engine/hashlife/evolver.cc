@@ -41,6 +41,13 @@ size_t TakeKnownResults(NodeStore& store, uint32_t tag, std::span<NodeId> ids,
   return missing_count;
 }
 
+bool ShouldShare(const ThreadPool& pool, size_t count, int level, float expected_work) {
+  // Sharing at a level doubles the stack that it takes, which a tree of thousands cannot spare.
+  constexpr int kHighestSharedLevel = 128;
+  return level <= kHighestSharedLevel && pool.WorthSharing(count, expected_work) &&
+         pool.HasIdleWorker();
+}
+
 }  // namespace
 
 Evolver::Evolver(NodeStore& store, const StepPlan& plan, ThreadPool& pool, int worker)
@@ -124,8 +131,7 @@ bool Evolver::ResolveBatch(std::span<NodeId> ids, std::span<uint32_t>& missing, 
 }
 
 bool Evolver::ShareOut(size_t first, size_t count, int level, float expected_work, Part part) {
-  if (!pool_.WorthSharing(count, expected_work) || !pool_.HasIdleWorker())
-    return DoPart(part, first, count);
+  if (!ShouldShare(pool_, count, level, expected_work)) return DoPart(part, first, count);
   const size_t half = count / 2;
   return pool_.Fork(
       worker_, level,
@@ -153,7 +159,10 @@ bool Evolver::KeepGoing(size_t work) {
 }
 
 bool Evolver::Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
-  return ShareOut(0, nodes.size(), level, static_cast<float>(nodes.size()) * work_per_node_[level],
+  const float expected_work = static_cast<float>(nodes.size()) * work_per_node_[level];
+  if (!ShouldShare(pool_, nodes.size(), level, expected_work))
+    return ComputeHere(nodes, results, level);
+  return ShareOut(0, nodes.size(), level, expected_work,
                   [=](Evolver& evolver, size_t first, size_t count) {
                     return evolver.ComputeHere(nodes.subspan(first, count),
                                                results.subspan(first, count), level);

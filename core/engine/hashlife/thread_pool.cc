@@ -15,7 +15,7 @@ namespace {
 constexpr int kChecksBeforeWaking = 8;
 
 // Generous enough for the larger frames of a build with sanitizers. A kernel takes up to 50 KiB.
-size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3072; }
+size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3800; }
 
 }  // namespace
 
@@ -40,7 +40,8 @@ absl::StatusOr<PinnedTree> ThreadPool::Run(Tree tree, const StepPlan& plan,
                                            const Interrupt& interrupt) {
   std::optional<PinnedTree> centre;
   RETURN_IF_ERROR(platform::WithStack(StackFor(tree.level), [&] {
-    ASSIGN_OR_RETURN(centre, RunOnThisStack(tree, plan, interrupt));
+    ASSIGN_OR_RETURN(centre,
+                     CatchingBadAlloc([&] { return RunOnThisStack(tree, plan, interrupt); }));
     return absl::OkStatus();
   }));
   return *std::move(centre);
@@ -53,9 +54,7 @@ absl::StatusOr<PinnedTree> ThreadPool::RunOnThisStack(Tree tree, const StepPlan&
   checks_ = 0;
   ++runs_;
   making_nodes_ = true;
-  for (Worker& worker : workers_) {
-    worker.evolver->Begin(interrupt, runs_);
-  }
+  for (Worker& worker : workers_) worker.evolver->Begin(interrupt, runs_);
   {
     // The helpers are dismissed after this writer's activity ends, or a helper that wanted to
     // collect would wait for it for ever.

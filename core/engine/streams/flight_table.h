@@ -56,7 +56,7 @@ class FlightTable {
   std::vector<std::atomic<Id>> by_hash_;  // The last record with each hash.
   std::atomic<bool> full_ = false;
 
-  alignas(64) std::mutex mutex_;
+  std::mutex mutex_;
   WorkingMemory memory_;
   Id end_ = kGrounded + 1;
 };

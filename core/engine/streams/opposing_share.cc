@@ -17,20 +17,20 @@ constexpr unsigned kNotGliders = 16;
 
 // A bit for each heading of the gliders in a square.
 unsigned HeadingsIn(const Kernel& kernel, const CircuitPair& circuits, const SquareRows& cells) {
-  constexpr int kMargin = kGliderPeriod + kGliderReach;
+  constexpr int kUnjudged = kGliderPeriod + kGliderReach;
   SquareRows later = cells;
   kernel.evolve_square(circuits, later, kGliderPeriod);
   SquareRows unexplained = later;
   unsigned headings = 0;
   for (int heading = 0; heading < 4; ++heading) {
-    const SquareRows moving = MovingAsOne(cells, later, heading, kMargin);
-    for (int y = kMargin; y < kSquareSide - kMargin; ++y) {
-      headings |= unsigned{(later[y] & moving[y] & ExactAfter(kMargin)) != 0} << heading;
+    const SquareRows moving = MovingAsOne(cells, later, heading, kUnjudged);
+    for (int y = kUnjudged; y < kSquareSide - kUnjudged; ++y) {
+      headings |= unsigned{(later[y] & moving[y] & ExactAfter(kUnjudged)) != 0} << heading;
       unexplained[y] &= ~moving[y];
     }
   }
-  for (int y = kMargin; y < kSquareSide - kMargin; ++y) {
-    if ((unexplained[y] & ExactAfter(kMargin)) != 0) return kNotGliders;
+  for (int y = kUnjudged; y < kSquareSide - kUnjudged; ++y) {
+    if ((unexplained[y] & ExactAfter(kUnjudged)) != 0) return kNotGliders;
   }
   return headings;
 }

@@ -63,7 +63,7 @@ TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
   EXPECT_EQ(SquaresOfFreshSoup(copies, 1000), std::nullopt);
 
   AdaptiveStepper stepper(Engine::Of(universe), soup);
-  Must(stepper.Step(1, Seconds(1), {}));
+  Must(stepper.Step(20, Seconds(1), {}));
   EXPECT_EQ(stepper.current_kind(), StepperKind::kTiles);
 }
 
