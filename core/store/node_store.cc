@@ -105,31 +105,42 @@ void NodeStore::Activate() {
 void NodeStore::Deactivate() {
   const std::lock_guard lock(mutex_);
   --active_writers_;
-  writer_paused_.notify_all();
+  pause_changed_.notify_all();
 }
 
 void NodeStore::WaitOutPause(std::unique_lock<std::mutex>& lock) {
   if (!pause_requested_) return;
   --active_writers_;
-  writer_paused_.notify_all();
-  ++waiting_writers_;
+  pause_changed_.notify_all();
+  pause_changed_.wait(lock, [&] { return !pause_requested_; });
+  ++active_writers_;
+}
+
+// Only writers at work do this. Any other thread may have a low priority, and would hold up the
+// rest.
+void NodeStore::HelpWithPause(std::unique_lock<std::mutex>& lock) {
+  if (!pause_requested_) return;
+  --active_writers_;
+  ++helping_writers_;
+  pause_changed_.notify_all();
   while (pause_requested_) {
     const uint64_t pause = idle_writers_.pause();
     lock.unlock();
     idle_writers_.HelpDuring(pause);
     lock.lock();
   }
-  --waiting_writers_;
+  --helping_writers_;
   ++active_writers_;
 }
 
 template <typename Work>
 absl::Status NodeStore::WhilePaused(std::unique_lock<std::mutex>& lock, Work work) {
   pause_requested_ = true;
-  writer_paused_.wait(lock, [&] { return active_writers_ == 1; });
+  pause_changed_.wait(lock, [&] { return active_writers_ == 1; });
   absl::Status status = CatchingBadAlloc(work);
   pause_requested_ = false;
   idle_writers_.EndPause();
+  pause_changed_.notify_all();
   return status;
 }
 
@@ -162,7 +173,7 @@ absl::Status NodeStore::BorrowAhead(size_t bytes, const Interrupt& interrupt) {
 
 absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) {
   std::unique_lock lock(mutex_);
-  WaitOutPause(lock);
+  HelpWithPause(lock);
   if (nodes + leaves == 0) return absl::OkStatus();
   const Interrupt& interrupt = writer.interrupt_;
   // A rebuild that was interrupted can be finished without a pause. It took every writer's free
@@ -275,7 +286,7 @@ absl::Status NodeStore::FinishIndex(const Interrupt& interrupt) {
   if (!index_.rebuilding()) return absl::OkStatus();
   // In a small table, threads would only take cache lines from each other.
   const bool share =
-      waiting_writers_ > 0 && (index_.bytes() >= kSmallIndexBytes || stress_period_ != 0);
+      helping_writers_ > 0 && (index_.bytes() >= kSmallIndexBytes || stress_period_ != 0);
   RETURN_IF_ERROR(
       index_.FinishRebuild(node_arena_, leaf_arena_, share ? &idle_writers_ : nullptr, interrupt));
   AssertConsistent();

@@ -125,6 +125,7 @@ class NodeStore {
 
   // The rest need `mutex_`.
   void WaitOutPause(std::unique_lock<std::mutex>& lock);
+  void HelpWithPause(std::unique_lock<std::mutex>& lock);
   template <typename Work>
   absl::Status WhilePaused(std::unique_lock<std::mutex>& lock, Work work);
   // For a caller that is not an active writer.
@@ -159,12 +160,12 @@ class NodeStore {
 
   // It starts a new cache line, so that locking does not slow the threads that read the above.
   alignas(64) std::mutex mutex_;
-  std::condition_variable writer_paused_;
+  std::condition_variable pause_changed_;
   IdleWriters idle_writers_;
   std::vector<NodeWriter*> writers_;
   std::vector<NodeNotes*> notes_;
   int active_writers_ = 0;
-  int waiting_writers_ = 0;  // For a pause to end.
+  int helping_writers_ = 0;
   int safe_points_ = 0;
   // What the store may use now. It is below the budget while the rest is yet to be borrowed, or
   // after the lender or the system has refused more.

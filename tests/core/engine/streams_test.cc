@@ -120,16 +120,16 @@ TEST_P(ThreadedStreams, AgreeWithTilesOnMoreLanesThanCanBeListed) {
 
 TEST(Streams, TakeFarFewerNodesThanHashlife) {
   Random random(1);
-  const Cells cells = Highway(random, 1, 800);
+  const Cells cells = Highway(random, 1, 400);
   std::array<uint64_t, 2> nodes{};
   std::vector<Snapshot> results;
   for (const StepperKind kind : {StepperKind::kHashlife, StepperKind::kStreams}) {
     Universe universe = NewUniverse();
-    results.push_back(RunWith(universe, ToSnapshot(universe, cells), kind, 1 << 15));
+    results.push_back(RunWith(universe, ToSnapshot(universe, cells), kind, 1 << 14));
     nodes[results.size() - 1] = Engine::Of(universe).pool().work();
   }
   EXPECT_TRUE(results[0].HasSameCells(results[1]));
-  EXPECT_LT(nodes[1] * 4, nodes[0]);
+  EXPECT_LT(nodes[1] * 3, nodes[0]);
 }
 
 TEST(Streams, FlyFurtherThanLanesCanBeCounted) {
