@@ -38,15 +38,30 @@ HWY_INLINE Sum Add(const Sum& pair, Rows c) {
   return {hn::Xor(pair.ones, c), hn::OrAnd(pair.twos, pair.ones, c)};
 }
 
-// Life, given the sums of the three cells above, the two beside and the three below.
-HWY_INLINE Rows NextInLife(const Sum& above, const Sum& beside, const Sum& below, Rows cell) {
-  const Sum low = Add(Add(above.ones, below.ones), beside.ones);
-  // The count is two or three if exactly one of the four twos is set. That is so when an odd number
-  // of them is set, and only one of their two pairs has any. The cell then lives if the count is
-  // three or it is alive already.
-  const Rows odd = hn::Xor3(hn::Xor(above.twos, below.twos), beside.twos, low.twos);
-  const Rows one_pair = hn::Xor(hn::Or(above.twos, below.twos), hn::Or(beside.twos, low.twos));
-  return hn::And(hn::And(odd, one_pair), hn::Or(low.ones, cell));
+// The count of six cells, three in each of two rows, as `ones + 2 * t` with `t` from 0 to 3. Both
+// rows' next generations need it.
+struct PairSum {
+  Rows ones;
+  Rows t_is_odd;
+  Rows t_is_1_or_2;
+};
+
+HWY_INLINE PairSum AddRows(const Sum& upper, const Sum& lower) {
+  const Sum low = Add(upper.ones, lower.ones);
+  const Rows one_two = hn::Xor(upper.twos, lower.twos);
+  return {low.ones, hn::Xor(one_two, low.twos), hn::Or(one_two, hn::Xor(upper.twos, low.twos))};
+}
+
+// Life, given the counts of all three rows of a neighbourhood. A cell lives if they make three, or
+// if they make four and it is alive already.
+HWY_INLINE Rows NextInLife(const PairSum& pair, const Sum& third, Rows cell) {
+  // The total is three or four if half of it, rounded up, is two. That half is t + third.twos +
+  // (pair.ones | third.ones), so it must be even, and neither zero nor four.
+  const Rows twos_are_odd = hn::Xor(pair.t_is_odd, third.twos);
+  const Rows half_is_odd = hn::Xor(twos_are_odd, hn::Or(pair.ones, third.ones));
+  const Rows two_if_even = hn::Xor(pair.t_is_1_or_2, hn::AndNot(pair.t_is_odd, third.twos));
+  const Rows odd_or_alive = hn::Or(hn::Xor(pair.ones, third.ones), cell);
+  return hn::And(two_if_even, hn::AndNot(half_is_odd, odd_or_alive));
 }
 
 // Each lane takes the value of the one `kDistance` after it, wrapping around.
@@ -77,40 +92,32 @@ HWY_INLINE Sided WithSides(Rows cells) {
   return {hn::Add(cells, cells), cells, hn::ShiftRight<1>(cells)};
 }
 
-// What some rows add to the counts of their own cells, and to those of the cells above and below.
-struct RowSums {
-  Sum beside;
-  Sum across;
-};
+// For each cell, the count of itself and the two beside it.
+HWY_INLINE Sum SumAcross(const Sided& rows) { return Add(Add(rows.west, rows.east), rows.cells); }
 
-HWY_INLINE RowSums SumsOf(const Sided& rows) {
-  const Sum beside = Add(rows.west, rows.east);
-  return {{beside.ones, beside.twos}, Add(beside, rows.cells)};
-}
-
-// Runs Life down a column of vectors, and works out the sums of each only once.
+// Runs Life down a column of vectors. It adds each up only once, and each second pair of them.
 class Sweep {
  public:
-  HWY_INLINE Sweep(const Sum& above_first, const RowSums& first)
-      : above_(above_first), beside_(first.beside), across_(first.across) {}
+  HWY_INLINE Sweep(const Sum& above_first, const Sum& first)
+      : above_(above_first), across_(first) {}
 
-  // The next generation of `cells`, the vector whose turn it is.
-  HWY_INLINE Rows Next(Rows cells, const RowSums& below) {
-    const Rows next = Last(cells, below.across);
-    // GCC 12 would copy a whole RowSums through memory.
+  // The next generation of `cells`, which are vector `i`. That counts up from 0, and the loop must
+  // be unrolled so that its parity is a constant.
+  HWY_INLINE Rows Next(size_t i, Rows cells, const Sum& below) {
+    if (i % 2 == 0) {
+      pair_ = AddRows(across_, below);
+      across_ = below;
+      return NextInLife(pair_, above_, cells);
+    }
     above_ = across_;
-    beside_ = below.beside;
-    across_ = below.across;
-    return next;
-  }
-  HWY_INLINE Rows Last(Rows cells, const Sum& below) const {
-    return NextInLife(above_, beside_, below, cells);
+    across_ = below;
+    return NextInLife(pair_, below, cells);
   }
 
  private:
   Sum above_;
-  Sum beside_;
   Sum across_;
+  PairSum pair_{};
 };
 
 HWY_INLINE Sum Select(hn::Mask<Tag> mask, const Sum& if_set, const Sum& if_clear) {

@@ -81,14 +81,14 @@ class GateEvaluator {
 
   void CountNeighbours(const GateInput& input) {
     const auto& planes = input.planes_;
-    const auto sums_at = [&](int i) HWY_ATTR {
-      return SumsOf({planes[0][i].Load(), planes[1][i].Load(), planes[2][i].Load()});
+    const auto across = [&](int i) HWY_ATTR {
+      return SumAcross({planes[0][i].Load(), planes[1][i].Load(), planes[2][i].Load()});
     };
 #pragma GCC unroll 8
     for (int i = 0; i < kVectors; ++i) {
-      const Sum above = sums_at(i).across;
-      const Sum beside = sums_at(i + 1).beside;
-      const Sum below = sums_at(i + 2).across;
+      const Sum above = across(i);
+      const Sum beside = Add(planes[0][i + 1].Load(), planes[2][i + 1].Load());
+      const Sum below = across(i + 2);
       const Sum ones = Add(Add(above.ones, below.ones), beside.ones);
       const Sum twos = Add(Add(above.twos, below.twos), beside.twos);
       const Sum carried = Add(ones.twos, twos.ones);

@@ -106,8 +106,8 @@ class ActiveBands {
     std::array<Rows, 2> first;
     std::array<Rows, 2> last;
     for (int odd = 0; odd < 2; ++odd) {
-      above[odd] = SumsOf(WithSides(Gather(2 - odd, -1))).across;
-      below[odd] = SumsOf(WithSides(Gather(2 - odd, kHeight))).across;
+      above[odd] = SumAcross(WithSides(Gather(2 - odd, -1)));
+      below[odd] = SumAcross(WithSides(Gather(2 - odd, kHeight)));
       first[odd] = Gather(2 - odd, 0);
       last[odd] = Gather(2 - odd, kHeight - 1);
     }

@@ -43,16 +43,16 @@ struct Interleaved {
 template <size_t kVectors, typename Edge>
 HWY_INLINE void StepBands(const std::array<Lanes, kVectors>& cells,
                           std::array<Lanes, kVectors>& next, Edge edge) {
-  const RowSums first = SumsOf(WithSides(cells.front().Load()));
-  const RowSums last = SumsOf(WithSides(cells.back().Load()));
-  Sweep sweep(edge(Rotated<-1>(last.across), true), first);
-  const Sum below_last = edge(Rotated<1>(first.across), false);
+  const Sum first = SumAcross(WithSides(cells.front().Load()));
+  const Sum last = SumAcross(WithSides(cells.back().Load()));
+  Sweep sweep(edge(Rotated<-1>(last), true), first);
+  const Sum below_last = edge(Rotated<1>(first), false);
 #pragma GCC unroll 16
   for (size_t i = 0; i + 2 < kVectors; ++i) {
-    next[i].Store(sweep.Next(cells[i].Load(), SumsOf(WithSides(cells[i + 1].Load()))));
+    next[i].Store(sweep.Next(i, cells[i].Load(), SumAcross(WithSides(cells[i + 1].Load()))));
   }
-  next[kVectors - 2].Store(sweep.Next(cells[kVectors - 2].Load(), last));
-  next.back().Store(sweep.Last(cells.back().Load(), below_last));
+  next[kVectors - 2].Store(sweep.Next(kVectors - 2, cells[kVectors - 2].Load(), last));
+  next.back().Store(sweep.Next(kVectors - 1, cells.back().Load(), below_last));
 }
 
 // Here and below, the top and bottom rows are taken to be each other's neighbours.

@@ -149,9 +149,10 @@ class StripWriter {
 
 HWY_INLINE void StepStripInLife(const StripCursor& at, StripWriter& writer) {
   const StripRows rows(*at.job().cells, at.strip());
-  Sweep sweep(SumsOf(rows.At(-1)).across, SumsOf(rows.At(0)));
-  writer.Overwrite(
-      at, [&](int i) HWY_ATTR { return sweep.Next(rows.At(i).cells, SumsOf(rows.At(i + 1))); });
+  Sweep sweep(SumAcross(rows.At(-1)), SumAcross(rows.At(0)));
+  writer.Overwrite(at, [&](int i) HWY_ATTR {
+    return sweep.Next(i, rows.At(i).cells, SumAcross(rows.At(i + 1)));
+  });
 }
 
 HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, StripCursor at) {
