@@ -88,7 +88,7 @@ auto AdaptiveStepper::Timed(Work work, double least_generations) {
 uint64_t AdaptiveStepper::CountTiles(uint64_t limit) {
   const Rule& rule = captured_.rule();
   return Hashlife().CountSquares(
-      HasBitTiles(rule) ? TileStepper::kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
+      HasBitTiles(rule) ? kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
 }
 
 bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {

@@ -33,6 +33,11 @@ inline bool IsEmpty(const Quad& quad) {
   return (halves[0] | halves[1]) == 0;
 }
 
+// The column and the row of a part of a square of up to 8 by 8, given its place in the order of a
+// quadtree.
+constexpr int ColumnOfPlace(int place) { return (place & 1) | (place >> 1 & 2) | (place >> 2 & 4); }
+constexpr int RowOfPlace(int place) { return ColumnOfPlace(place >> 1); }
+
 // The square in the middle of four squares, given their children.
 constexpr Quad CentreOf(const Quad& nw, const Quad& ne, const Quad& sw, const Quad& se) {
   return {nw[kSe], ne[kSw], sw[kNe], se[kNw]};
@@ -58,7 +63,8 @@ inline bool IsEmpty(const ByteBlock& block) { return IsEmpty(std::bit_cast<Quad>
 
 using LeafQuad = std::array<const Leaf*, 4>;
 // The square that four leaves make. Bit x of rows[y] is the cell at (x, y).
-inline constexpr int kSquareSide = 2 * kLeafSide;
+inline constexpr int kSquareLevel = kLeafLevel + 1;
+inline constexpr int kSquareSide = 1 << kSquareLevel;
 using SquareRows = std::array<uint64_t, kSquareSide>;
 
 // What Hashlife remembers about a node. It is one word, so that threads can read and write it

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <type_traits>
 #include <utility>
 
@@ -70,8 +69,11 @@ absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, I
   while (blocks_entered_ < blocks) {
     RETURN_IF_ERROR(interrupt.Check());
     const size_t count = std::min(kBlocksBetweenChecks, blocks - blocks_entered_);
-    if (helpers != nullptr) RETURN_IF_ERROR(helpers->ForEach(count, enter));
-    for (size_t item = 0; helpers == nullptr && item < count; ++item) RETURN_IF_ERROR(enter(item));
+    if (helpers != nullptr) {
+      RETURN_IF_ERROR(helpers->ForEach(count, enter));
+    } else {
+      for (size_t item = 0; item < count; ++item) RETURN_IF_ERROR(enter(item));
+    }
     blocks_entered_ += count;
   }
   rebuilding_ = false;

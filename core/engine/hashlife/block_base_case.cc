@@ -44,9 +44,6 @@ void CopyOut(const NodeStore& store, NodeId square, int side, ByteRows cells) {
   }
 }
 
-// Bits 0, 2 and 4. Of a block's place in the order of a quadtree, they are its column.
-constexpr int EvenBits(int place) { return (place & 1) | (place >> 1 & 2) | (place >> 2 & 4); }
-
 template <typename LookUp>
 void EvolveCentre(const LookUp& look_up, const WideBlock& cells, bool twice, ByteBlock& centre) {
   WideBlock next;
@@ -89,7 +86,8 @@ NodeId BlockBaseCase::Pack(TreeBuilder& builder, const Planes& leaves) {
   UnpackLeaves(builder.store(), leaves, cells.first, cells.stride);
   std::array<ByteBlock, kBlocksInLeaf> blocks;
   for (int i = 0; i < kBlocksInLeaf; ++i) {
-    CopyIn(cells.From(EvenBits(i) * kByteBlockSide, EvenBits(i >> 1) * kByteBlockSide), blocks[i]);
+    CopyIn(cells.From(ColumnOfPlace(i) * kByteBlockSide, RowOfPlace(i) * kByteBlockSide),
+           blocks[i]);
   }
   std::array<NodeId, kBlocksInLeaf> ids{};
   builder.MakeBlocks(blocks, ids);

@@ -160,6 +160,7 @@ bool Evolver::KeepGoing(size_t work) {
 
 bool Evolver::Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level) {
   const float expected_work = static_cast<float>(nodes.size()) * work_per_node_[level];
+  // ShareOut would ask this too, but its frames would add to the stack at every level.
   if (!ShouldShare(pool_, nodes.size(), level, expected_work))
     return ComputeHere(nodes, results, level);
   return ShareOut(0, nodes.size(), level, expected_work,

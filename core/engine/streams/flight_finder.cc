@@ -150,7 +150,7 @@ bool FlightFinder::FindNew(Evolver& evolver, std::span<const NodeId> nodes,
     return evolver.writer().Record(absl::ResourceExhaustedError("too many different streams"));
   const NodeStore& store = evolver.writer().store();
   for (const NodeId node : nodes) store.Prefetch(node);
-  if (level == kLeafLevel + 1) {
+  if (level == kSquareLevel) {
     for (size_t i = 0; i < nodes.size(); ++i) {
       flights[i] = OfLeaves(store.leaves(store.children(nodes[i])));
     }

@@ -10,7 +10,6 @@
 namespace lifescope {
 namespace {
 
-constexpr int kSquareLevel = kLeafLevel + 1;
 constexpr int kLooksAtNode = 12;
 // A bit beside those of the four headings.
 constexpr unsigned kNotGliders = 16;

@@ -165,7 +165,9 @@ bool Batch::ShiftStreams() {
   std::span<uint32_t> places = Select([&](size_t i) { return northbound(i) == NodeId::kEmpty; });
   if (places.empty()) return true;
   const std::span<FlightTable::Id> flights = evolver_.indices().PushRaw(places.size());
-  if (!finder_.Find(evolver_, Gather(places).first(places.size()), flights, level_)) return false;
+  const std::span<NodeId> streams = writer_.roots().Push(places.size());
+  std::ranges::transform(places, streams.begin(), [&](size_t i) { return main(i); });
+  if (!finder_.Find(evolver_, streams, flights, level_)) return false;
   size_t count = 0;
   const std::span<uint32_t> headings = evolver_.indices().PushRaw(places.size());
   for (size_t i = 0; i < places.size(); ++i) {
@@ -183,9 +185,8 @@ bool Batch::ShiftStreams() {
     const int top = 4 - StepSouth(static_cast<int>(headings[i]));
 #pragma GCC unroll 64
     for (int part = 0; part < 64; ++part) {
-      const int x = (part & 1) | (part >> 1 & 2) | (part >> 2 & 4);
-      const int y = (part >> 1 & 1) | (part >> 2 & 2) | (part >> 3 & 4);
-      parts[64 * i + part] = Descendant(store_, main(places[i]), 4, left + x, top + y);
+      parts[64 * i + part] = Descendant(store_, main(places[i]), 4, left + ColumnOfPlace(part),
+                                        top + RowOfPlace(part));
     }
   }
   while (parts.size() > count) {

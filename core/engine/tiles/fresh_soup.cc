@@ -25,7 +25,7 @@ std::optional<uint64_t> SquaresOfFreshSoup(const Snapshot& pattern, uint64_t lim
   }
   if (dense < 3) return std::nullopt;
 
-  const uint64_t squares = CountSquares(store, tree, TileStepper::kSquareLevel, limit);
+  const uint64_t squares = CountSquares(store, tree, kSquareLevel, limit);
   const size_t half_distinct = squares * 4 * sizeof(Leaf) / 2;
   const bool is_soup = squares < limit && pattern.Population() >= squares * 4 * kDenseLeaf &&
                        BytesOf(store, tree, half_distinct) >= half_distinct;

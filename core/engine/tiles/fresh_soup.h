@@ -8,7 +8,7 @@
 namespace lifescope {
 
 // If a pattern is large and dense and hardly repeats itself, returns how many squares of
-// TileStepper::kSquareLevel it covers. It gives up at `limit` of them.
+// kSquareLevel it covers. It gives up at `limit` of them.
 std::optional<uint64_t> SquaresOfFreshSoup(const Snapshot& pattern, uint64_t limit);
 
 }  // namespace lifescope

@@ -24,9 +24,9 @@ namespace lifescope {
 // generation at a time with no memo and no tree. It wins where little recurs, as in a fresh soup.
 class TileStepper : public Stepper {
  public:
-  // Cost and room are given for squares of this level, which can be counted on a tree.
-  static constexpr int kSquareLevel = kLeafLevel + 1;
-  // About how many squares fit the engine's budget.
+  // Cost and room are given for squares of kSquareLevel, which can be counted on a tree.
+  //
+  // About how many fit the engine's budget.
   static size_t MaxSquares(const Engine& engine);
   // The time for one square and one generation, until it has been measured.
   static Seconds GuessCost(Engine& engine, const Snapshot& pattern);
