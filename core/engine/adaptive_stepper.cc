@@ -8,18 +8,12 @@
 #include "engine/hashlife/bounded_stepper.h"
 #include "engine/operations.h"
 #include "engine/streams/opposing_share.h"
-#include "engine/tiles/byte_tile_stepper.h"
 #include "engine/tiles/fresh_soup.h"
-#include "engine/tiles/tile_stepper.h"
 #include "tree/snapshot_access.h"
 
 namespace lifescope {
 
 namespace {
-
-bool HasBitTiles(const Rule& rule) {
-  return rule.family() == Rule::Family::kTwoState && !rule.grid().IsBounded();
-}
 
 // Hashlife takes it for granted that empty space stays empty.
 bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsEmptySpace(); }
@@ -29,11 +23,9 @@ bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsE
 AdaptiveStepper::AdaptiveStepper(Engine& engine, Snapshot start)
     : engine_(engine),
       captured_(std::move(start)),
-      sizer_(captured_.rule().range() == 1 ? 6 : 0,
-             HasBitTiles(captured_.rule()) ? kLeafLevel - 1 : 0),
-      choice_(HasBitTiles(captured_.rule()) ? TileStepper::GuessCost(engine, captured_)
-                                            : ByteTileStepper::GuessCost(engine, captured_),
-              /*probes=*/!HasBitTiles(captured_.rule())),
+      tile_form_(engine, captured_.rule()),
+      sizer_(captured_.rule().range() == 1 ? 6 : 0, tile_form_.IsBits() ? kLeafLevel - 1 : 0),
+      choice_(tile_form_.GuessCost(captured_), /*probes=*/!tile_form_.IsBits()),
       fits_rule_(!captured_.rule().grid().IsBounded() &&
                  !SnapshotAccess::StateTreeOf(captured_).HasHigherStates()) {}
 
@@ -86,21 +78,17 @@ auto AdaptiveStepper::Timed(Work work, double least_generations) {
 }
 
 uint64_t AdaptiveStepper::CountTiles(uint64_t limit) {
-  const Rule& rule = captured_.rule();
-  return Hashlife().CountSquares(
-      HasBitTiles(rule) ? kSquareLevel : ByteTileStepper::TileLevel(rule), limit);
+  return Hashlife().CountSquares(tile_form_.SquareLevel(), limit);
 }
 
 bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {
   const Rule& rule = captured_.rule();
   // Empty tiles around the live ones need room too.
-  const size_t max_tiles = (HasBitTiles(rule) ? TileStepper::MaxSquares(engine_)
-                                              : ByteTileStepper::MaxTiles(engine_, rule)) *
-                           2 / 3;
+  const size_t max_tiles = tile_form_.MaxSquares() * 2 / 3;
   // Hashlife's steps cannot grow past the size of a finite grid, so there is no use in waiting.
   double horizon = generations_left.ToDouble();
   if (rule.grid().IsFinite()) horizon = std::min(horizon, static_cast<double>(rule.grid().width));
-  if (std::exchange(is_first_choice_, false) && HasBitTiles(rule) &&
+  if (std::exchange(is_first_choice_, false) && tile_form_.IsBits() &&
       horizon >= sizer_.shortest_whole_step()) {
     if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, max_tiles)) {
       choice_.StartWithTiles(*squares);
@@ -126,10 +114,8 @@ absl::Status AdaptiveStepper::Start(StepperKind kind, const Interrupt& interrupt
   RETURN_IF_ERROR(Capture(interrupt).status());
   if (kind == StepperKind::kStreams) {
     ASSIGN_OR_RETURN(streams_, StreamStepper::Create(engine_, captured_, interrupt));
-  } else if (HasBitTiles(captured_.rule())) {
-    ASSIGN_OR_RETURN(tiles_, TileStepper::Create(engine_, captured_, interrupt));
   } else {
-    ASSIGN_OR_RETURN(tiles_, ByteTileStepper::Create(engine_, captured_, interrupt));
+    ASSIGN_OR_RETURN(tiles_, tile_form_.CreateStepper(captured_, interrupt));
   }
   hashlife_.reset();
   return absl::OkStatus();
@@ -181,8 +167,7 @@ void AdaptiveStepper::LookForStreams(const BigInt& most) {
 absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds pace,
                                                      const Interrupt& interrupt) {
   const int log2_step = most.TrailingZeros();
-  if (longest_step_failed_ || !HasBitTiles(captured_.rule()) ||
-      log2_step < sizer_.NextLog2Step(most) + 2)
+  if (longest_step_failed_ || !tile_form_.IsBits() || log2_step < sizer_.NextLog2Step(most) + 2)
     return false;
   const BigInt step = BigInt(1) << log2_step;
   const Seconds allowed = choice_.Patience(step.ToDouble(), std::min(pace, StreamChoice::kPatience),

@@ -12,6 +12,7 @@
 #include "engine/stepper_choice.h"
 #include "engine/stream_choice.h"
 #include "engine/streams/stream_stepper.h"
+#include "engine/tiles/tile_form.h"
 
 namespace lifescope {
 
@@ -67,6 +68,7 @@ class AdaptiveStepper : public Stepper {
 
   Engine& engine_;
   Snapshot captured_;
+  TileForm tile_form_;
   StepSizer sizer_;
   WorkClock clock_;
   StepperChoice choice_;
