@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "explorer/explorer.h"
-#include "rules/rule_notation.h"
 
 namespace lifescope {
 
@@ -23,7 +22,7 @@ std::string StemOf(const std::filesystem::path& path);
 
 // Whether these cells would evolve differently if they were taken for generation 0.
 inline bool HasOddPhase(const Snapshot& pattern) {
-  return IsOddPhase(pattern.rule(), pattern.generation());
+  return pattern.rule().Strobes() && pattern.generation().Bit(0);
 }
 
 // Writes the present pattern to `path`, and returns a warning for each fact that the format cannot
