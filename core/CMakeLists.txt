@@ -5,6 +5,10 @@ find_package(LibZip REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(StaticAbseil)
+  prefer_static_abseil()
+endif()
 include(EmbedLibrary)
 embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
 
