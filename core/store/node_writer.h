@@ -51,6 +51,8 @@ class NodeWriter {
   // Prepares for a piece of work and clears any failure. `shared` says that other writers may be
   // active at the same time.
   void Begin(Interrupt interrupt, bool shared);
+  void set_shared(bool shared) { shared_ = shared; }
+  bool shared() const { return shared_; }
 
   // Sets `ids` to the one id of each square, creating those that are new. Large batches are much
   // faster for each item, because their cache misses overlap. Returns false on failure.

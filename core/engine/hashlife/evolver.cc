@@ -54,7 +54,7 @@ Evolver::Evolver(NodeStore& store, const StepPlan& plan, ThreadPool& pool, int w
     : store_(store), plan_(plan), pool_(pool), worker_(worker), writer_(store) {}
 
 void Evolver::Begin(const Interrupt& interrupt, uint32_t run) {
-  writer_.Begin(interrupt, pool_.thread_count() > 1);
+  writer_.Begin(interrupt, /*shared=*/worker_ != 0);
   samples_.Clear();
   first_ticket_ = uint64_t{run} << kRunShift | static_cast<uint64_t>(worker_) << kWorkerShift;
 }

@@ -150,6 +150,9 @@ bool ThreadPool::Withdraw(Task& task) {
 bool ThreadPool::Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> own,
                       absl::FunctionRef<bool(Evolver&)> other) {
   Evolver& evolver = *workers_[worker].evolver;
+  const bool was_shared = evolver.writer().shared();
+  const absl::Cleanup restore = [&] { evolver.writer().set_shared(was_shared); };
+  evolver.writer().set_shared(true);
   Task task{other, level};
   if (!Offer(task, worker)) return own(evolver) && other(evolver);
   const bool ok = own(evolver);

@@ -9,6 +9,8 @@
 //  4. It takes none of a higher level than what it waits for. Levels then never rise along a chain
 //     of waits, so no chain closes on itself.
 //  5. The helpers of a Team are not active writers, so a collection never waits for them.
+//  6. All tasks descend from a Fork by worker 0. Outside those it is the only one that makes nodes,
+//     so it need not lock the index, which would stall its cache misses.
 
 #include <atomic>
 #include <condition_variable>
