@@ -166,6 +166,37 @@ TEST(Streams, FailCleanlyWhenMemoryRunsOut) {
   EXPECT_EQ(ToCells(RunWith(universe, start, StepperKind::kStreams, 10)), model.cells);
 }
 
+TEST(FlightTable, GroundsWhatItHasNoRoomFor) {
+  Universe universe = NewUniverse(1);
+  NodeStore& store = *Engine::Of(universe).store();
+  FlightTable table(store, Must(Mapping::Reserve(FlightTable::BytesToReserve(store))));
+  const auto insert = [&](int lane) {
+    const std::vector<LaneRange> ranges(LaneSet::kMaxRanges, {lane, lane});
+    return table.Insert({.headings = 1, .lanes = {ranges, {}}});
+  };
+  std::vector<FlightTable::Id> ids;
+  while (!table.full()) ids.push_back(insert(static_cast<int>(ids.size())));
+  EXPECT_EQ(ids.back(), FlightTable::kGrounded);
+  ids.pop_back();
+  ASSERT_GT(ids.size(), 1000U);
+  for (int lane = 0; lane < std::ssize(ids); ++lane)
+    ASSERT_EQ(table.Get(ids[lane]).lanes[0].back().first, lane);
+  EXPECT_LE(universe.memory_used(), universe.memory_budget());
+}
+
+// Hashlife would take minutes over this on any machine, so the choice does not depend on speed.
+TEST(Streams, AreChosenUnasked) {
+  Random random(4);
+  Universe universe = NewUniverse(256);
+  const Cells cells = Highway(random, 2, 8000);
+  AdaptiveStepper adaptive(Engine::Of(universe), ToSnapshot(universe, cells));
+  const BigInt target = 1 << 19;
+  while (adaptive.current_kind() != StepperKind::kStreams && adaptive.generation() < target)
+    Must(adaptive.Step(target - adaptive.generation(), Seconds(1), {}));
+  EXPECT_EQ(adaptive.current_kind(), StepperKind::kStreams);
+  EXPECT_EQ(adaptive.Population(), cells.size());
+}
+
 TEST(Lanes, AreClearOnlyIfEveryPairIsFarEnoughApart) {
   for (int seed = 0; seed < SeedCount(500); ++seed) {
     Random random(seed);
