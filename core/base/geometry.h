@@ -26,6 +26,14 @@ inline Rect Moved(const Rect& rect, const Point& offset) {
   return {rect.x + offset.x, rect.y + offset.y, rect.width, rect.height};
 }
 
+inline Rect Grown(const Rect& rect, const BigInt& margin) {
+  return {rect.x - margin, rect.y - margin, rect.width + margin * 2, rect.height + margin * 2};
+}
+
+inline Point MiddleCell(const Rect& rect) {
+  return {rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
 inline constexpr std::array kAllSymmetries = {Symmetry::kIdentity,
                                               Symmetry::kFlipLeftRight,
                                               Symmetry::kFlipTopBottom,

@@ -5,6 +5,7 @@
 #include "engine/adaptive_stepper.h"
 #include "tree/grid_algebra.h"
 #include "tree/run_plotter.h"
+#include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 #include "tree/tree_builder.h"
 
@@ -61,9 +62,15 @@ absl::StatusOr<Snapshot> Operations::Combine(const Snapshot& a, const Snapshot& 
 }
 
 absl::StatusOr<Snapshot> Operations::Crop(const Snapshot& from, const Rect& rect) const {
-  return Edited(from, [&](TreeBuilder& builder, const PlaneTrees& planes) {
-    return Combined(builder, planes, {Solid(builder, rect)}, SetOperation::kIntersection);
-  });
+  RETURN_IF_ERROR(interrupt_.Check());
+  TreeBuilder builder(engine_.store(), interrupt_);
+  const StateTree tree = SnapshotAccess::StateTreeOf(from);
+  PlaneTrees planes;
+  for (int i = 0; i < kMaxPlanes; ++i) {
+    if (!tree.plane(i).empty())
+      planes[i] = AdoptedPart(builder, *SnapshotAccess::StoreOf(from), tree.plane(i), rect);
+  }
+  return builder.Finish(planes, from.rule(), from.generation());
 }
 
 absl::StatusOr<Snapshot> Operations::Paint(const Snapshot& from, const Rect& rect,

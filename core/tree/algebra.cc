@@ -196,6 +196,33 @@ Tree Adopted(TreeBuilder& builder, const NodeStore& source, Tree tree) {
   return {CopySquare(builder, source, tree.root, Symmetry::kIdentity), tree.level};
 }
 
+Tree AdoptedPart(TreeBuilder& builder, const NodeStore& source, Tree tree, const Rect& rect) {
+  if (&source == &builder.store())
+    return Combined(builder, tree, Solid(builder, rect), SetOperation::kIntersection);
+  const Rect part = Moved(rect, -TreeCorner(tree.level));
+  const BigInt side = BigInt(1) << tree.level;
+  if (part.width <= 0 || part.height <= 0 || !Overlap(part, {0, 0, side, side})) return {};
+  const auto within = [&](const BigInt& start, const BigInt& length) {
+    return Interval(std::max<BigInt>(start, 0), std::min(start + length, side) - 1);
+  };
+  const NodeId mask =
+      MakeRectangle(builder, tree.level, within(part.x, part.width), within(part.y, part.height));
+  using Pair = std::pair<NodeId, NodeId>;  // A square of the source, and one of the mask.
+  const NodeStore& store = builder.store();
+  const auto direct = [&](const Pair& pair) -> std::optional<NodeId> {
+    if (pair.first == NodeId::kEmpty || pair.second == NodeId::kEmpty) return NodeId::kEmpty;
+    if (!IsLeaf(pair.first)) return std::nullopt;
+    Leaf leaf;
+    std::ranges::transform(source.leaf(pair.first).rows, store.leaf(pair.second).rows,
+                           leaf.rows.begin(), std::bit_and());
+    return builder.MakeLeaf(leaf);
+  };
+  const auto quarter = [&](const Pair& pair, int quadrant) {
+    return Pair(source.children(pair.first)[quadrant], store.children(pair.second)[quadrant]);
+  };
+  return {Build(builder, Pair(tree.root, mask), direct, quarter), tree.level};
+}
+
 Tree Adopted(TreeBuilder& builder, const Snapshot& snapshot) {
   if (snapshot.IsEmpty()) return {};
   return Adopted(builder, *SnapshotAccess::StoreOf(snapshot), SnapshotAccess::TreeOf(snapshot));

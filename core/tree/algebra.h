@@ -19,6 +19,8 @@ Tree Solid(TreeBuilder& builder, const Rect& rect);
 
 // A tree of `source`, copied into the builder's store if that is another.
 Tree Adopted(TreeBuilder& builder, const NodeStore& source, Tree tree);
+// The same for the cells in `rect` alone. It does not look at the others.
+Tree AdoptedPart(TreeBuilder& builder, const NodeStore& source, Tree tree, const Rect& rect);
 // Plane 0 of `snapshot`, copied into the builder's store if they live in another.
 Tree Adopted(TreeBuilder& builder, const Snapshot& snapshot);
 
