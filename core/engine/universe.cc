@@ -13,6 +13,24 @@ namespace {
 
 constexpr int kMaxThreads = 256;
 
+UniverseOptions WithDefaults(UniverseOptions options) {
+  if (options.memory_bytes == 0) options.memory_bytes = Universe::DefaultOptions().memory_bytes;
+  if (options.threads <= 0) options.threads = Universe::DefaultOptions().threads;
+  return options;
+}
+
+// Each thread holds a few blocks of the budget for itself.
+int AffordableThreads(int wanted, const NodeStore& store) {
+  return std::min(wanted,
+                  static_cast<int>(std::min<size_t>(store.budget_bytes() >> 20, kMaxThreads)));
+}
+
+// Addresses cost nothing unless they are limited, so room is left for the budget to rise.
+size_t GreatestBudget() {
+  const platform::Limits limits = platform::ProcessLimits();
+  return limits.free_address_bytes ? 0 : limits.memory_bytes;
+}
+
 }  // namespace
 
 UniverseOptions Universe::DefaultOptions() {
@@ -36,15 +54,13 @@ absl::StatusOr<Universe> Universe::CreateSibling(const UniverseOptions& options)
 absl::StatusOr<Universe> Universe::Create(UniverseOptions options,
                                           const std::shared_ptr<NodeStore>& lender) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Universe> {
-    if (options.memory_bytes == 0) options.memory_bytes = DefaultOptions().memory_bytes;
-    if (options.threads <= 0) options.threads = DefaultOptions().threads;
-    ASSIGN_OR_RETURN(auto store, NodeStore::Create(options.memory_bytes, lender));
-    // Each thread holds a few blocks of the budget for itself.
-    const auto affordable =
-        static_cast<int>(std::min<size_t>(store->budget_bytes() >> 20, kMaxThreads));
-    return Universe(std::make_unique<Engine>(std::move(store),
-                                             KernelsOfThisProcessor().sound.front(),
-                                             std::min(options.threads, affordable)));
+    options = WithDefaults(options);
+    auto store = NodeStore::Create(options.memory_bytes, lender, lender ? 0 : GreatestBudget());
+    if (!store.ok()) store = NodeStore::Create(options.memory_bytes, lender);
+    RETURN_IF_ERROR(store.status());
+    const int threads = AffordableThreads(options.threads, **store);
+    return Universe(std::make_unique<Engine>(*std::move(store),
+                                             KernelsOfThisProcessor().sound.front(), threads));
   });
 }
 
@@ -132,6 +148,15 @@ absl::StatusOr<std::shared_ptr<void>> Universe::ReserveMemory(size_t bytes,
     // If this throws, it calls the deleter first.
     return std::shared_ptr<void>(store_.get(),
                                  [store = store_, bytes](void*) { store->Refund(bytes); });
+  });
+}
+
+absl::Status Universe::SetOptions(const UniverseOptions& options, const std::stop_token& stop) {
+  return CatchingBadAlloc([&] {
+    const UniverseOptions wanted = WithDefaults(options);
+    RETURN_IF_ERROR(store_->SetBudget(wanted.memory_bytes, stop));
+    engine_->pool().SetThreadCount(AffordableThreads(wanted.threads, *store_));
+    return absl::OkStatus();
   });
 }
 

@@ -25,13 +25,17 @@ Arena::Arena(Mapping mapping, size_t slot_bytes, size_t max_bytes)
   used_ = NewMarks();
 }
 
-bool Arena::TakeFreeSlots(size_t block, std::vector<uint32_t>& out) {
+bool Arena::TakeFreeSlots(size_t block, size_t wanted, std::vector<uint32_t>& out) {
   const size_t before = out.size();
   // Slots that were marked as used and then lost to a failed allocation would never be filled.
-  out.reserve(before + block_slots_);
+  out.reserve(before + wanted + 64);
   SetReleasedBytes(block, 0);
   const size_t words = block_slots_ / 64;
-  for (size_t word = (block + 1) * words; word-- > block * words;) {
+  size_t end = block * words;
+  for (size_t found = 0; found < wanted && end < (block + 1) * words; ++end) {
+    if (used_.words_[end] != ~uint64_t{0}) found += std::popcount(~used_.words_[end]);
+  }
+  for (size_t word = end; word-- > block * words;) {
     for (uint64_t free = ~std::exchange(used_.words_[word], ~uint64_t{0}); free != 0;) {
       const int bit = 63 - std::countl_zero(free);
       out.push_back(static_cast<uint32_t>(word * 64 + bit));
@@ -42,14 +46,14 @@ bool Arena::TakeFreeSlots(size_t block, std::vector<uint32_t>& out) {
   return out.size() > before;
 }
 
-bool Arena::TakeResidentBlock(std::vector<uint32_t>& out) {
+bool Arena::TakeResidentBlock(size_t wanted, std::vector<uint32_t>& out) {
   for (; next_block_ < blocks_.size(); ++next_block_) {
-    if (blocks_[next_block_].resident && TakeFreeSlots(next_block_, out)) return true;
+    if (blocks_[next_block_].resident && TakeFreeSlots(next_block_, wanted, out)) return true;
   }
   return false;
 }
 
-bool Arena::TakeNewBlock(std::vector<uint32_t>& out) {
+bool Arena::TakeNewBlock(size_t wanted, std::vector<uint32_t>& out) {
   while (next_absent_ < blocks_.size() && blocks_[next_absent_].resident) ++next_absent_;
   const size_t block = next_absent_;
   if (block >= max_blocks_) return false;
@@ -64,7 +68,8 @@ bool Arena::TakeNewBlock(std::vector<uint32_t>& out) {
   }
   blocks_[block].resident = true;
   ++resident_blocks_;
-  return TakeFreeSlots(block, out);
+  next_block_ = std::min(next_block_, block);
+  return TakeFreeSlots(block, wanted, out);
 }
 
 void Arena::GiveBack(uint32_t slot) {

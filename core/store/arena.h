@@ -65,11 +65,11 @@ class Arena {
   // The part of that which ReleaseUnusedPages gave back, and which is taken again on first use.
   size_t released_bytes() const { return released_bytes_; }
 
-  // Each appends the free slots of one block to `out`, highest first. The first takes a block that
-  // is in memory, and returns false if all are full. The second brings one into memory, and returns
-  // false if the system refuses.
-  bool TakeResidentBlock(std::vector<uint32_t>& out);
-  bool TakeNewBlock(std::vector<uint32_t>& out);
+  // Each appends free slots of one block to `out`, highest first: about `wanted`, if it has so
+  // many. The first takes a block that is in memory, and returns false if all are full. The second
+  // brings one into memory, and returns false if the system refuses.
+  bool TakeResidentBlock(size_t wanted, std::vector<uint32_t>& out);
+  bool TakeNewBlock(size_t wanted, std::vector<uint32_t>& out);
   // Frees a slot that was taken but never filled.
   void GiveBack(uint32_t slot);
   // Returns one unused block to the system, if there is any.
@@ -92,7 +92,7 @@ class Arena {
     uint32_t released_bytes = 0;
   };
 
-  bool TakeFreeSlots(size_t block, std::vector<uint32_t>& out);
+  bool TakeFreeSlots(size_t block, size_t wanted, std::vector<uint32_t>& out);
   bool IsUnused(size_t first_byte, size_t bytes) const;
   void SetReleasedBytes(size_t block, size_t bytes);
   void MarkAbsent(size_t block);

@@ -10,7 +10,7 @@ namespace lifescope {
 absl::StatusOr<std::unique_ptr<NodeNotes>> NodeNotes::Create(std::shared_ptr<NodeStore> store,
                                                              const Interrupt& interrupt) {
   ASSIGN_OR_RETURN(Mapping words,
-                   Mapping::Reserve(store->budget_bytes() / sizeof(Node) * kBytesPerNode));
+                   Mapping::Reserve(store->greatest_budget() / sizeof(Node) * kBytesPerNode));
   auto notes = std::make_unique<NodeNotes>(std::move(store), std::move(words));
   RETURN_IF_ERROR(notes->store_->Register(*notes, interrupt));
   return notes;

@@ -29,26 +29,29 @@ constexpr double kLeastFreeShare = 0.08;
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<NodeStore>> NodeStore::Create(size_t budget_bytes,
-                                                             std::shared_ptr<NodeStore> lender) {
+                                                             std::shared_ptr<NodeStore> lender,
+                                                             size_t greatest_budget) {
   budget_bytes = std::clamp(budget_bytes, kLeastBudget, kGreatestBudget);
-  ASSIGN_OR_RETURN(Mapping nodes, Mapping::Reserve(budget_bytes));
-  ASSIGN_OR_RETURN(Mapping leaves, Mapping::Reserve(budget_bytes));
+  const size_t reserved = std::clamp(greatest_budget, budget_bytes, kGreatestBudget);
+  ASSIGN_OR_RETURN(Mapping nodes, Mapping::Reserve(reserved));
+  ASSIGN_OR_RETURN(Mapping leaves, Mapping::Reserve(reserved));
   if (!nodes.CommitUpTo(Arena::kBlockBytes) || !leaves.CommitUpTo(Arena::kBlockBytes)) {
     return OutOfMemory();
   }
-  auto store = std::make_shared<NodeStore>(budget_bytes, std::move(lender), std::move(nodes),
-                                           std::move(leaves));
+  auto store = std::make_shared<NodeStore>(budget_bytes, reserved, std::move(lender),
+                                           std::move(nodes), std::move(leaves));
   RETURN_IF_ERROR(store->RebuildIndex(kFirstIndexBuckets, {}));
   store->PublishFigures();
   return store;
 }
 
-NodeStore::NodeStore(size_t budget_bytes, std::shared_ptr<NodeStore> lender, Mapping nodes,
-                     Mapping leaves)
+NodeStore::NodeStore(size_t budget_bytes, size_t reserved_bytes, std::shared_ptr<NodeStore> lender,
+                     Mapping nodes, Mapping leaves)
     : budget_bytes_(budget_bytes),
+      reserved_bytes_(reserved_bytes),
       lender_(std::move(lender)),
-      node_arena_(std::move(nodes), sizeof(Node), budget_bytes),
-      leaf_arena_(std::move(leaves), sizeof(Leaf), budget_bytes),
+      node_arena_(std::move(nodes), sizeof(Node), reserved_bytes),
+      leaf_arena_(std::move(leaves), sizeof(Leaf), reserved_bytes),
       nodes_(node_arena_.slots<Node>()),
       leaves_(leaf_arena_.slots<Leaf>()),
       limit_bytes_(lender_ ? std::min(budget_bytes, kUnborrowedBytes) : budget_bytes),
@@ -184,9 +187,12 @@ absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) 
     const Keep keep = collections() % 4 == 3 ? Keep::kPatternsOnly : Keep::kUsefulResults;
     RETURN_IF_ERROR(WhilePaused(lock, [&] { return Collect(keep, interrupt); }));
   }
+  // Most writers make only a few nodes, and would take longer to give back a whole block.
+  const size_t ration = writer.ration_;
+  writer.ration_ = std::min(2 * ration, Arena::kBlockBytes / sizeof(Node));
   for (int collected = 0;;) {
-    const bool taken = TakeSlots(node_arena_, writer.free_nodes_, nodes) &&
-                       TakeSlots(leaf_arena_, writer.free_leaves_, leaves);
+    const bool taken = TakeSlots(node_arena_, writer.free_nodes_, nodes, ration) &&
+                       TakeSlots(leaf_arena_, writer.free_leaves_, leaves, ration);
     PublishFigures();
     const double load = static_cast<double>(Entries()) /
                         static_cast<double>(index_.buckets() * IndexBucket::kEntries);
@@ -205,14 +211,14 @@ absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) 
   }
 }
 
-bool NodeStore::TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count) {
+bool NodeStore::TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count, size_t ration) {
   while (out.size() < count) {
-    if (arena.TakeResidentBlock(out)) continue;
+    if (arena.TakeResidentBlock(ration, out)) continue;
     if (!MakeRoomFor(Arena::kBlockBytes)) return false;
     const auto cover = [&](NodeNotes* notes) {
       return notes->Cover(node_arena_.end() + Arena::kBlockBytes / sizeof(Node));
     };
-    if (!std::ranges::all_of(notes_, cover) || !arena.TakeNewBlock(out)) {
+    if (!std::ranges::all_of(notes_, cover) || !arena.TakeNewBlock(ration, out)) {
       // The system has less than the budget, so make do with what there is.
       limit_bytes_ = Footprint();
       may_borrow_ = false;
@@ -254,7 +260,7 @@ size_t NodeStore::Footprint() const {
 
 void NodeStore::PublishFigures() {
   const size_t footprint = Footprint();
-  const size_t limit = may_borrow_ ? budget_bytes_ : limit_bytes_;
+  const size_t limit = may_borrow_ ? budget_bytes() : limit_bytes_;
   used_bytes_ = footprint - node_arena_.released_bytes() - leaf_arena_.released_bytes();
   spare_bytes_ = limit - std::min(limit, footprint);
 }
@@ -381,6 +387,27 @@ absl::Status NodeStore::ReleaseMemory(const Interrupt& interrupt) {
   if (!lender_) limit_bytes_ = budget_bytes_;
   PublishFigures();
   return absl::OkStatus();
+}
+
+absl::Status NodeStore::SetBudget(size_t budget_bytes, const Interrupt& interrupt) {
+  budget_bytes = std::clamp(budget_bytes, kLeastBudget, kGreatestBudget);
+  if (lender_) return absl::FailedPreconditionError("a sibling's budget cannot be changed");
+  if (budget_bytes > reserved_bytes_)
+    return absl::ResourceExhaustedError("the budget can rise only to " +
+                                        FormatBytes(reserved_bytes_));
+  std::unique_lock lock(mutex_);
+  if (Footprint() > budget_bytes)
+    RETURN_IF_ERROR(CollectFromOutside(lock, Keep::kBareMinimum, interrupt));
+  const size_t limit_before = std::exchange(limit_bytes_, budget_bytes);
+  const bool fits = MakeRoomFor(0);
+  if (fits) {
+    budget_bytes_ = budget_bytes;
+  } else {
+    limit_bytes_ = limit_before;
+  }
+  PublishFigures();
+  return fits ? absl::OkStatus()
+              : absl::ResourceExhaustedError(FormatBytes(Footprint()) + " are in use");
 }
 
 void NodeStore::PrepareMemory() {

@@ -2,7 +2,7 @@
 
 // These invariants let any thread read a pattern, with no lock, while the engine works. A debug
 // build checks them; see invariants.cc.
-//  1. Nodes never move. Their range of addresses is reserved once, and sized from the budget.
+//  1. Nodes never move. Their range of addresses is reserved once, for the greatest budget.
 //  2. A node's children and a leaf's cells are written once, before anything else can reach them.
 //     Only a node's memo and its cached population change later, and both are atomic.
 //  3. Each distinct square has exactly one id, which the index finds from its content.
@@ -36,9 +36,11 @@ class NodeWriter;
 class NodeStore {
  public:
   // A store with a `lender` takes its memory out of the lender's budget, as it grows.
+  // `greatest_budget` is the most that SetBudget may later ask for, if the system allows that.
   static absl::StatusOr<std::shared_ptr<NodeStore>> Create(
-      size_t budget_bytes, std::shared_ptr<NodeStore> lender = nullptr);
-  NodeStore(size_t budget_bytes, std::shared_ptr<NodeStore> lender, Mapping nodes, Mapping leaves);
+      size_t budget_bytes, std::shared_ptr<NodeStore> lender = nullptr, size_t greatest_budget = 0);
+  NodeStore(size_t budget_bytes, size_t reserved_bytes, std::shared_ptr<NodeStore> lender,
+            Mapping nodes, Mapping leaves);
   NodeStore(const NodeStore&) = delete;
   NodeStore& operator=(const NodeStore&) = delete;
   ~NodeStore();
@@ -61,7 +63,8 @@ class NodeStore {
   void Unpin(NodeId root);
 
   // Figures for any thread.
-  size_t budget_bytes() const { return budget_bytes_; }
+  size_t budget_bytes() const { return budget_bytes_.load(std::memory_order_relaxed); }
+  size_t greatest_budget() const { return reserved_bytes_; }
   size_t used_bytes() const { return used_bytes_.load(std::memory_order_relaxed); }
   size_t spare_bytes() const { return spare_bytes_.load(std::memory_order_relaxed); }
   uint64_t collections() const { return collections_.load(std::memory_order_relaxed); }
@@ -84,6 +87,9 @@ class NodeStore {
   // Drops all that is not pinned, and returns its memory to the system. The caller must not be an
   // active writer.
   absl::Status ReleaseMemory(const Interrupt& interrupt);
+
+  // Changes nothing if it fails. The caller must not be an active writer.
+  absl::Status SetBudget(size_t budget_bytes, const Interrupt& interrupt);
 
   // The system clears each fresh page when it is first written, which takes up to a fifth of a
   // step's time. Idle threads call this to have that done in advance.
@@ -132,7 +138,7 @@ class NodeStore {
   absl::Status CollectFromOutside(std::unique_lock<std::mutex>& lock, Keep keep,
                                   const Interrupt& interrupt);
   absl::Status BorrowAhead(size_t bytes, const Interrupt& interrupt);
-  bool TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count);
+  bool TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count, size_t ration);
   bool MakeRoomFor(size_t bytes);
   absl::Status CollectToMakeRoomFor(size_t bytes, std::unique_lock<std::mutex>& lock,
                                     const Interrupt& interrupt);
@@ -148,7 +154,8 @@ class NodeStore {
   bool IsInUse(NodeId id) const;
   void AssertConsistent() const;
 
-  const size_t budget_bytes_;
+  std::atomic<size_t> budget_bytes_;
+  const size_t reserved_bytes_;
   const std::shared_ptr<NodeStore> lender_;
   Arena node_arena_;
   Arena leaf_arena_;

@@ -102,6 +102,7 @@ class NodeWriter {
   NodeSet kept_;
   std::vector<uint32_t> free_nodes_;
   std::vector<uint32_t> free_leaves_;
+  size_t ration_ = 8;  // How many slots to take at the next supply.
 };
 
 }  // namespace lifescope

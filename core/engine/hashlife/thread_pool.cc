@@ -19,21 +19,29 @@ size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(le
 
 }  // namespace
 
-ThreadPool::ThreadPool(std::shared_ptr<NodeStore> store, int threads)
-    : store_(std::move(store)), workers_(threads) {
-  helpers_.reserve(threads - 1);
-  for (int worker = 0; worker < threads; ++worker) {
-    workers_[worker].evolver = std::make_unique<Evolver>(*store_, plan_, *this, worker);
-  }
+ThreadPool::ThreadPool(std::shared_ptr<NodeStore> store, int threads) : store_(std::move(store)) {
+  SetThreadCount(threads);
 }
 
-ThreadPool::~ThreadPool() {
+ThreadPool::~ThreadPool() { EndHelpers(); }
+
+void ThreadPool::SetThreadCount(int threads) {
+  std::vector<Worker> workers(threads);
+  for (int worker = 0; worker < threads; ++worker)
+    workers[worker].evolver = std::make_unique<Evolver>(*store_, plan_, *this, worker);
+  helpers_.reserve(threads - 1);
+  EndHelpers();
+  workers_ = std::move(workers);
+}
+
+void ThreadPool::EndHelpers() {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
   }
   changed_.notify_all();
   helpers_.clear();
+  closing_ = false;
 }
 
 absl::StatusOr<PinnedTree> ThreadPool::Run(Tree tree, const StepPlan& plan,

@@ -84,6 +84,8 @@ class ThreadPool {
   // The centre of `tree`, which must be pinned, after the plan's step.
   absl::StatusOr<PinnedTree> Run(Tree tree, const StepPlan& plan, const Interrupt& interrupt);
 
+  // Not during Run, or while there is a Team.
+  void SetThreadCount(int threads);
   size_t thread_count() const { return workers_.size(); }
 
   // The nodes that all the threads have computed so far.
@@ -132,6 +134,7 @@ class ThreadPool {
   // Takes a task back if its taker has not started it, as happens when that is off the processor.
   // It is offered nothing more until it runs again.
   bool Withdraw(Task& task);
+  void EndHelpers();
   void WakeHelpers();
   void DismissHelpers();
   void HelperMain(int worker);

@@ -106,6 +106,11 @@ class Universe {
   absl::StatusOr<std::shared_ptr<void>> ReserveMemory(size_t bytes,
                                                       const std::stop_token& stop = {});
 
+  // Changes the budget and the threads. ResourceExhausted leaves the budget as it was: what is in
+  // use does not fit the new one, or that is more than this machine has. A sibling's cannot be
+  // changed.
+  absl::Status SetOptions(const UniverseOptions& options, const std::stop_token& stop = {});
+
   // Computes with "avx512", "avx2", "ssse3" or "portable" in place of the fastest kernel. All give
   // the same results. One that this processor cannot run is InvalidArgument.
   absl::Status UseKernel(std::string_view name);
