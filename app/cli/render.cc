@@ -47,7 +47,7 @@ absl::Status Render(Job& job) {
   ASSIGN_OR_RETURN(const Snapshot start,
                    job.universe.Advance(loaded, target - loaded.generation(), job.stop));
   PictureRequest request{.viewport = {arguments.size.first, arguments.size.second},
-                         .dark = !arguments.light,
+                         .colours = arguments.light ? Colours::Light() : Colours::Dark(),
                          .progress = job.terminal.PercentShower("drawing")};
   ASSIGN_OR_RETURN(request.shot, ChooseShot(job, start));
   RETURN_IF_ERROR(FrameWholePattern(job.universe, start, request, job.stop));

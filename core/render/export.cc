@@ -1,8 +1,10 @@
 #include "render/export.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/geometry.h"
+#include "base/numbers.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -35,9 +37,8 @@ absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path)
   return absl::InvalidArgumentError("the name must end in .png or .gif");
 }
 
-absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, PictureRequest& request,
-                               const Interrupt& interrupt) {
-  const Shot& shot = request.shot;
+absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snapshot& start,
+                                                 const Shot& shot, const Interrupt& interrupt) {
   AdaptiveStepper stepper(Engine::Of(universe), start);
   std::optional<Rect> all;
   for (int frame = 0; frame < shot.frames; ++frame) {
@@ -49,6 +50,31 @@ absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, Pictur
     bounds->y -= shot.camera.displacement.y * age / shot.camera.period;
     all = Hull(all.value_or(*bounds), *bounds);
   }
+  return all;
+}
+
+absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool hexagonal) {
+  const double columns =
+      hexagonal ? (area.width.ToDouble() + area.height.ToDouble() / 2) * Viewport::kHexagonWidth
+                : area.width.ToDouble();
+  const double width = std::ceil(columns * cell_pixels);
+  const double height = area.height.ToDouble() * cell_pixels;
+  if (std::max(width, height) > kMaxPictureSide) {
+    return absl::OutOfRangeError("at that cell size the picture would be more than " +
+                                 WithCommas(kMaxPictureSide) + " pixels across");
+  }
+  Viewport view(static_cast<int>(width), static_cast<int>(height));
+  view.SetHexagonal(hexagonal);
+  view.ZoomTo(static_cast<int>(std::lround(std::log2(cell_pixels) * Viewport::kOctave)),
+              view.middle());
+  view.CentreOn(area);
+  return view;
+}
+
+absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, PictureRequest& request,
+                               const Interrupt& interrupt) {
+  ASSIGN_OR_RETURN(const std::optional<Rect> all,
+                   BoundsOfShot(universe, start, request.shot, interrupt));
   request.viewport.SetHexagonal(start.rule().IsHexagonal());
   request.viewport.FitOnGrid(all, start.rule().grid(), 5 * Viewport::kOctave);
   return absl::OkStatus();
@@ -61,7 +87,8 @@ absl::Status ExportPicture(Universe& universe, const Snapshot& start, const Pict
   AdaptiveStepper stepper(Engine::Of(universe), start);
   ShadeRenderer renderer;
   // Heavier tenth lines would jump when a loop that follows a ship starts again.
-  const Look look{.grid = request.grid ? Look::Grid::kPlain : Look::Grid::kNone};
+  const Look look{.grid = request.grid ? Look::Grid::kPlain : Look::Grid::kNone,
+                  .adapts_brightness = request.adapts_brightness};
   int frame = 0;
   const auto next_frame = [&](Film::RowSink take_rows) {
     if (request.progress) request.progress(static_cast<double>(frame) / shot.frames);
@@ -82,9 +109,9 @@ absl::Status ExportPicture(Universe& universe, const Snapshot& start, const Pict
   };
   const Film film{request.viewport.width(),
                   request.viewport.height(),
-                  PaletteOf(request.dark ? Colours::Dark() : Colours::Light(), start.rule()),
+                  renderer.PaletteFor(start, request.viewport, look, request.colours),
                   shot.frames,
-                  shot.frames <= 12 ? 12 : 6,
+                  shot.Delay(),
                   next_frame};
   return platform::ReplaceFile(path, interrupt, [&](const ByteSink& sink) {
     return kind == PictureKind::kPng ? EncodePng(film, sink) : EncodeGif(film, sink);

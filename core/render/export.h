@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "base/interrupt.h"
 #include "lifescope/analysis.h"
+#include "lifescope/rasterizer.h"
 #include "lifescope/viewport.h"
 
 namespace lifescope {
@@ -19,15 +20,24 @@ struct Shot {
   // One seamless period of a ship or an oscillator, and otherwise the next few seconds.
   static Shot LoopOf(const Identity& identity);
 
+  // In centiseconds.
+  int Delay() const {
+    if (centiseconds_per_frame != 0) return centiseconds_per_frame;
+    return frames <= 12 ? 12 : 6;
+  }
+
   int frames = 1;
   BigInt step = 1;
   Motion camera;
+  // 0 chooses one that suits the number of frames.
+  int centiseconds_per_frame = 0;
 };
 
 struct PictureRequest {
   Viewport viewport;
   Shot shot;
-  bool dark = true;
+  Colours colours = Colours::Dark();
+  bool adapts_brightness = false;
   bool grid = true;
   // Called with the share done.
   std::function<void(double)> progress;
@@ -39,6 +49,12 @@ absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path)
 // Aims the request's viewport so that it holds the whole pattern in every frame.
 absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, PictureRequest& request,
                                const Interrupt& interrupt);
+
+// The cells that any frame of `shot` has, as they lie in its first.
+absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snapshot& start,
+                                                 const Shot& shot, const Interrupt& interrupt);
+// A view of just `area`, with cells of so many pixels. OutOfRange if that is too large a picture.
+absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool hexagonal);
 
 // Saves a PNG of `start` or a GIF that begins with it, atomically.
 absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,

@@ -33,9 +33,10 @@ Colours Scheme(Colour background, Colour ink, Colour cell, Colour newborn, Colou
           .joins = {Mix(0xFFF0A020, ink, 0.1), Mix(0xFFB060E8, ink, 0.1)}};
 }
 
-void AddDensityShades(const Colours& colours, Palette& palette) {
+void AddDensityShades(const Colours& colours, uint8_t brightest, Palette& palette) {
   for (int i = shade::kSparsest; i <= shade::kSolid; ++i) {
-    palette[i] = Mix(colours.sparsest, colours.cell, (i - 1.0) / (shade::kSolid - 1));
+    palette[i] = i >= brightest ? colours.cell
+                                : Mix(colours.sparsest, colours.cell, (i - 1.0) / (brightest - 1));
   }
   palette[shade::kNewborn] = colours.newborn;
   for (int age = 0; age < Look::kTrailLength; ++age) {
@@ -65,10 +66,11 @@ Colours Colours::Dark() {
   return Scheme(0xFF0E131B, 0xFFFFFFFF, 0xFF58A9FF, 0xFF9CF0E4, 0xFF7C5CE0);
 }
 
-Palette PaletteOf(const Colours& colours, const Rule& rule) {
+Palette PaletteOf(const Colours& colours, const Rule& rule, uint8_t brightest) {
   Palette palette{};
   palette.fill(colours.background);
-  rule.states() == 2 ? AddDensityShades(colours, palette) : AddStateShades(colours, rule, palette);
+  rule.states() == 2 ? AddDensityShades(colours, brightest, palette)
+                     : AddStateShades(colours, rule, palette);
   palette[shade::kOutside] = colours.outside;
   palette[shade::kWall] = colours.wall;
   palette[shade::kFirstJoin] = colours.joins[0];

@@ -40,6 +40,7 @@ inline constexpr int kCount = 262;
 // The colour of each shade.
 using Palette = std::array<Colour, shade::kCount>;
 
-Palette PaletteOf(const Colours& colours, const Rule& rule);
+// Under a rule of two states, densities from `brightest` up have the full colour of a cell.
+Palette PaletteOf(const Colours& colours, const Rule& rule, uint8_t brightest = shade::kSolid);
 
 }  // namespace lifescope

@@ -17,8 +17,7 @@ absl::Status Rasterizer::Draw(const Snapshot& snapshot, const Viewport& viewport
       return absl::InvalidArgumentError("the pixels are not of the viewport's size");
     }
     if (!renderer_) renderer_ = std::make_unique<ShadeRenderer>();
-    renderer_->DrawColours(snapshot, viewport, look, PaletteOf(colours, snapshot.rule()),
-                           pixels.data());
+    renderer_->DrawColours(snapshot, viewport, look, colours, pixels.data());
     return absl::OkStatus();
   });
 }

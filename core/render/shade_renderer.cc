@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -176,18 +177,45 @@ void ShadeRenderer::AddPointers(const Band& band, const Rule& rule, SpanPainter 
   }
 }
 
+void ShadeRenderer::ShadeBlocks(const Snapshot& snapshot, const Band& band, const Look& look) {
+  if (snapshot.rule().states() > 2) return FillBlocks(blocks_, states_, snapshot, band);
+  FillBlocks(blocks_, densities_, snapshot, band);
+  if (band.view.row_pixels >= kLeastHistoryScale) AddHistory(band, look.earlier);
+}
+
+uint8_t ShadeRenderer::BrightestShade(const Snapshot& snapshot, const Band& band,
+                                      const Look& look) {
+  if (!look.adapts_brightness || snapshot.rule().states() > 2 || band.view.level == 0)
+    return shade::kSolid;
+  // A busy picture is judged by some of its rows, and an empty one is quickly skipped.
+  std::array<int, 256> counts{};
+  int lit = 0;
+  for (int y = 0; y < band.block_rows;) {
+    const uint8_t* row = blocks_.row(y);
+    const int lit_before = lit;
+    for (int x = 0; x < band.block_columns; x += 8) {
+      uint64_t eight = 0;
+      std::memcpy(&eight, row + x, sizeof(eight));  // The grid has a margin.
+      for (; eight != 0; eight >>= 8) {
+        const int weight = (eight & 0xFF) != 0 ? 1 : 0;
+        counts[eight & 0xFF] += weight;
+        lit += weight;
+      }
+    }
+    y += 1 + (lit - lit_before) / 64;
+  }
+  // The densest quarter of what is lit gets the full colour.
+  int brightest = shade::kSolid;
+  for (int denser = counts[brightest]; brightest > shade::kSparsest && 4 * denser < lit;)
+    denser += counts[--brightest];
+  return static_cast<uint8_t>(brightest);
+}
+
 template <typename Output, typename Convert>
-void ShadeRenderer::Draw(const Snapshot& snapshot, const Band& band, const Look& look,
-                         Output* pixels, Convert convert) {
+void ShadeRenderer::Spread(const Snapshot& snapshot, const Band& band, const Look& look,
+                           Output* pixels, Convert convert) {
   const BlockView& view = band.view;
   const Rule& rule = snapshot.rule();
-  if (rule.states() > 2) {
-    FillBlocks(blocks_, states_, snapshot, band);
-  } else {
-    FillBlocks(blocks_, densities_, snapshot, band);
-    if (view.row_pixels >= kLeastHistoryScale) AddHistory(band, look.earlier);
-  }
-
   const auto paint = [&](int y, int from, int to, Shade shade) {
     Output* row = pixels + ptrdiff_t{y - band.top} * view.width;
     std::fill(row + from, row + to, convert(shade));
@@ -206,17 +234,31 @@ void ShadeRenderer::Draw(const Snapshot& snapshot, const Band& band, const Look&
 }
 
 void ShadeRenderer::DrawColours(const Snapshot& snapshot, const Viewport& viewport,
-                                const Look& look, const Palette& palette, Colour* pixels) {
+                                const Look& look, const Colours& colours, Colour* pixels) {
   const BlockView view(viewport);
-  Draw(snapshot, Band(view, 0, viewport.height()), look, pixels,
-       [&palette](Shade shade) { return palette[shade]; });
+  const Band band(view, 0, viewport.height());
+  ShadeBlocks(snapshot, band, look);
+  const Palette palette = PaletteOf(colours, snapshot.rule(), BrightestShade(snapshot, band, look));
+  Spread(snapshot, band, look, pixels, [&palette](Shade shade) { return palette[shade]; });
+}
+
+Palette ShadeRenderer::PaletteFor(const Snapshot& snapshot, const Viewport& viewport,
+                                  const Look& look, const Colours& colours) {
+  if (!look.adapts_brightness) return PaletteOf(colours, snapshot.rule());
+  const BlockView view(viewport);
+  const int rows = std::min(viewport.height(), (8 << 20) / viewport.width());
+  const Band band(view, (viewport.height() - rows) / 2, rows);
+  ShadeBlocks(snapshot, band, look);
+  return PaletteOf(colours, snapshot.rule(), BrightestShade(snapshot, band, look));
 }
 
 std::vector<Shade> ShadeRenderer::DrawShades(const Snapshot& snapshot, const Viewport& viewport,
                                              const Look& look, int top, int rows) {
   const BlockView view(viewport);
   std::vector<Shade> shades(static_cast<size_t>(viewport.width()) * rows);
-  Draw(snapshot, Band(view, top, rows), look, shades.data(), [](Shade shade) { return shade; });
+  const Band band(view, top, rows);
+  ShadeBlocks(snapshot, band, look);
+  Spread(snapshot, band, look, shades.data(), [](Shade shade) { return shade; });
   return shades;
 }
 

@@ -20,7 +20,10 @@ namespace lifescope {
 class ShadeRenderer {
  public:
   void DrawColours(const Snapshot& snapshot, const Viewport& viewport, const Look& look,
-                   const Palette& palette, Colour* pixels);
+                   const Colours& colours, Colour* pixels);
+  // The palette that DrawColours would use, judged by the middle rows of a large picture.
+  Palette PaletteFor(const Snapshot& snapshot, const Viewport& viewport, const Look& look,
+                     const Colours& colours);
   // Draws `rows` rows from `top` down, so that a large picture can be made a band at a time.
   std::vector<Shade> DrawShades(const Snapshot& snapshot, const Viewport& viewport,
                                 const Look& look, int top, int rows);
@@ -39,9 +42,12 @@ class ShadeRenderer {
     int block_rows;
   };
 
+  void ShadeBlocks(const Snapshot& snapshot, const Band& band, const Look& look);
+  // These two go by the blocks as they were last shaded.
+  uint8_t BrightestShade(const Snapshot& snapshot, const Band& band, const Look& look);
   template <typename Output, typename Convert>
-  void Draw(const Snapshot& snapshot, const Band& band, const Look& look, Output* pixels,
-            Convert convert);
+  void Spread(const Snapshot& snapshot, const Band& band, const Look& look, Output* pixels,
+              Convert convert);
   template <typename Shader>
   static void FillBlocks(BlockGrid& blocks, Shader& shader, const Snapshot& snapshot,
                          const Band& band);

@@ -54,6 +54,9 @@ struct Look {
   std::span<const Snapshot> earlier = {};
   // Of the line round a bounded grid, in pixels. With 0, the grid is drawn as if it were unbounded.
   double edge_thickness = 2;
+  // From far away, under a rule of two states: shows the denser parts of what is in view in full
+  // colour, however sparse they are.
+  bool adapts_brightness = false;
 };
 
 // Draws a Snapshot, in a time that depends on the size of the picture and not on that of the
