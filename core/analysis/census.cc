@@ -1,3 +1,5 @@
+#include "analysis/census.h"
+
 #include <algorithm>
 #include <map>
 
@@ -18,6 +20,7 @@ struct Kind {
   std::string apgcode;
   std::string name;
   std::string description;
+  std::string noun;
   uint64_t count = 0;
   std::vector<Snapshot> objects;
 };
@@ -55,6 +58,8 @@ class KnownShapes {
   Kind* unremembered_ = nullptr;
 };
 
+}  // namespace
+
 class CensusTaker {
  public:
   enum class Keep { kEveryObject, kOneOfEachKind };
@@ -67,9 +72,9 @@ class CensusTaker {
   absl::StatusOr<Result> Take(const Snapshot& pattern, const AnalysisOptions& options,
                               ToEntry to_entry) {
     RETURN_IF_ERROR(CheckSeparable(pattern.rule()));
-    ASSIGN_OR_RETURN(subject_, Subject::Of(ops_, pattern));
-    if (subject_.IsEmpty()) return Result{.settles_at = pattern.generation()};
-    ASSIGN_OR_RETURN(Fate fate, FindFate(ops_, subject_, options));
+    ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops_, pattern));
+    if (subject.IsEmpty()) return Result{.settles_at = pattern.generation()};
+    ASSIGN_OR_RETURN(Fate fate, FindFate(ops_, subject, options));
     if (const auto* cycle = std::get_if<Cycle>(&fate.outcome)) {
       fate.outcome = Settlement{pattern.generation(), {*cycle}};
     }
@@ -78,20 +83,29 @@ class CensusTaker {
     auto* settlement = std::get_if<Settlement>(&fate.outcome);
     if (settlement == nullptr) return result;
     result.settles_at = settlement->generation;
-    for (Cycle& part : settlement->parts) {
-      ASSIGN_OR_RETURN(part.phase, part.At(ops_, settlement->generation));
+    ASSIGN_OR_RETURN(result.entries, List<typename Result::Entry>(subject, *settlement, to_entry));
+    return result;
+  }
+
+  template <typename Entry, typename ToEntry>
+  absl::StatusOr<std::vector<Entry>> List(const Subject& subject, Settlement& settlement,
+                                          ToEntry to_entry) {
+    subject_ = subject;
+    for (Cycle& part : settlement.parts) {
+      ASSIGN_OR_RETURN(part.phase, part.At(ops_, settlement.generation));
       const Point corner = part.phase.Bounds().value_or(Rect()).Corner();
       RETURN_IF_ERROR(
           Separate(ops_, part, [&](CellSequence cells) { return Count(cells, corner, part); }));
     }
-    result.entries.reserve(kinds_.size());
-    for (Kind* kind : CommonestFirst()) result.entries.push_back(to_entry(std::move(*kind)));
-    return result;
+    std::vector<Entry> entries;
+    entries.reserve(kinds_.size());
+    for (Kind* kind : CommonestFirst()) entries.push_back(to_entry(*kind));
+    return entries;
   }
 
  private:
   // An entry of the result, its example, and its place in `kinds_`.
-  static constexpr size_t kBytesOfKind = 900;
+  static constexpr size_t kBytesOfKind = 960;
 
   // The place for the kind of `cells`, as KnownShapes gives it.
   Kind*& KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase) {
@@ -135,7 +149,9 @@ class CensusTaker {
     if (found.in_the_open && !subject_.IsInTheOpen()) {
       ASSIGN_OR_RETURN(found.identity, DescribeCycle(ops_, *found.in_the_open));
     }
-    Kind kind{found.identity.apgcode, found.identity.name};
+    Kind kind{.apgcode = found.identity.apgcode,
+              .name = found.identity.name,
+              .noun = NounFor(found.identity)};
     std::string key = kind.apgcode;
     if (key.empty()) {
       kind.description = ObjectText(found.identity);
@@ -151,7 +167,9 @@ class CensusTaker {
   std::vector<Kind*> CommonestFirst() {
     std::vector<Kind*> sorted;
     sorted.reserve(kinds_.size());
-    for (auto& [key, kind] : kinds_) sorted.push_back(&kind);
+    for (auto& [key, kind] : kinds_) {
+      if (kind.count > 0) sorted.push_back(&kind);
+    }
     std::ranges::stable_sort(sorted, std::greater(), &Kind::count);
     return sorted;
   }
@@ -165,13 +183,24 @@ class CensusTaker {
   Kind* unremembered_ = nullptr;
 };
 
-}  // namespace
+AshLister::AshLister(const Operations& ops)
+    : taker_(std::make_unique<CensusTaker>(ops, CensusTaker::Keep::kEveryObject)) {}
+AshLister::~AshLister() = default;
+
+absl::StatusOr<std::vector<AshEntry>> AshLister::List(const Subject& subject,
+                                                      Settlement settlement) {
+  RETURN_IF_ERROR(CheckSeparable(subject.cells().rule()));
+  return taker_->List<AshEntry>(subject, settlement, [](Kind& kind) {
+    kind.count = 0;
+    return AshEntry{kind.noun, std::exchange(kind.objects, {})};
+  });
+}
 
 absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
                                   const AnalysisOptions& options) {
   return CatchingBadAlloc([&] {
     return CensusTaker({universe, options.stop}, CensusTaker::Keep::kEveryObject)
-        .Take<Census>(pattern, options, [](Kind kind) {
+        .Take<Census>(pattern, options, [](Kind& kind) {
           return Census::Entry{std::move(kind.apgcode), std::move(kind.name),
                                std::move(kind.objects)};
         });
@@ -182,7 +211,7 @@ absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,
                                    const AnalysisOptions& options) {
   return CatchingBadAlloc([&] {
     return CensusTaker({universe, options.stop}, CensusTaker::Keep::kOneOfEachKind)
-        .Take<Tally>(pattern, options, [](Kind kind) {
+        .Take<Tally>(pattern, options, [](Kind& kind) {
           return Tally::Entry{std::move(kind.apgcode), std::move(kind.name), kind.count,
                               std::move(kind.objects.front()), std::move(kind.description)};
         });

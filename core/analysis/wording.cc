@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "base/numbers.h"
@@ -72,8 +73,7 @@ std::string Headline(const Identity& identity) {
   }
   if (!identity.remark.empty()) text += ": " + identity.remark;
   if (!identity.name.empty()) return identity.name + ": " + text;
-  text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
+  return Capitalised(text);
 }
 
 std::string ObjectText(const Identity& identity) {
@@ -99,6 +99,57 @@ std::vector<std::pair<std::string, std::string>> Figures(const Identity& identit
     figures.emplace_back("Volatility", absl::StrFormat("%.2f", *identity.volatility));
   if (identity.mod) figures.emplace_back("Mod", ShortForm(*identity.mod));
   return figures;
+}
+
+std::string NounFor(const Identity& identity) {
+  if (std::string name = identity.name; !name.empty()) {
+    const auto is_named_after = [&](const char* word) { return name.starts_with(word); };
+    const bool is_proper =
+        name.find('\'') != std::string::npos ||
+        std::any_of(name.begin() + 1, name.end(), absl::ascii_isupper) ||
+        std::ranges::any_of(std::array{"Canada", "Coe", "Orion", "Schick", "Snark"},
+                            is_named_after);
+    if (!is_proper) name[0] = absl::ascii_tolower(name[0]);
+    return name;
+  }
+  if (identity.kind == Identity::Kind::kStillLife)
+    return ShortForm(identity.least_population.value_or(0)) + "-cell still life";
+  if (identity.kind == Identity::Kind::kSpaceship) return identity.speed + " spaceship";
+  return "period-" + ShortForm(identity.period.value_or(0)) + " oscillator";
+}
+
+std::string SoMany(size_t count, const std::string& noun) {
+  if (count == 1) {
+    const bool sounds_like_vowel =
+        std::string_view("aeioAEIO8").find(noun[0]) != std::string_view::npos ||
+        noun.starts_with("11-") || noun.starts_with("18-");
+    return (sounds_like_vowel ? "an " : "a ") + noun;
+  }
+  // The head of "tub with tail" is its first word.
+  const size_t end = std::min(noun.find(" with "), noun.size());
+  std::string head = noun.substr(0, end);
+  if (head.ends_with("loaf")) {
+    head.replace(end - 1, 1, "ves");
+  } else if (head.ends_with("ry") || head.ends_with("xy")) {
+    head.replace(end - 1, 1, "ies");
+  } else {
+    head += head.ends_with('s') || head.ends_with('x') ? "es" : "s";
+  }
+  return WithCommas(count) + " " + head + noun.substr(end);
+}
+
+std::string Listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
+  }
+  return text;
+}
+
+std::string Capitalised(std::string text) {
+  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
+  return text;
 }
 
 std::string Headline(const Tally& census) {

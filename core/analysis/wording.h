@@ -29,6 +29,14 @@ std::string ObjectText(const Identity& identity);
 // A label and a value for each further figure that applies, the apgcode aside.
 std::vector<std::pair<std::string, std::string>> Figures(const Identity& identity);
 
+// What to call a periodic object in mid-sentence: "block", "Kok's galaxy", "period-30 oscillator".
+std::string NounFor(const Identity& identity);
+// As in "a loaf" or "2 loaves".
+std::string SoMany(size_t count, const std::string& noun);
+// As in "a, b and c".
+std::string Listed(const std::vector<std::string>& items);
+std::string Capitalised(std::string text);
+
 // As in "Settles at generation 1,103 into 25 objects".
 std::string Headline(const Tally& census);
 

@@ -25,6 +25,7 @@ PRIVATE_HEADERS_FOR_APPS = {
     "base/platform.h",     # Signals, threads, terminals and saving.
     "analysis/library.h",  # The built-in patterns.
     "analysis/wording.h",  # The sentences that both programs show.
+    "analysis/foresight.h", "analysis/placements.h",  # Their results are partly sentences too.
     "render/export.h",     # PNG and GIF, which would add two dependencies to the library.
 }
 
