@@ -11,16 +11,17 @@ namespace lifescope {
 // memory, the work ends with ResourceExhausted.
 class AnalysisTask final : private Evictable {
  public:
-  AnalysisTask(const Universe& main, Evictor& evictor, Dispatcher dispatch)
-      : main_(main), evictor_(evictor), task_(std::move(dispatch)) {
+  AnalysisTask(const Universe& main, Evictor& evictor, Dispatcher dispatch,
+               Urgency urgency = Urgency::kLow)
+      : main_(main), evictor_(evictor), task_(std::move(dispatch), urgency) {
     evictor_.Add(*this);
   }
   AnalysisTask(const AnalysisTask&) = delete;
   AnalysisTask& operator=(const AnalysisTask&) = delete;
   ~AnalysisTask() { evictor_.Remove(*this); }
 
-  // `work(universe, context)` returns a StatusOr, which is passed to `done`. That must hold no
-  // Snapshot from `universe`, or the borrowed memory would not come back.
+  // `work(universe, context)` returns a StatusOr, which is passed to `done`. The borrowed memory
+  // comes back only with the last Snapshot from `universe`, so any that is kept must be evictable.
   template <typename Work, typename Done>
   void Start(Work work, Done done) {
     using Result = std::invoke_result_t<Work, Universe&, const BackgroundTask::Context&>;

@@ -50,7 +50,7 @@ bool Background::Preempt() {
 }
 
 void Background::ThreadMain() {
-  platform::LowerThreadPriority();
+  if (urgency_ == Urgency::kLow) platform::LowerThreadPriority();
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [&] { return closing_ || next_; });

@@ -11,14 +11,17 @@
 
 namespace lifescope {
 
-// A thread of low priority on which the newest request wins: starting work tells the work before it
+// Work that the user is waiting for must not give way to other programs.
+enum class Urgency { kLow, kAwaited };
+
+// A thread on which the newest request wins: starting work tells the work before it
 // to stop, and does not wait for it to do so. Any thread may call it.
 class Background {
  public:
   // It must not throw.
   using Work = std::function<void(const std::stop_token&)>;
 
-  Background() = default;
+  explicit Background(Urgency urgency = Urgency::kLow) : urgency_(urgency) {}
   Background(const Background&) = delete;
   Background& operator=(const Background&) = delete;
   ~Background();
@@ -33,6 +36,7 @@ class Background {
  private:
   void ThreadMain();
 
+  const Urgency urgency_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Work next_;

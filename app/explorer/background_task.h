@@ -26,7 +26,8 @@ class BackgroundTask {
     Dispatcher deliver;
   };
 
-  explicit BackgroundTask(Dispatcher dispatch) : dispatch_(std::move(dispatch)) {}
+  explicit BackgroundTask(Dispatcher dispatch, Urgency urgency = Urgency::kLow)
+      : dispatch_(std::move(dispatch)), background_(urgency) {}
   BackgroundTask(const BackgroundTask&) = delete;
   BackgroundTask& operator=(const BackgroundTask&) = delete;
   ~BackgroundTask() { Cancel(); }

@@ -77,37 +77,4 @@ absl::StatusOr<std::shared_ptr<const ClipboardText>> CopyCells(Universe& univers
   return std::make_shared<ClipboardText>(*std::move(text));
 }
 
-bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern) {
-  // An empty grid in another rule is most likely about to be switched to that of the cells.
-  return cells.rule().Strobes() && (pattern.IsEmpty() || pattern.rule() == cells.rule()) &&
-         cells.generation().Bit(0) != pattern.generation().Bit(0);
-}
-
-Rule RuleAfterPaste(const Snapshot& pattern, const Snapshot& cells) {
-  const Rule& ours = pattern.rule();
-  const Rule& theirs = cells.rule();
-  if (theirs.states() <= ours.states()) return ours;
-  if (pattern.IsEmpty()) return theirs.WithGrid(ours.grid()).value_or(theirs);
-  if (!theirs.HasMarks() || (ours.family() != Rule::Family::kTwoState && !ours.HasMarks()))
-    return ours;
-  const char* family = theirs.family() == Rule::Family::kSuper ? "Super" : "History";
-  return Rule::Parse(NameWithoutGrid(ours.WithoutMarks()) + family + ours.grid().Suffix(),
-                     {.marks = true})
-      .value_or(ours);
-}
-
-absl::StatusOr<Fitted> PasteCells(Universe& universe, const Snapshot& pattern,
-                                  const Snapshot& cells, const std::stop_token& stop) {
-  Snapshot target = pattern.WithRule(RuleAfterPaste(pattern, cells));
-  Snapshot in_phase = cells;
-  if (AreOutOfPhase(cells, pattern) && pattern.IsEmpty()) {
-    target = target.WithGeneration(target.generation() + 1);
-  } else if (AreOutOfPhase(cells, pattern)) {
-    ASSIGN_OR_RETURN(in_phase, universe.Advance(cells, 1, stop));
-  }
-  ASSIGN_OR_RETURN(Fitted fitted, FitToRule(universe, in_phase, target.rule(), stop));
-  ASSIGN_OR_RETURN(fitted.pattern, universe.Union(target, fitted.pattern, stop));
-  return fitted;
-}
-
 }  // namespace lifescope

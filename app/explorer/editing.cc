@@ -46,6 +46,25 @@ std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagona
   return cells;
 }
 
+Point SnappedEnd(const Point& from, const Point& to) {
+  const Point span = to - from;
+  if (span.x.Abs() > span.y.Abs() * 2) return {to.x, from.y};
+  if (span.y.Abs() > span.x.Abs() * 2) return {from.x, to.y};
+  const BigInt length = (span.x.Abs() + span.y.Abs()) / 2;
+  return from + Point{length * span.x.Sign(), length * span.y.Sign()};
+}
+
+absl::StatusOr<Snapshot> PaintOutline(Universe& universe, const Snapshot& from, const Rect& box,
+                                      int state, const std::stop_token& stop) {
+  Snapshot painted = from;
+  for (const Rect& side :
+       {Rect{box.x, box.y, box.width, 1}, Rect{box.x, box.y + box.height - 1, box.width, 1},
+        Rect{box.x, box.y, 1, box.height}, Rect{box.x + box.width - 1, box.y, 1, box.height}}) {
+    ASSIGN_OR_RETURN(painted, universe.PaintRect(painted, side, state, stop));
+  }
+  return painted;
+}
+
 absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells) {
   if (cells.ok()) {
     cells->PopulationWithoutMarks();
@@ -79,6 +98,17 @@ absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, cons
   ASSIGN_OR_RETURN(part, TurnedInBox(universe, part, box, symmetry, stop));
   ASSIGN_OR_RETURN(part, universe.Shift(part, offset, stop));
   return universe.Union(rest, part, stop);
+}
+
+absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& source, const Rect& box, const Point& offset,
+                                  const std::stop_token& stop) {
+  Scene scene;
+  ASSIGN_OR_RETURN(scene.ghost, universe.Crop(source, box, stop));
+  ASSIGN_OR_RETURN(scene.pattern, universe.SetRect(pattern, box, false, stop));
+  ASSIGN_OR_RETURN(scene.ghost, universe.Shift(scene.ghost, offset, stop));
+  ASSIGN_OR_RETURN(scene.together, universe.Union(scene.pattern, scene.ghost, stop));
+  return scene;
 }
 
 absl::StatusOr<Snapshot> Invert(Universe& universe, const Snapshot& from, const Rect& box,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "analysis/foresight.h"
 #include "lifescope/universe.h"
 
 namespace lifescope {
@@ -14,6 +15,12 @@ namespace lifescope {
 // The cells of a straight stroke with no gaps, both ends included. Each is listed, so the ends must
 // not be far apart.
 std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagonal);
+
+// The end nearest to `to` of a line from `from` that is level, upright or diagonal.
+Point SnappedEnd(const Point& from, const Point& to);
+// Puts the cells along the four sides of `box` in `state`.
+absl::StatusOr<Snapshot> PaintOutline(Universe& universe, const Snapshot& from, const Rect& box,
+                                      int state, const std::stop_token& stop);
 
 // `state`, or 1 if the rule lacks it. The rule may have changed since the state was chosen.
 inline int StateUnder(const Rule& rule, int state) { return state < rule.states() ? state : 1; }
@@ -31,6 +38,12 @@ absl::StatusOr<Snapshot> TurnedInBox(Universe& universe, const Snapshot& cells, 
 // Lifts the cells in `box`, turns them with it, moves them by `offset`, and adds them back.
 absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, const Rect& box,
                                   Symmetry symmetry, const Point& offset,
+                                  const std::stop_token& stop);
+
+// A plain move of the cells that `source` has in `box`, which are the ghost. `pattern` may be only
+// a part of the source.
+absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& source, const Rect& box, const Point& offset,
                                   const std::stop_token& stop);
 
 // In `box`, puts the empty cells in `state` and empties those that were in it. Other cells stay,

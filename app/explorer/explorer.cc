@@ -1,5 +1,7 @@
 #include "explorer/explorer.h"
 
+#include <atomic>
+
 #include "base/status.h"
 #include "explorer/editing.h"
 #include "explorer/rule_change.h"
@@ -7,6 +9,15 @@
 #include "lifescope/formats.h"
 
 namespace lifescope {
+namespace {
+
+// No two patterns share one, whichever Explorers they are in.
+uint64_t NewVersion() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+}  // namespace
 
 Explorer::Explorer(Universe& universe, Evictor& evictor) : universe_(universe), evictor_(evictor) {
   evictor_.Add(trimmer_);
@@ -55,7 +66,7 @@ void Explorer::Commit(const Change& change, PatternState next) {
 }
 
 PatternState Explorer::FreshState(const LoadedPattern& pattern, FileLink file, bool unsaved) {
-  const uint64_t version = ++last_version_;
+  const uint64_t version = NewVersion();
   const absl::StatusOr<FileKind> kind = KindOfFileName(file.path);
   file.unsafe_to_overwrite = pattern.partial || !kind.ok() || kind->format != pattern.format;
   file.identity = version;
@@ -105,7 +116,7 @@ absl::Status Explorer::Edit(const Change& change, const Editor& editor) {
     PatternState next = state_;
     next.present = edited;
     next.timeline.RecordEdit(edited);
-    next.version = ++last_version_;
+    next.version = NewVersion();
     // A stroke that erases the last cells has wiped nothing that the user did not point at.
     if (change.gesture == 0 || next.HasUnsavedEdits()) TrackWipedWork(next);
     Commit(change, std::move(next));
@@ -117,7 +128,7 @@ void Explorer::SetInfo(const Change& change, PatternInfo info) {
   if (info == *state_.info) return;
   PatternState next = state_;
   next.info = std::make_shared<PatternInfo>(std::move(info));
-  next.version = ++last_version_;
+  next.version = NewVersion();
   if (next.HasUnsavedEdits()) TrackWipedWork(next);
   Commit(change, std::move(next));
 }
@@ -129,7 +140,7 @@ void Explorer::MarkSaved(const std::filesystem::path& path) {
 
 absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
                             const std::stop_token& stop,
-                            const std::function<void(const BigInt&)>& progress) {
+                            const std::function<void(const Simulation&)>& progress) {
   if (generation == present().generation()) return absl::OkStatus();
   simulation_.reset();
   ASSIGN_OR_RETURN(const Journey journey,

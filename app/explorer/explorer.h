@@ -59,9 +59,9 @@ class Explorer {
   void MarkSaved(const std::filesystem::path& path);
 
   // Goes to any generation from the first on. If it fails or is stopped on the way forward, it
-  // stays as far as it got. `progress` is told each generation reached.
+  // stays as far as it got. `progress` is shown the run after each step.
   absl::Status GoTo(const Change& change, const BigInt& generation, const std::stop_token& stop,
-                    const std::function<void(const BigInt&)>& progress = {});
+                    const std::function<void(const Simulation&)>& progress = {});
 
   // A run is BeginRun followed by any number of calls to Run, and is one step of undo. Run advances
   // by at most `most` generations, aiming to return within `pace`, and returns how many.
@@ -71,6 +71,9 @@ class Explorer {
   // Makes the generation that the run has reached the present. That can cost more than a step,
   // which is why Run does not. If this fails, the run goes back to the present. It never throws.
   absl::Status CaptureRun(const std::stop_token& stop = {});
+
+  // Gives back the memory that the run was keeping for its next frame.
+  void EndRun() { simulation_.reset(); }
 
   // Each returns false if there is nothing to undo, or to redo.
   bool Undo();
@@ -94,11 +97,10 @@ class Explorer {
   Evictor& evictor_;
   PatternState state_;
   History<PatternState> history_;
-  HistoryTrimmer trimmer_{state_, history_, universe_.memory_budget()};
+  HistoryTrimmer trimmer_{state_, history_, universe_};
   // It lives from one frame of a run to the next, since it learns how best to step the pattern.
   std::optional<Simulation> simulation_;
   uint64_t last_gesture_ = 0;
-  uint64_t last_version_ = 0;
   bool run_is_new_ = true;
 };
 

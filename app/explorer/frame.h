@@ -30,6 +30,7 @@ struct Frame {
   std::string redo_label;
   // Grows each time that undo steps or earlier generations are given up for lack of memory.
   int history_evictions = 0;
+  uint64_t tab = 0;
 };
 
 // Whether the two frames show different patterns, and not just one pattern at different times.

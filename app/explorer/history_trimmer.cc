@@ -7,7 +7,7 @@ namespace lifescope {
 // The bar is set so that all the small patterns together take at most an eighth of the budget.
 bool HistoryTrimmer::IsLarge(const Snapshot& pattern) const {
   const size_t kept = std::max<size_t>(history_.size() + state_.timeline.edit_count(), 16);
-  const size_t large = budget_bytes_ / 8 / kept;
+  const size_t large = universe_.memory_budget() / 8 / kept;
   return pattern.MemoryBytes(large) >= large;
 }
 

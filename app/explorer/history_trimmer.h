@@ -5,6 +5,7 @@
 #include "explorer/evictor.h"
 #include "explorer/history.h"
 #include "explorer/pattern_state.h"
+#include "lifescope/universe.h"
 
 namespace lifescope {
 
@@ -13,8 +14,8 @@ namespace lifescope {
 // there is of the user's work.
 class HistoryTrimmer final : public Evictable {
  public:
-  HistoryTrimmer(PatternState& state, History<PatternState>& history, size_t budget_bytes)
-      : state_(state), history_(history), budget_bytes_(budget_bytes) {}
+  HistoryTrimmer(PatternState& state, History<PatternState>& history, const Universe& universe)
+      : state_(state), history_(history), universe_(universe) {}
 
   bool GiveUp(Expendable kind) override;
   // To be called when a pattern has been closed, so that its memory can go back to the system. It
@@ -34,7 +35,7 @@ class HistoryTrimmer final : public Evictable {
 
   PatternState& state_;
   History<PatternState>& history_;
-  const size_t budget_bytes_;
+  const Universe& universe_;
   int losses_ = 0;
 };
 

@@ -4,18 +4,17 @@
 #include <new>
 
 #include "base/status.h"
+#include "explorer/editing.h"
 
 namespace lifescope {
 namespace {
 
-constexpr int kLog2FramesPerSecond = 6;
 // A step that takes longer than this stops growing, so that the picture keeps moving.
 constexpr Seconds kStepPace{0.06};
 constexpr std::chrono::milliseconds kPauseAfterFailedAllocation{20};
 
-Clock::duration FrameInterval(const Runner::Pace& pace) {
-  const double seconds = std::min(Runner::FrameLength(pace).ToDouble(-pace.log2_speed), 4.0);
-  return std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
+Clock::duration FrameInterval(const Pace& pace) {
+  return std::chrono::duration_cast<Clock::duration>(pace.FrameInterval());
 }
 
 }  // namespace
@@ -31,12 +30,6 @@ Runner::~Runner() {
     Reconsider();
   }
   worker_.reset();
-}
-
-BigInt Runner::FrameLength(const Pace& pace) {
-  // A power of two, so that each frame reuses the last one's results.
-  const BigInt at_speed = BigInt(1) << std::max(pace.log2_speed - kLog2FramesPerSecond, 0);
-  return pace.stride << std::max((at_speed / pace.stride).BitWidth() - 1, 0);
 }
 
 void Runner::Reconsider() {
@@ -127,7 +120,7 @@ Runner::News Runner::TakeNews() {
 std::optional<Runner::Progress> Runner::progress() const {
   const std::lock_guard lock(mutex_);
   if (in_progress_.empty()) return std::nullopt;
-  return Progress{in_progress_.front().job.title, share_done_};
+  return Progress{in_progress_.front().job.title, share_done_, remark_};
 }
 
 bool Runner::HasJobs() const {
@@ -163,15 +156,18 @@ void Runner::DoJob(std::unique_lock<std::mutex>& lock) {
   in_progress_.splice(in_progress_.end(), waiting_, waiting_.begin());
   PostedJob& posted = in_progress_.front();
   share_done_ = 0;
+  remark_.clear();
   lock.unlock();
   posted.status = CatchingBadAlloc([&] {
     // Whatever the work has captured, such as a pattern to paste, is freed as soon as it is done.
     const auto work = std::exchange(posted.job.work, {});
     if (posted.job.travels && posted.stop.stop_requested()) return absl::CancelledError("stopped");
-    return work({explorer_, posted.stop.get_token(), [this](double share) {
-                   const std::lock_guard reporting(mutex_);
-                   share_done_ = share;
-                 }});
+    const auto report = [this](double share) {
+      const std::lock_guard reporting(mutex_);
+      share_done_ = share;
+    };
+    return work({tabs_.current(), posted.stop.get_token(), report, tabs_,
+                 std::bind_front(&Runner::ShowPassing, this)});
   });
   lock.lock();
   pace_is_new_ = true;
@@ -180,7 +176,7 @@ void Runner::DoJob(std::unique_lock<std::mutex>& lock) {
 
 void Runner::DoFrame(std::unique_lock<std::mutex>& lock) {
   const Pace pace = pace_;
-  if (std::exchange(run_is_new_, false)) explorer_.BeginRun();
+  if (std::exchange(run_is_new_, false)) tabs_.current().BeginRun();
   if (std::exchange(pace_is_new_, false)) {
     measuring_ = {};
     measured_generations_ = 0;
@@ -192,27 +188,33 @@ void Runner::DoFrame(std::unique_lock<std::mutex>& lock) {
   const std::stop_token stop = run_stop_.get_token();
   lock.unlock();
   if (status.ok()) status = CatchingBadAlloc([&] { return AdvanceOneFrame(pace, stop); });
-  status.Update(explorer_.CaptureRun(stop));
+  status.Update(tabs_.current().CaptureRun(stop));
   lock.lock();
   if (!status.ok() && !absl::IsCancelled(status)) {
     running_ = false;
     news_.run_failure = status;
   }
+  if (status.ok() && tabs_.current().present().generation() == pace.stop_at) {
+    running_ = false;
+    news_.reached_stop = true;
+  }
   PublishPersistently(lock);
 }
 
 absl::Status Runner::AdvanceOneFrame(const Pace& pace, const std::stop_token& stop) {
-  // Frames fall on whole strides from the first generation, so that a ship keeps its phase.
-  const BigInt to_stride =
-      (explorer_.first_generation() - explorer_.present().generation()) % pace.stride;
-  Stopwatch since_shown;
-  for (BigInt left = to_stride != 0 ? to_stride : FrameLength(pace); left > 0;) {
-    ASSIGN_OR_RETURN(const BigInt done, explorer_.Run(left, kStepPace, stop));
+  Explorer& explorer = tabs_.current();
+  // Frames fall on whole units from the first generation, so that a ship keeps its phase.
+  const BigInt present = explorer.present().generation();
+  BigInt left = (explorer.first_generation() - present) % pace.Unit();
+  if (left == 0) left = pace.FrameLength();
+  if (pace.stop_at > present) left = std::min(left, *pace.stop_at - present);
+  for (Stopwatch since_shown; left > 0;) {
+    ASSIGN_OR_RETURN(const BigInt done, explorer.Run(left, kStepPace, stop));
     left -= done;
     MeasureSpeed(pace, done);
     // A frame that takes long is shown on the way.
-    if (left > 0 && left % pace.stride == 0 && since_shown.Elapsed() > kStepPace / 2) {
-      RETURN_IF_ERROR(explorer_.CaptureRun(stop));
+    if (left > 0 && left % pace.Unit() == 0 && since_shown.Elapsed() > kStepPace / 2) {
+      RETURN_IF_ERROR(explorer.CaptureRun(stop));
       Publish();
       since_shown = {};
     }
@@ -228,16 +230,27 @@ void Runner::MeasureSpeed(const Pace& pace, const BigInt& generations) {
   const BigInt speed = std::exchange(measured_generations_, 0) * 1'000'000 / microseconds;
   const std::lock_guard lock(mutex_);
   // Under four fifths of the speed that was asked for.
-  const bool lagging = (speed + 1) * 5 < BigInt(4) << pace.log2_speed;
+  const bool lagging = (speed + 1) * 5 < pace.Speed() * 4;
   lagging_speed_ = lagging ? std::optional(speed) : std::nullopt;
 }
 
-void Runner::Publish() {
-  Frame frame = explorer_.MakeFrame();
+void Runner::Publish() { Send(tabs_.MakeFrame(), /*ends_job=*/true); }
+
+void Runner::ShowPassing(const Snapshot& snapshot, std::string remark) {
+  Frame frame = tabs_.MakeFrame();
+  frame.snapshot = *ReadyToDraw(snapshot);
+  Send(std::move(frame), /*ends_job=*/false);
+  const std::lock_guard lock(mutex_);
+  remark_ = std::move(remark);
+}
+
+void Runner::Send(Frame frame, bool ends_job) {
+  Tabs::Frames others = tabs_.Others();
   {
     const std::lock_guard lock(mutex_);
     news_.frame = std::move(frame);
-    news_.finished.splice(news_.finished.end(), in_progress_);
+    news_.tabs.swap(others);
+    if (ends_job) news_.finished.splice(news_.finished.end(), in_progress_);
     job_ended_.notify_all();
     if (std::exchange(woken_, true)) return;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 // Invariants:
-//  1. Only the worker thread touches the Explorer, and it takes jobs in the order of posting.
+//  1. Only the worker thread touches the Tabs, and it takes jobs in the order of posting.
 //  2. A job interrupts the run, which then carries on; memoised results make that cheap.
 //  3. Only the newest frame is kept, and `wake` is called once until the news has been taken.
 //  4. A failed allocation never ends the worker or loses a job's outcome. Whatever the worker needs
@@ -17,23 +17,28 @@
 
 #include "base/clock.h"
 #include "base/platform.h"
-#include "explorer/explorer.h"
+#include "explorer/pace.h"
+#include "explorer/tabs.h"
 
 namespace lifescope {
 
-// Works an Explorer on a thread of its own, the worker. One other thread gives it orders, and never
-// waits for them to be carried out, except in Drain.
+// Works the Explorers of some Tabs on a thread of its own, the worker. One other thread gives it
+// orders, and never waits for them to be carried out, except in Drain.
 class Runner {
  public:
   struct Progress {
     std::string title;
     double share = 0;
+    std::string remark;
   };
 
   struct JobContext {
-    Explorer& explorer;
+    Explorer& explorer;  // That of the current tab.
     std::stop_token stop;
     std::function<void(double)> report;  // Takes the share done, from 0 to 1.
+    Tabs& tabs;
+    // Shows a generation that the job is passing through, with some words on how it is going.
+    std::function<void(const Snapshot&, std::string remark)> show;
   };
 
   struct Job {
@@ -56,15 +61,12 @@ class Runner {
     absl::Status status;
   };
 
-  struct Pace {
-    int log2_speed = 4;  // In generations a second.
-    BigInt stride = 1;   // The generations between two frames are a multiple of this.
-  };
-
   struct News {
     std::optional<Frame> frame;
+    Tabs::Frames tabs;  // They come with the frame.
     std::list<PostedJob> finished;
-    // Why the run ended by itself.
+    bool reached_stop = false;  // The run came to its Pace::stop_at.
+    // Why the run failed.
     std::optional<absl::Status> run_failure;
   };
 
@@ -97,9 +99,6 @@ class Runner {
   const Universe& universe() const { return universe_; }
   Evictor& evictor() { return evictor_; }
 
-  // The generations that one frame covers.
-  static BigInt FrameLength(const Pace& pace);
-
  private:
   // These need `mutex_`. The first makes the worker look at its orders again.
   void Reconsider();
@@ -113,6 +112,8 @@ class Runner {
   void MeasureSpeed(const Pace& pace, const BigInt& generations);
   // Hands over a new frame, and the outcome of the job that led to it. May throw std::bad_alloc.
   void Publish();
+  void Send(Frame frame, bool ends_job);
+  void ShowPassing(const Snapshot& snapshot, std::string remark);
   // Retries until it succeeds or the Runner is closing.
   void PublishPersistently(std::unique_lock<std::mutex>& lock);
 
@@ -121,7 +122,7 @@ class Runner {
   Evictor evictor_;
 
   // The worker's own.
-  Explorer explorer_{universe_, evictor_};
+  Tabs tabs_{universe_, evictor_};
   Stopwatch measuring_;
   BigInt measured_generations_;
 
@@ -131,6 +132,7 @@ class Runner {
   std::list<PostedJob> waiting_;
   std::list<PostedJob> in_progress_;  // One at most. A list, so that jobs move without allocating.
   double share_done_ = 0;
+  std::string remark_;
   std::stop_source run_stop_;
   bool running_ = false;
   bool run_is_new_ = false;

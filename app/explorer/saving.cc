@@ -31,13 +31,18 @@ std::string StemOf(const std::filesystem::path& path) {
 
 absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t identity,
                                               const std::filesystem::path& path,
-                                              const WriteOptions& options) {
+                                              const WriteOptions& options,
+                                              const std::optional<ViewScript>& view) {
   if (explorer.file().identity != identity)
     return absl::AbortedError("nothing was saved, because another pattern was opened first");
+  std::optional<PatternInfo> with_view;
+  if (view)
+    RecordView(*view, explorer.present().Bounds().value_or(Rect()),
+               with_view.emplace(explorer.info()));
   std::vector<std::string> warnings;
   RETURN_IF_ERROR(explorer.WithRoom([&] {
-    ASSIGN_OR_RETURN(warnings,
-                     WritePatternFile(path, explorer.present(), explorer.info(), options));
+    ASSIGN_OR_RETURN(warnings, WritePatternFile(path, explorer.present(),
+                                                with_view ? *with_view : explorer.info(), options));
     return absl::OkStatus();
   }));
   ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(path));

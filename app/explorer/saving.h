@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "explorer/explorer.h"
+#include "explorer/view_script.h"
 
 namespace lifescope {
 
@@ -27,11 +28,13 @@ inline bool HasOddPhase(const Snapshot& pattern) {
 
 // Writes the present pattern to `path`, and returns a warning for each fact that the format cannot
 // hold. The pattern then counts as saved, unless the file would evolve differently from it.
+// The file records `view`, if there is one.
 //
 // A save waits its turn behind other work. It is Aborted if by then the pattern with the file
 // `identity` is no longer the open one.
 absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t identity,
                                               const std::filesystem::path& path,
-                                              const WriteOptions& options);
+                                              const WriteOptions& options,
+                                              const std::optional<ViewScript>& view = {});
 
 }  // namespace lifescope

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "explorer/checkpoint_recorder.h"
-#include "lifescope/simulation.h"
 
 namespace lifescope {
 namespace {
@@ -18,15 +17,16 @@ const Snapshot& StartingPoint(const BigInt& goal, const PatternState& state) {
 
 absl::StatusOr<Journey> TravelTo(const BigInt& goal, const PatternState& state, Universe& universe,
                                  Evictor& evictor, const std::stop_token& stop,
-                                 const std::function<void(const BigInt&)>& progress) {
+                                 const std::function<void(const Simulation&)>& progress) {
   if (const BigInt& first = state.timeline.start().generation(); goal < first)
     return absl::OutOfRangeError("this pattern begins at generation " + ShortForm(first));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(universe, StartingPoint(goal, state)));
   CheckpointRecorder recorder;
   const auto run = [&] {
     RETURN_IF_ERROR(simulation.RunTo(goal, stop, [&] {
-      if (progress) progress(simulation.generation());
-      return recorder.Consider(simulation, stop);
+      RETURN_IF_ERROR(recorder.Consider(simulation, stop));
+      if (progress) progress(simulation);
+      return absl::OkStatus();
     }));
     return simulation.Capture(stop).status();
   };

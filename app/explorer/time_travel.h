@@ -6,6 +6,7 @@
 
 #include "explorer/evictor.h"
 #include "explorer/pattern_state.h"
+#include "lifescope/simulation.h"
 #include "lifescope/universe.h"
 
 namespace lifescope {
@@ -20,9 +21,9 @@ struct Journey {
 
 // Computes a generation of `state`'s pattern, before or after its present. Life cannot be run
 // backward, so either way this runs forward from the latest generation known that is not past the
-// goal. `progress`, if set, is told each generation reached.
+// goal. `progress`, if set, is shown the run after each step.
 absl::StatusOr<Journey> TravelTo(const BigInt& goal, const PatternState& state, Universe& universe,
                                  Evictor& evictor, const std::stop_token& stop,
-                                 const std::function<void(const BigInt&)>& progress);
+                                 const std::function<void(const Simulation&)>& progress);
 
 }  // namespace lifescope

@@ -200,7 +200,7 @@ TEST(Explorer, AJumpThatHadToMakeRoomStillReportsProgress) {
   }
   ballast.Set(std::move(soups));
   BigInt reported;
-  Must(explorer.GoTo({"Go"}, 5, {}, [&](const BigInt& generation) { reported = generation; }));
+  Must(explorer.GoTo({"Go"}, 5, {}, [&](const Simulation& run) { reported = run.generation(); }));
   EXPECT_TRUE(ballast.Get().empty());
   EXPECT_EQ(reported, 5);
 }

@@ -2,6 +2,7 @@
 
 #include "explorer/clipboard.h"
 #include "explorer/editing.h"
+#include "explorer/pasting.h"
 #include "explorer/rule_change.h"
 #include "explorer/rule_examples.h"
 #include "support/helpers.h"
@@ -47,8 +48,9 @@ TEST_F(RuleEditing, APasteChangesTheRuleOnlyToKeepStates) {
   EXPECT_EQ(after("Life", "A", "WireWorld"), "B3/S23");
   EXPECT_EQ(after("WireWorld", "A", "LifeHistory"), "WireWorld");
 
-  const Fitted pasted =
-      Must(PasteCells(universe, Pattern("Life", "A"), Pattern("WireWorld", ".BC"), {}));
+  const Paste paste = Must(
+      PasteCells(universe, Pattern("Life", "A"), Pattern("WireWorld", ".BC"), PasteMode::kOr, {}));
+  const Fitted pasted{paste.scene.together, paste.loss};
   EXPECT_EQ(ToStates(pasted.pattern), StatesFromPicture("AAA"));
   EXPECT_THAT(pasted.loss, ::testing::HasSubstr("2 cells in states"));
 }

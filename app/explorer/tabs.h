@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "explorer/explorer.h"
+
+namespace lifescope {
+
+// The open patterns, which share one Universe and so one budget. There is always at least one. It
+// is for one thread.
+class Tabs {
+ public:
+  // The frame of each tab in order, with null for the current one.
+  using Frames = std::vector<std::shared_ptr<const Frame>>;
+
+  Tabs(Universe& universe, Evictor& evictor);
+
+  Explorer& current() { return *tabs_[current_].explorer; }
+  // Of the current tab.
+  Frame MakeFrame() const;
+  Frames Others() const;
+
+  // Each takes the id that a Frame has, and does nothing if there is no such tab.
+  void Show(uint64_t id);
+  // The last tab gives way to an empty one.
+  void Close(uint64_t id);
+  void Move(uint64_t id, size_t place);
+  // Goes so many tabs to the right, and round from the end.
+  void Cycle(int places);
+  // Shows a new, empty tab after the others.
+  void Add();
+  // The same, unless the current tab has nothing in it to keep.
+  void AddUnlessBlank();
+
+ private:
+  struct Tab {
+    uint64_t id;
+    std::unique_ptr<Explorer> explorer;
+    std::shared_ptr<const Frame> frame;  // While another is current.
+  };
+
+  size_t PlaceOf(uint64_t id) const;
+  void ShowAt(size_t place);
+
+  Universe& universe_;
+  Evictor& evictor_;
+  std::vector<Tab> tabs_;
+  size_t current_ = 0;
+  uint64_t last_id_ = 0;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,227 @@
+#include "explorer/view_script.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "base/geometry.h"
+#include "base/numbers.h"
+#include "base/status.h"
+#include "base/text.h"
+
+namespace lifescope {
+namespace {
+
+constexpr size_t kMostWords = 20'000;
+constexpr size_t kMostLabels = 500;
+constexpr double kFastestGps = 60;
+
+// A word of a script, or a string with its quotes. It lies in one of the comments.
+struct Word {
+  size_t comment;
+  std::string_view text;
+};
+
+std::string_view TakeScriptWord(std::string_view& rest) {
+  rest = TrimStart(rest);
+  if (!rest.starts_with('"')) return TakeWord(rest);
+  const size_t length = std::min(rest.find('"', 1), rest.size() - 1) + 1;
+  return std::exchange(rest, rest.substr(length)).substr(0, length);
+}
+
+std::vector<Word> WordsOfScripts(const PatternInfo& info) {
+  std::vector<Word> words;
+  bool inside = false;
+  for (size_t comment = 0; comment < info.comments.size(); ++comment) {
+    for (std::string_view rest = info.comments[comment]; words.size() < kMostWords;) {
+      if (!inside) {
+        const size_t start = rest.find("[[");
+        if (start == std::string_view::npos) break;
+        rest.remove_prefix(start + 2);
+      }
+      const std::string_view word = TakeScriptWord(rest);
+      inside = word != "]]";
+      if (word.empty()) break;
+      if (inside) words.push_back({comment, word});
+    }
+  }
+  return words;
+}
+
+struct Fraction {
+  BigInt Rounded() const { return (top * 2 + bottom) / (bottom * 2); }
+
+  BigInt top;
+  BigInt bottom = 1;
+};
+
+// As in 12, -0.25 or 1/4.
+std::optional<Fraction> ParseFraction(std::string_view text) {
+  const size_t mark = std::min(text.find_first_of("./"), text.size());
+  const std::string_view after = text.substr(std::min(mark + 1, text.size()));
+  const bool divides = text.substr(mark).starts_with('/');
+  const absl::StatusOr<BigInt> top =
+      ParseInteger(std::string(text.substr(0, mark)).append(divides ? "" : after));
+  if (!top.ok()) return std::nullopt;
+  const BigInt bottom = divides ? ParseInteger(after).value_or(0) : BigInt::Power(10, after.size());
+  return bottom > 0 ? std::optional(Fraction{*top, bottom}) : std::nullopt;
+}
+
+// A negative one is the cells to a pixel.
+std::optional<int> ZoomOf(const Fraction& scale) {
+  if (scale.top == 0) return std::nullopt;
+  const double octaves = (Log2(scale.top.Abs()) - Log2(scale.bottom)) * scale.top.Sign();
+  return static_cast<int>(std::lround(octaves * Viewport::kOctave));
+}
+
+class ScriptReader {
+ public:
+  ScriptReader(const PatternInfo& info, Rect bounds)
+      : words_(WordsOfScripts(info)), bounds_(std::move(bounds)) {
+    for (; at_ < words_.size(); ++at_) {
+      const std::string keyword = Lowercase(words_[at_].text);
+      if (keyword == "label") ReadLabel();
+      const bool is_waypoint = keyword == "t" && Argument(1).value_or(Fraction()).top > 0;
+      past_waypoint_ |= is_waypoint || keyword == "poi" || keyword == "pause";
+      if (past_waypoint_) continue;
+      if (const size_t arguments = ReadSetting(keyword); arguments > 0) {
+        for (size_t i = 0; i <= arguments; ++i) settings_.push_back(words_[at_ + i]);
+        at_ += arguments;
+      }
+    }
+    if (step_ || rate_)
+      script_.pace = Pace::OfSteps(step_.value_or(1), rate_.value_or(kFastestGps));
+  }
+
+  const ViewScript& script() const { return script_; }
+  // The words that gave the view and the speed, in order.
+  const std::vector<Word>& settings() const { return settings_; }
+
+ private:
+  std::optional<Fraction> Argument(size_t number) const {
+    return at_ + number < words_.size() ? ParseFraction(words_[at_ + number].text) : std::nullopt;
+  }
+
+  // Returns how many arguments it took.
+  size_t ReadSetting(const std::string& keyword) {
+    const std::optional<Fraction> value = Argument(1);
+    if (!value) return 0;
+    if (keyword == "x" || keyword == "y") {
+      const Point middle = MiddleCell(bounds_);
+      const auto axis = keyword == "x" ? &Point::x : &Point::y;
+      if (!script_.centre) script_.centre = middle;
+      *script_.centre.*axis = middle.*axis + value->Rounded();
+    } else if (keyword == "zoom" || keyword == "z") {
+      script_.zoom = ZoomOf(*value);
+    } else if (keyword == "step" && value->Rounded() > 0) {
+      step_ = value->Rounded();
+    } else if (keyword == "gps" && value->top > 0) {
+      rate_ = Ratio(value->top, value->bottom);
+    } else if (const std::optional<Fraction> down = Argument(2); keyword == "track" && down) {
+      const Point moved{value->top * down->bottom, down->top * value->bottom};
+      const BigInt period = value->bottom * down->bottom;
+      const BigInt common = BigInt::Gcd(BigInt::Gcd(moved.x, moved.y), period);
+      script_.track = {{moved.x / common, moved.y / common}, period / common};
+      return 2;
+    } else {
+      return 0;
+    }
+    return 1;
+  }
+
+  // LABEL x y zoom "text", where x and y count from the top-left corner.
+  void ReadLabel() {
+    const auto [x, y, scale] = std::array{Argument(1), Argument(2), Argument(3)};
+    size_t last = at_ + 4;
+    if (last < words_.size() && Lowercase(words_[last].text) == "fixed") ++last;
+    if (!x || !y || !scale || last >= words_.size() || script_.labels.size() == kMostLabels) return;
+    std::string_view text = words_[last].text;
+    if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) return;
+    script_.labels.push_back({bounds_.Corner() + Point{x->Rounded(), y->Rounded()},
+                              ZoomOf(*scale).value_or(0),
+                              std::string(text.substr(1, text.size() - 2))});
+  }
+
+  const std::vector<Word> words_;
+  const Rect bounds_;
+  size_t at_ = 0;
+  bool past_waypoint_ = false;
+  std::optional<BigInt> step_;
+  std::optional<double> rate_;
+  ViewScript script_;
+  std::vector<Word> settings_;
+};
+
+std::string ZoomWord(int zoom) {
+  const double octaves = std::abs(static_cast<double>(zoom)) / Viewport::kOctave;
+  return (zoom < 0 ? "-" : "") +
+         (octaves < 12 ? absl::StrFormat("%.4g", std::exp2(octaves)) : Exp2(octaves).ToString());
+}
+
+std::string ScriptOf(const ViewScript& view, const Rect& bounds) {
+  std::string script = "[[";
+  if (view.centre) {
+    const Point offset = *view.centre - MiddleCell(bounds);
+    script += " X " + offset.x.ToString() + " Y " + offset.y.ToString();
+  }
+  if (view.zoom) script += " ZOOM " + ZoomWord(*view.zoom);
+  if (view.pace) {
+    script += absl::StrFormat(" STEP %s GPS %.3g", view.pace->FrameLength().ToString(),
+                              std::min(1 / view.pace->FrameInterval().count(), kFastestGps));
+  }
+  if (view.track) {
+    const std::string per = "/" + view.track->period.ToString();
+    script += " TRACK " + view.track->displacement.x.ToString() + per + " " +
+              view.track->displacement.y.ToString() + per;
+  }
+  return script + " ]]";
+}
+
+}  // namespace
+
+ViewScript ReadViewScript(const PatternInfo& info, const Rect& bounds) {
+  return ScriptReader(info, bounds).script();
+}
+
+void RecordView(const ViewScript& view, const Rect& bounds, PatternInfo& info) {
+  const std::vector<Word> old = ScriptReader(info, bounds).settings();
+  std::vector<std::string> comments = info.comments;
+  // From the last to the first, so that the places of the others hold.
+  for (auto word = old.rbegin(); word != old.rend(); ++word) {
+    std::string& comment = comments[word->comment];
+    const size_t start = word->text.data() - info.comments[word->comment].data();
+    const size_t end = start + word->text.size();
+    comment.erase(start, word->text.size() + size_t{end < comment.size() && IsBlank(comment[end])});
+  }
+  std::erase(comments, "[[ ]]");
+  // It must come before any waypoint.
+  const auto first_script = std::ranges::find_if(
+      comments, [](const std::string& line) { return line.find("[[") != std::string::npos; });
+  comments.insert(first_script, ScriptOf(view, bounds));
+  info.comments = std::move(comments);
+}
+
+absl::StatusOr<Motion> ParseVelocity(std::string_view text) {
+  std::string compact = Lowercase(text);
+  std::erase_if(compact, IsBlank);
+  const size_t comma = compact.find(',');
+  const size_t close = compact.find(')');
+  const size_t slash = std::min(compact.find('/'), compact.size());
+  if (!compact.starts_with('(') || close > slash || comma > close || slash - close > 2 ||
+      (slash - close == 2 && compact[close + 1] != 'c'))
+    return absl::InvalidArgumentError("a velocity looks like (2,-1)c/6");
+  Motion motion;
+  ASSIGN_OR_RETURN(motion.displacement.x,
+                   ParseInteger(compact.substr(1, comma - 1), "the distance"));
+  ASSIGN_OR_RETURN(motion.displacement.y,
+                   ParseInteger(compact.substr(comma + 1, close - comma - 1), "the distance"));
+  if (slash < compact.size()) {
+    ASSIGN_OR_RETURN(motion.period, ParseCount(compact.substr(slash + 1)));
+  }
+  if (motion.period <= 0) return absl::InvalidArgumentError("the period must be at least 1");
+  return motion;
+}
+
+}  // namespace lifescope
