@@ -4,6 +4,7 @@
 #include <QCloseEvent>
 #include <QLocale>
 #include <QScreen>
+#include <algorithm>
 
 #include "viewer/application.h"
 #include "viewer/commands/commands.h"
@@ -11,6 +12,7 @@
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
 #include "viewer/widgets/state_palette.h"
+#include "viewer/widgets/tab_bar.h"
 
 namespace lifescope::viewer {
 
@@ -19,13 +21,17 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
     : workspace_(*this, settings, std::move(universe)),
       files_(workspace_),
       editing_(workspace_),
+      selection_(workspace_, editing_),
       recovery_(workspace_.document, recovery_folder, recovery_interval) {
   setCentralWidget(new QWidget);
   auto* column = new QVBoxLayout(centralWidget());
   column->setContentsMargins({});
   column->setSpacing(0);
-  column->addWidget(&workspace_.banner);
-  column->addWidget(&workspace_.canvas, 1);
+  column->addWidget(new TabBar(workspace_));
+  auto* stack = new QGridLayout;
+  column->addLayout(stack, 1);
+  stack->addWidget(&workspace_.canvas, 0, 0);
+  stack->addWidget(&workspace_.banner, 0, 0, Qt::AlignTop);
   column->addWidget(new StatePalette(workspace_));
 
   AddRunCommands(workspace_, editing_);
@@ -33,13 +39,18 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   AddFillCommands(workspace_);
   AddViewCommands(workspace_);
   AddFollowCommands(workspace_);
+  AddStopCommands(workspace_);
   AddExportCommands(workspace_);
+  AddTabCommands(workspace_, files_);
   docks_ = BuildDocks(workspace_, files_, editing_);
   BuildToolBars(workspace_);
   BuildMenus(workspace_, files_.recent_menu());
+  BuildContextMenu(workspace_, editing_);
   BuildStatusBar(workspace_);
   ConnectMessages();
 
+  workspace_.theme.ChooseCellColour(settings.Get("colour").toString());
+  workspace_.theme.ChooseContrast(settings.Get("contrast").toString());
   workspace_.theme.Choose(settings.Get("theme").toString());
   setWindowIcon(QIcon(":/lifescope.svg"));
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -71,6 +82,7 @@ void MainWindow::ConnectMessages() {
   Document& document = workspace_.document;
   Banner& banner = workspace_.banner;
   connect(&document, &Document::Replaced, &banner, &Banner::DismissAll);
+  connect(&document, &Document::Switched, &banner, &Banner::DismissAll);
   connect(&document, &Document::Warned, &banner,
           [&](const QString& text) { banner.Show(Banner::Kind::kWarning, text); });
   connect(&document, &Document::Failed, &banner, [&](const QString& text) {
@@ -102,20 +114,17 @@ absl::Status MainWindow::StoreUnsavedWork() {
 }
 
 void MainWindow::OfferRecovery() {
-  constexpr size_t kMostOffers = 3;  // The others wait for a later start.
-  std::vector<Recovery::Orphan> orphans = recovery_.FindOrphans();
-  orphans.resize(std::min(orphans.size(), kMostOffers));
-  for (const Recovery::Orphan& orphan : orphans) {
-    const auto restore = [this, orphan] {
-      files_.AfterConfirming([this, orphan] { recovery_.Restore(orphan); });
-    };
-    workspace_.banner.Show(
-        Banner::Kind::kNotice,
-        "Lifescope ended with unsaved work. There is a copy from " +
-            QLocale().toString(orphan.saved, QLocale::ShortFormat) + ".",
-        {{"Rest&ore", restore}, {"&Discard", [orphan] { Recovery::Discard(orphan); }}},
-        /*lasting=*/true);
-  }
+  const std::vector<Recovery::Orphan> orphans = recovery_.FindOrphans();
+  if (orphans.empty()) return;
+  const QString copies =
+      orphans.size() == 1 ? "is a copy" : QString("are %1 copies, the newest").arg(orphans.size());
+  workspace_.banner.Show(
+      Banner::Kind::kNotice,
+      "Lifescope ended with unsaved work. There " + copies + " from " +
+          QLocale().toString(orphans.front().saved, QLocale::ShortFormat) + ".",
+      {{"Rest&ore", [this, orphans] { recovery_.Restore(orphans); }},
+       {"&Discard", [orphans] { std::ranges::for_each(orphans, Recovery::Discard); }}},
+      /*lasting=*/true);
 }
 
 // Plain keys are commands on the canvas, but belong to a field or a list while it has the focus.
@@ -136,14 +145,15 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   Document& document = workspace_.document;
   document.Stop();
   if (closing_ != Closing::kConfirmed &&
-      (document.frame().HasWorkToLose() || document.runner().HasJobs())) {
+      (std::ranges::any_of(document.tabs(), &Frame::HasWorkToLose) ||
+       document.runner().HasJobs())) {
     // Edits and saves may still be on their way, so the question waits for them.
     event->ignore();
     closing_ = Closing::kWaiting;
     closing_patience_.start();
     document.AfterJobs([this] {
       if (std::exchange(closing_, Closing::kNo) != Closing::kWaiting) return;
-      files_.AfterConfirming([this] {
+      files_.AfterConfirmingAll([this] {
         closing_ = Closing::kConfirmed;
         close();
       });

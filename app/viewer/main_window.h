@@ -7,6 +7,7 @@
 
 #include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
+#include "viewer/commands/selection_commands.h"
 #include "viewer/model/recovery.h"
 #include "viewer/workspace.h"
 
@@ -37,6 +38,7 @@ class MainWindow : public QMainWindow {
   Workspace workspace_;
   FileCommands files_;
   EditCommands editing_;
+  SelectionCommands selection_;
   Recovery recovery_;
   std::vector<std::unique_ptr<QWidget>> docks_;
   enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;

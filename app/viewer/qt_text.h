@@ -22,6 +22,9 @@ inline QString Displayable(std::string_view text, size_t length) {
   return Displayable(text.substr(0, 4 * length)).left(static_cast<qsizetype>(length));
 }
 inline QString Short(const BigInt& number) { return ToQt(ShortForm(number)); }
+inline QString CellsText(const BigInt& count) {
+  return Short(count) + (count == 1 ? " cell" : " cells");
+}
 
 // A message of the library's, as a sentence. It gets a capital unless it starts with a file's name.
 QString MessageOf(const std::string& text);

@@ -20,7 +20,7 @@ struct NamedColour {
   QRgb dark;
 };
 
-constexpr std::array<NamedColour, 13> kColours = {{
+constexpr std::array<NamedColour, 14> kColours = {{
     {"window", 0xF3F5F9, 0x181F2A},
     {"base", 0xFFFFFF, 0x0E131B},
     {"text", 0x1B2433, 0xE2E8F2},
@@ -34,7 +34,23 @@ constexpr std::array<NamedColour, 13> kColours = {{
     {"error", 0xC0262D, 0xFF8A8A},
     {"caution", 0xFFF2CC, 0x4A3C12},
     {"alarm", 0xFDE0E0, 0x55222A},
+    {"future", 0xD9480F, 0xFFA94D},
 }};
+
+constexpr std::array<NamedColour, 5> kCellColours = {{
+    {"blue", 0x1259D6, 0x58A9FF},
+    {"ink", 0x10151D, 0xFFFFFF},
+    {"green", 0x14742F, 0x6FE06A},
+    {"yellow", 0x806200, 0xFFEB5C},
+    {"purple", 0x8A22B8, 0xE59BFF},
+}};
+
+QRgb Blend(QRgb from, QRgb to, int percent) {
+  const auto mix = [&](int (*channel)(QRgb)) {
+    return channel(from) + (channel(to) - channel(from)) * percent / 100;
+  };
+  return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
+}
 
 constexpr const char* kAppearance = "org.freedesktop.appearance";
 constexpr const char* kColourScheme = "color-scheme";
@@ -82,6 +98,33 @@ void Theme::Choose(const QString& choice) {
   Apply();
 }
 
+QStringList Theme::CellColourNames() {
+  QStringList names;
+  for (const NamedColour& colour : kCellColours) names << colour.name;
+  return names;
+}
+
+void Theme::ChooseCellColour(const QString& name) {
+  cell_colour_ = name;
+  ChooseCellColours();
+  Q_EMIT Changed();
+}
+
+void Theme::ChooseContrast(const QString& choice) {
+  contrast_ = choice;
+  ChooseCellColours();
+  Q_EMIT Changed();
+}
+
+void Theme::ChooseCellColours() {
+  cells_ = dark_ ? Colours::Dark() : Colours::Light();
+  for (const NamedColour& colour : kCellColours) {
+    if (cell_colour_ == colour.name) cells_.cell = QColor(dark_ ? colour.dark : colour.light).rgb();
+  }
+  const int adapting = contrast_ == "high" ? 85 : 45;
+  cells_.sparsest = Blend(cells_.background, cells_.cell, adapts_brightness() ? adapting : 38);
+}
+
 QColor Theme::Colour(const QString& name) const {
   for (const NamedColour& colour : kColours) {
     if (name == colour.name) return dark_ ? colour.dark : colour.light;
@@ -109,7 +152,7 @@ QIcon Theme::Icon(const QString& name, const QString& colour) const {
 
 void Theme::Apply() {
   dark_ = choice_ == "dark" || (choice_ != "light" && system_dark_);
-  cells_ = dark_ ? Colours::Dark() : Colours::Light();
+  ChooseCellColours();
   QPalette palette(Colour(dark_ ? "hover" : "base"), Colour("window"));
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
     palette.setColor(role, Colour("text"));

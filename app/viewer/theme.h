@@ -19,6 +19,14 @@ class Theme : public QObject {
   // "light", "dark", or anything else to follow the system.
   void Choose(const QString& choice);
 
+  // One of CellColourNames, or anything else for the first.
+  void ChooseCellColour(const QString& name);
+  static QStringList CellColourNames();
+  // How much sparse parts stand out from far away. "plain" goes by density alone. "high" shows even
+  // the sparsest in nearly full colour. Anything else adapts to what is in view.
+  void ChooseContrast(const QString& choice);
+  bool adapts_brightness() const { return contrast_ != "plain"; }
+
   bool dark() const { return dark_; }
   const Colours& cells() const { return cells_; }
   // One of the names in resources/style.qss.
@@ -35,8 +43,11 @@ class Theme : public QObject {
  private:  // NOLINT(readability-redundant-access-specifiers): this ends the slots.
   void WatchPortal();
   void Apply();
+  void ChooseCellColours();
 
   QString choice_;
+  QString cell_colour_;
+  QString contrast_;
   bool system_dark_;
   bool dark_ = false;
   Colours cells_ = Colours::Light();

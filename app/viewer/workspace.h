@@ -11,6 +11,8 @@
 #include "viewer/model/catalogue.h"
 #include "viewer/model/census_taker.h"
 #include "viewer/model/document.h"
+#include "viewer/model/placement_finder.h"
+#include "viewer/model/selection_counter.h"
 #include "viewer/model/settings.h"
 #include "viewer/theme.h"
 #include "viewer/widgets/banner.h"
@@ -33,10 +35,16 @@ struct Workspace {
   Brush brush{document};
   Analyst analyst{document};
   CensusTaker census{document};
+  SelectionCounter selection_counter{document};
+  Foresight foresight{document};
+  PlacementFinder placements{document};
   Catalogue catalogue{document.universe()};
   Actions actions{window, theme, settings};
-  Canvas canvas{document, camera, theme};
-  Banner banner{theme};
+  Canvas canvas{document, camera, foresight, theme};
+  Banner banner{theme, [this](int covered) {
+                  canvas.overlays().SetCovered(covered);
+                  canvas.update();
+                }};
 };
 
 }  // namespace lifescope::viewer

@@ -22,6 +22,13 @@ inline bool Overlap(const Rect& a, const Rect& b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+// The part that both hold. They must overlap.
+inline Rect Common(const Rect& a, const Rect& b) {
+  const Point corner{std::max(a.x, b.x), std::max(a.y, b.y)};
+  return {corner.x, corner.y, std::min(a.x + a.width, b.x + b.width) - corner.x,
+          std::min(a.y + a.height, b.y + b.height) - corner.y};
+}
+
 inline Rect Moved(const Rect& rect, const Point& offset) {
   return {rect.x + offset.x, rect.y + offset.y, rect.width, rect.height};
 }

@@ -137,10 +137,11 @@ class File {
 
 // The folder that TMPDIR names, or else the system's.
 std::filesystem::path TemporaryFolder();
-// Where the user keeps files for Lifescope, and where Golly would keep its rule files. They need
-// not exist.
+// Where the user keeps files for Lifescope, and where Golly would keep its rule files and its
+// patterns. They need not exist.
 std::filesystem::path UserDataFolder();
 std::vector<std::filesystem::path> GollyRuleFolders();
+std::vector<std::filesystem::path> GollyPatternFolders();
 
 using ByteSink = std::function<absl::Status(std::string_view)>;
 

@@ -119,7 +119,11 @@ gtk_asks_before_replacing_a_file() {
   echo '3o!' | tee "$home/precious.rle" "$home/precious.png" >"$home/open.rle"
   launch_with_gtk "open.rle " "$home/open.rle"
   local keys_and_title
-  for keys_and_title in "ctrl+shift+s Save Pattern" "ctrl+e Export Picture"; do
+  for keys_and_title in "ctrl+shift+s Save Pattern" "Return Export Picture"; do
+    if [[ $keys_and_title == Return* ]]; then
+      xdotool key ctrl+e
+      wait_until title_is "Picture Options"
+    fi
     open_gtk_dialog "${keys_and_title%% *}" "${keys_and_title#* }"
     xdotool key ctrl+a type precious
     xdotool key Return
@@ -187,6 +191,35 @@ marks_are_drawn_run_and_saved() {
   grep -q 'x = 1, y = 3, rule = B3/S23:T40,30' "$home/marked.rle" || fail "History stayed on"
 }
 
+# These keys differ from older ones only by Shift or Ctrl, which only a real keymap can confuse.
+two_tabs_are_built_by_key_and_both_recovered() {
+  echo 'bo$2bo$3o!' >"$home/ship.rle"
+  launch "ship.rle " "$bin/lifescope" "$home/ship.rle"
+  xdotool key ctrl+a ctrl+c ctrl+space ctrl+space ctrl+space ctrl+space shift+Left ctrl+s
+  wait_until grep -q 'Pos=0,1' "$home/ship.rle"
+  xdotool key shift+Down ctrl+t ctrl+v
+  wait_until title_is "Untitled "
+  sleep 0.5
+  # The second drop is in Xor mode, and a generation on.
+  xdotool key Return shift+m ctrl+v
+  sleep 0.5
+  xdotool key space Return
+  wait_until title_is "Untitled*"
+  sleep 0.5
+  kill "$viewer"
+  wait_until has_ended
+  launch "Untitled " "$bin/lifescope"
+  xdotool key alt+o
+  wait_until title_is "Untitled*"
+  sleep 0.5
+  answer ctrl+s "Save Pattern" "$home/one.rle" "one.rle "
+  xdotool key ctrl+w
+  wait_until title_is "Untitled*"
+  answer ctrl+s "Save Pattern" "$home/two.rle" "two.rle "
+  quit
+  [[ $(tail -qn 1 "$home"/{one,two}.rle | sort | xargs) == 'bo$2bo$3o! bo$o$2o$bo!' ]] || fail "$(cat "$home"/{one,two}.rle)"
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -194,7 +227,7 @@ a_missing_display_is_explained() {
 (($#)) || set -- work_is_offered_after_a_kill a_signal_just_after_an_edit_leaves_a_copy \
   losing_the_display_leaves_a_copy gtk_asks_before_replacing_a_file gtk_saves_in_the_chosen_format \
   a_name_that_is_not_utf8_is_opened_and_saved a_small_stack_limit_does_no_harm \
-  marks_are_drawn_run_and_saved a_missing_display_is_explained
+  marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.

@@ -34,6 +34,15 @@ Cells Shifted(const Cells& cells, int64_t dx, int64_t dy) {
   return shifted;
 }
 
+Cells Turned(const Cells& cells, int symmetry) {
+  Cells turned;
+  for (Cell cell : cells) {
+    if (symmetry >= 4) std::swap(cell.x, cell.y);
+    turned.insert({symmetry % 2 == 1 ? -cell.x : cell.x, symmetry / 2 % 2 == 1 ? -cell.y : cell.y});
+  }
+  return turned;
+}
+
 std::string Picture(const Cells& cells) {
   if (cells.empty()) return "";
   const int64_t left = std::ranges::min(cells, {}, &Cell::x).x;

@@ -37,6 +37,9 @@ struct Model {
 
 Cells Shifted(const Cells& cells, int64_t dx, int64_t dy);
 
+// One of the 8 rotations and reflections about (0, 0), numbered as Symmetry is.
+Cells Turned(const Cells& cells, int symmetry);
+
 // Rows of '.' and 'O' joined by '/', from the top-left of the bounding box.
 std::string Picture(const Cells& cells);
 Cells FromPicture(std::string_view picture);

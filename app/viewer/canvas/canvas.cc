@@ -1,5 +1,6 @@
 #include "viewer/canvas/canvas.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QNativeGestureEvent>
 #include <QPainter>
@@ -18,8 +19,12 @@ constexpr int kZoomPerWheelUnit = Viewport::kOctave / 240;
 
 }  // namespace
 
-Canvas::Canvas(Document& document, Camera& camera, const Theme& theme)
-    : document_(document), camera_(camera), theme_(theme), overlays_(document, camera, theme) {
+Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const Theme& theme)
+    : document_(document),
+      camera_(camera),
+      foresight_(foresight),
+      theme_(theme),
+      overlays_(document, camera, foresight, theme) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -30,6 +35,7 @@ Canvas::Canvas(Document& document, Camera& camera, const Theme& theme)
   connect(&camera, &Camera::Moved, this, repaint);
   connect(&camera, &Camera::ModeChanged, this, repaint);
   connect(&document, &Document::SelectionChanged, this, repaint);
+  connect(&foresight, &Foresight::Changed, this, repaint);
   connect(&theme, &Theme::Changed, this, repaint);
   connect(&document, &Document::FrameChanged, this, &Canvas::RememberFrame);
 }
@@ -105,15 +111,17 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
   // and distract from it.
   const Look::Grid lines = camera_.motion() ? Look::Grid::kPlain : Look::Grid::kWithTenths;
   const std::vector<Snapshot> earlier = earlier_.Get();
-  const absl::Status drawn = rasterizer_.Draw(
-      document_.snapshot(), camera_.view(),
-      {grid_ ? lines : Look::Grid::kNone, 5.5 * ratio, earlier, std::round(2 * ratio)},
-      theme_.cells(), PixelsOf(image_));
+  const absl::Status drawn =
+      rasterizer_.Draw(document_.snapshot(), camera_.view(),
+                       {grid_ ? lines : Look::Grid::kNone, 5.5 * ratio, earlier,
+                        std::round(2 * ratio), theme_.adapts_brightness()},
+                       theme_.cells(), PixelsOf(image_));
   if (!drawn.ok()) Q_EMIT Advised("The picture is out of date. " + MessageOf(drawn));
   QPainter painter(this);
   painter.save();
   painter.scale(1 / ratio, 1 / ratio);
   painter.drawImage(0, 0, image_);
+  PaintForesight(painter);
   if (const std::optional<Rect>& selection = document_.selection()) PaintBox(painter, *selection);
   const std::optional<Pointer> at = pointer();
   tool_->Paint(painter, at ? &*at : nullptr);
@@ -122,17 +130,17 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void Canvas::PaintGhost(QPainter& painter, const Snapshot& cells, const Point& offset) {
-  Viewport view = camera_.view();
-  view.Follow({-offset, 1}, 0, 1);
-  const Colour colour = qPremultiply(theme_.cells().newborn & 0xD0FFFFFF);
-  const Colours colours{.sparsest = colour, .cell = colour, .backdrop = theme_.cells().backdrop};
-  QImage ghost(image_.size(), QImage::Format_ARGB32_Premultiplied);
-  if (ghost.isNull()) return;
-  rasterizer_.Draw(cells, view, {.edge_thickness = 0}, colours, PixelsOf(ghost)).IgnoreError();
-  // Cells of many states keep their own colours.
-  painter.setOpacity(cells.rule().states() > 2 ? 0.75 : 1);
-  painter.drawImage(0, 0, ghost);
-  painter.setOpacity(1);
+  const Colours& colours = theme_.cells();
+  layer_.Paint(painter, camera_.view(), cells, offset,
+               QColor::fromRgba(colours.newborn & 0xD0FFFFFF), colours.backdrop);
+}
+
+void Canvas::PaintForesight(QPainter& painter) {
+  QColor colour = theme_.Colour("future");
+  colour.setAlpha(theme_.dark() ? 48 : 40);
+  layer_.Paint(painter, camera_.view(), foresight_.path(), {}, colour, 0);
+  colour.setAlpha(170);
+  layer_.Paint(painter, camera_.view(), foresight_.ash(), {}, colour, 0);
 }
 
 void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
@@ -157,6 +165,7 @@ void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
 
 void Canvas::EndDrags(Qt::MouseButtons held) {
   if (!(held & ~Qt::LeftButton)) panning_from_.reset();
+  if (held != Qt::RightButton) right_press_.reset();
   if (!held.testFlag(Qt::LeftButton) && pressed_tool_ != nullptr)
     std::exchange(pressed_tool_, nullptr)->Release();
   UpdateCursor();
@@ -169,6 +178,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
   const Pointer at = Track(*event);
   if (event->button() != Qt::LeftButton) {
     panning_from_ = at.pixel;
+    if (event->buttons() == Qt::RightButton) right_press_ = event->position();
   } else if (const std::optional<Point> cell = overlays_.CellOnMap(event->position())) {
     camera_.CentreOn(*cell);
   } else {
@@ -195,7 +205,10 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
   EndDrags(event->buttons());
   const Pointer at = Track(*event);
-  if (panning_from_) {
+  // A hand that clicks is never quite still.
+  if (right_press_ && (event->position() - *right_press_).manhattanLength() > 3)
+    right_press_.reset();
+  if (panning_from_ && !right_press_) {
     const Pixel from = std::exchange(*panning_from_, at.pixel);
     camera_.Pan({at.pixel.x - from.x, at.pixel.y - from.y});
   } else if (pressed_tool_ != nullptr) {
@@ -206,11 +219,16 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-  Track(*event);
+  const Pointer at = Track(*event);
+  const bool clicked = event->button() == Qt::RightButton && right_press_ &&
+                       (event->position() - *right_press_).manhattanLength() <= 3;
   EndDrags(event->buttons() & ~event->button());
+  if (clicked) Q_EMIT MenuRequested(event->globalPosition().toPoint(), at.cell);
 }
 
 void Canvas::leaveEvent(QEvent* /*event*/) {
+  // What is chosen from a menu applies to where it was opened.
+  if (QApplication::activePopupWidget() != nullptr) return;
   pointer_.reset();
   update();
   Q_EMIT PointerMoved();

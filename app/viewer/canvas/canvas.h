@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "lifescope/rasterizer.h"
+#include "viewer/canvas/layer.h"
 #include "viewer/canvas/overlays.h"
 #include "viewer/canvas/tool.h"
 #include "viewer/canvas/touchpad.h"
 #include "viewer/model/camera.h"
 #include "viewer/model/document.h"
+#include "viewer/model/foresight.h"
 #include "viewer/theme.h"
 
 namespace lifescope::viewer {
@@ -20,10 +22,11 @@ class Canvas : public QWidget {
   Q_OBJECT
 
  public:
-  Canvas(Document& document, Camera& camera, const Theme& theme);
+  Canvas(Document& document, Camera& camera, Foresight& foresight, const Theme& theme);
 
   Document& document() const { return document_; }
   Camera& camera() const { return camera_; }
+  Foresight& foresight() const { return foresight_; }
   const Theme& theme() const { return theme_; }
   Overlays& overlays() { return overlays_; }
 
@@ -46,6 +49,8 @@ class Canvas : public QWidget {
  Q_SIGNALS:
   void PointerMoved();
   void ObjectPicked(const lifescope::Snapshot& pattern, const lifescope::Point& cell);
+  // By a right click with no drag.
+  void MenuRequested(QPoint on_screen, const lifescope::Point& cell);
   void Advised(const QString& advice);
 
  protected:
@@ -67,12 +72,15 @@ class Canvas : public QWidget {
   void MatchCameraToSize();
   void RememberFrame(const Frame& before);
   void UpdateCursor();
+  void PaintForesight(QPainter& painter);
 
   Document& document_;
   Camera& camera_;
+  Foresight& foresight_;
   const Theme& theme_;
   Overlays overlays_;
   Rasterizer rasterizer_;
+  Layer layer_;
   QImage image_;
   bool grid_ = true;
   bool trails_ = false;
@@ -82,6 +90,7 @@ class Canvas : public QWidget {
   Tool* pressed_tool_ = nullptr;  // While the left button is down.
   std::optional<Pixel> pointer_;
   std::optional<Pixel> panning_from_;
+  std::optional<QPointF> right_press_;  // Until it turns out to be a drag.
   PinchTracker pinch_;
   // The pattern and the cell under the last press. A double click picks from these, because by its
   // second press a ship in a running pattern has moved away.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/geometry.h"
 #include "viewer/pixels.h"
 #include "viewer/qt_text.h"
 
@@ -13,19 +14,38 @@ constexpr int kInset = 12;
 
 }  // namespace
 
+QString Overlays::Caption() const {
+  if (!caption_.isEmpty()) return caption_;
+  if (!hint_.isEmpty()) return hint_;
+  const std::optional<Rect> bounds = document_.snapshot().Bounds();
+  if (!bounds)
+    return document_.snapshot().generation() == 0
+               ? ""
+               : "No cell is alive.  Ctrl+R goes back to the start.";
+  if (camera_.view().ShowsPartOf(*bounds)) return {};
+  return camera_.motion() ? "The pattern is out of view.  F finds it."
+                          : "The pattern is out of view.  F finds it, V follows it.";
+}
+
 void Overlays::Paint(QPainter& painter, const QRect& area) {
   painter.setRenderHint(QPainter::Antialiasing);
   map_area_ = {};
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   const Rect visible = camera_.view().VisibleCells();
-  if (!caption_.isEmpty()) {
-    PaintCaption(painter, area, caption_);
-  } else if (!bounds && document_.snapshot().generation() == 0) {
-    PaintWelcome(painter, area);
+  PaintLabels(painter);
+  int top = covered_ + kInset;
+  if (const QString caption = Caption(); !caption.isEmpty()) {
+    top = PaintLine(painter, area, top, caption);
   } else if (!bounds) {
-    PaintCaption(painter, area, "No cell is alive.  Ctrl+R goes back to the start.");
-  } else if (!camera_.view().ShowsPartOf(*bounds)) {
-    PaintCaption(painter, area, "The pattern is out of view.  F finds it, V follows it.");
+    PaintWelcome(painter, area);
+  }
+  if (!foresight_.verdict().isEmpty()) {
+    painter.save();
+    QFont bold = painter.font();
+    bold.setWeight(QFont::DemiBold);
+    painter.setFont(bold);
+    PaintLine(painter, area, top, foresight_.verdict());
+    painter.restore();
   }
   if (!bounds) return;
   if (scale_bar_) PaintScaleBar(painter, area);
@@ -48,7 +68,7 @@ void Overlays::PaintWelcome(QPainter& painter, const QRect& area) const {
   constexpr std::array<std::array<const char*, 2>, 3> kLines = {{
       {"Click or drag", "to bring cells to life"},
       {"START or Enter", "to see what becomes of them"},
-      {"Ctrl+L", "to open Sir Robin, and 130 more"},
+      {"Ctrl+L", "to open Sir Robin, and 190 more"},
   }};
   QFont bold = painter.font();
   bold.setWeight(QFont::DemiBold);
@@ -70,15 +90,32 @@ void Overlays::PaintWelcome(QPainter& painter, const QRect& area) const {
   }
 }
 
-void Overlays::PaintCaption(QPainter& painter, const QRect& area, const QString& text) const {
-  const QString shown =
-      painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width() - 4 * kInset);
-  QRect plate(0, kInset, painter.fontMetrics().horizontalAdvance(shown) + 2 * kInset,
-              painter.fontMetrics().height() + kInset);
-  plate.moveLeft((area.width() - plate.width()) / 2);
-  PaintPlate(painter, plate);
+int Overlays::PaintLine(QPainter& painter, const QRect& area, int top, const QString& text) const {
+  constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
+  const QSize size =
+      painter.fontMetrics().boundingRect(0, 0, area.width() - 4 * kInset, 0, kFlags, text).size();
+  const QRect words({(area.width() - size.width()) / 2, top + kInset / 2}, size);
+  PaintPlate(painter, words.adjusted(-kInset, -kInset / 2, kInset, kInset / 2));
   painter.setPen(theme_.Colour("text"));
-  painter.drawText(plate, Qt::AlignCenter, shown);
+  painter.drawText(words.adjusted(-1, 0, 1, 0), kFlags, text);
+  return words.bottom() + kInset;
+}
+
+void Overlays::PaintLabels(QPainter& painter) const {
+  // From much further away than they were meant for, labels would hide what they name.
+  constexpr int kFurthest = 3 * Viewport::kOctave;
+  for (const ViewScript::Label& label : document_.script().labels) {
+    if (camera_.LogicalZoom() < label.zoom - kFurthest ||
+        !camera_.view().ShowsPartOf(CellRect(label.cell)))
+      continue;
+    const QString text = Displayable(label.text, 200).replace("\\n", "\n");
+    const Pixel middle = camera_.view().MiddleOf(label.cell);
+    QRectF plate({}, painter.fontMetrics().size(0, text) + QSize(kInset, kInset / 2));
+    plate.moveCenter(QPointF(middle.x, middle.y) / camera_.pixel_ratio());
+    PaintPlate(painter, plate.toRect());
+    painter.setPen(theme_.Colour("text"));
+    painter.drawText(plate, Qt::AlignCenter, text);
+  }
 }
 
 void Overlays::PaintScaleBar(QPainter& painter, const QRect& area) const {

@@ -6,21 +6,30 @@
 #include "lifescope/rasterizer.h"
 #include "viewer/model/camera.h"
 #include "viewer/model/document.h"
+#include "viewer/model/foresight.h"
 #include "viewer/theme.h"
 
 namespace lifescope::viewer {
 
-// What floats over the cells: hints, the scale bar and the overview map. It works in logical
-// pixels.
+// What floats over the cells: hints, labels, the scale bar and the overview map. It works in
+// logical pixels.
 class Overlays {
  public:
-  Overlays(const Document& document, const Camera& camera, const Theme& theme)
-      : document_(document), camera_(camera), theme_(theme) {}
+  Overlays(const Document& document, const Camera& camera, const Foresight& foresight,
+           const Theme& theme)
+      : document_(document), camera_(camera), foresight_(foresight), theme_(theme) {}
 
   void ShowScaleBar(bool on) { scale_bar_ = on; }
   void ShowMap(bool on) { map_ = on; }
   // A line at the top that says what mode the canvas is in.
   void SetCaption(const QString& caption) { caption_ = caption; }
+
+  // A line for when there is no caption.
+  void SetHint(const QString& hint) { hint_ = hint; }
+  // How much of the top is hidden under messages.
+  void SetCovered(int height) { covered_ = height; }
+  // The line that is shown at the top, if any.
+  QString Caption() const;
 
   void Paint(QPainter& painter, const QRect& area);
   // The cell that this place on the overview map stands for, if the map is there.
@@ -29,16 +38,21 @@ class Overlays {
  private:
   void PaintPlate(QPainter& painter, const QRectF& plate) const;
   void PaintWelcome(QPainter& painter, const QRect& area) const;
-  void PaintCaption(QPainter& painter, const QRect& area, const QString& text) const;
+  // Returns the height below it.
+  int PaintLine(QPainter& painter, const QRect& area, int top, const QString& text) const;
+  void PaintLabels(QPainter& painter) const;
   void PaintScaleBar(QPainter& painter, const QRect& area) const;
   void PaintMap(QPainter& painter, const QRect& area, const Rect& bounds);
 
   const Document& document_;
   const Camera& camera_;
+  const Foresight& foresight_;
   const Theme& theme_;
   bool scale_bar_ = true;
   bool map_ = true;
   QString caption_;
+  QString hint_;
+  int covered_ = 0;
   QRect map_area_;
   Viewport map_view_;
   Rasterizer rasterizer_;

@@ -6,7 +6,6 @@
 
 #include "explorer/clipboard.h"
 #include "explorer/editing.h"
-#include "viewer/commands/file_commands.h"
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/qt_text.h"
@@ -24,17 +23,20 @@ EditCommands::EditCommands(Workspace& workspace)
     : workspace_(workspace),
       document_(workspace.document),
       draw_(workspace.canvas, workspace.brush),
+      line_(workspace.canvas, workspace.brush, ShapeTool::Shape::kLine),
+      rectangle_(workspace.canvas, workspace.brush, ShapeTool::Shape::kRectangle),
       select_(workspace.canvas),
       pan_(workspace.canvas),
       paste_(workspace.canvas, [this] { EndPaste(); }) {
   AddHistoryActions();
   AddTools();
   AddRegionActions();
+  AddPasteActions();
   workspace.actions.Add(
       {"edit.preferences", "Pre&ferences…", "Set the memory budget and the threads", {{"Ctrl+,"}}},
       [this] { EditPreferences(workspace_); });
   QObject::connect(&document_, &Document::FrameChanged, &workspace.canvas, [this] {
-    if (paste() == nullptr || !paste_.evicted()) return;
+    if (paste() == nullptr || !paste_.cells().IsEmpty()) return;
     paste_.Abandon();
     workspace_.Advise("The paste was cancelled, because the pattern needed its memory.");
   });
@@ -68,6 +70,9 @@ void EditCommands::AddTools() {
   };
   add({"tool.draw", "&Draw", "Draw and erase cells", {Qt::Key_F2}, "draw"}, &draw_)
       ->setChecked(true);
+  add({"tool.line", "&Line", "Draw a straight line", {{"Shift+L"}}, "line"}, &line_);
+  add({"tool.rectangle", "&Rectangle", "Draw a rectangle", {{"Shift+R"}}, "rectangle"},
+      &rectangle_);
   add({"tool.select", "&Select", "Select cells, or move the selection", {Qt::Key_F4}, "select"},
       &select_);
   add({"tool.pan", "&Pan", "Drag the view", {Qt::Key_F5}, "pan"}, &pan_);
@@ -83,12 +88,6 @@ void EditCommands::AddRegionActions() {
                "Copy the selection, or else everything, as RLE",
                {QKeySequence::Copy}},
               [this] { Copy(false); });
-  actions.Add(
-      {"edit.paste", "&Paste", "Put the clipboard's pattern on the pointer", {QKeySequence::Paste}},
-      [this] {
-        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
-          BeginPaste(DataLoader(*data));
-      });
   actions.Add(
       {"edit.select_all", "Select &All", "Select all live cells", {QKeySequence::SelectAll}},
       [this] { document_.Select(document_.snapshot().Bounds()); });
@@ -109,49 +108,6 @@ void EditCommands::AddRegionActions() {
               [this] { Turn("Flip", Symmetry::kFlipLeftRight); });
   actions.Add({"edit.flip_y", "Flip &Top to Bottom", "Flip top to bottom", {Qt::Key_Y}},
               [this] { Turn("Flip", Symmetry::kFlipTopBottom); });
-}
-
-void EditCommands::BeginPaste(const Loader& loader) {
-  const auto work = [loader](const Runner::JobContext& job) -> absl::StatusOr<LoadedPattern> {
-    ASSIGN_OR_RETURN(LoadedPattern pattern, LoadWithRoom(loader, job));
-    RETURN_IF_ERROR(ReadyToDraw(pattern.snapshot).status());
-    return pattern;
-  };
-  document_.Compute("Pasting", work, [this](const LoadedPattern& pattern) {
-    const Snapshot& cells = pattern.snapshot;
-    if (cells.IsEmpty()) return workspace_.Advise("There are no cells to paste.");
-    for (const std::string& warning : pattern.warnings) Q_EMIT document_.Warned(MessageOf(warning));
-    ExplainRuleOf(cells);
-    if (!document_.snapshot().IsEmpty() && AreOutOfPhase(cells, document_.snapshot()))
-      workspace_.Advise(
-          "The rule strobes, so these cells will be advanced one generation to match the grid.");
-    paste_.Carry(cells);
-    workspace_.canvas.overlays().SetCaption(
-        "Click or Enter drops.  > < rotate, X Y flip, Shift+click repeats, Esc cancels.");
-    workspace_.canvas.SetTool(&paste_);
-    workspace_.canvas.setFocus();
-  });
-}
-
-void EditCommands::ExplainRuleOf(const Snapshot& cells) {
-  const Rule& theirs = cells.rule();
-  const Rule ours = RuleAfterPaste(document_.snapshot(), cells);
-  if (ours != document_.snapshot().rule()) {
-    workspace_.Advise("Dropping these cells changes the rule to " + ToQt(ours.ToString()) +
-                      ", which keeps their states.");
-  }
-  const bool has_own_grid = theirs.grid().IsBounded() && theirs.grid() != ours.grid();
-  if (HaveSameBase(theirs, ours) && !has_own_grid) return;
-  const Rule offer = has_own_grid ? theirs : theirs.WithGrid(ours.grid()).value_or(theirs);
-  workspace_.banner.Show(
-      Banner::Kind::kWarning,
-      "The pasted pattern was made for another rule, " + ToQt(theirs.ToString()) + ".",
-      {{"&Switch Rule", [this, offer] { document_.SetRule(offer); }}});
-}
-
-void EditCommands::EndPaste() {
-  workspace_.canvas.overlays().SetCaption({});
-  workspace_.canvas.SetTool(chosen_);
 }
 
 void EditCommands::Copy(bool cut) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "viewer/model/recent_stamps.h"
 #include "viewer/tools/draw_tool.h"
 #include "viewer/tools/pan_tool.h"
 #include "viewer/tools/paste_tool.h"
 #include "viewer/tools/select_tool.h"
+#include "viewer/tools/shape_tool.h"
 #include "viewer/workspace.h"
 
 namespace lifescope::viewer {
@@ -15,6 +17,8 @@ class EditCommands {
 
   // Loads a pattern and puts it on the pointer.
   void BeginPaste(const Loader& loader);
+  // Lets the user choose, if it is a post with several patterns.
+  void PasteData(const QMimeData& data);
   // The paste in progress, or null.
   PasteTool* paste() { return workspace_.canvas.tool() == &paste_ ? &paste_ : nullptr; }
 
@@ -22,8 +26,11 @@ class EditCommands {
   void AddHistoryActions();
   void AddTools();
   void AddRegionActions();
+  void AddPasteActions();
   // Says how the rule of pasted cells bears on the pattern.
   void ExplainRuleOf(const Snapshot& cells);
+  void Carry(const RecentStamps::Stamp& stamp);
+  void ChooseRecentStamp();
   void EndPaste();
   void Copy(bool cut);
   void Clear(bool inside);
@@ -32,10 +39,13 @@ class EditCommands {
   Workspace& workspace_;
   Document& document_;
   DrawTool draw_;
+  ShapeTool line_;
+  ShapeTool rectangle_;
   SelectTool select_;
   PanTool pan_;
   PasteTool paste_;
   Tool* chosen_ = &draw_;
+  RecentStamps stamps_{document_.evictor()};
 };
 
 }  // namespace lifescope::viewer

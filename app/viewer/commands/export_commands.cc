@@ -1,11 +1,9 @@
-#include <QComboBox>
-#include <QLineEdit>
-
+#include "base/geometry.h"
 #include "base/platform.h"
 #include "render/export.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/file_commands.h"
-#include "viewer/dialogs/form.h"
+#include "viewer/dialogs/picture_dialog.h"
 #include "viewer/dialogs/save_dialog.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
@@ -32,68 +30,28 @@ void ExportTo(Workspace& workspace, const std::filesystem::path& path,
       [&workspace](const QString& written) { workspace.Advise("Exported " + written); });
 }
 
-PictureRequest RequestForView(const Workspace& workspace) {
-  return {.viewport = workspace.camera.view(),
-          .dark = workspace.theme.dark(),
-          .grid = workspace.canvas.shows_grid()};
-}
-
-void ExportStill(Workspace& workspace) {
+void ExportPictures(Workspace& workspace, PictureKind kind) {
   const Snapshot snapshot = workspace.document.snapshot();
-  const PictureRequest request = RequestForView(workspace);
-  const std::filesystem::path path = AskForExportPath(workspace, "Picture", ".png");
+  const std::optional<PictureOrder> order = AskForPicture(workspace, kind);
+  if (!order) return;
+  const std::filesystem::path path = kind == PictureKind::kPng
+                                         ? AskForExportPath(workspace, "Picture", ".png")
+                                         : AskForExportPath(workspace, "Animation", ".gif");
   ExportTo(workspace, path, [=](const Runner::JobContext& job) {
-    return ExportPicture(job.explorer.universe(), snapshot, request, path, job.stop);
+    Universe& universe = job.explorer.universe();
+    PictureRequest request = order->request;
+    request.progress = job.report;
+    if (order->framing == PictureOrder::Framing::kFitted) {
+      RETURN_IF_ERROR(FrameWholePattern(universe, snapshot, request, job.stop));
+    } else if (order->framing == PictureOrder::Framing::kPattern) {
+      ASSIGN_OR_RETURN(const std::optional<Rect> bounds,
+                       BoundsOfShot(universe, snapshot, request.shot, job.stop));
+      ASSIGN_OR_RETURN(request.viewport,
+                       ViewAtCellSize(Grown(bounds.value_or(Rect()), PictureOrder::kMargin),
+                                      order->cell_pixels, snapshot.rule().IsHexagonal()));
+    }
+    return ExportPicture(universe, snapshot, request, path, job.stop);
   });
-}
-
-void ExportAnimation(Workspace& workspace) {
-  const Snapshot snapshot = workspace.document.snapshot();
-  PictureRequest request = RequestForView(workspace);
-  const std::optional<Finding>& finding = workspace.analyst.latest();
-  const std::optional<Motion>& motion = workspace.camera.motion();
-  const bool loops = finding && finding->whole && finding->identity.displacement;
-  if (loops) {
-    request.shot = Shot::LoopOf(finding->identity);
-  } else {
-    request.shot =
-        motion ? Shot::LoopOf({.period = motion->period, .displacement = motion->displacement})
-               : Shot::LoopOf({});
-  }
-
-  Form form(workspace.window, "Export Animation", "Export…");
-  QComboBox* framing = form.Add("&Show", new QComboBox);
-  framing->addItems({"The whole pattern, 640 × 480", "The view as it is"});
-  framing->setCurrentIndex(loops ? 0 : 1);
-  const QSpinBox* frames = form.AddNumber("&Frames", 1, kMaxFrames, request.shot.frames);
-  const QLineEdit* step =
-      form.Add("&Generations a frame", new QLineEdit(ToQt(request.shot.step.ToString())));
-  const auto check = [&] {
-    const absl::StatusOr<BigInt> count = ParseCount(step->text().toStdString());
-    if (!count.ok()) return form.SetNote(MessageOf(count.status()), true);
-    request.shot.frames = frames->value();
-    request.shot.step = *count;
-    const bool seamless =
-        loops && request.shot.step * request.shot.frames % request.shot.camera.period == 0;
-    form.SetNote(seamless ? "This makes a seamless loop."
-                          : "The animation starts from the present generation.");
-  };
-  QObject::connect(step, &QLineEdit::textChanged, &form, check);
-  QObject::connect(frames, &QSpinBox::valueChanged, &form, check);
-  check();
-  if (!form.Ask()) return;
-
-  const std::filesystem::path path = AskForExportPath(workspace, "Animation", ".gif");
-  ExportTo(
-      workspace, path, [=, whole = framing->currentIndex() == 0](const Runner::JobContext& job) {
-        PictureRequest framed = request;
-        framed.progress = job.report;
-        if (whole) {
-          framed.viewport = Viewport(640, 480);
-          RETURN_IF_ERROR(FrameWholePattern(job.explorer.universe(), snapshot, framed, job.stop));
-        }
-        return ExportPicture(job.explorer.universe(), snapshot, framed, path, job.stop);
-      });
 }
 
 void ExportPopulations(Workspace& workspace) {
@@ -112,11 +70,14 @@ void ExportPopulations(Workspace& workspace) {
 
 void AddExportCommands(Workspace& workspace) {
   Actions& actions = workspace.actions;
-  actions.Add({"file.export_picture", "Export &Picture…", "Save the view as a PNG", {{"Ctrl+E"}}},
-              [&] { ExportStill(workspace); });
+  actions.Add({"file.export_picture",
+               "Export &Picture…",
+               "Save the view, the selection or the pattern as a PNG",
+               {{"Ctrl+E"}}},
+              [&] { ExportPictures(workspace, PictureKind::kPng); });
   actions.Add(
       {"file.export_animation", "Export Ani&mation…", "Save an animated GIF", {{"Ctrl+Shift+E"}}},
-      [&] { ExportAnimation(workspace); });
+      [&] { ExportPictures(workspace, PictureKind::kGif); });
   actions.Add({"file.export_csv", "Export Pop&ulations…", "Save the graph's figures as CSV"},
               [&] { ExportPopulations(workspace); });
 }

@@ -8,8 +8,10 @@
 #include <QRegularExpression>
 
 #include "absl/strings/str_join.h"
+#include "explorer/forum_post.h"
 #include "explorer/saving.h"
 #include "lifescope/formats.h"
+#include "viewer/dialogs/pattern_choice.h"
 #include "viewer/dialogs/save_dialog.h"
 #include "viewer/dialogs/zip_choice.h"
 #include "viewer/paths.h"
@@ -63,6 +65,15 @@ FileCommands::FileCommands(Workspace& workspace) : workspace_(workspace) {
                "Save under another name or in another format",
                {{"Ctrl+Shift+S"}}},
               [this] { SaveAs({}); });
+  actions.AddOption({"file.record_view", "Save the Vie&w Too",
+                     "Record the view and the speed in saved files, as a LifeViewer script"},
+                    false, [](bool) {});
+  actions.Add(
+      {"edit.copy_post",
+       "Copy as a Forum Post",
+       "Copy the selection, or else everything, in a [code] tag with the view and the speed",
+       {{"Ctrl+Shift+C"}}},
+      [this] { CopyAsPost(); });
   actions.Add({"file.quit", "&Quit", "Close the window", {{"Ctrl+Q"}}},
               [this] { workspace_.window.close(); });
   QObject::connect(&recent_menu_, &QMenu::aboutToShow, [this] { FillRecentMenu(); });
@@ -107,6 +118,37 @@ void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
   wiped ? document.RestoreWiped(save) : save();
 }
 
+void FileCommands::AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab) {
+  const std::vector<const Frame*> tabs = workspace_.document.tabs();
+  while (first_tab < tabs.size() && !tabs[first_tab]->HasWorkToLose()) ++first_tab;
+  if (first_tab >= tabs.size()) return proceed();
+  const auto ask = [=, this] {
+    AfterConfirming([=, this] { AfterConfirmingAll(proceed, first_tab + 1); });
+  };
+  const uint64_t id = tabs[first_tab]->tab;
+  if (id == workspace_.document.frame().tab) return ask();
+  workspace_.document.ChangeTabs([id](Tabs& all) { all.Show(id); }, ask);
+}
+
+void FileCommands::CopyAsPost() {
+  const auto work = [view = workspace_.camera.Record(), box = workspace_.document.selection()](
+                        const Runner::JobContext& job) -> absl::StatusOr<std::string> {
+    Snapshot cells = job.explorer.present();
+    PatternInfo info = box ? PatternInfo() : job.explorer.info();
+    if (box) {
+      ASSIGN_OR_RETURN(cells, job.explorer.universe().Crop(cells, *box, job.stop));
+    }
+    if (cells.IsEmpty()) return std::string();
+    RecordView(view, cells.Bounds().value_or(Rect()), info);
+    return FormatPost(cells, info, {job.stop});
+  };
+  workspace_.document.Compute("Copying", work, [this](const std::string& post) {
+    if (post.empty()) return workspace_.Advise("There are no cells to copy.");
+    QGuiApplication::clipboard()->setText(ToQt(post));
+    workspace_.Advise("Copied, ready to paste into a post.");
+  });
+}
+
 void FileCommands::Open() {
   const QString path = QFileDialog::getOpenFileName(
       &workspace_.window, "Open Pattern", PathToQt(workspace_.settings.LastFolder()),
@@ -138,7 +180,8 @@ void FileCommands::OpenText(const QString& name, const std::string& text) {
 
 void FileCommands::OpenData(const QMimeData& data) {
   const std::filesystem::path file = FirstFileIn(data);
-  file.empty() ? OpenFrom(DataLoader(data)) : OpenFile(file);
+  if (!file.empty()) return OpenFile(file);
+  ChooseFromData(workspace_, data, "Open", [this](const Loader& loader) { OpenFrom(loader); });
 }
 
 void FileCommands::Save(const std::function<void()>& saved) {
@@ -175,8 +218,10 @@ void FileCommands::SaveAs(const std::function<void()>& saved) {
 
 void FileCommands::SaveTo(const std::filesystem::path& path, uint64_t identity,
                           const std::function<void()>& saved) {
-  const auto work = [path, identity, token = save_token_](const Runner::JobContext& job) {
-    return lifescope::Save(job.explorer, identity, path, {job.stop, job.report});
+  std::optional<ViewScript> view;
+  if (workspace_.actions["file.record_view"]->isChecked()) view = workspace_.camera.Record();
+  const auto work = [path, identity, view, token = save_token_](const Runner::JobContext& job) {
+    return lifescope::Save(job.explorer, identity, path, {job.stop, job.report}, view);
   };
   workspace_.document.Compute(
       "Saving", work, [this, path, saved](const std::vector<std::string>& warnings) {

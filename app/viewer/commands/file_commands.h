@@ -23,6 +23,8 @@ class FileCommands {
   // Calls `proceed` once there is no work to lose: at once if there is none, and otherwise after
   // the user has saved or discarded it. If the user cancels, it is never called.
   void AfterConfirming(const std::function<void()>& proceed);
+  // The same for every tab, each of which is shown as it is asked about.
+  void AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab = 0);
   bool saving() const { return save_token_.use_count() > 1; }
   QMenu& recent_menu() { return recent_menu_; }
 
@@ -35,6 +37,7 @@ class FileCommands {
   // Saves only if the pattern of that identity is still the open one when its turn comes.
   void SaveTo(const std::filesystem::path& path, uint64_t identity,
               const std::function<void()>& saved);
+  void CopyAsPost();
   void FillRecentMenu();
 
   Workspace& workspace_;

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "base/geometry.h"
 #include "viewer/commands/commands.h"
+#include "viewer/dialogs/run_dialogs.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -19,21 +21,42 @@ bool LockOn(Workspace& workspace, const Finding& finding, bool centre) {
   return true;
 }
 
+void ShowWait(Workspace& workspace) {
+  const bool waits = workspace.actions["view.follow"]->isChecked() && !workspace.camera.motion() &&
+                     workspace.analyst.busy();
+  workspace.canvas.overlays().SetHint(waits ? "Follow is waiting for the pattern to repeat.  " +
+                                                  workspace.analyst.state() +
+                                                  "  Shift+V takes a typed velocity."
+                                            : "");
+  workspace.canvas.update();
+}
+
 void FollowPattern(Workspace& workspace) {
   const std::optional<Finding>& known = workspace.analyst.latest();
   if (!workspace.document.selection() && known && known->whole && LockOn(workspace, *known, false))
     return;
   workspace.analyst.IdentifyPresent(
       [&workspace](const Finding& finding) {
-        if (LockOn(workspace, finding, false)) return;
+        // In the meantime the user may have typed a velocity.
+        if (workspace.camera.motion() || LockOn(workspace, finding, false)) return;
         workspace.camera.StopFollowing();
         if (workspace.document.snapshot().IsEmpty())
           return workspace.Advise("There is nothing to follow.");
         workspace.camera.KeepFitting(true);
         workspace.Advise(
-            "No single velocity, so the view keeps fitting. Double-click a ship to follow it.");
+            "No single velocity, so the view keeps fitting. Double-click a ship, or type one with "
+            "Shift+V.");
       },
       kFollowSearch);
+  ShowWait(workspace);
+}
+
+void FollowTypedVelocity(Workspace& workspace) {
+  const std::optional<Motion> motion = AskForVelocity(workspace);
+  if (!motion) return;
+  const Viewport& view = workspace.camera.view();
+  workspace.camera.Follow(*motion, CellRect(view.CellAt(view.middle())),
+                          workspace.document.snapshot().generation(), false);
 }
 
 void FollowObject(Workspace& workspace, const Snapshot& pattern, const Point& cell) {
@@ -60,7 +83,16 @@ void AddFollowCommands(Workspace& workspace) {
   Camera& camera = workspace.camera;
   QAction* follow = actions.AddSwitch(
       {"view.follow", "Follo&w", "Fly along with the spaceship", {Qt::Key_V}, "follow"},
-      [&](bool on) { on ? FollowPattern(workspace) : camera.StopFollowing(); });
+      [&](bool on) {
+        if (on) return FollowPattern(workspace);
+        if (!camera.motion()) workspace.analyst.Cancel();
+        camera.StopFollowing();
+      });
+  actions.Add({"view.follow_velocity",
+               "Follow at a &Velocity…",
+               "Type the velocity to fly at",
+               {{"Shift+V"}}},
+              [&] { FollowTypedVelocity(workspace); });
   QAction* fitting = actions.AddSwitch(
       {"view.keep_fitting", "&Keep Fitting", "Keep the whole pattern in view", {Qt::Key_T}},
       [&](bool on) { camera.KeepFitting(on); });
@@ -74,18 +106,18 @@ void AddFollowCommands(Workspace& workspace) {
                          "While following, step in whole periods so that the ship keeps one phase",
                          {Qt::Key_P}},
                         false, set_stride);
-  const auto refresh = [=, &camera] {
+  const auto refresh = [=, &workspace, &camera] {
     follow->setChecked(camera.motion().has_value());
     fitting->setChecked(camera.keeps_fitting());
     set_stride(periods->isChecked());
+    ShowWait(workspace);
   };
   QObject::connect(&camera, &Camera::ModeChanged, follow, refresh);
   // The Follow button goes down when its search begins. If an edit cancels the search, it must come
   // up again.
-  QObject::connect(&workspace.analyst, &Analyst::Changed, follow,
-                   [refresh, &analyst = workspace.analyst] {
-                     if (!analyst.busy()) refresh();
-                   });
+  QObject::connect(&workspace.analyst, &Analyst::Changed, follow, [refresh, &workspace] {
+    workspace.analyst.busy() ? ShowWait(workspace) : refresh();
+  });
   QObject::connect(
       &workspace.canvas, &Canvas::ObjectPicked, follow,
       [&](const Snapshot& pattern, const Point& cell) { FollowObject(workspace, pattern, cell); });

@@ -1,28 +1,33 @@
 #include "viewer/commands/commands.h"
-#include "viewer/dialogs/dialogs.h"
+#include "viewer/dialogs/run_dialogs.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
 
-void AddTravelActions(Workspace& workspace) {
+void AddTravelActions(Workspace& workspace, EditCommands& editing) {
   Actions& actions = workspace.actions;
   Document& document = workspace.document;
-  const auto reveal = [&] { workspace.camera.Reveal(); };
-  actions.Add(
-      {"run.generation", "One &Generation", "Advance one generation", {Qt::Key_Space}, "step"},
-      [&] {
-        document.Travel({"Step"}, {1, true});
-      });
+  const auto reveal = [&] { workspace.camera.RevealIfLost(); };
+  actions.Add({"run.generation",
+               "One &Generation",
+               "Advance the pattern, or the ghost, one generation",
+               {Qt::Key_Space},
+               "step"},
+              [&] {
+                if (editing.paste() != nullptr) return editing.paste()->Advance(1);
+                document.Travel({"Step"}, {1, true});
+              });
   actions.Add({"run.step", "One Ste&p", "Advance one frame at this speed", {Qt::Key_Tab}}, [&] {
-    document.Travel({"Step"}, {Runner::FrameLength(document.pace()), true});
+    document.Travel({"Step"}, {document.pace().FrameLength(), true});
   });
   actions.Add({"run.back",
                "One Generation &Back",
-               "Go back one generation",
+               "Take the pattern, or the ghost, back one generation",
                {Qt::Key_Backspace, Qt::Key_B},
                "back"},
               [&] {
+                if (editing.paste() != nullptr) return editing.paste()->Advance(-1);
                 if (!document.runner().HasJobs() &&
                     document.snapshot().generation() == document.frame().first_generation)
                   return workspace.Advise("This is where the pattern begins.");
@@ -37,10 +42,11 @@ void AddTravelActions(Workspace& workspace) {
                 if (const auto target = AskForGeneration(workspace))
                   document.Travel({"Go to Generation"}, *target, reveal);
               });
-  actions.Add({"run.restart", "Back to St&art", "Go back to the first generation", {{"Ctrl+R"}}},
-              [&, reveal] {
-                document.Travel({"Back to Start"}, {document.frame().first_generation}, reveal);
-              });
+  actions.Add(
+      {"run.restart", "Back to St&art", "Go back to the first generation", {{"Ctrl+R"}}, "restart"},
+      [&, reveal] {
+        document.Travel({"Back to Start"}, {document.frame().first_generation}, reveal);
+      });
 }
 
 }  // namespace
@@ -80,7 +86,15 @@ void AddRunCommands(Workspace& workspace, EditCommands& editing) {
               [&] { document.SetSpeed(document.pace().log2_speed - 1); });
   actions.Add({"run.faster", "&Faster", "Double the speed", {Qt::Key_Plus, Qt::Key_Equal}, "fast"},
               [&] { document.SetSpeed(document.pace().log2_speed + 1); });
-  AddTravelActions(workspace);
+  actions.Add({"run.set_step",
+               "Set St&ep…",
+               "Type how many generations each frame covers",
+               {{"Ctrl+Shift+G"}}},
+              [&] {
+                if (const std::optional<Pace> pace = AskForPace(workspace))
+                  document.SetStepAndSpeed(*pace);
+              });
+  AddTravelActions(workspace, editing);
 }
 
 }  // namespace lifescope::viewer

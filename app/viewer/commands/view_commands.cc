@@ -1,6 +1,7 @@
 #include <QActionGroup>
 
 #include "viewer/commands/commands.h"
+#include "viewer/dialogs/action_search.h"
 #include "viewer/dialogs/dialogs.h"
 
 namespace lifescope::viewer {
@@ -30,21 +31,41 @@ void AddMoveActions(Workspace& workspace) {
   add_pan("Down", Qt::Key_Down, 0, 1);
 }
 
-void AddThemeActions(Workspace& workspace) {
+// Actions of which one is chosen and remembered. Each id is the setting's name, a dot and a value,
+// and the first is the default.
+void AddChoices(Workspace& workspace, const std::vector<ActionSpec>& specs,
+                void (Theme::*choose)(const QString&)) {
   auto* group = new QActionGroup(&workspace.window);
-  for (const auto& [name, text, tip] :
-       {std::tuple("system", "As the &System", "Follow the desktop's theme"),
-        std::tuple("light", "&Light", "Use the light theme"),
-        std::tuple("dark", "&Dark", "Use the dark theme")}) {
-    const QString choice = name;
-    group->addAction(
-        workspace.actions.AddSwitch({"theme." + choice, text, tip}, [&workspace, choice](bool) {
-          workspace.settings.Set("theme", choice);
-          workspace.theme.Choose(choice);
-        }));
-    if (choice == "system" || choice == workspace.settings.Get("theme"))
-      group->actions().last()->setChecked(true);
+  const QString setting = specs.front().id.section('.', 0, 0);
+  for (const ActionSpec& spec : specs) {
+    const QString value = spec.id.section('.', 1);
+    QAction* action = group->addAction(workspace.actions.AddSwitch(spec, [=, &workspace](bool) {
+      workspace.settings.Set(setting, value);
+      (workspace.theme.*choose)(value);
+    }));
+    if (group->actions().size() == 1 || value == workspace.settings.Get(setting))
+      action->setChecked(true);
   }
+}
+
+void AddThemeActions(Workspace& workspace) {
+  AddChoices(workspace,
+             {{"theme.system", "As the &System", "Follow the desktop's theme"},
+              {"theme.light", "&Light", "Use the light theme"},
+              {"theme.dark", "&Dark", "Use the dark theme"}},
+             &Theme::Choose);
+  std::vector<ActionSpec> colours;
+  for (const QString& name : Theme::CellColourNames())
+    colours.push_back({"colour." + name, "&" + name.left(1).toUpper() + name.mid(1),
+                       "Draw the cells of two-state rules in " + name});
+  AddChoices(workspace, colours, &Theme::ChooseCellColour);
+  AddChoices(
+      workspace,
+      {{"contrast.adaptive", "&Adaptive", "From far away, fit the brightness to what is in view"},
+       {"contrast.high", "&High", "From far away, show every live cell brightly"},
+       {"contrast.plain", "By &Density",
+        "From far away, let the brightness show the true density"}},
+      &Theme::ChooseContrast);
 }
 
 }  // namespace
@@ -61,6 +82,9 @@ void AddViewCommands(Workspace& workspace) {
                      "When close, colour new cells and let dead ones fade (rules of two states)",
                      {Qt::Key_H}},
                     false, [&](bool on) { canvas.ShowTrails(on); });
+  actions.AddOption(
+      {"view.foresight", "Fo&resight", "Show what a ghost or a moved selection will do"}, true,
+      [&](bool on) { workspace.foresight.SetEnabled(on); });
   actions.AddOption({"view.scale_bar", "&Scale Bar", "Show the scale bar"}, true, [&](bool on) {
     canvas.overlays().ShowScaleBar(on);
     canvas.update();
@@ -75,6 +99,8 @@ void AddViewCommands(Workspace& workspace) {
               [&window = workspace.window] {
                 window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
               });
+  actions.Add({"help.find", "&Find an Action…", "Find any action by its name", {{"Ctrl+Shift+P"}}},
+              [&] { FindAction(workspace); });
   actions.Add({"help.keys", "&Keys and Mouse", "List the shortcuts", {Qt::Key_F1}},
               [&] { ShowKeys(workspace); });
   actions.Add({"help.about", "&About Lifescope", "Show the version"},

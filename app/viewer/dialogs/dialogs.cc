@@ -1,7 +1,6 @@
 #include "viewer/dialogs/dialogs.h"
 
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QTreeWidget>
@@ -24,29 +23,6 @@ void ListKeys(const QMenu& menu, QTreeWidgetItem& section) {
 
 }  // namespace
 
-std::optional<GenerationTarget> AskForGeneration(Workspace& workspace) {
-  Form form(workspace.window, "Go to Generation", "Go");
-  QLineEdit* field = form.Add("&Generation", new QLineEdit);
-  std::optional<GenerationTarget> target;
-  const auto check = [&](const QString& text) {
-    target.reset();
-    if (text.trimmed().isEmpty())
-      return form.SetNote("For example 1000, 1e12 or 2^40. +500 and -3 count from now.");
-    const absl::StatusOr<GenerationTarget> parsed = ParseGeneration(text.toStdString());
-    if (!parsed.ok()) return form.SetNote(MessageOf(parsed.status()), true);
-    const Frame& frame = workspace.document.frame();
-    const BigInt goal = parsed->From(frame.snapshot.generation());
-    if (goal < frame.first_generation)
-      return form.SetNote("This pattern begins at generation " + Short(frame.first_generation),
-                          true);
-    target = *parsed;
-    form.SetNote("Goes to generation " + ToQt(ShortForm(goal, 25)));
-  };
-  QObject::connect(field, &QLineEdit::textChanged, &form, check);
-  check({});
-  return form.Ask() ? target : std::nullopt;
-}
-
 void EditPreferences(Workspace& workspace) {
   const UniverseOptions options = workspace.settings.engine_options();
   Form form(workspace.window, "Preferences", "Save");
@@ -57,10 +33,22 @@ void EditPreferences(Workspace& workspace) {
                               ToQt(FormatBytes(Universe::DefaultOptions().memory_bytes)) + ")");
   QSpinBox* threads = form.AddNumber("&Threads", 0, 256, options.threads);
   threads->setSpecialValueText(QString("Automatic (%1)").arg(Universe::DefaultOptions().threads));
-  form.SetNote("These apply from the next time that Lifescope starts.");
-  if (form.Ask())
-    workspace.settings.SetEngineOptions(
-        {static_cast<size_t>(memory->value()) << 20, threads->value()});
+  form.SetNote("The budget is shared by all tabs.");
+  if (!form.Ask()) return;
+  const UniverseOptions chosen{static_cast<size_t>(memory->value()) << 20, threads->value()};
+  workspace.settings.SetEngineOptions(chosen);
+  const auto apply = [chosen](const Runner::JobContext& job) -> absl::StatusOr<std::string> {
+    job.explorer.EndRun();
+    absl::Status status = job.explorer.universe().SetOptions(chosen, job.stop);
+    if (absl::IsCancelled(status)) return status;
+    return std::string(status.message());
+  };
+  workspace.document.Compute(
+      "Changing the budget", apply, [&workspace](const std::string& obstacle) {
+        if (!obstacle.empty())
+          Q_EMIT workspace.document.Warned("The preferences apply from the next start, because " +
+                                           ToQt(obstacle) + ".");
+      });
 }
 
 void ShowKeys(Workspace& workspace) {
@@ -83,6 +71,7 @@ void ShowKeys(Workspace& workspace) {
   QTreeWidgetItem* mouse = add_section("Mouse");
   mouse->addChild(new QTreeWidgetItem({"Zoom at the pointer", "Wheel or pinch"}));
   mouse->addChild(new QTreeWidgetItem({"Pan, in any tool", "Right or middle drag"}));
+  mouse->addChild(new QTreeWidgetItem({"A menu for what is under the pointer", "Right click"}));
   mouse->addChild(new QTreeWidgetItem({"Name an object and follow it", "Double-click"}));
   mouse->addChild(new QTreeWidgetItem({"Drop a paste and keep carrying it", "Shift+click"}));
   for (const QAction* menu : workspace.window.menuBar()->actions())

@@ -24,10 +24,14 @@ class Form : public QDialog {
   QSpinBox* AddNumber(const QString& label, int least, int greatest, int value,
                       const QString& suffix = {});
   // A widget above the fields, and one down the left of them.
-  void AddHeader(QWidget* header) { column_->insertWidget(0, header); }
+  void AddHeader(QWidget* header) {
+    column_->insertWidget(
+        0, header, header->sizePolicy().expandingDirections().testFlag(Qt::Vertical) ? 1 : 0);
+  }
   void SetSidebar(QWidget* sidebar);
   // A line of explanation under the fields.
   void SetNote(const QString& note, bool is_error = false);
+  void HideNote() { note_->hide(); }
   // Returns whether the user agreed.
   bool Ask() { return exec() == Accepted; }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/geometry.h"
+#include "lifescope/rasterizer.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -21,6 +22,8 @@ Camera::Camera(const Document& document) : document_(document) {
   timer_.setInterval(16);
   connect(&timer_, &QTimer::timeout, this, &Camera::Animate);
   connect(&document, &Document::Replaced, this, &Camera::Restart);
+  connect(&document, &Document::Switched, this, &Camera::SwitchFrom);
+  connect(&document, &Document::Opened, this, &Camera::ObeyScript);
   connect(&document, &Document::FrameChanged, this, &Camera::OnFrame);
 }
 
@@ -62,6 +65,47 @@ void Camera::Restart() {
   Q_EMIT Moved();
 }
 
+void Camera::SwitchFrom(uint64_t tab) {
+  other_tabs_[tab] = {goal_.value_or(view_), motion_, followed_, followed_at_, keeps_fitting_};
+  goal_.reset();
+  zoom_left_ = 0;
+  const auto stored = other_tabs_.extract(document_.frame().tab);
+  Place place = stored ? stored.mapped() : Place{view_};
+  place.view.Resize(view_.width(), view_.height());
+  view_ = place.view;
+  motion_ = place.motion;
+  followed_ = place.followed;
+  followed_at_ = place.followed_at;
+  keeps_fitting_ = place.keeps_fitting;
+  Q_EMIT ModeChanged();
+  Q_EMIT Moved();
+}
+
+void Camera::ObeyScript() {
+  const ViewScript& script = document_.script();
+  if (!script.centre && !script.zoom && !script.track) return;
+  KeepFitting(false);
+  goal_.reset();
+  if (script.zoom) {
+    view_.ZoomTo(
+        std::clamp(*script.zoom + ZoomOfPixels(0), Viewport::kLeastZoom, ZoomOfPixels(kClosest)),
+        view_.middle());
+  }
+  if (script.centre) view_.CentreOn(CellRect(*script.centre));
+  if (script.track)
+    Follow(*script.track, CellRect(view_.CellAt(view_.middle())), document_.snapshot().generation(),
+           false);
+  RevealIfLost();
+  Q_EMIT Moved();
+}
+
+ViewScript Camera::Record() const {
+  return {.centre = view_.CellAt(view_.middle()),
+          .zoom = LogicalZoom(),
+          .pace = document_.pace(),
+          .track = motion_};
+}
+
 Point Camera::WrapAt(const BigInt& generation) const {
   const Grid& grid = document_.snapshot().rule().grid();
   if (grid.kind != Grid::Kind::kTorus) return {};
@@ -84,6 +128,7 @@ void Camera::Carry(Viewport& view, const BigInt& from, const BigInt& to) const {
 }
 
 void Camera::OnFrame(const Frame& before) {
+  if (before.tab != document_.frame().tab) return;
   const Snapshot& now = document_.snapshot();
   view_.SetHexagonal(now.rule().IsHexagonal());
   if (goal_) goal_->SetHexagonal(view_.hexagonal());
@@ -132,14 +177,17 @@ void Camera::Zoom(int amount, Pixel anchor, bool smooth) {
 
 void Camera::Fit() { GlideTo(FittedView(keeps_fitting_)); }
 
-void Camera::Reveal() {
-  const std::optional<Rect> bounds = document_.snapshot().Bounds();
-  if (bounds && !(motion_ && view_.ShowsPartOf(*bounds))) Reveal(*bounds);
+bool Camera::ShowsCells() const {
+  const Viewport& view = goal_ ? *goal_ : view_;
+  std::vector<Colour> pixels(static_cast<size_t>(view.width()) * view.height());
+  const absl::Status drawn = Rasterizer().Draw(document_.snapshot(), view, {.edge_thickness = 0},
+                                               {.sparsest = ~0U, .cell = ~0U}, pixels);
+  return !drawn.ok() || std::ranges::any_of(pixels, std::identity());
 }
 
 void Camera::RevealIfLost() {
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
-  if (bounds && !view_.ShowsPartOf(*bounds)) Reveal(*bounds);
+  if (bounds && !ShowsCells()) Reveal(*bounds);
 }
 
 void Camera::Reveal(const Rect& rect) {
@@ -163,7 +211,7 @@ void Camera::Follow(const Motion& motion, const Rect& where, const BigInt& gener
                     bool centre) {
   KeepFitting(false);
   motion_ = motion;
-  followed_ = where.Corner() + Point{where.width / 2, where.height / 2};
+  followed_ = MiddleCell(where);
   followed_at_ = generation;
   Viewport then = view_;
   Carry(then, document_.snapshot().generation(), generation);

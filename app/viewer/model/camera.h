@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QTimer>
+#include <map>
 #include <optional>
 
 #include "lifescope/viewport.h"
@@ -20,17 +21,18 @@ class Camera : public QObject {
   const Viewport& view() const { return view_; }
   // Pixels on the screen for each of Qt's logical pixels.
   double pixel_ratio() const { return pixel_ratio_; }
+  // The view as a script would record it.
+  ViewScript Record() const;
+  // The zoom for logical pixels, in which a script counts.
+  int LogicalZoom() const { return view_.zoom() - ZoomOfPixels(0); }
   void Resize(int width, int height, double pixel_ratio);
 
   void Pan(Pixel distance);
   // By `amount` of Viewport's units, over a few frames if `smooth`.
   void Zoom(int amount, Pixel anchor, bool smooth);
   void Fit();
-  // Brings the whole pattern into view. It does nothing while the camera is following a part that
-  // can be seen.
-  void Reveal();
   void Reveal(const Rect& rect);
-  // Reveals the pattern only if none of its bounds is in view.
+  // Reveals the pattern only if no cell is in view.
   void RevealIfLost();
   void CentreOn(const Point& cell);
 
@@ -49,6 +51,15 @@ class Camera : public QObject {
   void ModeChanged();
 
  private:
+  // What is kept of a tab while another is shown.
+  struct Place {
+    Viewport view;
+    std::optional<Motion> motion;
+    Point followed;
+    BigInt followed_at;
+    bool keeps_fitting = false;
+  };
+
   int ZoomOfPixels(int logical_pixels_log2) const;
   // `with_grid` shows the whole of a bounded grid if that suits the pattern.
   Viewport FittedView(bool with_grid) const;
@@ -57,6 +68,9 @@ class Camera : public QObject {
   // Moves `view` as the thing that is being followed moves between two generations.
   void Carry(Viewport& view, const BigInt& from, const BigInt& to) const;
   void Restart();
+  void SwitchFrom(uint64_t tab);
+  void ObeyScript();
+  bool ShowsCells() const;
   void OnFrame(const Frame& before);
   void GlideTo(const Viewport& goal);
   void Animate();
@@ -69,6 +83,8 @@ class Camera : public QObject {
   Point followed_;
   BigInt followed_at_;
   bool keeps_fitting_ = false;
+
+  std::map<uint64_t, Place> other_tabs_;
 
   QTimer timer_;
   std::optional<Viewport> goal_;

@@ -2,12 +2,16 @@
 
 #include <QDir>
 #include <algorithm>
+#include <array>
 
 #include "analysis/library.h"
+#include "base/clock.h"
+#include "base/platform.h"
 #include "base/status.h"
 #include "lifescope/pattern_file.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
+#include "viewer/word_search.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -39,18 +43,42 @@ Entry EntryOf(const LibraryFile& file) {
           .text = file.text};
 }
 
-// Life's patterns by kind, and then those of the other families by folder.
+// The folders of patterns/, in the order in which they are listed, and where each is shown.
+constexpr std::array<std::pair<std::string_view, const char*>, 22> kShelves = {{
+    {"showcase/", "What Life can do"},
+    {"sir-robin", "Spaceships"},
+    {"spaceships/", "Spaceships"},
+    {"guns/", "Guns"},
+    {"oscillators/", "Oscillators"},
+    {"still-lifes/", "Still lifes"},
+    {"methuselahs/", "Methuselahs"},
+    {"puffers/", "Puffers and rakes"},
+    {"breeders/", "Breeders"},
+    {"parts/eaters/", "A builder's parts/Eaters"},
+    {"parts/reflectors/", "A builder's parts/Reflectors"},
+    {"parts/conduits/", "A builder's parts/Herschel conduits"},
+    {"parts/switch-engines/", "A builder's parts/Switch engines"},
+    {"marks/", "Other rules/History and Super"},
+    {"generations/", "Other rules/Generations"},
+    {"larger-than-life/", "Other rules/Larger than Life"},
+    {"hexagonal/", "Other rules/Hexagonal"},
+    {"wireworld/", "Other rules/WireWorld"},
+    {"von-neumann/", "Other rules/Von Neumann"},
+    {"wolfram/", "Other rules/One-dimensional"},
+    {"ants/", "Other rules/Ants"},
+    {"grids/", "Other rules/Bounded grids"},
+}};
+
 std::vector<Entry> BuiltInEntries() {
   std::vector<Entry> entries;
-  for (const char* kind :
-       {"spaceship", "gun", "oscillator", "methuselah", "puffer", "breeder", "still life"}) {
+  for (const auto& [start, shelf] : kShelves) {
     for (const LibraryFile& file : LibraryFiles()) {
-      if (file.Fact("Kind") == kind && file.Fact("Family").empty())
-        entries.push_back(EntryOf(file));
+      if (!file.path.starts_with(start)) continue;
+      Entry& entry = entries.emplace_back(EntryOf(file));
+      entry.folders = {QString(shelf).split('/')};
+      // It is as much a part as a still life.
+      if (file.Name() == "Eater 1") entry.folders << QStringList{"A builder's parts", "Eaters"};
     }
-  }
-  for (const LibraryFile& file : LibraryFiles()) {
-    if (!file.Fact("Family").empty()) entries.push_back(EntryOf(file));
   }
   return entries;
 }
@@ -97,42 +125,73 @@ bool AddPreview(Entry& entry, Universe& universe, const std::stop_token& stop) {
   return true;
 }
 
-std::vector<Entry> FolderEntries(const QString& folder, const std::stop_token& stop) {
+std::vector<Entry> FolderEntries(const QString& folder, const QString& title,
+                                 const std::stop_token& stop) {
   std::vector<Entry> entries;
   for (const fs::path& path : PatternFilesIn(PathFromQt(folder), stop)) {
-    entries.push_back(
-        {.title = PathToQt(path.filename()),
-         .subtitle = QDir(folder + "/..").relativeFilePath(PathToQt(path.parent_path())),
-         .path = path});
+    QStringList place = QDir(folder).relativeFilePath(PathToQt(path)).split('/');
+    place.removeLast();
+    place.prepend(title);
+    entries.push_back({.title = PathToQt(path.filename()),
+                       .subtitle = place.join(" › "),
+                       .path = path,
+                       .folders = {place}});
   }
   return entries;
+}
+
+// Empty if Golly is not installed.
+QString GollysFolder() {
+  for (const fs::path& folder : platform::GollyPatternFolders()) {
+    if (std::error_code error; is_directory(folder, error)) return PathToQt(folder);
+  }
+  return {};
 }
 
 }  // namespace
 
 void Catalogue::Load(const QStringList& folders) {
   entries_ = BuiltInEntries();
+  complete_ = false;
   Q_EMIT Changed();
   const auto work = [this, folders](const BackgroundTask::Context& context) {
     absl::StatusOr<Universe> universe =
         main_.CreateSibling({std::min(size_t{48} << 20, main_.memory_budget() / 8), 1});
+    std::vector<Entry> found = BuiltInEntries();
+    const QString golly = GollysFolder();
+    for (const QString& folder : folders) {
+      if (folder != golly)
+        std::ranges::move(FolderEntries(folder, QDir(folder).dirName(), context.stop),
+                          std::back_inserter(found));
+    }
+    if (!golly.isEmpty())
+      std::ranges::move(FolderEntries(golly, "Golly's patterns", context.stop),
+                        std::back_inserter(found));
     std::vector<Entry> listed;
-    qsizetype thumbnail_bytes = 0;
-    const auto add = [&](std::vector<Entry> found) {
-      for (Entry& entry : found) {
-        if (context.stop.stop_requested()) return;
-        if (universe.ok() && !AddPreview(entry, *universe, context.stop)) continue;
-        thumbnail_bytes += entry.thumbnail.size();
-        if (thumbnail_bytes > kMostThumbnailBytes) entry.thumbnail.clear();
-        listed.push_back(std::move(entry));
-      }
-      context.deliver([this, listed] {
-        entries_ = listed;
+    // Entries that have yet to be read are listed with no picture.
+    const auto deliver = [&](size_t done) {
+      std::vector<Entry> all = listed;
+      all.insert(all.end(), found.begin() + static_cast<ptrdiff_t>(done), found.end());
+      context.deliver([this, all, complete = done == found.size()] {
+        entries_ = all;
+        complete_ = complete;
         Q_EMIT Changed();
       });
     };
-    add(BuiltInEntries());
-    for (const QString& folder : folders) add(FolderEntries(folder, context.stop));
+    qsizetype thumbnail_bytes = 0;
+    Stopwatch since_delivery;
+    for (size_t i = 0; i < found.size() && !context.stop.stop_requested(); ++i) {
+      if (i == LibraryFiles().size() || since_delivery.Elapsed() > Seconds(1)) {
+        deliver(i);
+        since_delivery = {};
+      }
+      Entry& entry = found[i];
+      if (universe.ok() && !AddPreview(entry, *universe, context.stop)) continue;
+      thumbnail_bytes += entry.thumbnail.size();
+      if (thumbnail_bytes > kMostThumbnailBytes) entry.thumbnail.clear();
+      listed.push_back(std::move(entry));
+    }
+    deliver(found.size());
     return absl::OkStatus();
   };
   // After a failure, what has been listed so far is still of use.
@@ -140,25 +199,27 @@ void Catalogue::Load(const QStringList& folders) {
 }
 
 std::vector<int> Catalogue::Search(const QString& query) const {
-  const QString phrase = query.simplified();
-  const QStringList words = phrase.split(' ', Qt::SkipEmptyParts);
-  std::vector<std::pair<int, int>> ranked;
+  return RankedMatches(query, static_cast<int>(entries_.size()), [this](int i) {
+    return Searchable{entries_[i].title, entries_[i].subtitle, entries_[i].description};
+  });
+}
+
+Catalogue::Listing Catalogue::List(const QStringList& folder) const {
+  Listing listing;
   for (int i = 0; i < std::ssize(entries_); ++i) {
-    const Entry& entry = entries_[i];
-    const QString all = entry.title + " " + entry.subtitle + " " + entry.description;
-    if (!std::ranges::all_of(
-            words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); }))
-      continue;
-    const int misses = int{entry.title.compare(phrase, Qt::CaseInsensitive) != 0} +
-                       int{!entry.title.startsWith(phrase, Qt::CaseInsensitive)} +
-                       int{!entry.title.contains(phrase, Qt::CaseInsensitive)} +
-                       int{!(entry.title + entry.subtitle).contains(phrase, Qt::CaseInsensitive)};
-    ranked.emplace_back(misses, i);
+    for (const QStringList& place : entries_[i].folders) {
+      if (place == folder) {
+        listing.entries.push_back(i);
+      } else if (place.mid(0, folder.size()) == folder) {
+        const QString& name = place[folder.size()];
+        auto known = std::ranges::find(listing.subfolders, name, &Listing::Subfolder::name);
+        if (known == listing.subfolders.end())
+          known = listing.subfolders.insert(known, {name, i, 0});
+        ++known->entries;
+      }
+    }
   }
-  std::ranges::sort(ranked);
-  std::vector<int> indexes(ranked.size());
-  std::ranges::transform(ranked, indexes.begin(), &std::pair<int, int>::second);
-  return indexes;
+  return listing;
 }
 
 }  // namespace lifescope::viewer

@@ -12,7 +12,8 @@
 
 namespace lifescope::viewer {
 
-// The patterns that the library offers: the built-in ones, and those in the user's folders.
+// The patterns that the library offers: the built-in ones, Golly's, and those in the user's
+// folders.
 class Catalogue : public QObject {
   Q_OBJECT
 
@@ -24,6 +25,17 @@ class Catalogue : public QObject {
     std::filesystem::path path;  // Of a user's file.
     std::string_view text;       // Of a built-in one.
     Thumbnail thumbnail;
+    QList<QStringList> folders;  // Each that it is listed in, from the top down.
+  };
+  // What is directly in one folder.
+  struct Listing {
+    struct Subfolder {
+      QString name;
+      int first_entry;
+      int entries;  // At any depth.
+    };
+    std::vector<Subfolder> subfolders;
+    std::vector<int> entries;
   };
 
   // Patterns are read for their thumbnails in a small part of the budget of `main`.
@@ -33,8 +45,11 @@ class Catalogue : public QObject {
   void Load(const QStringList& folders);
 
   const std::vector<Entry>& entries() const { return entries_; }
+  // Whether all have been read.
+  bool complete() const { return complete_; }
   // The indexes of the entries that hold every word of `query`, best first.
   std::vector<int> Search(const QString& query) const;
+  Listing List(const QStringList& folder) const;
 
  Q_SIGNALS:
   void Changed();
@@ -42,6 +57,7 @@ class Catalogue : public QObject {
  private:
   const Universe& main_;
   std::vector<Entry> entries_;
+  bool complete_ = false;
   BackgroundTask task_{CallOnWindowThread};
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "explorer/journey_report.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -27,18 +28,41 @@ Document::Document(Universe universe)
         QMetaObject::invokeMethod(this, &Document::TakeNews, Qt::QueuedConnection);
       }) {}
 
+std::vector<const Frame*> Document::tabs() const {
+  std::vector<const Frame*> frames;
+  for (const auto& other : others_) frames.push_back(other ? other.get() : &frame_);
+  return frames;
+}
+
+void Document::ShowFrame(Frame frame, Tabs::Frames others) {
+  const Frame before = std::exchange(frame_, std::move(frame));
+  others_ = std::move(others);
+  if (before.tab != frame_.tab)
+    other_states_[before.tab] = std::exchange(tab_, other_states_[frame_.tab]);
+  std::erase_if(other_states_, [this](const auto& state) {
+    return std::ranges::none_of(
+        others_, [&](const auto& other) { return other && other->tab == state.first; });
+  });
+  if (before.tab != frame_.tab) {
+    runner_.SetPace(tab_.pace);
+    Q_EMIT Switched(before.tab);
+    Q_EMIT SelectionChanged();
+    Q_EMIT RunChanged();
+  }
+  if (std::exchange(tab_.identity, frame_.file.identity) != frame_.file.identity) {
+    Select(std::nullopt);
+    tab_.script = {};
+    Q_EMIT Replaced();
+  }
+  Q_EMIT FrameChanged(before);
+  if (before.tab == frame_.tab && before.history_evictions != frame_.history_evictions)
+    Q_EMIT Warned("Memory was short, so Undo and going back in time no longer reach as far.");
+}
+
 void Document::TakeNews() {
   Runner::News news = runner_.TakeNews();
-  if (news.frame) {
-    const Frame before = std::exchange(frame_, *std::move(news.frame));
-    if (before.file.identity != frame_.file.identity) {
-      Select(std::nullopt);
-      Q_EMIT Replaced();
-    }
-    Q_EMIT FrameChanged(before);
-    if (before.history_evictions != frame_.history_evictions)
-      Q_EMIT Warned("Memory was short, so Undo and going back in time no longer reach as far.");
-  }
+  if (news.frame) ShowFrame(*std::move(news.frame), std::move(news.tabs));
+  if (news.reached_stop) Stop();
   if (news.run_failure) {
     Stop();
     Report(
@@ -77,13 +101,23 @@ void Document::Stop() {
 }
 
 void Document::SetSpeed(int log2_speed) {
-  pace_.log2_speed = std::max(log2_speed, kSlowest);
-  runner_.SetPace(pace_);
+  tab_.pace.log2_speed = std::max(log2_speed, Pace::kSlowest);
+  runner_.SetPace(tab_.pace);
   Q_EMIT RunChanged();
 }
 
 void Document::SetStride(const BigInt& stride) {
-  if (std::exchange(pace_.stride, stride) != stride) runner_.SetPace(pace_);
+  if (std::exchange(tab_.pace.stride, stride) != stride) runner_.SetPace(tab_.pace);
+}
+
+void Document::SetStepAndSpeed(const Pace& pace) {
+  tab_.pace.step = pace.step;
+  tab_.pace.tempo = pace.tempo;
+  SetSpeed(pace.log2_speed);
+}
+
+void Document::SetStopAt(const std::optional<BigInt>& generation) {
+  if (std::exchange(tab_.pace.stop_at, generation) != generation) runner_.SetPace(tab_.pace);
 }
 
 void Document::Travel(const Explorer::Change& change, const GenerationTarget& target,
@@ -92,12 +126,10 @@ void Document::Travel(const Explorer::Change& change, const GenerationTarget& ta
   // destination makes any travel still queued pointless, so Stop cancels it.
   if (running_ || !target.relative) Stop();
   const auto work = [=](const JobContext& job) {
-    const BigInt present = job.explorer.present().generation();
-    const BigInt goal = target.From(present);
-    const BigInt from = goal > present ? present : job.explorer.first_generation();
-    return job.explorer.GoTo(change, goal, job.stop, [&](const BigInt& reached) {
-      job.report(Ratio(reached - from, goal - from));
-    });
+    const BigInt goal = target.From(job.explorer.present().generation());
+    JourneyReport report(job, goal);
+    return job.explorer.GoTo(change, goal, job.stop,
+                             [&](const Simulation& run) { report.Note(run); });
   };
   Post({.title = change.label, .work = work, .travels = true}, arrived);
 }
@@ -132,15 +164,40 @@ void Document::Load(const std::string& title, const Loader& loader, const FileLi
     job.explorer.Replace({"Open"}, pattern, file, unsaved);
     return absl::OkStatus();
   };
-  PostReplacement({title, work}, [this, warnings, loaded] {
+  PostReplacement({title, work}, [this, warnings, unsaved, loaded] {
+    // A script is relative to the cells as they were saved with it, which a recovery copy's are
+    // not.
+    if (!unsaved) tab_.script = ReadViewScript(*frame_.info, snapshot().Bounds().value_or(Rect()));
+    SetStepAndSpeed(tab_.script.pace.value_or(Pace()));
+    Q_EMIT Opened();
     for (const std::string& warning : *warnings) Q_EMIT Warned(MessageOf(warning));
     if (loaded) loaded();
   });
 }
 
 void Document::New() {
-  PostReplacement({"New", [](const JobContext& job) {
+  PostReplacement({"New",
+                   [](const JobContext& job) {
                      job.explorer.Replace({"New"}, {}, {});
+                     return absl::OkStatus();
+                   }},
+                  [this] { SetStepAndSpeed({}); });
+}
+
+void Document::ChangeTabs(const std::function<void(Tabs&)>& change,
+                          const std::function<void()>& changed) {
+  Stop();
+  Post({"Changing tabs",
+        [change](const JobContext& job) {
+          change(job.tabs);
+          return absl::OkStatus();
+        }},
+       changed);
+}
+
+void Document::CloseTab() {
+  PostReplacement({"Closing", [tab = frame_.tab](const JobContext& job) {
+                     job.tabs.Close(tab);
                      return absl::OkStatus();
                    }});
 }
@@ -248,11 +305,14 @@ void Document::AfterJobs(const std::function<void()>& then) {
 
 void Document::FinishQuietly() {
   runner_.Drain(Seconds(1));
-  if (std::optional<Frame> last = runner_.TakeNews().frame) frame_ = *std::move(last);
+  Runner::News news = runner_.TakeNews();
+  if (!news.frame) return;
+  frame_ = *std::move(news.frame);
+  others_ = std::move(news.tabs);
 }
 
 void Document::Select(const std::optional<Rect>& selection) {
-  if (std::exchange(selection_, selection) != selection) Q_EMIT SelectionChanged();
+  if (std::exchange(tab_.selection, selection) != selection) Q_EMIT SelectionChanged();
 }
 
 }  // namespace lifescope::viewer

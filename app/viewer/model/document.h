@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -10,13 +11,14 @@
 #include "base/status.h"
 #include "explorer/rule_change.h"
 #include "explorer/runner.h"
+#include "explorer/view_script.h"
 #include "viewer/model/loaders.h"
 
 namespace lifescope::viewer {
 
-// The open pattern, as the window's thread sees it. A call that changes the pattern only queues a
-// job for the worker and returns at once. When the job is done, frame() changes and a signal says
-// so.
+// The pattern in the current tab, as the window's thread sees it. A call that changes the pattern
+// only queues a job for the worker and returns at once. When the job is done, frame() changes and a
+// signal says so.
 class Document : public QObject {
   Q_OBJECT
 
@@ -25,19 +27,21 @@ class Document : public QObject {
   using Editor =
       std::function<absl::StatusOr<Result>(Universe&, const Snapshot&, const std::stop_token&)>;
 
-  static constexpr int kSlowest = -2;
-
   explicit Document(Universe universe);
 
   const Frame& frame() const { return frame_; }
   const Snapshot& snapshot() const { return frame_.snapshot; }
+  // The frame of each tab in order, this one's too. They are good until the next signal.
+  std::vector<const Frame*> tabs() const;
+  // What the pattern's file said about showing it.
+  const ViewScript& script() const { return tab_.script; }
   const Runner& runner() const { return runner_; }
   // Only its members that are for any thread may be used.
   const Universe& universe() const { return runner_.universe(); }
   Evictor& evictor() { return runner_.evictor(); }
   bool running() const { return running_; }
-  const Runner::Pace& pace() const { return pace_; }
-  const std::optional<Rect>& selection() const { return selection_; }
+  const Pace& pace() const { return tab_.pace; }
+  const std::optional<Rect>& selection() const { return tab_.selection; }
 
   void Start();
   // Also ends any travel in time.
@@ -47,6 +51,9 @@ class Document : public QObject {
   void CancelJob() { runner_.CancelJob(); }
   void SetSpeed(int log2_speed);
   void SetStride(const BigInt& stride);
+  // Takes the speed and the step of `pace`.
+  void SetStepAndSpeed(const Pace& pace);
+  void SetStopAt(const std::optional<BigInt>& generation);
   // Stops the run and goes to a generation, or by a distance. `arrived` is also called if stopped.
   void Travel(const Explorer::Change& change, const GenerationTarget& target,
               const std::function<void()>& arrived = {});
@@ -54,6 +61,10 @@ class Document : public QObject {
   // Replaces the pattern if `loader` succeeds. `unsaved` says that it exists nowhere else.
   void Load(const std::string& title, const Loader& loader, const FileLink& file,
             bool unsaved = false, const std::function<void()>& loaded = {});
+  // Stops the run, and has the worker add, show, close or move tabs.
+  void ChangeTabs(const std::function<void(Tabs&)>& change,
+                  const std::function<void()>& changed = {});
+  void CloseTab();
   // Closes the pattern and starts an empty one in Life.
   void New();
   // Wipes the grid, and keeps the rule.
@@ -99,6 +110,10 @@ class Document : public QObject {
  Q_SIGNALS:
   // Another pattern has taken the place of the last. FrameChanged follows.
   void Replaced();
+  // Another tab is shown. Replaced follows if its pattern is new, and then FrameChanged.
+  void Switched(uint64_t from_tab);
+  // A pattern has been loaded and shown, and now has its script.
+  void Opened();
   void FrameChanged(const lifescope::Frame& before);
   void RunChanged();
   void SelectionChanged();
@@ -106,17 +121,27 @@ class Document : public QObject {
   void Failed(const QString& message);
 
  private:
+  // What the window keeps for each tab.
+  struct TabState {
+    std::optional<uint64_t> identity;  // Of its pattern, when it was last shown.
+    Pace pace;
+    std::optional<Rect> selection;
+    ViewScript script;
+  };
+
   // Reports a failure of `job`, and calls `succeeded` otherwise. The job's own `done` follows.
   void Post(Runner::Job job, const std::function<void()>& succeeded = {});
   // Posts a job that replaces the pattern, and then gives the old one's memory back to the system.
   void PostReplacement(Runner::Job job, const std::function<void()>& succeeded = {});
 
   void TakeNews();
+  void ShowFrame(Frame frame, Tabs::Frames others);
 
   Frame frame_;
   bool running_ = false;
-  Runner::Pace pace_;
-  std::optional<Rect> selection_;
+  Tabs::Frames others_{nullptr};
+  TabState tab_{.identity = 0};
+  std::map<uint64_t, TabState> other_states_;
   uint64_t last_gesture_ = 0;
   Runner runner_;
 };

@@ -66,12 +66,15 @@ void Recovery::RemoveLitter() const {
 }
 
 std::vector<PatternVersion> Recovery::WorkWorthKeeping() const {
-  const Frame& frame = document_.frame();
   std::vector<PatternVersion> works;
-  const bool long_run = !frame.snapshot.IsEmpty() && document_age_.Elapsed() > kRunWorthKeeping &&
-                        frame.snapshot.generation() != frame.file.saved_generation;
-  if (frame.has_unsaved_edits || long_run) works.push_back(frame.Present());
-  if (const auto wiped = frame.wiped.lock()) works.push_back(*wiped);
+  for (const Frame* frame : document_.tabs()) {
+    const bool is_old =
+        document_age_.Elapsed() > kRunWorthKeeping || copies_.contains(frame->file.identity);
+    const bool long_run = is_old && !frame->snapshot.IsEmpty() &&
+                          frame->snapshot.generation() != frame->file.saved_generation;
+    if (frame->has_unsaved_edits || long_run) works.push_back(frame->Present());
+    if (const auto wiped = frame->wiped.lock()) works.push_back(*wiped);
+  }
   return works;
 }
 
@@ -120,9 +123,19 @@ bool Recovery::IsDue(const Copy& copy, const PatternVersion& work) {
 void Recovery::Update() {
   const std::vector<PatternVersion> works = WorkWorthKeeping();
   KeepOnlyCopiesOf(works);
-  if (writing_) return;
-  const auto work = std::ranges::find_if(
-      works, [this](const PatternVersion& one) { return IsDue(CopyFor(one), one); });
+  if (!writing_) WriteFirstDue(works, std::nullopt);
+}
+
+void Recovery::WriteFirstDue(const std::vector<PatternVersion>& works,
+                             std::optional<uint64_t> except) {
+  // The current tab goes first, or it might never get a turn.
+  const auto is_due = [&](const PatternVersion& one) {
+    return one.file.identity != except && IsDue(CopyFor(one), one);
+  };
+  auto work = std::ranges::find_if(works, [&](const PatternVersion& one) {
+    return one.file.identity == document_.frame().file.identity && is_due(one);
+  });
+  if (work == works.end()) work = std::ranges::find_if(works, is_due);
   if (work == works.end()) return;
   const auto done = [this, identity = work->file.identity, version = work->version,
                      generation = work->snapshot.generation(),
@@ -132,6 +145,8 @@ void Recovery::Update() {
     copies_[identity].last_attempt = {version, generation, status.ok(), clock.Elapsed()};
     if (!std::exchange(warned_, !status.ok()) && !status.ok())
       Q_EMIT document_.Warned("No recovery copy is being kept. " + MessageOf(status));
+    // Another tab may be waiting. One that is being edited must wait for the timer.
+    WriteFirstDue(WorkWorthKeeping(), /*except=*/document_.frame().file.identity);
   };
   task_.Start(
       [path = CopyFor(*work).path, written = *work](const BackgroundTask::Context& context) {
@@ -165,7 +180,11 @@ std::vector<Recovery::Orphan> Recovery::FindOrphans() const {
   return orphans;
 }
 
-void Recovery::Restore(const Orphan& orphan) {
+void Recovery::Restore(std::vector<Orphan> orphans) {
+  if (orphans.empty()) return;
+  const Orphan orphan = orphans.back();
+  orphans.pop_back();
+  document_.ChangeTabs(&Tabs::AddUnlessBlank);
   document_.Load("Restoring", FileLoader(PathFromQt(orphan.path)), {}, /*unsaved=*/true,
                  [this, orphan] {
                    // The file becomes this window's copy, so that there is no moment without one.
@@ -173,6 +192,7 @@ void Recovery::Restore(const Orphan& orphan) {
                    RemoveCopy(identity);
                    copies_[identity] = {orphan.path, orphan.lock};
                  });
+  document_.AfterJobs([this, orphans] { Restore(orphans); });
 }
 
 void Recovery::Discard(const Orphan& orphan) { QFile::remove(orphan.path); }

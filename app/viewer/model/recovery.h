@@ -39,8 +39,9 @@ class Recovery final : public QObject, private Evictable {
 
   // Newest first.
   std::vector<Orphan> FindOrphans() const;
-  // Opens the copy and takes it over. If it cannot be read, it stays where it is.
-  void Restore(const Orphan& orphan);
+  // Opens each copy in a tab, oldest first, and takes it over. One that cannot be read stays where
+  // it is.
+  void Restore(std::vector<Orphan> orphans);
   static void Discard(const Orphan& orphan);
 
  private:
@@ -72,12 +73,13 @@ class Recovery final : public QObject, private Evictable {
   Copy& CopyFor(const PatternVersion& work);
   void StopWriting();
   void Update();
+  void WriteFirstDue(const std::vector<PatternVersion>& works, std::optional<uint64_t> except);
 
   Document& document_;
   QDir folder_;
   QTimer timer_;
   Stopwatch document_age_;
-  // By the identity of the pattern's file. There are two when work has been wiped and more begun.
+  // By the identity of the pattern's file. A tab has two when work has been wiped and more begun.
   std::map<uint64_t, Copy> copies_;
   std::optional<uint64_t> writing_;  // The identity whose copy is being written.
   bool warned_ = false;

@@ -3,6 +3,7 @@
 #include <QByteArray>
 #include <QImage>
 
+#include "lifescope/rasterizer.h"
 #include "lifescope/snapshot.h"
 
 namespace lifescope::viewer {
@@ -17,8 +18,8 @@ inline constexpr int kThumbnailSide = 48;
 inline constexpr qsizetype kMostThumbnailBytes = qsizetype{8} << 20;
 
 // Any thread may call it. The result is empty if there was no memory to draw.
-Thumbnail MakeThumbnail(const Snapshot& pattern);
+Thumbnail MakeThumbnail(const Snapshot& pattern, const std::optional<Rect>& part = {});
 // The cells as that theme shows them, on a transparent ground. Null for an empty thumbnail.
-QImage ImageOf(const Thumbnail& thumbnail, bool dark);
+QImage ImageOf(const Thumbnail& thumbnail, const Colours& colours, bool dark);
 
 }  // namespace lifescope::viewer

@@ -12,7 +12,7 @@ CensusPanel::CensusPanel(Workspace& workspace)
                     [&workspace] {
                       workspace.document.Travel({"Go to Generation"},
                                                 {workspace.census.table().settles_at.value_or(0)},
-                                                [&workspace] { workspace.camera.Reveal(); });
+                                                [&workspace] { workspace.camera.RevealIfLost(); });
                     })),
       cancel_(NewButton("Cancel", "Stop counting", [this] { census_.Cancel(); })) {
   list_->setAccessibleName("Census");

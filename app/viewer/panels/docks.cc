@@ -2,12 +2,14 @@
 
 #include <QDockWidget>
 #include <QToolButton>
+#include <algorithm>
 
 #include "viewer/panels/census_panel.h"
 #include "viewer/panels/details_panel.h"
 #include "viewer/panels/graph_panel.h"
 #include "viewer/panels/inspector_panel.h"
 #include "viewer/panels/library_panel.h"
+#include "viewer/panels/placements_panel.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -29,6 +31,27 @@ QWidget* DockTitleBar(QDockWidget& dock, const Theme& theme) {
   return bar;
 }
 
+// Panels on one side share its height. Where that is too little, those shown longest ago make way.
+void ShowBesideOthers(QMainWindow& window, QDockWidget& dock) {
+  constexpr int kLeastHeight = 200;
+  const auto shown_at = [](const QDockWidget* one) { return one->property("shown_at").toInt(); };
+  QList<QDockWidget*> column = window.findChildren<QDockWidget*>();
+  dock.setProperty("shown_at", shown_at(*std::ranges::max_element(column, {}, shown_at)) + 1);
+  if (dock.isVisible()) return;
+  const Qt::DockWidgetArea area = window.dockWidgetArea(&dock);
+  column.removeIf([&](QDockWidget* other) {
+    return other != &dock && (!other->isVisible() || window.dockWidgetArea(other) != area);
+  });
+  std::ranges::sort(column, std::greater(), shown_at);
+  int room = window.centralWidget()->height();
+  for (QDockWidget* other : column) {
+    room -= std::max(other->sizeHint().height(), kLeastHeight);
+    if (room < 0 && other != &dock) other->hide();
+  }
+  dock.show();
+  window.resizeDocks(column, QList<int>(column.size(), window.height()), Qt::Vertical);
+}
+
 class DockBuilder {
  public:
   explicit DockBuilder(Workspace& workspace) : workspace_(workspace) {}
@@ -43,14 +66,7 @@ class DockBuilder {
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     workspace_.window.addDockWidget(area, dock);
     dock->hide();
-    const auto show = [&window = workspace_.window, dock] {
-      // Panels on one side take turns, so that the canvas stays large and each has the full height.
-      for (QDockWidget* other : window.findChildren<QDockWidget*>()) {
-        if (other != dock && window.dockWidgetArea(other) == window.dockWidgetArea(dock))
-          other->hide();
-      }
-      dock->show();
-    };
+    const auto show = [&window = workspace_.window, dock] { ShowBesideOthers(window, *dock); };
     QAction* action = workspace_.actions.AddSwitch(spec, [=, &canvas = workspace_.canvas](bool on) {
       on ? show() : dock->hide();
       on && panel->OpensForTyping() ? panel->setFocus() : canvas.setFocus();
@@ -90,7 +106,18 @@ std::vector<std::unique_ptr<QWidget>> BuildDocks(Workspace& workspace, FileComma
   builder.Add(
       {"panel.details", "&Details", "Show the name, author and comments", {{"Alt+5"}}, "details"},
       new DetailsPanel(workspace.document), kRight);
+  auto* placements = new PlacementsPanel(workspace, editing);
+  const auto show_placements = builder.Add(
+      {"panel.placements", "&Placements", "Show the outcomes of Try Placements", {{"Alt+6"}}},
+      placements, kRight);
 
+  workspace.actions.Add({"edit.try_placements",
+                         "Tr&y Placements",
+                         "Try the ghost in every place near the pointer, and list the outcomes",
+                         {{"Ctrl+Return"}, {"Ctrl+Enter"}}},
+                        [=] {
+                          if (placements->TryGhost()) show_placements();
+                        });
   workspace.actions.Add({"file.library", "Search the &Library", "Search the library", {{"Ctrl+L"}}},
                         [=] {
                           show_library();

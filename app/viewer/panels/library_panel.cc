@@ -6,6 +6,7 @@
 #include <QScrollBar>
 
 #include "viewer/qt_text.h"
+#include "viewer/word_search.h"
 
 namespace lifescope::viewer {
 
@@ -23,12 +24,18 @@ LibraryPanel::LibraryPanel(Workspace& workspace, FileCommands& files, EditComman
   search_->installEventFilter(this);
   list_->setAccessibleName("Patterns");
   list_->installEventFilter(this);
+  up_->setObjectName("up");
+  up_->setToolTip("Leave this folder (Backspace)");
+  up_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  up_->setFocusPolicy(Qt::NoFocus);
+  up_->hide();
   description_->setAlignment(Qt::AlignTop);
   description_->setFixedHeight(4 * fontMetrics().lineSpacing() + 4);
   QPushButton* folders = NewButton("Folders", "Add your own folders of patterns", [] {});
   auto* menu = new QMenu(folders);
   folders->setMenu(menu);
   column().addWidget(search_);
+  column().addWidget(up_);
   column().addWidget(list_);
   column().addWidget(description_);
   AddRow(
@@ -40,6 +47,11 @@ LibraryPanel::LibraryPanel(Workspace& workspace, FileCommands& files, EditComman
   connect(menu, &QMenu::aboutToShow, this, [this, menu] { FillFolderMenu(*menu); });
   connect(search_, &QLineEdit::textChanged, this, [this] { Refill(false); });
   connect(&catalogue_, &Catalogue::Changed, this, [this] { Refill(true); });
+  connect(&workspace.theme, &Theme::Changed, this,
+          [this] { up_->setIcon(workspace_.theme.Icon("up")); });
+  connect(up_, &QToolButton::clicked, this,
+          [this] { Enter(folder_.mid(0, std::max<qsizetype>(folder_.size() - 1, 0))); });
+  connect(list_, &QListWidget::itemClicked, this, &LibraryPanel::EnterChosenFolder);
   connect(list_, &QListWidget::itemDoubleClicked, this, &LibraryPanel::Open);
   connect(list_, &QListWidget::currentRowChanged, this, [this] {
     const Catalogue::Entry* entry = Chosen();
@@ -63,25 +75,57 @@ bool LibraryPanel::eventFilter(QObject* watched, QEvent* event) {
     key.modifiers().testFlag(Qt::ShiftModifier) ? Stamp() : Open();
     return true;
   }
+  if (key.key() == Qt::Key_Backspace && search_->text().isEmpty() && !key.isAutoRepeat())
+    up_->click();
   // The list can be walked without leaving the search field.
-  const bool walks =
-      key.key() >= Qt::Key_Up && key.key() <= Qt::Key_PageDown && key.key() != Qt::Key_Right;
-  return watched == search_ && walks && QCoreApplication::sendEvent(list_, event);
+  return watched == search_ && WalksList(*event) && QCoreApplication::sendEvent(list_, event);
 }
 
 const Catalogue::Entry* LibraryPanel::Chosen() const {
   const QListWidgetItem* row = list_->currentItem();
-  const size_t index = row == nullptr ? SIZE_MAX : row->data(ThumbnailList::kKeyRole).toUInt();
+  const QVariant key = row == nullptr ? QVariant() : row->data(ThumbnailList::kKeyRole);
+  const size_t index = key.typeId() == QMetaType::Int ? key.toUInt() : SIZE_MAX;
   return index < catalogue_.entries().size() ? &catalogue_.entries()[index] : nullptr;
 }
 
+void LibraryPanel::Enter(const QStringList& folder) {
+  const QStringList left = std::exchange(folder_, folder);
+  Refill(false);
+  if (left.size() <= folder.size()) return;
+  for (QListWidgetItem* row : list_->findItems(left.last(), Qt::MatchExactly))
+    list_->setCurrentItem(row);
+}
+
+bool LibraryPanel::EnterChosenFolder() {
+  if (list_->currentItem() == nullptr || Chosen() != nullptr) return false;
+  Enter(folder_ + QStringList{list_->currentItem()->text()});
+  return true;
+}
+
 void LibraryPanel::Refill(bool keep_place) {
-  const int row = keep_place ? list_->currentRow() : 0;
+  const QString chosen =
+      keep_place && list_->currentItem() != nullptr ? list_->currentItem()->text() : "";
+  int row = keep_place ? list_->currentRow() : 0;
   const int scroll = keep_place ? list_->verticalScrollBar()->value() : 0;
+  const bool browsing = search_->text().trimmed().isEmpty();
+  const Catalogue::Listing listing =
+      browsing ? catalogue_.List(folder_)
+               : Catalogue::Listing{.entries = catalogue_.Search(search_->text())};
+  up_->setVisible(browsing && !folder_.isEmpty());
+  if (!folder_.isEmpty()) up_->setText(QString(folder_.last()).left(32).replace('&', "&&"));
   list_->clear();
-  for (const int index : catalogue_.Search(search_->text())) {
+  for (const auto& [name, first_entry, entries] : listing.subfolders)
+    list_->AddRow(name, Short(entries) + (entries == 1 ? " pattern  ›" : " patterns  ›"),
+                  catalogue_.entries()[first_entry].thumbnail, {});
+  for (const int index : listing.entries) {
     const Catalogue::Entry& entry = catalogue_.entries()[index];
     list_->AddRow(entry.title, entry.subtitle, entry.thumbnail, index);
+  }
+  // Rows above it may have gone, as files turn out to be unreadable.
+  for (int above = std::min(row, list_->count() - 1); above >= 0; --above) {
+    if (list_->item(above)->text() != chosen) continue;
+    row = above;
+    break;
   }
   list_->setCurrentRow(row >= 0 && row < list_->count() ? row : 0);
   list_->verticalScrollBar()->setValue(scroll);
@@ -89,6 +133,7 @@ void LibraryPanel::Refill(bool keep_place) {
 }
 
 void LibraryPanel::Open() {
+  if (EnterChosenFolder()) return;
   const Catalogue::Entry* entry = Chosen();
   if (entry == nullptr) return;
   workspace_.canvas.setFocus();
@@ -111,8 +156,7 @@ QStringList LibraryPanel::Folders() const {
 void LibraryPanel::SetFolders(const QStringList& folders) {
   workspace_.settings.Set("library/folders", folders);
   catalogue_.Load(folders);
-  workspace_.Advise(
-      "Patterns from folders are listed after the built-in ones, and found by the search.");
+  Enter({});
 }
 
 void LibraryPanel::FillFolderMenu(QMenu& menu) {
@@ -122,12 +166,6 @@ void LibraryPanel::FillFolderMenu(QMenu& menu) {
     const QString folder = QFileDialog::getExistingDirectory(this, "Add a Folder of Patterns");
     if (!folder.isEmpty() && !folders.contains(folder)) SetFolders(folders + QStringList{folder});
   });
-  for (const QString golly : {"/usr/share/golly/Patterns", "/usr/local/share/golly/Patterns"}) {
-    if (QDir(golly).exists() && !folders.contains(golly)) {
-      menu.addAction("Add &Golly's Patterns",
-                     [=, this] { SetFolders(folders + QStringList{golly}); });
-    }
-  }
   menu.addSeparator();
   for (const QString& folder : folders) {
     menu.addAction("Remove " + QString(folder).replace('&', "&&"), [=, this] {

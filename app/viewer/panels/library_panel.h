@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QToolButton>
 
 #include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
@@ -11,7 +12,7 @@
 
 namespace lifescope::viewer {
 
-// Search the catalogue; open a pattern, or stamp it into the present one.
+// Browse or search the catalogue; open a pattern, or stamp it into the present one.
 class LibraryPanel : public Panel {
  public:
   LibraryPanel(Workspace& workspace, FileCommands& files, EditCommands& editing);
@@ -20,6 +21,7 @@ class LibraryPanel : public Panel {
   void BeginSearch();
 
  protected:
+  QSize sizeHint() const override { return {290, 340}; }
   void showEvent(QShowEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -29,6 +31,9 @@ class LibraryPanel : public Panel {
   void SetFolders(const QStringList& folders);
   void FillFolderMenu(QMenu& menu);
   void Refill(bool keep_place);
+  void Enter(const QStringList& folder);
+  // Returns false if the current row is not a folder.
+  bool EnterChosenFolder();
   void Open();
   void Stamp();
 
@@ -37,6 +42,8 @@ class LibraryPanel : public Panel {
   EditCommands& editing_;
   Catalogue& catalogue_;
   QLineEdit* search_ = new QLineEdit;
+  QStringList folder_;
+  QToolButton* up_ = new QToolButton;
   ThumbnailList* list_;
   QLabel* description_;
 };

@@ -2,19 +2,41 @@
 
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QTextLayout>
+
+#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
 
 constexpr int kRowPadding = 5;
 
+// The last of at most `most` lines is cut short if need be.
+QStringList Wrapped(const QString& text, const QFont& font, int width, qsizetype most) {
+  QTextLayout layout(text, font);
+  QTextOption option;
+  option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  layout.setTextOption(option);
+  layout.beginLayout();
+  QStringList lines;
+  for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < most;
+       line = layout.createLine()) {
+    line.setLineWidth(width);
+    const QString rest = text.mid(line.textStart());
+    lines << (lines.size() + 1 < most ? rest.left(line.textLength())
+                                      : QFontMetrics(font).elidedText(rest, Qt::ElideRight, width));
+  }
+  layout.endLayout();
+  return lines;
+}
+
 class RowPainter : public QStyledItemDelegate {
  public:
   RowPainter(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), theme_(theme) {}
 
-  QSize sizeHint(const QStyleOptionViewItem& /*option*/,
-                 const QModelIndex& /*index*/) const override {
-    return {kThumbnailSide, kThumbnailSide + 2 * kRowPadding};
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+    return {kThumbnailSide,
+            std::max(kThumbnailSide, 3 * option.fontMetrics.height()) + 2 * kRowPadding};
   }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -27,27 +49,33 @@ class RowPainter : public QStyledItemDelegate {
           theme_.Colour(option.state.testFlag(QStyle::State_Selected) ? "chosen" : "hover"));
       painter->drawRoundedRect(option.rect, 6, 6);
     }
-    const QRect picture(option.rect.topLeft() + QPoint(kRowPadding, kRowPadding),
-                        QSize(kThumbnailSide, kThumbnailSide));
+    const QRect picture(
+        option.rect.topLeft() + QPoint(kRowPadding, (option.rect.height() - kThumbnailSide) / 2),
+        QSize(kThumbnailSide, kThumbnailSide));
     painter->setBrush(QColor(theme_.cells().background));
     painter->drawRoundedRect(picture, 5, 5);
-    painter->drawImage(
-        picture, ImageOf(index.data(ThumbnailList::kThumbnailRole).toByteArray(), theme_.dark()));
-    QRect line = option.rect.adjusted(kThumbnailSide + 3 * kRowPadding, 0, -kRowPadding,
-                                      -option.rect.height() / 2);
-    const auto write = [&](int role, const char* colour, Qt::Alignment alignment) {
-      painter->setPen(theme_.Colour(colour));
-      painter->drawText(line, static_cast<int>(alignment),
-                        painter->fontMetrics().elidedText(index.data(role).toString(),
-                                                          Qt::ElideRight, line.width()));
-    };
+    painter->drawImage(picture, ImageOf(index.data(ThumbnailList::kThumbnailRole).toByteArray(),
+                                        theme_.cells(), theme_.dark()));
+    // There are three lines. The title takes two if it needs them.
+    const QRect area = option.rect.adjusted(kThumbnailSide + 3 * kRowPadding, 0, -kRowPadding, 0);
     QFont bold = option.font;
     bold.setWeight(QFont::DemiBold);
-    painter->setFont(bold);
-    write(Qt::DisplayRole, "text", Qt::AlignBottom);
-    line.translate(0, line.height() + 1);
-    painter->setFont(option.font);
-    write(ThumbnailList::kSubtitleRole, "quiet", Qt::AlignTop);
+    const QStringList title =
+        Wrapped(index.data(Qt::DisplayRole).toString(), bold, area.width(), 2);
+    const QStringList subtitle = Wrapped(index.data(ThumbnailList::kSubtitleRole).toString(),
+                                         option.font, area.width(), 3 - title.size());
+    const int pitch = option.fontMetrics.height();
+    QRect line(area.left(),
+               area.center().y() + 1 - static_cast<int>(title.size() + subtitle.size()) * pitch / 2,
+               area.width(), pitch);
+    const auto write = [&](const QStringList& lines, const QFont& font, const char* colour) {
+      painter->setFont(font);
+      painter->setPen(theme_.Colour(colour));
+      for (const QString& text : lines)
+        painter->drawText(std::exchange(line, line.translated(0, pitch)), 0, text);
+    };
+    write(title, bold, "text");
+    write(subtitle, option.font, "quiet");
     painter->restore();
   }
 
@@ -60,18 +88,21 @@ class RowPainter : public QStyledItemDelegate {
 ThumbnailList::ThumbnailList(const Theme& theme) {
   setItemDelegate(new RowPainter(theme, this));
   setUniformItemSizes(true);
+  connect(&theme, &Theme::Changed, this, [this] { viewport()->update(); });
   setMouseTracking(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setVerticalScrollMode(ScrollPerPixel);
 }
 
-void ThumbnailList::AddRow(const QString& title, const QString& subtitle,
+void ThumbnailList::SetRow(int row, const QString& title, const QString& subtitle,
                            const Thumbnail& thumbnail, const QVariant& key) {
-  auto* row = new QListWidgetItem(title, this);
-  row->setData(kSubtitleRole, subtitle);
-  row->setData(Qt::AccessibleDescriptionRole, subtitle);
-  row->setData(kThumbnailRole, thumbnail);
-  row->setData(kKeyRole, key);
+  QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
+  entry->setText(title);
+  entry->setToolTip(PlainToolTip(title + "\n" + subtitle));
+  entry->setData(kSubtitleRole, subtitle);
+  entry->setData(Qt::AccessibleDescriptionRole, subtitle);
+  entry->setData(kThumbnailRole, thumbnail);
+  entry->setData(kKeyRole, key);
 }
 
 }  // namespace lifescope::viewer

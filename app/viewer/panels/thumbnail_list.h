@@ -7,7 +7,7 @@
 
 namespace lifescope::viewer {
 
-// Rows of a thumbnail, a title and a quieter second line, all as plain text.
+// Rows of a thumbnail, a title and a quieter subtitle, all as plain text.
 class ThumbnailList : public QListWidget {
  public:
   static constexpr int kSubtitleRole = Qt::UserRole;
@@ -18,6 +18,11 @@ class ThumbnailList : public QListWidget {
   explicit ThumbnailList(const Theme& theme);
 
   void AddRow(const QString& title, const QString& subtitle, const Thumbnail& thumbnail,
+              const QVariant& key) {
+    SetRow(count(), title, subtitle, thumbnail, key);
+  }
+  // `row` may be one past the last.
+  void SetRow(int row, const QString& title, const QString& subtitle, const Thumbnail& thumbnail,
               const QVariant& key);
 };
 

@@ -41,7 +41,15 @@ void SelectTool::Drag(const Pointer& pointer) {
   dragged_ = dragged_ ||
              std::hypot(pointer.pixel.x - start_.pixel.x, pointer.pixel.y - start_.pixel.y) > 3;
   if (!dragged_) return;
-  offset_ = pointer.cell - start_.cell;
+  const Point before = std::exchange(offset_, pointer.cell - start_.cell);
+  if (lifted_box_ && before != offset_) {
+    canvas_.foresight().Ask(
+        Moved(*lifted_box_, offset_),
+        [box = *lifted_box_, offset = offset_, from = canvas_.document().snapshot()](
+            Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+          return SceneOfMove(universe, present, from, box, offset, stop);
+        });
+  }
   canvas_.document().Select(lifted_box_ ? Moved(*lifted_box_, offset_)
                                         : Hull(CellRect(start_.cell), CellRect(pointer.cell)));
 }
@@ -51,6 +59,7 @@ void SelectTool::Release() {
   lifted_.Set({});
   const std::optional<Rect> box = std::exchange(lifted_box_, std::nullopt);
   if (!box) return;
+  canvas_.foresight().Clear();
   Document& document = canvas_.document();
   // Keys work in mid-drag, so another pattern may have been opened since the cells were lifted.
   if (document.frame().file.identity == lifted_from_) {

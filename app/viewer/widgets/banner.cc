@@ -10,9 +10,11 @@
 
 namespace lifescope::viewer {
 
-Banner::Banner(const Theme& theme) : theme_(theme), layout_(new QVBoxLayout(this)) {
+Banner::Banner(const Theme& theme, std::function<void(int)> resized)
+    : theme_(theme), resized_(std::move(resized)), layout_(new QVBoxLayout(this)) {
   layout_->setContentsMargins({});
-  layout_->setSpacing(1);
+  layout_->setSpacing(0);
+  hide();
 }
 
 void Banner::Show(Kind kind, const QString& text, const std::vector<Choice>& choices,
@@ -51,12 +53,14 @@ void Banner::Show(Kind kind, const QString& text, const std::vector<Choice>& cho
   layout->addWidget(close);
   layout_->addWidget(row);
   rows_ << row;
+  show();
 }
 
 void Banner::Dismiss(QWidget* row) {
   rows_.removeOne(row);
   row->hide();
   row->deleteLater();
+  setVisible(!rows_.isEmpty());
 }
 
 void Banner::DismissAll() {

@@ -9,8 +9,8 @@
 
 namespace lifescope::viewer {
 
-// Messages above the canvas. Unlike a dialog, one never blocks the window. It stays until the user
-// dismisses it, newer ones push it out, or another pattern is opened.
+// Messages over the top of the canvas. One never blocks the window, nor moves the cells. It stays
+// until the user dismisses it, newer ones push it out, or another pattern is opened.
 class Banner : public QWidget {
  public:
   enum class Kind { kNotice, kWarning, kFailure };
@@ -19,7 +19,8 @@ class Banner : public QWidget {
     std::function<void()> run;
   };
 
-  explicit Banner(const Theme& theme);
+  // `resized` is told how much of the canvas is covered.
+  Banner(const Theme& theme, std::function<void(int)> resized);
 
   // Making a choice also dismisses the message. A `lasting` one survives DismissAll.
   void Show(Kind kind, const QString& text, const std::vector<Choice>& choices = {},
@@ -29,10 +30,16 @@ class Banner : public QWidget {
   void Withdraw(const QString& text);
   QStringList Messages() const;
 
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { resized_(height()); }
+  void hideEvent(QHideEvent* /*event*/) override { resized_(0); }
+  void showEvent(QShowEvent* /*event*/) override { resized_(height()); }
+
  private:
   void Dismiss(QWidget* row);
 
   const Theme& theme_;
+  std::function<void(int)> resized_;
   QVBoxLayout* layout_;
   QList<QWidget*> rows_;
 };

@@ -1,5 +1,6 @@
 #include "viewer/widgets/readout.h"
 
+#include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMouseEvent>
@@ -25,9 +26,10 @@ Readout::Readout(const QString& caption, const QString& sample)
   layout->addWidget(value_);
 }
 
-void Readout::SetNumber(const BigInt& number) {
+void Readout::SetNumber(const BigInt& number, int most_digits, bool counts) {
   digits_ = ToQt(number.ToString());
-  value_->setText(ToQt(ShortForm(number, 10)));
+  value_->setText(ToQt(ShortForm(number, most_digits)) +
+                  (counts && digits_.size() > most_digits ? " …" + digits_.right(3) : ""));
   // A zero-width space after each comma lets a thousand digits wrap.
   setToolTip(PlainToolTip(ToQt(WithCommas(number)).replace(',', ",\u200B") + "\nClick to copy"));
 }
@@ -40,7 +42,7 @@ void Readout::SetText(const QString& text, const QString& caption) {
 void Readout::Copy() const { QGuiApplication::clipboard()->setText(digits_); }
 
 void Readout::mousePressEvent(QMouseEvent* event) {
-  if (digits_.isEmpty()) return;
+  if (click_action_ != nullptr) return click_action_->trigger();
   Copy();
   QToolTip::showText(event->globalPosition().toPoint(), "Copied", this);
 }

@@ -24,7 +24,10 @@ QString ScaleText(const Camera& camera) {
 QString PositionText(const Workspace& workspace) {
   QStringList parts;
   if (const std::optional<Rect>& box = workspace.document.selection()) {
-    parts << Short(box->width) + " × " + Short(box->height) + " selected";
+    parts << Short(box->width) + " × " + Short(box->height) + " at " + Short(box->x) + ", " +
+                 Short(box->y);
+    if (const std::optional<BigInt>& count = workspace.selection_counter.population())
+      parts.last() += ": " + CellsText(*count);
   }
   if (const std::optional<Pointer> pointer = workspace.canvas.pointer()) {
     const Snapshot& pattern = workspace.document.snapshot();
@@ -62,7 +65,7 @@ class JobProgress : public QWidget {
     polls_ = progress ? polls_ + 1 : 0;
     setVisible(polls_ > 1);
     if (!progress) return;
-    title_->setText(Displayable(progress->title));
+    title_->setText(Displayable(progress->remark.empty() ? progress->title : progress->remark));
     bar_->setValue(static_cast<int>(progress->share * 1000));
   }
 
@@ -78,6 +81,8 @@ class JobProgress : public QWidget {
 void BuildStatusBar(Workspace& workspace) {
   QStatusBar* bar = workspace.window.statusBar();
   bar->setSizeGripEnabled(false);
+  // Long figures must not widen the window.
+  bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   QLabel* identity = PlainLabel();
   identity->setObjectName("identity");
   identity->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -105,6 +110,7 @@ void BuildStatusBar(Workspace& workspace) {
   QObject::connect(&workspace.camera, &Camera::Moved, bar, show_view);
   QObject::connect(&workspace.canvas, &Canvas::PointerMoved, bar, show_view);
   QObject::connect(&workspace.document, &Document::SelectionChanged, bar, show_view);
+  QObject::connect(&workspace.selection_counter, &SelectionCounter::Changed, bar, show_view);
 
   // Progress and memory change during a long step, when no frame arrives, so they are polled.
   const auto poll = [=, &universe = workspace.document.universe()] {

@@ -1,3 +1,4 @@
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QToolBar>
@@ -18,7 +19,7 @@ QToolBar* AddToolBar(Workspace& workspace, Qt::ToolBarArea area, const QString& 
   bar->setMovable(false);
   bar->setIconSize({20, 20});
   workspace.window.addToolBar(area, bar);
-  workspace.actions.Fill(*bar, ids);
+  if (!ids.isEmpty()) workspace.actions.Fill(*bar, ids);
   for (QAction* action : bar->actions()) {
     QWidget* button = bar->widgetForAction(action);
     button->setFocusPolicy(Qt::NoFocus);
@@ -28,22 +29,63 @@ QToolBar* AddToolBar(Workspace& workspace, Qt::ToolBarArea area, const QString& 
   return bar;
 }
 
-QString SpeedText(int log2_speed) {
-  if (log2_speed < 0) return QString("1 in %1 s").arg(1 << -log2_speed);
-  return ToQt(ShortForm(BigInt(1) << log2_speed, 7)) + " /s";
+QString PaceText(const Pace& pace) {
+  if (pace.log2_speed < 0 && pace.step == 1)
+    return QString("1 in %1 s").arg((1 << -pace.log2_speed) / pace.tempo, 0, 'g', 2);
+  return ToQt(ShortForm(pace.Speed(), 7)) + " /s";
+}
+
+// Keeps every control in sight in a small window. The figures get a row of their own if they do not
+// fit beside the buttons, and the tools close up if they do not fit down the side.
+class BarFitter : public QObject {
+ public:
+  BarFitter(QMainWindow& window, QToolBar& buttons, QToolBar& figures, QToolBar& tools) : QObject(&figures), window_(window), buttons_(buttons), figures_(figures), tools_(tools) {
+    window.installEventFilter(this);
+    figures.installEventFilter(this);
+  }
+
+ protected:
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() != QEvent::Resize && event->type() != QEvent::LayoutRequest) return false;
+    const bool narrow = buttons_.sizeHint().width() + figures_.sizeHint().width() + 4 > window_.width();
+    if (narrow != window_.toolBarBreak(&figures_)) narrow ? window_.insertToolBarBreak(&figures_) : window_.removeToolBarBreak(&figures_);
+    const QString style = window_.height() < (narrow ? 690 : 640) ? "QToolButton { padding: 1px 5px; }" : "";
+    if (tools_.styleSheet() != style) tools_.setStyleSheet(style);
+    return false;
+  }
+
+ private:
+  QMainWindow& window_;
+  QToolBar& buttons_;
+  QToolBar& figures_;
+  QToolBar& tools_;
+};
+
+// One button serves the three drawing tools, and shows the last that was chosen.
+void ShareDrawButton(Workspace& workspace, QToolBar& bar) {
+  auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(workspace.actions["tool.draw"]));
+  auto* menu = new QMenu(button);
+  workspace.actions.Fill(*menu, "tool.draw tool.line tool.rectangle");
+  button->setMenu(menu);
+  for (QAction* tool : menu->actions()) {
+    QObject::connect(tool, &QAction::triggered, button,
+                     [button, tool] { button->setDefaultAction(tool); });
+  }
 }
 
 void AddReadouts(Workspace& workspace, QToolBar& bar) {
   auto* speed = new Readout("Speed", "8,888,888 /s");
   auto* generation = new Readout("Generation", "8,888,888,888");
   auto* population = new Readout("Population", "8,888,888,888");
-  speed->setToolTip("Generations a second");
+  speed->setToolTip("Generations a second. Click to type a step");
+  speed->SetClickAction(workspace.actions["run.set_step"]);
   const auto refresh = [=, &document = workspace.document] {
     const std::optional<BigInt> reached = document.runner().lagging_speed();
-    speed->SetText(SpeedText(document.pace().log2_speed),
-                   reached ? "Reaching " + ToQt(ShortForm(*reached, 6)) : "Speed");
-    generation->SetNumber(document.snapshot().generation());
-    population->SetNumber(document.snapshot().PopulationWithoutMarks());
+    const Pace& pace = document.pace();
+    const QString caption = pace.step == 1 ? "Speed" : "Step " + ToQt(ShortForm(pace.step, 7));
+    speed->SetText(PaceText(pace), reached ? "Reaching " + ToQt(ShortForm(*reached, 6)) : caption);
+    generation->SetNumber(document.snapshot().generation(), 15, /*counts=*/true);
+    population->SetNumber(document.snapshot().PopulationWithoutMarks(), 10, /*counts=*/false);
   };
   refresh();
   QObject::connect(&workspace.document, &Document::FrameChanged, &bar, refresh);
@@ -94,14 +136,18 @@ void BuildToolBars(Workspace& workspace) {
     workspace.actions[id]->setIconText(word);
   }
   QToolBar* run = AddToolBar(workspace, Qt::TopToolBarArea, "run",
-                             "run.start run.stop run.reset | run.slower run.faster |");
+                             "run.start run.stop run.reset | run.slower run.faster");
   run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  AddReadouts(workspace, *run);
-  AddRuleBox(workspace, *run);
-  AddToolBar(
-      workspace, Qt::LeftToolBarArea, "tools",
-      "tool.draw tool.select tool.pan | view.fit view.follow | run.back run.generation run.go_to | "
-      "panel.library panel.inspector panel.census panel.graph panel.details");
+  QToolBar* figures = AddToolBar(workspace, Qt::TopToolBarArea, "figures", {});
+  AddReadouts(workspace, *figures);
+  AddRuleBox(workspace, *figures);
+  QToolBar* tools =
+      AddToolBar(workspace, Qt::LeftToolBarArea, "tools",
+                 "tool.draw tool.select tool.pan | view.fit view.follow | run.restart run.back "
+                 "run.generation run.go_to | "
+                 "panel.library panel.inspector panel.census panel.graph panel.details");
+  ShareDrawButton(workspace, *tools);
+  new BarFitter(workspace.window, *run, *figures, *tools);
 }
 
 }  // namespace lifescope::viewer

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "absl/strings/str_split.h"
 #include "base/platform.h"
 
 namespace lifescope::platform {
@@ -20,6 +21,16 @@ std::filesystem::path UserDataFolder() {
 
 std::vector<std::filesystem::path> GollyRuleFolders() {
   return {FolderInVariable("HOME") / ".golly/Rules", "/usr/share/golly/Rules"};
+}
+
+std::vector<std::filesystem::path> GollyPatternFolders() {
+  const char* listed = std::getenv("XDG_DATA_DIRS");  // NOLINT(concurrency-mt-unsafe): as above.
+  std::vector<std::filesystem::path> folders;
+  for (const absl::string_view data :
+       absl::StrSplit(listed != nullptr && *listed != 0 ? listed : "/usr/local/share:/usr/share",
+                      ':', absl::SkipEmpty()))
+    folders.push_back(std::filesystem::path(std::string(data)) / "golly/Patterns");
+  return folders;
 }
 
 }  // namespace lifescope::platform

@@ -96,7 +96,7 @@ TEST_F(Viewer, GoToArrivesInViewAndNumbersCopyWhole) {
     EXPECT_TRUE(view().Shows(Must(shown().Bounds())));
   }
   auto& readout = dynamic_cast<viewer::Readout&>(Find("Generation"));
-  EXPECT_EQ(readout.text(), "1e100");
+  EXPECT_EQ(readout.text(), "1e100 …000");
   EXPECT_GE(readout.toolTip().count('0'), 100);
   QTest::mouseClick(&readout, Qt::LeftButton);
   EXPECT_EQ(QApplication::clipboard()->text().toStdString(), TenTo(100).ToString());

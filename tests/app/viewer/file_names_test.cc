@@ -64,7 +64,7 @@ TEST_F(FileNames, TheLibraryOpensANameThatIsNotUtf8) {
   auto* list = Find("panel.library").findChild<QListWidget*>();
   WaitUntil([&] { return list->count() > 0; });
   ASSERT_EQ(list->count(), 2);
-  Press({"Down, Return"});
+  Press({"Return"});
   EXPECT_EQ(shown().Population(), 7);
 }
 
@@ -72,6 +72,7 @@ TEST_F(FileNames, SuggestionsKeepEveryDotOfTheName) {
   WriteFile(folder / "gun.v2.rle", "3o!");
   DropFile(folder / "gun.v2.rle");
   EXPECT_EQ(SuggestionOf({"Ctrl+Shift+S"}), "gun.v2.rle");
+  Expect(Choosing("Export…"));
   EXPECT_EQ(SuggestionOf({"Ctrl+E"}), "gun.v2.png");
   Must(WritePatternFile(folder / "p46.1.mc.gz", shown()));
   DropFile(folder / "p46.1.mc.gz");

@@ -126,6 +126,7 @@ TEST_F(Viewer, OpensDroppedTextAndFiles) {
 TEST_F(Viewer, ExportsTheViewAndALoop) {
   Open("sir-robin");
   WaitForAnalysis();
+  Expect(Choosing("Export…"));
   Expect(Typing(PathOf("view")));
   Press({"Ctrl+E"});
   const QImage still(PathOf("view.png"));
@@ -135,7 +136,7 @@ TEST_F(Viewer, ExportsTheViewAndALoop) {
 
   // With one frame more than the period, the last must be the first again.
   Expect([](QWidget& dialog) {
-    dialog.findChild<QSpinBox*>()->setValue(7);
+    dialog.findChildren<QSpinBox*>()[1]->setValue(7);
     Choosing("Export…")(dialog);
   });
   Expect(Typing(PathOf("loop")));

@@ -92,6 +92,7 @@ TEST_F(ManyStates, EachOf256StatesCanBeClickedAndIsExportedInItsColour) {
                   });
   Settle();
   const std::vector<Colour> colours = workspace().theme.cells().OfStates(shown().rule());
+  Expect(Choosing("Export…"));
   Expect(Typing(PathOf("many.png")));
   Press({"Ctrl+E"});
   const QImage exported(PathOf("many.png"));
@@ -196,7 +197,8 @@ TEST_F(ManyStates, AThumbnailHasTheColoursOfEachTheme) {
   OpenCells("WireWorld", "3B$3B$3B!");
   const viewer::Thumbnail thumbnail = viewer::MakeThumbnail(shown());
   for (const bool dark : {false, true}) {
-    const QImage image = viewer::ImageOf(thumbnail, dark);
+    const QImage image =
+        viewer::ImageOf(thumbnail, dark ? Colours::Dark() : Colours::Light(), dark);
     EXPECT_EQ(image.pixel(image.rect().center()),
               (dark ? Colours::Dark() : Colours::Light()).OfStates(shown().rule())[2]);
     EXPECT_EQ(image.pixel(0, 0), 0U);

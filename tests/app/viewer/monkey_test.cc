@@ -99,6 +99,12 @@ TEST_P(Monkey, RandomActionsLeaveTheWindowWorking) {
   for (int action = 0; action < 300; ++action) {
     Act();
     QApplication::processEvents();
+    if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+      QAction* entry =
+          menu->actions()[random.Between(0, static_cast<int>(menu->actions().size()) - 1)];
+      menu->hide();
+      entry->trigger();
+    }
     // Now and then the worker gets to catch up; work that would never end is cancelled.
     const Stopwatch waited;
     WaitUntil([&] {
@@ -112,6 +118,7 @@ TEST_P(Monkey, RandomActionsLeaveTheWindowWorking) {
     document().CancelJob();
     return !document().runner().HasJobs();
   });
+  workspace().actions["run.stop"]->trigger();
   document().Hold(false);
   document().Load("Opening", viewer::TextLoader("text", "3o!"), {});
   document().Travel({"Step"}, {1, true});

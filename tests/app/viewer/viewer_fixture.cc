@@ -143,6 +143,8 @@ int main(int argc, char** argv) {
   const lifescope::testing::TemporaryFolder home;
   qputenv("XDG_CONFIG_HOME", home.path().c_str());
   std::filesystem::current_path(home.path());
+  // Nor does the library find Golly's patterns, unless a test puts some here.
+  qputenv("XDG_DATA_DIRS", home.path().c_str());
   qputenv("XDG_RUNTIME_DIR", home.path().c_str());
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_SCALE_FACTOR", "1");

@@ -71,7 +71,7 @@ TEST(Stopping, AnIndexRebuildCarriesOnFromWhereItWasStopped) {
   Arena nodes(Must(Mapping::Allocate(kBytes)), sizeof(Node), kBytes);
   const Arena leaves(Must(Mapping::Allocate(Arena::kBlockBytes)), sizeof(Leaf), Arena::kBlockBytes);
   std::vector<uint32_t> slots;
-  while (nodes.TakeNewBlock(slots)) {
+  while (nodes.TakeNewBlock(Arena::kBlockBytes, slots)) {
   }
   std::vector<NodeId> kept;
   for (const uint32_t slot : slots) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QMimeData>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "viewer/workspace.h"
+
+namespace lifescope::viewer {
+
+struct PatternPreview {
+  QString title;
+  QString subtitle;
+  Thumbnail picture;
+};
+
+// Any thread may call it.
+PatternPreview PreviewOf(const std::string& name, const Snapshot& cells);
+
+// Returns the place in `previews` of the one that was chosen.
+std::optional<size_t> AskForPattern(Workspace& workspace, const QString& title, const QString& verb,
+                                    const std::vector<PatternPreview>& previews);
+
+// Calls `chosen` with a loader for what was dropped or pasted. If that is a post with several
+// patterns, the user is asked which, and it is never called if they cancel.
+void ChooseFromData(Workspace& workspace, const QMimeData& data, const QString& verb,
+                    const std::function<void(const Loader&)>& chosen);
+
+}  // namespace lifescope::viewer

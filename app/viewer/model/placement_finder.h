@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <vector>
+
+#include "explorer/analysis_task.h"
+#include "explorer/pasting.h"
+#include "viewer/model/document.h"
+#include "viewer/model/thumbnail.h"
+
+namespace lifescope::viewer {
+
+// Tries placements of a ghost in the background, and groups them by outcome as they come.
+class PlacementFinder : public QObject {
+  Q_OBJECT
+
+ public:
+  struct Options {
+    int radius = PlacementSearch().radius;
+    bool phases = false;
+    bool orientations = false;
+    bool selection_only = false;  // Leaves out the cells that are not selected.
+    int threads = 0;
+  };
+  struct Group {
+    Outcome outcome;  // Of the first placement.
+    Thumbnail picture;
+    std::vector<Placement> placements;
+  };
+
+  explicit PlacementFinder(Document& document);
+
+  void SetOptions(const Options& options) { options_ = options; }
+  // Searches the present pattern.
+  void Start(const Snapshot& ghost, const Placement& start);
+  // Does the last search again with the options as they are now.
+  void Repeat();
+  void Cancel();
+  // Pastes the ghost there, in place of the last placement that was used. It fails if the pattern
+  // has been changed in any other way since the search.
+  void Use(const Placement& placement);
+
+  // In order of arrival.
+  const std::vector<Group>& groups() const { return groups_; }
+  bool busy() const { return busy_; }
+  double share_done() const { return share_done_; }
+  // Why the search ended early, if it did.
+  const QString& failure() const { return failure_; }
+  bool has_searched() const { return !subject_.Get().empty(); }
+
+ Q_SIGNALS:
+  // At most a few times a second.
+  void Changed();
+
+ private:
+  void Forget();
+  void Finish(const QString& failure);
+  absl::Status Search(const PlacementSearch& search, const BackgroundTask::Context& context);
+
+  Document& document_;
+  Options options_;
+  Placement start_;
+  uint64_t gesture_ = 0;
+  std::vector<Group> groups_;
+  bool busy_ = false;
+  double share_done_ = 0;
+  QString failure_;
+  QTimer news_;
+  EvictableSnapshots subject_{document_.evictor(), Expendable::kCarriedPaste};  // Pattern, ghost.
+  AnalysisTask task_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,236 @@
+#include "viewer/panels/placements_panel.h"
+
+#include <QKeyEvent>
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "analysis/wording.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+struct Filter {
+  const char* name;
+  bool (*passes)(const Outcome&);
+};
+
+constexpr std::array<Filter, 6> kFilters = {{
+    {"Any outcome", [](const Outcome&) { return true; }},
+    {"The ghost survives", [](const Outcome& one) { return one.reacts && one.ghost_survives; }},
+    {"The pattern survives", [](const Outcome& one) { return one.reacts && one.pattern_survives; }},
+    {"Nothing is left", [](const Outcome& one) { return one.leaves_nothing; }},
+    {"It settles",
+     [](const Outcome& one) { return one.reacts && one.kind == Outcome::Kind::kSettles; }},
+    {"It grows",
+     [](const Outcome& one) { return one.reacts && one.kind == Outcome::Kind::kGrows; }},
+}};
+
+// What a builder is most likely after comes first: a catalyst, or else the simplest result.
+auto RankOf(const Outcome& outcome) {
+  return std::tuple(!outcome.reacts, outcome.kind == Outcome::Kind::kUnknown,
+                    !outcome.ghost_survives, !outcome.leaves_nothing, outcome.summary.size(), std::string_view(outcome.summary));
+}
+
+QString DetailsOf(const PlacementFinder::Group& group) {
+  const Outcome& outcome = group.outcome;
+  QStringList parts;
+  if (outcome.generation)
+    parts << (outcome.kind == Outcome::Kind::kUnknown ? "by generation " : "at generation ") +
+                 Short(*outcome.generation);
+  if (const std::string survivors = outcome.Survivors(); !survivors.empty())
+    parts << ToQt(survivors);
+  parts << Short(group.placements.size()) + (group.placements.size() == 1 ? " way" : " ways");
+  return ToQt(Capitalised(parts.join(", ").toStdString()));
+}
+
+}  // namespace
+
+PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
+    : workspace_(workspace),
+      editing_(editing),
+      finder_(workspace.placements),
+      list_(new ThumbnailList(workspace.theme)),
+      status_(Paragraph("quiet")),
+      cancel_(NewButton("Cancel", "Stop trying", [this] { finder_.Cancel(); })) {
+  const Settings& settings = workspace.settings;
+  radius_->setObjectName("radius");
+  radius_->setRange(0, 64);
+  radius_->setPrefix("± ");
+  radius_->setKeyboardTracking(false);
+  radius_->setValue(settings.Get("placements/radius", PlacementFinder::Options().radius).toInt());
+  phases_->setChecked(settings.Get("placements/phases").toBool());
+  orientations_->setChecked(settings.Get("placements/orientations").toBool());
+  for (const auto& [field, tip] : std::initializer_list<std::pair<QWidget*, const char*>>{
+           {radius_, "How many cells each way to try"},
+           {phases_, "Try every phase of the ghost"},
+           {orientations_, "Try the ghost rotated and flipped too"},
+           {selection_only_,
+            "Leave out the cells that are not selected, which is faster for a large pattern"},
+           {filter_, "Which outcomes to list"},
+           {words_, "List only outcomes with these words"}}) {
+    field->setToolTip(tip);
+    field->setAccessibleName(tip);
+  }
+  for (const Filter& filter : kFilters) filter_->addItem(filter.name);
+  filter_->setObjectName("filter");
+  words_->setObjectName("outcome_words");
+  words_->setPlaceholderText("block, period…");
+  words_->setClearButtonEnabled(true);
+  list_->setObjectName("outcomes");
+  list_->setAccessibleName("Outcomes");
+  list_->setAutoScroll(false);
+  connect(list_, &QListWidget::currentItemChanged, list_,
+          [this](QListWidgetItem* row) { list_->scrollToItem(row); });
+  list_->installEventFilter(this);
+  progress_->setRange(0, 1000);
+  progress_->setTextVisible(false);
+  // Keys stay commands after a click on any of these.
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{phases_, orientations_, selection_only_, filter_, list_})
+    part->setFocusPolicy(Qt::TabFocus);
+  AddRow({radius_, phases_, orientations_});
+  column().addWidget(selection_only_);
+  AddRow({filter_, words_});
+  column().addWidget(list_, 1);
+  column().addWidget(status_);
+  AddRow({progress_, cancel_});
+  setFocusProxy(list_);
+
+  const auto search_again = [this] {
+    TakeOptions();
+    finder_.Repeat();
+  };
+  connect(radius_, &QSpinBox::valueChanged, this, search_again);
+  for (const QCheckBox* box : {phases_, orientations_, selection_only_})
+    connect(box, &QCheckBox::toggled, this, search_again);
+  connect(filter_, &QComboBox::currentIndexChanged, this, &PlacementsPanel::Refresh);
+  connect(words_, &QLineEdit::textChanged, this, &PlacementsPanel::Refresh);
+  connect(&finder_, &PlacementFinder::Changed, this, &PlacementsPanel::Refresh);
+  connect(list_, &QListWidget::itemEntered, this, &PlacementsPanel::Preview);
+  connect(list_, &QListWidget::currentItemChanged, this, &PlacementsPanel::Preview);
+  connect(list_, &QListWidget::itemClicked, this, &PlacementsPanel::Use);
+  Refresh();
+}
+
+void PlacementsPanel::TakeOptions() {
+  Settings& settings = workspace_.settings;
+  settings.Set("placements/radius", radius_->value());
+  settings.Set("placements/phases", phases_->isChecked());
+  settings.Set("placements/orientations", orientations_->isChecked());
+  finder_.SetOptions({radius_->value(), phases_->isChecked(), orientations_->isChecked(),
+                      selection_only_->isChecked(), settings.engine_options().threads});
+  used_group_.reset();
+}
+
+bool PlacementsPanel::TryGhost() {
+  PasteTool* paste = editing_.paste();
+  if (paste == nullptr) {
+    workspace_.Advise("First paste some cells, or stamp them from the library (Ctrl+L).");
+    return false;
+  }
+  paste->Pin(paste->placement());
+  TakeOptions();
+  // The pattern is searched as it is once the run has stopped.
+  workspace_.document.Stop();
+  workspace_.document.AfterJobs(
+      [this, ghost = paste->cells(), start = paste->placement()] { finder_.Start(ghost, start); });
+  return true;
+}
+
+void PlacementsPanel::hideEvent(QHideEvent* event) {
+  if (!event->spontaneous()) finder_.Cancel();
+}
+
+bool PlacementsPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() != QEvent::KeyPress) return false;
+  const int key = static_cast<QKeyEvent*>(event)->key();
+  if (key != Qt::Key_Return && key != Qt::Key_Enter) return false;
+  Use(list_->currentItem());
+  return true;
+}
+
+bool PlacementsPanel::Passes(const Outcome& outcome) const {
+  return kFilters[filter_->currentIndex()].passes(outcome) &&
+         std::ranges::all_of(words_->text().split(' ', Qt::SkipEmptyParts),
+                             [&](const QString& word) {
+                               return ToQt(outcome.summary).contains(word, Qt::CaseInsensitive);
+                             });
+}
+
+QString PlacementsPanel::Status(size_t shown) const {
+  const auto& groups = finder_.groups();
+  if (!finder_.has_searched())
+    return "Paste or stamp some cells, hold them near the pattern, and press Ctrl+Enter.";
+  if (used_group_) {
+    const size_t ways = groups[*used_group_].placements.size();
+    return ways == 1 ? "Placed. Another click replaces it."
+                     : QString("Placed: way %1 of %2. Click again for the next.")
+                           .arg(used_placement_ + 1)
+                           .arg(ways);
+  }
+  size_t tried = 0;
+  for (const PlacementFinder::Group& group : groups) tried += group.placements.size();
+  QString status = finder_.failure() + (finder_.failure().isEmpty() ? "" : " ") +
+                   (shown < groups.size() ? Short(shown) + " of " : "") + Short(groups.size()) +
+                   (groups.size() == 1 ? " outcome" : " outcomes") + " from " + Short(tried) +
+                   " placements.";
+  if (finder_.busy() || !finder_.failure().isEmpty()) return status;
+  if (tried == 0) return "Every placement here touches the pattern, or is off the grid.";
+  const bool any_reaction =
+      std::ranges::any_of(groups, [](const auto& group) { return group.outcome.reacts; });
+  return any_reaction ? status : status + " None reacts: try orientations, or another place.";
+}
+
+void PlacementsPanel::Refresh() {
+  const auto& groups = finder_.groups();
+  if (used_group_ >= groups.size()) used_group_.reset();
+  std::vector<uint> order(groups.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](uint i) { return !Passes(groups[i].outcome); });
+  std::ranges::stable_sort(order, {}, [&](uint i) { return RankOf(groups[i].outcome); });
+  // The rows are reused, so that a click which spans a refresh is not lost.
+  const QSignalBlocker blocker(list_);
+  const QVariant current = list_->currentItem() == nullptr
+                               ? QVariant()
+                               : list_->currentItem()->data(ThumbnailList::kKeyRole);
+  while (list_->count() > std::ssize(order)) delete list_->item(list_->count() - 1);
+  list_->setCurrentRow(-1);
+  for (int row = 0; row < std::ssize(order); ++row) {
+    const PlacementFinder::Group& group = groups[order[row]];
+    list_->SetRow(row, ToQt(group.outcome.summary), DetailsOf(group), group.picture, order[row]);
+    if (current == order[row]) list_->setCurrentRow(row);
+  }
+  status_->setText(Status(order.size()));
+  selection_only_->setVisible(workspace_.document.selection().has_value());
+  progress_->setValue(static_cast<int>(finder_.share_done() * 1000));
+  progress_->setVisible(finder_.busy());
+  cancel_->setVisible(finder_.busy());
+}
+
+const PlacementFinder::Group* PlacementsPanel::GroupOf(const QListWidgetItem* row) const {
+  const size_t index = row == nullptr ? SIZE_MAX : row->data(ThumbnailList::kKeyRole).toUInt();
+  return index < finder_.groups().size() ? &finder_.groups()[index] : nullptr;
+}
+
+void PlacementsPanel::Preview(const QListWidgetItem* row) {
+  const PlacementFinder::Group* group = GroupOf(row);
+  PasteTool* paste = editing_.paste();
+  if (group != nullptr && paste != nullptr && paste->pinned())
+    paste->Pin(group->placements.front());
+}
+
+void PlacementsPanel::Use(const QListWidgetItem* row) {
+  const PlacementFinder::Group* group = GroupOf(row);
+  if (group == nullptr) return;
+  const size_t index = group - finder_.groups().data();
+  used_placement_ = std::exchange(used_group_, index) == index
+                        ? (used_placement_ + 1) % group->placements.size()
+                        : 0;
+  if (editing_.paste() != nullptr) editing_.paste()->Abandon();
+  finder_.Use(group->placements[used_placement_]);
+  Refresh();
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QSpinBox>
+
+#include "viewer/commands/edit_commands.h"
+#include "viewer/panels/panel.h"
+#include "viewer/panels/thumbnail_list.h"
+
+namespace lifescope::viewer {
+
+// Lists the PlacementFinder's outcomes. Pointing at one shows the ghost there, and a click uses it.
+class PlacementsPanel : public Panel {
+ public:
+  PlacementsPanel(Workspace& workspace, EditCommands& editing);
+
+  // Returns false if no ghost is being carried.
+  bool TryGhost();
+
+ protected:
+  QSize sizeHint() const override { return {320, 380}; }
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+
+ private:
+  void TakeOptions();
+  bool Passes(const Outcome& outcome) const;
+  void Refresh();
+  QString Status(size_t shown) const;
+  const PlacementFinder::Group* GroupOf(const QListWidgetItem* row) const;
+  void Preview(const QListWidgetItem* row);
+  void Use(const QListWidgetItem* row);
+
+  Workspace& workspace_;
+  EditCommands& editing_;
+  PlacementFinder& finder_;
+  QSpinBox* radius_ = new QSpinBox;
+  QCheckBox* phases_ = new QCheckBox("Phases");
+  QCheckBox* orientations_ = new QCheckBox("Orientations");
+  QCheckBox* selection_only_ = new QCheckBox("Against the selection only");
+  QComboBox* filter_ = new QComboBox;
+  QLineEdit* words_ = new QLineEdit;
+  ThumbnailList* list_;
+  QLabel* status_;
+  QProgressBar* progress_ = new QProgressBar;
+  QPushButton* cancel_;
+  // Another click on the outcome that is in use goes on to its next placement.
+  std::optional<size_t> used_group_;
+  size_t used_placement_ = 0;
+};
+
+}  // namespace lifescope::viewer

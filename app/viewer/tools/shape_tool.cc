@@ -1,0 +1,82 @@
+#include "viewer/tools/shape_tool.h"
+
+#include <algorithm>
+
+#include "base/geometry.h"
+#include "explorer/editing.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+namespace {
+
+// A sloping line is made a cell at a time.
+constexpr int kLongestSlope = 100'000;
+constexpr int kLongestPreview = 2000;
+
+absl::StatusOr<Snapshot> DrawLine(Universe& universe, const Snapshot& present, const Point& from,
+                                  const Point& to, int state, const std::stop_token& stop) {
+  const Rect box = Hull(CellRect(from), CellRect(to));
+  if (std::min(box.width, box.height) == 1) return universe.PaintRect(present, box, state, stop);
+  if (std::max(box.width, box.height) > kLongestSlope)
+    return absl::OutOfRangeError("a sloping line is limited to " + WithCommas(kLongestSlope) +
+                                 " cells");
+  return universe.PaintCells(present, LineBetween(from, to, present.rule().IsHexagonal()), state,
+                             stop);
+}
+
+}  // namespace
+
+void ShapeTool::Press(const Pointer& pointer) {
+  from_ = to_ = pointer.cell;
+  shift_ = pointer.shift;
+  identity_ = canvas_.document().frame().file.identity;
+}
+
+void ShapeTool::Drag(const Pointer& pointer) {
+  if (!from_) return;
+  shift_ = pointer.shift;
+  to_ = shift_ && shape_ == Shape::kLine ? SnappedEnd(*from_, pointer.cell) : pointer.cell;
+  const Rect box = Hull(CellRect(*from_), CellRect(to_));
+  Q_EMIT canvas_.Advised(
+      Short(box.width) + " × " + Short(box.height) +
+      (shape_ == Shape::kLine ? ". Shift keeps it straight or diagonal." : ". Shift fills it."));
+}
+
+void ShapeTool::Release() {
+  const std::optional<Point> from = std::exchange(from_, std::nullopt);
+  Document& document = canvas_.document();
+  if (!from || document.frame().file.identity != identity_) return;
+  document.Edit({shape_ == Shape::kLine ? "Line" : "Rectangle"},
+                [from, to = to_, shape = shape_, filled = shift_, brush = brush_.state()](
+                    Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+                  const int state = StateUnder(present.rule(), brush);
+                  if (shape == Shape::kLine)
+                    return DrawLine(universe, present, *from, to, state, stop);
+                  const Rect box = Hull(CellRect(*from), CellRect(to));
+                  return filled ? universe.PaintRect(present, box, state, stop)
+                                : PaintOutline(universe, present, box, state, stop);
+                });
+}
+
+void ShapeTool::Paint(QPainter& painter, const Pointer* pointer) {
+  const Viewport& view = canvas_.camera().view();
+  if (!from_) {
+    if (pointer != nullptr && view.Scale() >= 6) canvas_.PaintBox(painter, CellRect(pointer->cell));
+    return;
+  }
+  const Rect box = Hull(CellRect(*from_), CellRect(to_));
+  if (shape_ == Shape::kRectangle) {
+    canvas_.PaintBox(painter, box);
+    if (!shift_ && std::min(box.width, box.height) > 2) canvas_.PaintBox(painter, Grown(box, -1));
+  } else if (view.Scale() >= 2 && std::max(box.width, box.height) <= kLongestPreview) {
+    for (const Point& cell : LineBetween(*from_, to_, view.hexagonal()))
+      canvas_.PaintBox(painter, CellRect(cell));
+  } else {
+    const Pixel start = view.MiddleOf(*from_);
+    const Pixel end = view.MiddleOf(to_);
+    painter.setPen(QColor(canvas_.theme().cells().cell));
+    painter.drawLine(QLineF(start.x, start.y, end.x, end.y));
+  }
+}
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,68 @@
+#include "viewer/widgets/tab_bar.h"
+
+#include <QScopedValueRollback>
+#include <QToolButton>
+
+#include "viewer/commands/file_commands.h"
+
+namespace lifescope::viewer {
+
+TabBar::TabBar(Workspace& workspace) : workspace_(workspace) {
+  setObjectName("tabs");
+  setAccessibleName("Open patterns");
+  setFocusPolicy(Qt::NoFocus);
+  setAutoHide(true);
+  setDrawBase(false);
+  setExpanding(false);
+  setMovable(true);
+  setElideMode(Qt::ElideRight);
+  setAttribute(Qt::WA_StyledBackground);
+  connect(this, &QTabBar::currentChanged, this, &TabBar::ShowTab);
+  connect(this, &QTabBar::tabMoved, this, [this](int /*from*/, int to) {
+    workspace_.document.ChangeTabs(
+        [id = tabData(to).toULongLong(), to](Tabs& tabs) { tabs.Move(id, to); });
+  });
+  connect(&workspace.document, &Document::FrameChanged, this, &TabBar::Refresh);
+  Refresh();
+}
+
+void TabBar::ShowTab(int index) {
+  if (refreshing_ || index < 0) return;
+  workspace_.document.ChangeTabs(
+      [id = tabData(index).toULongLong()](Tabs& tabs) { tabs.Show(id); });
+}
+
+QWidget* TabBar::NewCloseButton() {
+  auto* button = new QToolButton;
+  button->setAccessibleName("Close tab");
+  button->setToolTip("Close (Ctrl+W)");
+  button->setFocusPolicy(Qt::NoFocus);
+  button->setIconSize({12, 12});
+  const auto set_icon = [this, button] {
+    button->setIcon(workspace_.theme.Icon("close", "quiet"));
+  };
+  set_icon();
+  connect(&workspace_.theme, &Theme::Changed, button, set_icon);
+  connect(button, &QToolButton::clicked, this, [this, button] {
+    ShowTab(tabAt(button->geometry().center()));
+    workspace_.actions["tab.close"]->trigger();
+  });
+  return button;
+}
+
+void TabBar::Refresh() {
+  const QScopedValueRollback<bool> guard(refreshing_, true);
+  const std::vector<const Frame*> frames = workspace_.document.tabs();
+  while (count() > std::ssize(frames)) removeTab(count() - 1);
+  while (count() < std::ssize(frames)) setTabButton(addTab({}), RightSide, NewCloseButton());
+  for (int index = 0; index < count(); ++index) {
+    const Frame& frame = *frames[index];
+    const QString title =
+        TitleOf(frame.Present()).left(40).replace('&', "&&") + (frame.HasWorkToLose() ? "*" : "");
+    if (tabText(index) != title) setTabText(index, title);
+    setTabData(index, QVariant::fromValue(frame.tab));
+    if (frame.tab == workspace_.document.frame().tab) setCurrentIndex(index);
+  }
+}
+
+}  // namespace lifescope::viewer

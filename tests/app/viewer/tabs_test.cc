@@ -1,0 +1,124 @@
+#include <QDir>
+#include <QSpinBox>
+#include <QTabBar>
+
+#include "app/viewer/viewer_fixture.h"
+#include "explorer/editing.h"
+
+namespace lifescope::testing {
+namespace {
+
+class Tabbed : public Viewer {
+ protected:
+  void Draw(int cells) { Drag(PlaceOf({0, 0}), PlaceOf({cells - 1, 0})); }
+  QStringList Copies() { return QDir(PathOf("recovery")).entryList({"*.mc"}); }
+};
+
+TEST_F(Tabbed, EachKeepsItsPatternUndoViewSpeedAndSelection) {
+  EXPECT_FALSE(Find("tabs").isVisible());
+  Open("spaceships/glider");
+  Press({"Ctrl+T"});
+  EXPECT_TRUE(shown().IsEmpty());
+  Draw(4);
+  Press({"Ctrl+Tab"});
+  Press({"Space, +, Ctrl+A, V"});
+  WaitForAnalysis();
+  Wheel(-3, {100, 100});
+  const Viewport first_view = view();
+  const std::optional<Rect> selection = document().selection();
+
+  Press({"Ctrl+Tab"});
+  EXPECT_EQ(shown().Population(), 4);
+  EXPECT_EQ(document().pace().Speed(), 16);
+  EXPECT_FALSE(document().selection() || workspace().camera.motion());
+  Press({"Ctrl+Z"});
+  EXPECT_TRUE(shown().IsEmpty());
+
+  auto& tabs = Find<QTabBar>("tabs");
+  QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(0).center());
+  Settle();
+  EXPECT_EQ(shown().generation(), 1);
+  EXPECT_EQ(view(), first_view);
+  EXPECT_EQ(document().selection(), selection);
+  EXPECT_EQ(document().pace().Speed(), 32);
+  EXPECT_TRUE(workspace().camera.motion());
+
+  tabs.moveTab(0, 1);
+  Settle();
+  EXPECT_EQ(document().tabs()[1], &document().frame());
+  Press({"Ctrl+W"});
+  EXPECT_TRUE(shown().IsEmpty());
+  Press({"Ctrl+Y"});
+  EXPECT_EQ(shown().Population(), 4);
+}
+
+TEST_F(Tabbed, ClosingAsksAboutEveryTabWithWorkInIt) {
+  Draw(3);
+  Press({"Ctrl+D"});
+  Press({"Ctrl+T"});
+  Expect(Choosing("Don't Save"));
+  Expect(Choosing("Cancel"));
+  Press({"Ctrl+Q"});
+  EXPECT_TRUE(replies.empty());
+  ASSERT_TRUE(window->isVisible());
+  EXPECT_EQ(document().tabs().size(), 3U);
+
+  Expect(Choosing("Don't Save"));
+  Press({"Ctrl+W"});
+  EXPECT_EQ(document().tabs().size(), 2U);
+  Expect(Choosing("Don't Save"));
+  Press({"Ctrl+Q"});
+  EXPECT_TRUE(replies.empty());
+  EXPECT_FALSE(window->isVisible());
+}
+
+TEST_F(Tabbed, AllAreRecoveredAfterACrash) {
+  for (int cells = 2; cells <= 6; ++cells) {
+    Draw(cells);
+    Press({"Ctrl+T"});
+  }
+  WaitUntil([&] { return Copies().size() == 5; });
+  // What a crash would have left.
+  std::filesystem::copy(folder / "recovery", folder / "left");
+  window.reset();
+  for (const QFileInfo& copy : QDir(PathOf("left")).entryInfoList({"*.mc"}))
+    QFile::copy(copy.filePath(), PathOf("recovery/") + copy.fileName());
+  Launch();
+  EXPECT_THAT(Messages(), ::testing::HasSubstr("5 copies"));
+  Choosing("Restore")(workspace().banner);
+  Settle();
+  std::vector<BigInt> populations;
+  for (const Frame* frame : document().tabs()) {
+    populations.push_back(frame->snapshot.Population());
+    EXPECT_TRUE(frame->has_unsaved_edits);
+  }
+  EXPECT_THAT(populations, ::testing::UnorderedElementsAre(2, 3, 4, 5, 6));
+  EXPECT_EQ(Copies().size(), 5);
+}
+
+TEST_F(Tabbed, AllShareOneBudgetThatPreferencesChangeAtOnce) {
+  Launch(4);
+  const auto fill = [&] {
+    document().Edit({"Fill"},
+                    [seed = document().frame().tab](Universe& universe, const Snapshot& present,
+                                                    const std::stop_token& stop) {
+                      return RandomFill(universe, present, {0, 0, 4096, 4096}, 50, seed, stop);
+                    });
+    Settle();
+  };
+  fill();
+  ASSERT_FALSE(shown().IsEmpty());
+  Press({"Ctrl+T"});
+  fill();
+  EXPECT_THAT(Messages(), ::testing::HasSubstr("budget"));
+  Expect([](QWidget& dialog) {
+    dialog.findChild<QSpinBox*>()->setValue(64);
+    Choosing("Save")(dialog);
+  });
+  Press({"Ctrl+,"});
+  fill();
+  for (const Frame* frame : document().tabs()) EXPECT_GT(frame->snapshot.Population(), 8'000'000);
+}
+
+}  // namespace
+}  // namespace lifescope::testing
