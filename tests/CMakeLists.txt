@@ -39,6 +39,8 @@ endif()
 if(LIFESCOPE_VIEWER)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   add_suite(viewer SOURCES app/viewer/*.cc LIBRARIES lifescope_viewer Qt6::Test)
+  add_executable(frame_bench bench/frame_bench.cc)
+  target_link_libraries(frame_bench PRIVATE lifescope_viewer)
 endif()
 
 if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
@@ -56,9 +58,6 @@ add_executable(release_1_program EXCLUDE_FROM_ALL releases/1/program.cc)
 target_link_libraries(release_1_program PRIVATE Lifescope::core)
 add_executable(example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/example.cc)
 target_link_libraries(example PRIVATE Lifescope::core)
-
-add_executable(frame_bench bench/frame_bench.cc)
-target_link_libraries(frame_bench PRIVATE lifescope_internal)
 
 # It links only in the fuzz preset, but the other presets can still check its source.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)

@@ -17,7 +17,7 @@ from measure import (Sample, cached, geometric_mean, golly_population, our_popul
 HERE = Path(__file__).resolve().parent
 PATTERNS = HERE.parents[1] / "patterns"
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "analysis", "frames")
+            "analysis", "frames", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 
@@ -246,7 +246,15 @@ class Bench:
         print_heading("Drawing a frame", "Pattern", "Window", "Engine", "Median", "99th percentile")
         for file in (self.locate("golly/HashLife/metapixel-galaxy.mc.gz"), self.from_corpus("caterpillar.mc.gz")):
             if file is not None:
-                subprocess.run([str(self.options.bin / "frame_bench"), str(file)], check=True)
+                self.time_window(str(file))
+
+    def building(self) -> None:
+        print_heading("Building", "Work", "Median", "99th percentile")
+        self.time_window("--building")
+
+    def time_window(self, argument: str) -> None:
+        subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 4000x2400x24", "env", "QT_QPA_PLATFORM=xcb",
+                        str(self.options.bin / "frame_bench"), argument], check=True)
 
 
 def main() -> None:

@@ -1,77 +1,176 @@
-// Times frames while panning and zooming from a whole pattern down to single cells, with the engine
-// idle and in mid-step. Prints rows of a Markdown table.
+// Times the viewer's canvas in a real window, and prints rows of a Markdown table. It needs an X
+// display of 3840x2160 or more.
+//
+//   frame_bench FILE        frames, while panning and zooming from the whole pattern to single
+//   cells frame_bench --building  foresight and Try Placements, beside a Gosper gun
 
+#include <QMouseEvent>
+#include <QTemporaryDir>
+#include <QThread>
 #include <algorithm>
 #include <cmath>
 #include <iostream>
-#include <thread>
 
 #include "absl/strings/str_format.h"
-#include "engine/hashlife/leap.h"
-#include "lifescope/pattern_file.h"
-#include "lifescope/rasterizer.h"
+#include "analysis/library.h"
+#include "base/geometry.h"
+#include "viewer/application.h"
+#include "viewer/main_window.h"
 
-namespace lifescope {
+namespace lifescope::viewer {
 namespace {
 
-// A live cell in the thick of the pattern, so that the close views are not empty.
-Point CellNearMiddle(Universe& universe, const Snapshot& snapshot, const Rect& bounds) {
-  Point found;
-  const Rect south_east{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, bounds.width,
-                        bounds.height};
-  universe.Crop(snapshot, south_east).value().ForEachCell([&](const Point& cell) {
-    found = cell;
-    return false;
-  });
-  return found;
-}
+class Bench {
+ public:
+  Bench() { window_.show(); }
 
-std::vector<double> FrameMilliseconds(const Snapshot& snapshot, const Point& focus,
-                                      Viewport viewport) {
-  viewport.Fit(snapshot.Bounds().value_or(Rect()), 0);
-  viewport.CentreOn({focus.x, focus.y, 1, 1});
-  Rasterizer rasterizer;
-  const Colours colours = Colours::Dark();
-  std::vector<Colour> pixels(static_cast<size_t>(viewport.width()) * viewport.height());
-  std::vector<double> times;
-  while (viewport.zoom() < 5 * Viewport::kOctave) {
-    const double angle = static_cast<double>(times.size()) / 8;
-    viewport.Pan({12 * std::cos(angle), 12 * std::sin(angle)});
-    viewport.ZoomTo(viewport.zoom() + 6, viewport.middle());
-    const Stopwatch stopwatch;
-    rasterizer.Draw(snapshot, viewport, {.grid = Look::Grid::kWithTenths}, colours, pixels)
-        .IgnoreError();
-    times.push_back(stopwatch.Elapsed().count() * 1000);
-  }
-  std::ranges::sort(times);
-  return times;
-}
-
-void Measure(const std::filesystem::path& file) {
-  Universe universe = Universe::Create().value();
-  const Snapshot snapshot = ReadPatternFile(universe, file).value().snapshot;
-  snapshot.Population();  // As the viewer's worker does before it shows a frame.
-  const Point focus = CellNearMiddle(universe, snapshot, snapshot.Bounds().value_or(Rect()));
-  for (const bool stepping : {false, true}) {
-    // In another rule the pattern turns to chaos, so the step outlasts the measurement.
-    const std::jthread worker([&](const std::stop_token& stop) {
-      const Snapshot chaos = snapshot.WithRule(Rule::Parse("B34/S23").value());
-      while (stepping && !stop.stop_requested())
-        Leap(Engine::Of(universe), chaos, 1 << 30, stop).IgnoreError();
-    });
-    for (const Viewport& viewport : {Viewport(1920, 1080), Viewport(3840, 2160)}) {
-      const std::vector<double> times = FrameMilliseconds(snapshot, focus, viewport);
-      std::cout << absl::StrFormat("| %s | %dx%d | %s | %.1f ms | %.1f ms |\n",
-                                   file.stem().stem().string(), viewport.width(), viewport.height(),
-                                   stepping ? "in a step" : "idle", times[times.size() / 2],
-                                   times[times.size() * 99 / 100]);
+  void TimeFrames(const std::filesystem::path& file) {
+    for (const bool stepping : {false, true}) {
+      for (const QSize size : {QSize(1920, 1080), QSize(3840, 2160)}) {
+        Resize(size);
+        Load(FileLoader(file));
+        workspace_.camera.CentreOn(CellNearMiddle());
+        WaitUntil([&] { return !workspace_.camera.animating(); });
+        // In another rule the pattern turns to chaos, so the step outlasts the measurement.
+        const auto step = [stepping](const Runner::JobContext& job) {
+          const Snapshot chaos = job.explorer.present().WithRule(Rule::Parse("B34/S23").value());
+          return job.explorer.universe().Advance(chaos, stepping ? 1 << 30 : 0, job.stop);
+        };
+        document_.Compute("Stepping", step, [](const Snapshot&) {});
+        std::vector<double> times;
+        for (Camera& camera = workspace_.camera; camera.view().zoom() < 5 * Viewport::kOctave;) {
+          const double angle = static_cast<double>(times.size()) / 8;
+          camera.Pan({12 * std::cos(angle), 12 * std::sin(angle)});
+          camera.Zoom(6, camera.view().middle(), false);
+          times.push_back(FrameMilliseconds());
+        }
+        document_.CancelJob();
+        PrintRow(absl::StrFormat("%s | %dx%d | %s", file.stem().stem().string(), size.width(),
+                                 size.height(), stepping ? "in a step" : "idle"),
+                 times);
+      }
     }
   }
-}
+
+  void TimeBuilding() {
+    Resize({1920, 1080});
+    Load(FromLibrary("Gosper glider gun"));
+    PasteTool ghost(workspace_.canvas, [] {});
+    workspace_.canvas.SetTool(&ghost);
+    Universe universe = Universe::Create().value();
+    ghost.Carry(FromLibrary("Glider")(universe, {}).value().snapshot);
+    ghost.Turn(Symmetry::kFlipTopBottom);
+    WaitUntil([&] { return !document_.runner().HasJobs(); });
+    std::vector<double> answers;
+    std::vector<double> frames;
+    for (int place = 0; place < 400; ++place) {
+      const Stopwatch asked;
+      Hover({place % 20 * 2, 12 + place / 20});
+      frames.push_back(FrameMilliseconds());
+      WaitUntil([&] { return !workspace_.foresight.busy(); });
+      answers.push_back(asked.Elapsed().count() * 1000);
+    }
+    PrintRow("foresight for a glider, in 400 places beside the gun", answers);
+    PrintRow("a frame at 1920x1080 meanwhile", frames);
+    ghost.Abandon();
+
+    std::vector<double> firsts;
+    std::vector<double> wholes;
+    for (int place = 0; place < 9; ++place) {
+      PlacementFinder& finder = workspace_.placements;
+      const Stopwatch asked;
+      finder.Start(FromLibrary("Eater 1")(universe, {}).value().snapshot,
+                   {.cell = {29 + place % 3 * 6, 20 + place / 3 * 4}});
+      WaitUntil([&] {
+        return std::ranges::any_of(finder.groups(), [](const auto& group) {
+          return group.outcome.summary == "Oscillator, period 30";
+        });
+      });
+      firsts.push_back(asked.Elapsed().count() * 1000);
+      WaitUntil([&] { return !finder.busy(); });
+      wholes.push_back(asked.Elapsed().count() * 1000);
+    }
+    PrintRow("Try Placements for an eater, until one closes the gun", firsts);
+    PrintRow("the same, until all 625 have been tried", wholes);
+  }
+
+ private:
+  static Loader FromLibrary(std::string_view name) {
+    return TextLoader(
+        "text", std::string(std::ranges::find(LibraryFiles(), name, &LibraryFile::Name)->text));
+  }
+
+  static void WaitUntil(const std::function<bool()>& condition) {
+    const Stopwatch waited;
+    for (QApplication::processEvents(); !condition(); QApplication::processEvents()) {
+      if (waited.Elapsed() > Seconds(60)) qFatal("the viewer never answered");
+      QThread::usleep(200);
+    }
+  }
+
+  static void PrintRow(const std::string& title, std::vector<double> times) {
+    std::ranges::sort(times);
+    std::cout << absl::StrFormat("| %s | %.1f ms | %.1f ms |\n", title, times[times.size() / 2],
+                                 times[times.size() * 99 / 100]);
+  }
+
+  // Of the canvas.
+  void Resize(QSize size) {
+    WaitUntil([&] { return !document_.runner().HasJobs(); });
+    WaitUntil([&] {
+      window_.resize(window_.size() + size - workspace_.canvas.size());
+      QApplication::sync();
+      return workspace_.canvas.size() == size;
+    });
+  }
+
+  void Load(const Loader& loader) {
+    document_.Load("Opening", loader, {}, false, [this] { workspace_.analyst.Cancel(); });
+    WaitUntil([&] { return !document_.runner().HasJobs(); });
+  }
+
+  // A live cell in the thick of the pattern, so that the close views are not empty.
+  Point CellNearMiddle() {
+    const Rect bounds = document_.snapshot().Bounds().value();
+    const Point middle = MiddleCell(bounds);
+    Point found;
+    Universe::Create()
+        ->Crop(document_.snapshot(), {middle.x, middle.y, bounds.width, bounds.height})
+        ->ForEachCell([&](const Point& cell) {
+          found = cell;
+          return false;
+        });
+    return found;
+  }
+
+  void Hover(const Point& cell) {
+    const Pixel pixel = workspace_.camera.view().MiddleOf(cell);
+    const QPointF place(pixel.x, pixel.y);
+    QMouseEvent event(QEvent::MouseMove, place, place, Qt::NoButton, {}, {});
+    QApplication::sendEvent(&workspace_.canvas, &event);
+  }
+
+  // Until the X server has the pixels.
+  double FrameMilliseconds() {
+    const Stopwatch stopwatch;
+    workspace_.canvas.repaint();
+    QCursor::pos();  // The server answers this only after it has done all that came before.
+    return stopwatch.Elapsed().count() * 1000;
+  }
+
+  QTemporaryDir folder_;
+  Settings settings_{folder_.filePath("settings.ini")};
+  MainWindow window_{settings_, Universe::Create().value(), folder_.path()};
+  Workspace& workspace_ = window_.workspace();
+  Document& document_ = workspace_.document;
+};
 
 }  // namespace
-}  // namespace lifescope
+}  // namespace lifescope::viewer
 
 int main(int argc, char** argv) {
-  for (int i = 1; i < argc; ++i) lifescope::Measure(argv[i]);
+  const lifescope::viewer::Application application(argc, argv);
+  if (argc != 2) return 2;
+  lifescope::viewer::Bench bench;
+  std::string_view(argv[1]) == "--building" ? bench.TimeBuilding() : bench.TimeFrames(argv[1]);
 }
