@@ -152,7 +152,10 @@ void Overlays::PaintMap(QPainter& painter, const QRect& area, const Rect& bounds
   map_view_.Fit(bounds, 3 * Viewport::kOctave);
   Colours colours = theme_.cells();
   colours.background = 0;
-  rasterizer_.Draw(document_.snapshot(), map_view_, {.edge_thickness = 0}, colours, PixelsOf(image))
+  rasterizer_
+      .Draw(document_.snapshot(), map_view_,
+            {.edge_thickness = 0, .adapts_brightness = theme_.adapts_brightness()}, colours,
+            PixelsOf(image))
       .IgnoreError();
   PaintPlate(painter, map_area_);
   painter.drawImage(map_area_, image);

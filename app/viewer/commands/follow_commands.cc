@@ -24,10 +24,10 @@ bool LockOn(Workspace& workspace, const Finding& finding, bool centre) {
 void ShowWait(Workspace& workspace) {
   const bool waits = workspace.actions["view.follow"]->isChecked() && !workspace.camera.motion() &&
                      workspace.analyst.busy();
-  workspace.canvas.overlays().SetHint(waits ? "Follow is waiting for the pattern to repeat.  " +
-                                                  workspace.analyst.state() +
-                                                  "  Shift+V takes a typed velocity."
-                                            : "");
+  workspace.canvas.overlays().SetHint(
+      waits ? "Follow is waiting for the pattern to repeat. Shift+V takes a typed velocity.\n" +
+                  workspace.analyst.state()
+            : "");
   workspace.canvas.update();
 }
 

@@ -208,8 +208,8 @@ void ExpectStatedFactsHold(const LibraryFile& file) {
   const std::string_view kind = file.Fact("Kind");
   if (kind == "breeder") {
     // Four times as long gives sixteen times the cells, not four.
-    const BigInt earlier = Must(universe.Advance(pattern, 1 << 20)).Population();
-    EXPECT_GT(Must(universe.Advance(pattern, 1 << 22)).Population(), earlier * 10);
+    const BigInt earlier = Must(universe.Advance(pattern, 1 << 22)).Population();
+    EXPECT_GT(Must(universe.Advance(pattern, 1 << 24)).Population(), earlier * 10);
     return;
   }
   const std::string_view fate = file.Fact("Fate").empty() ? kind : file.Fact("Fate");
