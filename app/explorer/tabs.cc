@@ -40,9 +40,10 @@ void Tabs::Cycle(int places) {
   ShowAt((static_cast<int>(current_) + places % count + count) % count);
 }
 
-void Tabs::Add() {
+void Tabs::AddWith(const LoadedPattern& pattern) {
   auto explorer = std::make_unique<Explorer>(universe_, evictor_);
-  explorer->Replace({"New"}, {}, {});  // This gives its pattern an identity of its own.
+  // This gives even an empty pattern an identity of its own.
+  explorer->Replace({"New"}, pattern, {}, /*unsaved=*/!pattern.snapshot.IsEmpty());
   tabs_.reserve(tabs_.size() + 1);
   // Nothing after this can fail.
   tabs_[current_].frame = std::make_shared<Frame>(MakeFrame());

@@ -29,8 +29,10 @@ class Tabs {
   // Goes so many tabs to the right, and round from the end.
   void Cycle(int places);
   // Shows a new, empty tab after the others.
-  void Add();
-  // The same, unless the current tab has nothing in it to keep.
+  void Add() { AddWith({}); }
+  // The same, with an unsaved copy of the current tab's pattern.
+  void Duplicate() { AddWith({current().present(), current().info()}); }
+  // Adds an empty tab, unless the current one has nothing in it to keep.
   void AddUnlessBlank();
 
  private:
@@ -40,6 +42,7 @@ class Tabs {
     std::shared_ptr<const Frame> frame;  // While another is current.
   };
 
+  void AddWith(const LoadedPattern& pattern);
   size_t PlaceOf(uint64_t id) const;
   void ShowAt(size_t place);
 

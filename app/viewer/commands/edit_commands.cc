@@ -100,14 +100,17 @@ void EditCommands::AddRegionActions() {
                "Kill the cells outside the selection",
                {{"Shift+Del"}}},
               [this] { Clear(false); });
-  actions.Add({"edit.rotate_right", "Rotate &Clockwise", "Rotate clockwise", {Qt::Key_Greater}},
-              [this] { Turn("Rotate", Symmetry::kRotateClockwise); });
-  actions.Add({"edit.rotate_left", "Rotate &Anticlockwise", "Rotate anticlockwise", {Qt::Key_Less}},
-              [this] { Turn("Rotate", Symmetry::kRotateAnticlockwise); });
-  actions.Add({"edit.flip_x", "Flip &Left to Right", "Flip left to right", {Qt::Key_X}},
-              [this] { Turn("Flip", Symmetry::kFlipLeftRight); });
-  actions.Add({"edit.flip_y", "Flip &Top to Bottom", "Flip top to bottom", {Qt::Key_Y}},
-              [this] { Turn("Flip", Symmetry::kFlipTopBottom); });
+  const auto add_turn = [&](const ActionSpec& spec, const char* label, Symmetry symmetry) {
+    actions.Add(spec, [=, this] { AfterClipboard([=, this] { Turn(label, symmetry); }); });
+  };
+  add_turn({"edit.rotate_right", "Rotate &Clockwise", "Rotate clockwise", {Qt::Key_Greater}},
+           "Rotate", Symmetry::kRotateClockwise);
+  add_turn({"edit.rotate_left", "Rotate &Anticlockwise", "Rotate anticlockwise", {Qt::Key_Less}},
+           "Rotate", Symmetry::kRotateAnticlockwise);
+  add_turn({"edit.flip_x", "Flip &Left to Right", "Flip left to right", {Qt::Key_X}}, "Flip",
+           Symmetry::kFlipLeftRight);
+  add_turn({"edit.flip_y", "Flip &Top to Bottom", "Flip top to bottom", {Qt::Key_Y}}, "Flip",
+           Symmetry::kFlipTopBottom);
 }
 
 void EditCommands::Copy(bool cut) {
@@ -135,6 +138,7 @@ void EditCommands::Copy(bool cut) {
     QGuiApplication::clipboard()->setMimeData(new CopiedCells(copied));
     workspace_.Advise("Copied to the clipboard.");
   });
+  AwaitLastJob();
 }
 
 void EditCommands::Clear(bool inside) {

@@ -19,6 +19,9 @@ class EditCommands {
   void BeginPaste(const Loader& loader);
   // Lets the user choose, if it is a post with several patterns.
   void PasteData(const QMimeData& data);
+  // Calls `command` once any copy or paste that has been asked for has arrived, so that keys which
+  // are typed ahead act on the right cells.
+  void AfterClipboard(const std::function<void()>& command);
   // The paste in progress, or null.
   PasteTool* paste() { return workspace_.canvas.tool() == &paste_ ? &paste_ : nullptr; }
 
@@ -32,6 +35,8 @@ class EditCommands {
   void Carry(const RecentStamps::Stamp& stamp);
   void ChooseRecentStamp();
   void EndPaste();
+  // Makes AfterClipboard wait for the job that has just been posted.
+  void AwaitLastJob();
   void Copy(bool cut);
   void Clear(bool inside);
   void Turn(const std::string& label, Symmetry symmetry);
@@ -45,6 +50,7 @@ class EditCommands {
   PanTool pan_;
   PasteTool paste_;
   Tool* chosen_ = &draw_;
+  int awaited_jobs_ = 0;
   RecentStamps stamps_{document_.evictor()};
 };
 

@@ -16,7 +16,9 @@ void EditCommands::AddPasteActions() {
   actions.Add(
       {"edit.paste", "&Paste", "Put the clipboard's pattern on the pointer", {QKeySequence::Paste}},
       [this] {
-        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) PasteData(*data);
+        AfterClipboard([this] {
+          if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) PasteData(*data);
+        });
       });
   actions.Add({"edit.paste_recent",
                "Paste a Recent Stamp…",
@@ -63,6 +65,17 @@ void EditCommands::BeginPaste(const Loader& loader) {
     for (const std::string& warning : pattern.warnings) Q_EMIT document_.Warned(MessageOf(warning));
     Carry({Displayable(pattern.info.name, 200).toStdString(), pattern.snapshot});
   });
+  AwaitLastJob();
+}
+
+void EditCommands::AwaitLastJob() {
+  ++awaited_jobs_;
+  document_.AfterJobs([this] { --awaited_jobs_; });
+}
+
+void EditCommands::AfterClipboard(const std::function<void()>& command) {
+  if (awaited_jobs_ == 0) return command();
+  document_.AfterJobs([this, command] { AfterClipboard(command); });
 }
 
 void EditCommands::ChooseRecentStamp() {

@@ -5,6 +5,11 @@
 namespace lifescope::viewer {
 namespace {
 
+// For a key that acts on the ghost if one is carried.
+std::function<void()> AfterClipboard(EditCommands& editing, const std::function<void()>& command) {
+  return [&editing, command] { editing.AfterClipboard(command); };
+}
+
 void AddTravelActions(Workspace& workspace, EditCommands& editing) {
   Actions& actions = workspace.actions;
   Document& document = workspace.document;
@@ -14,10 +19,10 @@ void AddTravelActions(Workspace& workspace, EditCommands& editing) {
                "Advance the pattern, or the ghost, one generation",
                {Qt::Key_Space},
                "step"},
-              [&] {
+              AfterClipboard(editing, [&] {
                 if (editing.paste() != nullptr) return editing.paste()->Advance(1);
                 document.Travel({"Step"}, {1, true});
-              });
+              }));
   actions.Add({"run.step", "One Ste&p", "Advance one frame at this speed", {Qt::Key_Tab}}, [&] {
     document.Travel({"Step"}, {document.pace().FrameLength(), true});
   });
@@ -26,13 +31,13 @@ void AddTravelActions(Workspace& workspace, EditCommands& editing) {
                "Take the pattern, or the ghost, back one generation",
                {Qt::Key_Backspace, Qt::Key_B},
                "back"},
-              [&] {
+              AfterClipboard(editing, [&] {
                 if (editing.paste() != nullptr) return editing.paste()->Advance(-1);
                 if (!document.runner().HasJobs() &&
                     document.snapshot().generation() == document.frame().first_generation)
                   return workspace.Advise("This is where the pattern begins.");
                 document.Travel({"Step Back"}, {-1, true});
-              });
+              }));
   actions.Add({"run.go_to",
                "G&o to Generation…",
                "Go to any generation, forward or back",
@@ -72,10 +77,10 @@ void AddRunCommands(Workspace& workspace, EditCommands& editing) {
         document.Stop();
       });
   actions.Add({"run.toggle", "Start or Stop", "Start or stop", {Qt::Key_Return, Qt::Key_Enter}},
-              [&] {
+              AfterClipboard(editing, [&] {
                 if (editing.paste() != nullptr) return editing.paste()->Drop();
                 document.running() ? document.Stop() : document.Start();
-              });
+              }));
   actions.Add({"run.reset",
                "&Reset",
                "Wipe the grid and go to generation 0; Undo brings it back",

@@ -39,7 +39,7 @@ SelectionCommands::SelectionCommands(Workspace& workspace, EditCommands& editing
                             "Nudge &" + name,
                             "Move the ghost or the selected cells one cell " + name.toLower(),
                             {"Shift+" + name}},
-                           [this, offset] { Nudge(offset); });
+                           [this, offset] { editing_.AfterClipboard([this, offset] { Nudge(offset); }); });
   };
   add_nudge("Left", {-1, 0});
   add_nudge("Right", {1, 0});

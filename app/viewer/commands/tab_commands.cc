@@ -1,17 +1,6 @@
 #include "viewer/commands/commands.h"
 
 namespace lifescope::viewer {
-namespace {
-
-void DuplicateTab(Document& document) {
-  document.ChangeTabs([](Tabs& tabs) {
-    const LoadedPattern copy{tabs.current().present(), tabs.current().info()};
-    tabs.Add();
-    tabs.current().Replace({"Duplicate"}, copy, {}, /*unsaved=*/true);
-  });
-}
-
-}  // namespace
 
 void AddTabCommands(Workspace& workspace, FileCommands& files) {
   Actions& actions = workspace.actions;
@@ -20,7 +9,7 @@ void AddTabCommands(Workspace& workspace, FileCommands& files) {
               [&] { document.ChangeTabs(&Tabs::Add); });
   actions.Add(
       {"tab.duplicate", "&Duplicate Tab", "Open a copy of this pattern in a new tab", {{"Ctrl+D"}}},
-      [&] { DuplicateTab(document); });
+      [&] { document.ChangeTabs(&Tabs::Duplicate); });
   actions.Add({"tab.close", "Close Ta&b", "Close this tab", {{"Ctrl+W"}}}, [&] {
     // A change of tab that is still on its way decides which is meant.
     document.Stop();

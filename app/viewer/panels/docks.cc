@@ -114,7 +114,7 @@ std::vector<std::unique_ptr<QWidget>> BuildDocks(Workspace& workspace, FileComma
   workspace.actions.Add({"edit.try_placements",
                          "Tr&y Placements",
                          "Try the ghost in every place near the pointer, and list the outcomes",
-                         {{"Ctrl+Return"}, {"Ctrl+Enter"}}},
+                         {{"Ctrl+Enter"}, {"Ctrl+Return"}}},
                         [=] {
                           if (placements->TryGhost()) show_placements();
                         });

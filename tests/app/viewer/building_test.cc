@@ -58,6 +58,17 @@ TEST_F(Building, OneGliderIsTimedAndNudgedApartFromAnother) {
   expect_both();
 }
 
+TEST_F(Building, KeysThatAreTypedAheadOfAPasteActOnItsGhost) {
+  OpenText("bo$2bo$3o!");
+  QApplication::clipboard()->setText("3o!");
+  Hover(PlaceOf({1, 1}));
+  for (const char* id : {"edit.cut", "edit.paste", "edit.flip_x", "edit.nudge_left", "run.toggle"})
+    workspace().actions[id]->trigger();
+  Settle();
+  EXPECT_EQ(ToCells(shown()), Shifted(FromPicture(".O./O../OOO"), -1, 0));
+  EXPECT_FALSE(document().running());
+}
+
 TEST_F(Building, TheGhostIsAdvancedRewoundAndNudged) {
   Carry("bo$2bo$3o!", {1, 1});
   Press({"Space, Space, Shift+Left, Return"});
