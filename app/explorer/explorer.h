@@ -40,6 +40,7 @@ class Explorer {
   const Snapshot& present() const { return state_.present; }
   const PatternInfo& info() const { return *state_.info; }
   const FileLink& file() const { return *state_.file; }
+  uint64_t version() const { return state_.version; }
   const BigInt& first_generation() const { return state_.timeline.start().generation(); }
   Frame MakeFrame() const;
 
@@ -81,6 +82,8 @@ class Explorer {
   // If the last change was that gesture, undoes it and leaves no redo.
   void Retract(uint64_t gesture);
 
+  // Says how many Explorers there are, which limits what this one keeps when memory is short.
+  void ShareBudgetAmong(size_t explorers) { trimmer_.ShareBudgetAmong(explorers); }
   // See Evictor::WithRoom.
   absl::Status WithRoom(absl::FunctionRef<absl::Status()> work) { return evictor_.WithRoom(work); }
 

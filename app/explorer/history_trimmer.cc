@@ -7,7 +7,7 @@ namespace lifescope {
 // The bar is set so that all the small patterns together take at most an eighth of the budget.
 bool HistoryTrimmer::IsLarge(const Snapshot& pattern) const {
   const size_t kept = std::max<size_t>(history_.size() + state_.timeline.edit_count(), 16);
-  const size_t large = universe_.memory_budget() / 8 / kept;
+  const size_t large = universe_.memory_budget() / 8 / sharers_ / kept;
   return pattern.MemoryBytes(large) >= large;
 }
 
@@ -75,15 +75,18 @@ void HistoryTrimmer::ForgetClosedPatterns() {
   const auto closed = [this](const PatternState& state) { return IsClosedAndLarge(state); };
   while (history_.DropUndos(closed, /*spare_last=*/true)) {
   }
-  // Nobody is asked before a run is closed, so a pattern that has only been run always stays.
-  constexpr size_t kHuge = size_t{32} << 20;
   history_.DropUndos(
-      [&](const PatternState& state) {
-        const bool saved_or_discarded =
-            state.HasUnsavedEdits() || state.present.generation() == state.file->saved_generation;
-        return saved_or_discarded && state.present.MemoryBytes(kHuge) >= kHuge;
+      [](const PatternState& state) {
+        return IsHugeAndDispensable(state.present, *state.file, state.HasUnsavedEdits());
       },
       /*spare_last=*/false);
+}
+
+bool IsHugeAndDispensable(const Snapshot& present, const FileLink& file, bool discarded) {
+  constexpr size_t kHuge = size_t{32} << 20;
+  // Nobody is asked before a run is closed, so a pattern that has only been run always stays.
+  return (discarded || present.generation() == file.saved_generation) &&
+         present.MemoryBytes(kHuge) >= kHuge;
 }
 
 }  // namespace lifescope

@@ -22,6 +22,8 @@ class HistoryTrimmer final : public Evictable {
   // leaves one step of undo to that pattern, unless that is huge and the user would lose nothing.
   void ForgetClosedPatterns();
 
+  void ShareBudgetAmong(size_t patterns) { sharers_ = patterns; }
+
   // How often the user has lost an undo step, a redo step or an earlier generation.
   int losses() const { return losses_; }
 
@@ -36,7 +38,11 @@ class HistoryTrimmer final : public Evictable {
   PatternState& state_;
   History<PatternState>& history_;
   const Universe& universe_;
+  size_t sharers_ = 1;
   int losses_ = 0;
 };
+
+// Whether a closed pattern is better freed at once than kept in case it is wanted back.
+bool IsHugeAndDispensable(const Snapshot& present, const FileLink& file, bool discarded);
 
 }  // namespace lifescope

@@ -105,15 +105,19 @@ void Runner::SetPace(Pace pace) {
 void Runner::Drain(Seconds patience) {
   Stop();
   std::unique_lock lock(mutex_);
+  draining_ = true;
+  orders_changed_.notify_all();
   while (!waiting_.empty() || !in_progress_.empty()) {
     if (job_ended_.wait_for(lock, patience) == std::cv_status::no_timeout) continue;
     for (PostedJob& posted : in_progress_) posted.stop.request_stop();
   }
+  draining_ = false;
 }
 
 Runner::News Runner::TakeNews() {
   const std::lock_guard lock(mutex_);
   woken_ = false;
+  if (!waiting_.empty()) orders_changed_.notify_all();
   return std::exchange(news_, {});
 }
 
@@ -138,7 +142,9 @@ void Runner::WorkerMain() {
   while (!closing_) {
     const Clock::time_point due = last_frame_ + frame_interval_;
     if (!waiting_.empty()) {
-      DoJob(lock);
+      const bool must_wait =
+          waiting_.front().job.changes_tab && !news_.finished.empty() && !draining_;
+      must_wait ? orders_changed_.wait(lock) : DoJob(lock);
     } else if (!running_ || held_) {
       orders_changed_.wait(lock);
     } else if (Clock::now() < due) {
@@ -234,23 +240,23 @@ void Runner::MeasureSpeed(const Pace& pace, const BigInt& generations) {
   lagging_speed_ = lagging ? std::optional(speed) : std::nullopt;
 }
 
-void Runner::Publish() { Send(tabs_.MakeFrame(), /*ends_job=*/true); }
+void Runner::Publish() { Send(tabs_.MakeFrame(), Showing::kResult); }
 
 void Runner::ShowPassing(const Snapshot& snapshot, std::string remark) {
   Frame frame = tabs_.MakeFrame();
   frame.snapshot = *ReadyToDraw(snapshot);
-  Send(std::move(frame), /*ends_job=*/false);
+  Send(std::move(frame), Showing::kPassing);
   const std::lock_guard lock(mutex_);
   remark_ = std::move(remark);
 }
 
-void Runner::Send(Frame frame, bool ends_job) {
+void Runner::Send(Frame frame, Showing showing) {
   Tabs::Frames others = tabs_.Others();
   {
     const std::lock_guard lock(mutex_);
     news_.frame = std::move(frame);
     news_.tabs.swap(others);
-    if (ends_job) news_.finished.splice(news_.finished.end(), in_progress_);
+    if (showing == Showing::kResult) news_.finished.splice(news_.finished.end(), in_progress_);
     job_ended_.notify_all();
     if (std::exchange(woken_, true)) return;
   }

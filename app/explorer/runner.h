@@ -48,6 +48,9 @@ class Runner {
     std::function<void(const absl::Status&)> done;
     // The job changes the generation, so Stop cancels it as it does a run.
     bool travels = false;
+    // The job may show another tab. It waits until the outcomes of earlier jobs have been taken, so
+    // that each is taken with a frame of its own tab.
+    bool changes_tab = false;
   };
 
   // A job from when it is posted until its outcome has been taken.
@@ -112,7 +115,8 @@ class Runner {
   void MeasureSpeed(const Pace& pace, const BigInt& generations);
   // Hands over a new frame, and the outcome of the job that led to it. May throw std::bad_alloc.
   void Publish();
-  void Send(Frame frame, bool ends_job);
+  enum class Showing { kPassing, kResult };
+  void Send(Frame frame, Showing showing);
   void ShowPassing(const Snapshot& snapshot, std::string remark);
   // Retries until it succeeds or the Runner is closing.
   void PublishPersistently(std::unique_lock<std::mutex>& lock);
@@ -139,6 +143,7 @@ class Runner {
   bool pace_is_new_ = true;
   bool held_ = false;
   bool closing_ = false;
+  bool draining_ = false;
   Pace pace_;
   Clock::duration frame_interval_;
   Clock::time_point last_frame_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "lifescope/formats.h"
+
 namespace lifescope {
 
 Tabs::Tabs(Universe& universe, Evictor& evictor) : universe_(universe), evictor_(evictor) {
@@ -40,16 +42,45 @@ void Tabs::Cycle(int places) {
   ShowAt((static_cast<int>(current_) + places % count + count) % count);
 }
 
-void Tabs::AddWith(const LoadedPattern& pattern) {
+void Tabs::AddWith(const LoadedPattern& pattern, const FileLink& file, bool unsaved) {
   auto explorer = std::make_unique<Explorer>(universe_, evictor_);
   // This gives even an empty pattern an identity of its own.
-  explorer->Replace({"New"}, pattern, {}, /*unsaved=*/!pattern.snapshot.IsEmpty());
+  explorer->Replace({"New"}, pattern, file, unsaved);
   tabs_.reserve(tabs_.size() + 1);
   // Nothing after this can fail.
   tabs_[current_].frame = std::make_shared<Frame>(MakeFrame());
   current().EndRun();
   current_ = tabs_.size();
   tabs_.push_back({++last_id_, std::move(explorer)});
+  ShareBudget();
+}
+
+void Tabs::ShareBudget() {
+  for (const Tab& tab : tabs_) tab.explorer->ShareBudgetAmong(tabs_.size());
+}
+
+void Tabs::Duplicate() {
+  AddWith({current().present(), current().info()}, {}, !current().present().IsEmpty());
+}
+
+void Tabs::Remember(const Frame& closed) {
+  if (closed.snapshot.IsEmpty()) return;
+  const bool keep = !IsHugeAndDispensable(closed.snapshot, closed.file, closed.has_unsaved_edits);
+  closed_cells_.Set(keep ? std::vector{closed.snapshot} : std::vector<Snapshot>());
+  closed_ = {
+      .info = closed.info, .file = closed.file, .has_unsaved_edits = closed.has_unsaved_edits};
+}
+
+bool Tabs::Reopen() {
+  const std::vector<Snapshot> cells = closed_cells_.Get();
+  if (cells.empty()) return false;
+  AddWith({.snapshot = cells.front(),
+           .info = *closed_.info,
+           .format = KindOfFileName(closed_.file.path).value_or(FileKind()).format,
+           .partial = closed_.file.unsafe_to_overwrite},
+          closed_.file, closed_.has_unsaved_edits);
+  closed_cells_.Set({});
+  return true;
 }
 
 void Tabs::AddUnlessBlank() {
@@ -60,10 +91,12 @@ void Tabs::AddUnlessBlank() {
 void Tabs::Close(uint64_t id) {
   const size_t place = PlaceOf(id);
   if (place == tabs_.size()) return;
+  Remember(place == current_ ? MakeFrame() : *tabs_[place].frame);
   if (tabs_.size() == 1) Add();
   tabs_.erase(tabs_.begin() + static_cast<ptrdiff_t>(place));
   if (place < current_ || current_ == tabs_.size()) --current_;
   tabs_[current_].frame.reset();
+  ShareBudget();
 }
 
 void Tabs::Move(uint64_t id, size_t place) {

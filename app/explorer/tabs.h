@@ -29,9 +29,12 @@ class Tabs {
   // Goes so many tabs to the right, and round from the end.
   void Cycle(int places);
   // Shows a new, empty tab after the others.
-  void Add() { AddWith({}); }
+  void Add() { AddWith({}, {}, /*unsaved=*/false); }
   // The same, with an unsaved copy of the current tab's pattern.
-  void Duplicate() { AddWith({current().present(), current().info()}); }
+  void Duplicate();
+  // The same, with the pattern of the last closed tab, as far as it had run but without its past.
+  // Returns false if there is none, or its memory has been needed.
+  bool Reopen();
   // Adds an empty tab, unless the current one has nothing in it to keep.
   void AddUnlessBlank();
 
@@ -42,7 +45,9 @@ class Tabs {
     std::shared_ptr<const Frame> frame;  // While another is current.
   };
 
-  void AddWith(const LoadedPattern& pattern);
+  void AddWith(const LoadedPattern& pattern, const FileLink& file, bool unsaved);
+  void Remember(const Frame& closed);
+  void ShareBudget();
   size_t PlaceOf(uint64_t id) const;
   void ShowAt(size_t place);
 
@@ -51,6 +56,9 @@ class Tabs {
   std::vector<Tab> tabs_;
   size_t current_ = 0;
   uint64_t last_id_ = 0;
+  // The last closed tab. Its cells are kept apart from the rest, so that they can be given up.
+  Frame closed_;
+  EvictableSnapshots closed_cells_{evictor_, Expendable::kClosedPatterns};
 };
 
 }  // namespace lifescope

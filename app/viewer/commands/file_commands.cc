@@ -6,6 +6,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <algorithm>
 
 #include "absl/strings/str_join.h"
 #include "explorer/forum_post.h"
@@ -94,8 +95,22 @@ void FileCommands::FillRecentMenu() {
 
 void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
   Document& document = workspace_.document;
+  // A change of tab that is still on its way decides which is meant.
+  if (document.changing_tabs())
+    return document.AfterJobs([this, proceed] { AfterConfirming(proceed); });
+  AfterConfirmingTab(document.frame().tab, proceed);
+}
+
+void FileCommands::AfterConfirmingTab(uint64_t tab, const std::function<void()>& proceed) {
+  Document& document = workspace_.document;
   const Frame& frame = document.frame();
-  const auto ask_again = [this, proceed] { AfterConfirming(proceed); };
+  const auto ask_again = [this, tab, proceed] { AfterConfirmingTab(tab, proceed); };
+  if (document.changing_tabs()) return document.AfterJobs(ask_again);
+  if (frame.tab != tab) {
+    if (std::ranges::count(document.tabs(), tab, &Frame::tab) > 0)
+      document.ChangeTabs([tab](Tabs& tabs) { tabs.Show(tab); }, ask_again);
+    return;
+  }
   // An edit or a save that the worker has yet to finish may change whether there is anything to
   // ask.
   if (document.runner().HasJobs() && (saving() || !frame.HasWorkToLose())) {
@@ -122,12 +137,8 @@ void FileCommands::AfterConfirmingAll(const std::function<void()>& proceed, size
   const std::vector<const Frame*> tabs = workspace_.document.tabs();
   while (first_tab < tabs.size() && !tabs[first_tab]->HasWorkToLose()) ++first_tab;
   if (first_tab >= tabs.size()) return proceed();
-  const auto ask = [=, this] {
-    AfterConfirming([=, this] { AfterConfirmingAll(proceed, first_tab + 1); });
-  };
-  const uint64_t id = tabs[first_tab]->tab;
-  if (id == workspace_.document.frame().tab) return ask();
-  workspace_.document.ChangeTabs([id](Tabs& all) { all.Show(id); }, ask);
+  AfterConfirmingTab(tabs[first_tab]->tab,
+                     [=, this] { AfterConfirmingAll(proceed, first_tab + 1); });
 }
 
 void FileCommands::CopyAsPost() {

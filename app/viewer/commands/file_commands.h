@@ -23,6 +23,8 @@ class FileCommands {
   // Calls `proceed` once there is no work to lose: at once if there is none, and otherwise after
   // the user has saved or discarded it. If the user cancels, it is never called.
   void AfterConfirming(const std::function<void()>& proceed);
+  // The same for the tab of that id, which is shown first.
+  void AfterConfirmingTab(uint64_t tab, const std::function<void()>& proceed);
   // The same for every tab, each of which is shown as it is asked about.
   void AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab = 0);
   bool saving() const { return save_token_.use_count() > 1; }

@@ -70,6 +70,9 @@ void Camera::SwitchFrom(uint64_t tab) {
   goal_.reset();
   zoom_left_ = 0;
   const auto stored = other_tabs_.extract(document_.frame().tab);
+  std::erase_if(other_tabs_, [open = document_.tabs()](const auto& other) {
+    return std::ranges::count(open, other.first, &Frame::tab) == 0;
+  });
   Place place = stored ? stored.mapped() : Place{view_};
   place.view.Resize(view_.width(), view_.height());
   view_ = place.view;

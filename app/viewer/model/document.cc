@@ -55,7 +55,7 @@ void Document::ShowFrame(Frame frame, Tabs::Frames others) {
     Q_EMIT Replaced();
   }
   Q_EMIT FrameChanged(before);
-  if (before.tab == frame_.tab && before.history_evictions != frame_.history_evictions)
+  if (std::exchange(tab_.history_evictions, frame_.history_evictions) < frame_.history_evictions)
     Q_EMIT Warned("Memory was short, so Undo and going back in time no longer reach as far.");
 }
 
@@ -79,13 +79,16 @@ void Document::Report(const absl::Status& status) {
 }
 
 void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
-  job.done = [this, succeeded, travels = job.travels,
+  const int tab_changes = job.changes_tab ? 1 : 0;
+  job.done = [this, succeeded, tab_changes, travels = job.travels,
               done = std::move(job.done)](const absl::Status& status) {
+    tab_changes_ -= tab_changes;
     Report(status);
     if (succeeded && (status.ok() || travels)) succeeded();
     if (done) done(status);
   };
   runner_.Post(std::move(job));
+  tab_changes_ += tab_changes;
 }
 
 void Document::Start() {
@@ -187,19 +190,19 @@ void Document::New() {
 void Document::ChangeTabs(const std::function<void(Tabs&)>& change,
                           const std::function<void()>& changed) {
   Stop();
-  Post({"Changing tabs",
-        [change](const JobContext& job) {
-          change(job.tabs);
-          return absl::OkStatus();
-        }},
-       changed);
+  const auto work = [change](const JobContext& job) {
+    change(job.tabs);
+    return absl::OkStatus();
+  };
+  Post({.title = "Changing tabs", .work = work, .changes_tab = true}, changed);
 }
 
-void Document::CloseTab() {
-  PostReplacement({"Closing", [tab = frame_.tab](const JobContext& job) {
-                     job.tabs.Close(tab);
-                     return absl::OkStatus();
-                   }});
+void Document::CloseTab(uint64_t id) {
+  const auto work = [id](const JobContext& job) {
+    job.tabs.Close(id);
+    return absl::OkStatus();
+  };
+  PostReplacement({.title = "Closing", .work = work, .changes_tab = true});
 }
 
 void Document::Reset() {

@@ -64,7 +64,9 @@ class Document : public QObject {
   // Stops the run, and has the worker add, show, close or move tabs.
   void ChangeTabs(const std::function<void(Tabs&)>& change,
                   const std::function<void()>& changed = {});
-  void CloseTab();
+  void CloseTab(uint64_t id);
+  // Whether frame() may be about to become that of another tab.
+  bool changing_tabs() const { return tab_changes_ > 0; }
   // Closes the pattern and starts an empty one in Life.
   void New();
   // Wipes the grid, and keeps the rule.
@@ -127,6 +129,7 @@ class Document : public QObject {
     Pace pace;
     std::optional<Rect> selection;
     ViewScript script;
+    int history_evictions = 0;  // That the user has been told of.
   };
 
   // Reports a failure of `job`, and calls `succeeded` otherwise. The job's own `done` follows.
@@ -143,6 +146,7 @@ class Document : public QObject {
   TabState tab_{.identity = 0};
   std::map<uint64_t, TabState> other_states_;
   uint64_t last_gesture_ = 0;
+  int tab_changes_ = 0;
   Runner runner_;
 };
 

@@ -13,10 +13,11 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
   QMenuBar* bar = workspace.window.menuBar();
   QMenu* file = add(bar, "&File", "file.new file.open");
   file->addMenu(&recent_files);
-  workspace.actions.Fill(*file,
-                         "file.open_clipboard file.library | tab.new tab.duplicate tab.close "
-                         "tab.next tab.previous | file.save file.save_as file.record_view | "
-                         "file.export_picture file.export_animation file.export_csv | file.quit");
+  workspace.actions.Fill(
+      *file,
+      "file.open_clipboard file.library | tab.new tab.duplicate tab.close tab.reopen "
+      "tab.next tab.previous | file.save file.save_as file.record_view | "
+      "file.export_picture file.export_animation file.export_csv | file.quit");
   QMenu* edit =
       add(bar, "&Edit",
           "edit.undo edit.redo | edit.cut edit.copy edit.copy_post edit.paste edit.paste_recent");

@@ -44,7 +44,13 @@ QWidget* TabBar::NewCloseButton() {
   set_icon();
   connect(&workspace_.theme, &Theme::Changed, button, set_icon);
   connect(button, &QToolButton::clicked, this, [this, button] {
-    ShowTab(tabAt(button->geometry().center()));
+    const int index = tabAt(button->geometry().center());
+    if (index < 0) return;
+    Document& document = workspace_.document;
+    const Frame& frame = *document.tabs()[index];
+    if (index != currentIndex() && !document.changing_tabs() && !frame.HasWorkToLose())
+      return document.CloseTab(frame.tab);
+    ShowTab(index);
     workspace_.actions["tab.close"]->trigger();
   });
   return button;

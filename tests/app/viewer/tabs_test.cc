@@ -120,5 +120,43 @@ TEST_F(Tabbed, AllShareOneBudgetThatPreferencesChangeAtOnce) {
   for (const Frame* frame : document().tabs()) EXPECT_GT(frame->snapshot.Population(), 8'000'000);
 }
 
+TEST_F(Tabbed, ACommandActsOnTheTabThatWasShownWhenItWasGiven) {
+  Draw(3);
+  Press({"Ctrl+T"});
+  Open("spaceships/glider");
+  // Neither the question nor the new pattern's speed may go to the tab with the drawing.
+  workspace().actions["file.new"]->trigger();
+  workspace().actions["tab.next"]->trigger();
+  Settle();
+  document().SetSpeed(7);
+  EXPECT_EQ(shown().Population(), 3);
+  workspace().actions["tab.next"]->trigger();
+  workspace().actions["tab.close"]->trigger();
+  Settle();
+  ASSERT_EQ(document().tabs().size(), 1U);
+  EXPECT_EQ(shown().Population(), 3);
+
+  Press({"Ctrl+T"});
+  document().Load("Opening", viewer::TextLoader("text", "#C [[ STEP 30 ]]\n2o$2o!"), {});
+  workspace().actions["tab.next"]->trigger();
+  Settle();
+  EXPECT_EQ(document().pace().Speed(), 128);
+  Press({"Ctrl+Tab"});
+  EXPECT_EQ(document().pace().FrameLength(), 30);
+}
+
+TEST_F(Tabbed, AClosedRunCanBeBroughtBack) {
+  Open("spaceships/glider");
+  GoTo("1000");
+  const Cells run = ToCells(shown());
+  Press({"Ctrl+W"});
+  EXPECT_TRUE(shown().IsEmpty());
+  Press({"Ctrl+Shift+T"});
+  EXPECT_EQ(ToCells(shown()), run);
+  EXPECT_EQ(shown().generation(), 1000);
+  Press({"Ctrl+Shift+T"});
+  EXPECT_EQ(Advice(), "There is no closed tab to bring back.");
+}
+
 }  // namespace
 }  // namespace lifescope::testing
