@@ -14,7 +14,7 @@ namespace lifescope {
 enum class Expendable {
   kCaches,          // Trails, rewind checkpoints and the like. They only look good or save time.
   kBackgroundWork,  // Analysis, or writing a recovery copy. Either can be begun again.
-  kCarriedPaste,    // It is still on the clipboard, or in the library.
+  kCarriedPaste,    // It is still on the clipboard, in the library or on the grid.
   kClosedPatterns,  // Undo could have brought them back.
   kRedos,
   kOldUndos,

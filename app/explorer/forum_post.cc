@@ -1,6 +1,7 @@
 #include "explorer/forum_post.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/status.h"
@@ -16,15 +17,28 @@ constexpr size_t kNowhere = std::string_view::npos;
 std::vector<std::string_view> CodeBlocksIn(std::string_view text) {
   const std::string lower = Lowercase(text);
   std::vector<std::string_view> blocks;
+  // Each is looked for again only once it has been passed, so that one which is absent costs
+  // little.
+  constexpr std::array<std::string_view, 4> kOpeners = {"[code]", "[code=", "```", "~~~"};
+  std::array<size_t, kOpeners.size()> places{};
   for (size_t at = 0; blocks.size() < kMostPieces;) {
-    const size_t tag = std::min(lower.find("[code]", at), lower.find("[code=", at));
-    const size_t fence = std::min(lower.find("```", at), lower.find("~~~", at));
-    if (tag == kNowhere && fence == kNowhere) break;
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i] <= at) places[i] = lower.find(kOpeners[i], at);
+    }
+    const auto first = std::ranges::min_element(places);
+    if (*first == kNowhere) break;
+    const std::string_view opener = kOpeners[first - places.begin()];
+    const bool is_tag = opener.starts_with('[');
     // The rest of a fence's line names a language.
-    const size_t opener_end = tag < fence ? lower.find(']', tag) : lower.find('\n', fence);
+    const size_t opener_end = lower.find(is_tag ? ']' : '\n', *first);
     if (opener_end == kNowhere) break;
-    const std::string closer = tag < fence ? "[/code]" : lower.substr(fence, 3);
+    const std::string_view closer = is_tag ? "[/code]" : opener;
     const size_t end = std::min(lower.find(closer, opener_end), lower.size());
+    // Tildes with no partner are most likely the line above a signature.
+    if (end == lower.size() && opener == "~~~") {
+      *first = kNowhere;
+      continue;
+    }
     blocks.push_back(text.substr(opener_end + 1, end - opener_end - 1));
     at = end + closer.size();
   }

@@ -12,7 +12,7 @@ namespace lifescope {
 class LiftedPart {
  public:
   LiftedPart(Evictor& evictor, Rect box)
-      : box_(std::move(box)), kept_(evictor, Expendable::kCaches) {}
+      : box_(std::move(box)), kept_(evictor, Expendable::kCarriedPaste) {}
 
   // Where the selection is now.
   const Rect& box() const { return box_; }

@@ -61,6 +61,7 @@ struct Fraction {
 std::optional<Fraction> ParseFraction(std::string_view text) {
   const size_t mark = std::min(text.find_first_of("./"), text.size());
   const std::string_view after = text.substr(std::min(mark + 1, text.size()));
+  if (after.size() > kMaxDigits) return std::nullopt;
   const bool divides = text.substr(mark).starts_with('/');
   const absl::StatusOr<BigInt> top =
       ParseInteger(std::string(text.substr(0, mark)).append(divides ? "" : after));

@@ -126,7 +126,7 @@ class Trial {
     RETURN_IF_ERROR(CompareAt(BigInt(1) << (age + 255).BitWidth(), period > 4 ? kLooks : 1));
     ASSIGN_OR_RETURN(picture_, ops_.Advance(together_.cells(), age));
     if (FillsEmptySpace(picture_.rule())) {
-      outcome_.summary = Capitalised(RepeatsText(period).substr(std::string_view("then ").size()));
+      outcome_.summary = Capitalised(RepeatsText(period));
       return absl::OkStatus();
     }
     ASSIGN_OR_RETURN(const std::vector<AshEntry> ash, NamedAsh(together_, settlement));
@@ -204,7 +204,12 @@ absl::StatusOr<Snapshot> TracePath(const Operations& ops, const Snapshot& patter
   if (!pattern.rule().grid().IsBounded()) {
     ASSIGN_OR_RETURN(start, ops.Crop(pattern, Grown(near, reach)));
   }
-  ASSIGN_OR_RETURN(start, edit(start));
+  // An edit may treat an empty pattern in its own way, such as by changing its rule.
+  const bool is_far_from_all = start.IsEmpty() && !pattern.IsEmpty();
+  ASSIGN_OR_RETURN(start, edit(is_far_from_all ? pattern : start));
+  if (is_far_from_all) {
+    ASSIGN_OR_RETURN(start, ops.Crop(start, Grown(near, reach)));
+  }
   ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, start));
   AdaptiveStepper stepper(ops.engine(), subject.cells());
   Snapshot path = subject.cells();

@@ -72,7 +72,7 @@ inline constexpr int kPathGenerations = 360;
 using PatternEdit = absl::FunctionRef<absl::StatusOr<Snapshot>(const Snapshot&)>;
 
 // Every cell near `around` that is alive at some time in the next kPathGenerations, or in as many
-// as can be run in `patience`, once `edit` has been made to the pattern. That is given only the
+// as can be run in `patience`, once `edit` has been made to the pattern. That may be given only the
 // part which can matter. The result is in Life, whatever the rule.
 absl::StatusOr<Snapshot> PathAhead(Universe& universe, const Snapshot& pattern, const Rect& around,
                                    PatternEdit edit, Seconds patience, const std::stop_token& stop);

@@ -78,7 +78,7 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
   } else if (const auto* settlement = std::get_if<Settlement>(&fate.outcome)) {
     identity = {.kind = Identity::Kind::kSettles, .settles_at = settlement->generation};
     if (pattern.rule().grid().IsFinite() && !settlement->parts.empty()) {
-      identity.remark = RepeatsText(settlement->parts.front().period);
+      identity.remark = "then " + RepeatsText(settlement->parts.front().period);
     }
   } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
     identity = {

@@ -50,7 +50,7 @@ std::string GoingRoundText(const Identity& ship) {
 }
 
 std::string RepeatsText(int64_t period) {
-  return period == 1 ? "then stays still" : "then has period " + ShortForm(period);
+  return period == 1 ? "stays still" : "has period " + ShortForm(period);
 }
 
 std::string_view KindText(Identity::Kind kind) {

@@ -18,7 +18,7 @@ std::string SpeedText(const Point& displacement, const BigInt& period,
 std::string HeadingText(const Point& displacement, Lattice lattice = Lattice::kSquare);
 // As in "Glider going round the grid at c/4 diagonal", for a spaceship of the unbounded plane.
 std::string GoingRoundText(const Identity& ship);
-// As in "then has period 2", for a finite grid that has settled.
+// As in "has period 2", for a finite grid that has settled.
 std::string RepeatsText(int64_t period);
 std::string_view KindText(Identity::Kind kind);
 

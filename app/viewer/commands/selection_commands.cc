@@ -13,7 +13,9 @@ SelectionCommands::SelectionCommands(Workspace& workspace, EditCommands& editing
     if (moving_) return;
     lifted_.reset();
     nudges_ = 0;
+    boxes_.clear();
   });
+  connect(&document_, &Document::FrameChanged, this, &SelectionCommands::FollowUndo);
   const auto add = [this](const ActionSpec& spec,
                           absl::Status (LiftedPart::*edit)(Explorer&, const std::stop_token&)) {
     workspace_.actions.Add(spec, [this, edit] {
@@ -35,11 +37,12 @@ SelectionCommands::SelectionCommands(Workspace& workspace, EditCommands& editing
   add({"edit.shrink", "&Shrink", "Shrink the selection to its cells", {Qt::Key_S}},
       &LiftedPart::Shrink);
   const auto add_nudge = [this](const QString& name, const Point& offset) {
-    workspace_.actions.Add({"edit.nudge_" + name.toLower(),
-                            "Nudge &" + name,
-                            "Move the ghost or the selected cells one cell " + name.toLower(),
-                            {"Shift+" + name}},
-                           [this, offset] { editing_.AfterClipboard([this, offset] { Nudge(offset); }); });
+    workspace_.actions.Add(
+        {"edit.nudge_" + name.toLower(),
+         "Nudge &" + name,
+         "Move the ghost or the selected cells one cell " + name.toLower(),
+         {"Shift+" + name}},
+        [this, offset] { editing_.AfterClipboard([this, offset] { Nudge(offset); }); });
   };
   add_nudge("Left", {-1, 0});
   add_nudge("Right", {1, 0});
@@ -66,19 +69,34 @@ bool SelectionCommands::Apply(const Edit& edit) {
   }
   document_.Stop();
   if (!lifted_) lifted_ = std::make_shared<LiftedPart>(document_.evictor(), *document_.selection());
-  using Result = std::pair<Rect, absl::Status>;
+  struct Result {
+    std::map<uint64_t, Rect> boxes;
+    Rect box;
+    absl::Status status;
+  };
+  const auto work = [edit,
+                     part = lifted_](const Runner::JobContext& job) -> absl::StatusOr<Result> {
+    Result result{{{job.explorer.version(), part->box()}}};
+    result.status = edit(*part, job);
+    result.box = result.boxes[job.explorer.version()] = part->box();
+    return result;
+  };
   document_.Compute(
-      "Editing",
-      [edit, part = lifted_](const Runner::JobContext& job) -> absl::StatusOr<Result> {
-        const absl::Status status = edit(*part, job);
-        return Result(part->box(), status);
-      },
-      [this, part = lifted_, number = ++edits_asked_](const Result& result) {
-        absl::IsFailedPrecondition(result.second) ? workspace_.Advise(MessageOf(result.second))
-                                                  : document_.Report(result.second);
-        if (part == lifted_ && number == edits_asked_) MoveSelection(result.first);
+      "Editing", work, [this, part = lifted_, number = ++edits_asked_](const Result& result) {
+        absl::IsFailedPrecondition(result.status) ? workspace_.Advise(MessageOf(result.status))
+                                                  : document_.Report(result.status);
+        if (part != lifted_) return;
+        for (const auto& [version, box] : result.boxes) boxes_[version] = box;
+        if (number == edits_asked_) MoveSelection(result.box);
       });
   return true;
+}
+
+void SelectionCommands::FollowUndo(const Frame& before) {
+  const auto known = boxes_.find(document_.frame().version);
+  if (known == boxes_.end() || before.version == known->first) return;
+  lifted_.reset();
+  MoveSelection(known->second);
 }
 
 void SelectionCommands::MoveSelection(const Rect& box) {

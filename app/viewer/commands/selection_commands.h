@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <map>
 #include <memory>
 
 #include "explorer/lifted_part.h"
@@ -19,6 +20,7 @@ class SelectionCommands : public QObject {
   void Nudge(const Point& offset);
   // Returns false if there is no selection.
   bool Apply(const Edit& edit);
+  void FollowUndo(const Frame& before);
   void MoveSelection(const Rect& box);
 
   Workspace& workspace_;
@@ -26,6 +28,8 @@ class SelectionCommands : public QObject {
   EditCommands& editing_;
   // For as long as the selection is changed by nothing else. Only the worker looks inside.
   std::shared_ptr<LiftedPart> lifted_;
+  // Where the selection was in each version of the pattern that these commands have seen.
+  std::map<uint64_t, Rect> boxes_;
   bool moving_ = false;
   uint64_t edits_asked_ = 0;
   uint64_t nudges_ = 0;  // Their gesture.

@@ -231,14 +231,16 @@ void Document::Edit(const Explorer::Change& change, Editor<Snapshot> editor) {
              });
 }
 
-void Document::EditAndFit(const Explorer::Change& change, Editor<Fitted> editor) {
+void Document::EditAndFit(const Explorer::Change& change, Editor<Fitted> editor,
+                          const std::function<void()>& edited) {
   auto loss = std::make_shared<std::string>();
   Post({change.label,
         [change, loss, editor = std::move(editor)](const JobContext& job) {
           return ApplyEditor(job, change, editor, *loss);
         }},
-       [this, loss] {
+       [this, loss, edited] {
          if (!loss->empty()) Q_EMIT Warned(MessageOf(*loss) + ".");
+         if (edited) edited();
        });
 }
 

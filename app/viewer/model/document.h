@@ -76,7 +76,8 @@ class Document : public QObject {
   // Cells that `editor` puts outside the grid are dropped, with a warning.
   void Edit(const Explorer::Change& change, Editor<Snapshot> editor);
   // For an editor that makes its own cells fit. Whatever it loses by that becomes a warning.
-  void EditAndFit(const Explorer::Change& change, Editor<Fitted> editor);
+  void EditAndFit(const Explorer::Change& change, Editor<Fitted> editor,
+                  const std::function<void()>& edited = {});
   // Each is one step of undo, and warns of what the pattern loses. `choose` runs on the worker.
   void ChangeRule(std::function<absl::StatusOr<Rule>(const Explorer&)> choose,
                   std::function<void(const absl::Status&)> done = {});

@@ -105,7 +105,7 @@ absl::Status PlacementFinder::Search(const PlacementSearch& search,
   return TryPlacements(document_.universe(), search, {found, progress}, context.stop);
 }
 
-void PlacementFinder::Use(const Placement& placement) {
+void PlacementFinder::Use(const Placement& placement, const std::function<void()>& placed) {
   const std::vector<Snapshot> subject = subject_.Get();
   if (subject.empty()) return;
   document_.Stop();
@@ -122,7 +122,8 @@ void PlacementFinder::Use(const Placement& placement) {
         ASSIGN_OR_RETURN(const Snapshot ghost, Placed(universe, search.ghost, placement, stop));
         ASSIGN_OR_RETURN(const Snapshot together, universe.Union(search.pattern, ghost, stop));
         return FitToGrid(universe, together, stop);
-      });
+      },
+      placed);
 }
 
 }  // namespace lifescope::viewer

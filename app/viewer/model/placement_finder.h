@@ -39,7 +39,8 @@ class PlacementFinder : public QObject {
   void Cancel();
   // Pastes the ghost there, in place of the last placement that was used. It fails if the pattern
   // has been changed in any other way since the search.
-  void Use(const Placement& placement);
+  // `placed` is called otherwise.
+  void Use(const Placement& placement, const std::function<void()>& placed);
 
   // In order of arrival.
   const std::vector<Group>& groups() const { return groups_; }

@@ -30,7 +30,8 @@ constexpr std::array<Filter, 6> kFilters = {{
 // What a builder is most likely after comes first: a catalyst, or else the simplest result.
 auto RankOf(const Outcome& outcome) {
   return std::tuple(!outcome.reacts, outcome.kind == Outcome::Kind::kUnknown,
-                    !outcome.ghost_survives, !outcome.leaves_nothing, outcome.summary.size(), std::string_view(outcome.summary));
+                    !outcome.ghost_survives, !outcome.leaves_nothing, outcome.summary.size(),
+                    std::string_view(outcome.summary));
 }
 
 QString DetailsOf(const PlacementFinder::Group& group) {
@@ -163,7 +164,7 @@ QString PlacementsPanel::Status(size_t shown) const {
   const auto& groups = finder_.groups();
   if (!finder_.has_searched())
     return "Paste or stamp some cells, hold them near the pattern, and press Ctrl+Enter.";
-  if (used_group_) {
+  if (used_group_ && placed_) {
     const size_t ways = groups[*used_group_].placements.size();
     return ways == 1 ? "Placed. Another click replaces it."
                      : QString("Placed: way %1 of %2. Click again for the next.")
@@ -229,7 +230,11 @@ void PlacementsPanel::Use(const QListWidgetItem* row) {
                         ? (used_placement_ + 1) % group->placements.size()
                         : 0;
   if (editing_.paste() != nullptr) editing_.paste()->Abandon();
-  finder_.Use(group->placements[used_placement_]);
+  placed_ = false;
+  finder_.Use(group->placements[used_placement_], [this] {
+    placed_ = true;
+    Refresh();
+  });
   Refresh();
 }
 

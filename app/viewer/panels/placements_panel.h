@@ -51,6 +51,7 @@ class PlacementsPanel : public Panel {
   // Another click on the outcome that is in use goes on to its next placement.
   std::optional<size_t> used_group_;
   size_t used_placement_ = 0;
+  bool placed_ = false;
 };
 
 }  // namespace lifescope::viewer

@@ -117,7 +117,7 @@ void PasteTool::Pose() {
 
 void PasteTool::ShowCaption() {
   QStringList state;
-  if (mode_ != PasteMode::kOr) state << NameOf(mode_) + " mode";
+  if (mode_ != PasteMode::kOr && !pinned_) state << NameOf(mode_) + " mode";
   if (placement_.phase != 0)
     state << QString("%1 %2")
                  .arg(placement_.phase > 0 ? "Advanced by" : "Rewound by")
@@ -128,8 +128,9 @@ void PasteTool::ShowCaption() {
   canvas_.overlays().SetCaption(state.join(".  "));
 }
 
+// A pinned ghost shows a placement, and those are all tried in Or mode.
 Document::Editor<Paste> PasteTool::Editor() const {
-  return [read = cells(), where = placement(), mode = mode_](
+  return [read = cells(), where = placement(), mode = pinned_ ? PasteMode::kOr : mode_](
              Universe& universe, const Snapshot& present,
              const std::stop_token& stop) -> absl::StatusOr<Paste> {
     ASSIGN_OR_RETURN(const Snapshot ghost, PlacedIn(universe, present, read, where, stop));

@@ -15,6 +15,8 @@ TEST(Post, IsSplitAtCodeBlocksAndHeaders) {
               ElementsAre("See\nx = 1, y = 1\no!\n#C [[ ZOOM 2 ]]\n", "#N Two\n> x=2,y=1\n2o!"));
   EXPECT_THAT(SplitPost("x = 1, y = 1\no!\n\n#C [[ ZOOM 2 ]]\nx = 2, y = 1\n2o!"),
               ElementsAre("x = 1, y = 1\no!\n\n", ::testing::StartsWith("#C [[")));
+  EXPECT_THAT(SplitPost("~~~~\nSee [code]3o![/code]"), ElementsAre("3o!"));
+  EXPECT_THAT(SplitPost("3o!\n~~~\nBye"), ElementsAre("3o!\n~~~\nBye"));
   EXPECT_THAT(SplitPost("3o!"), ElementsAre("3o!"));
 }
 

@@ -101,6 +101,27 @@ TEST_F(Building, PasteModesCombineAsTheirNamesSay) {
   }
 }
 
+TEST_F(Building, XorTakesAMarkForADeadCell) {
+  OpenText("x = 3, y = 1, rule = LifeHistory\nBAA!");
+  Carry("x = 3, y = 1, rule = LifeHistory\nABA!", {1, 0});
+  Press({"Shift+M, Return"});
+  EXPECT_EQ(shown().StateAt({0, 0}), 1);
+  EXPECT_EQ(shown().StateAt({1, 0}), 1);
+  EXPECT_EQ(shown().StateAt({2, 0}), 0);
+}
+
+TEST_F(Building, UndoAndRedoTakeTheSelectionWithItsCells) {
+  OpenText("3o!");
+  document().Select(Rect{0, 0, 3, 1});
+  Press({"Shift+Down, Shift+Down"});
+  Press({"Ctrl+Z"});
+  EXPECT_EQ(document().selection(), (Rect{0, 0, 3, 1}));
+  Press({"Ctrl+Y"});
+  EXPECT_EQ(document().selection(), (Rect{0, 2, 3, 1}));
+  Press({"Shift+Right"});
+  EXPECT_EQ(shown().Bounds(), (Rect{1, 2, 3, 1}));
+}
+
 TEST_F(Building, ForesightShowsTheLaneAndTheEndBeforeTheDrop) {
   Open("guns/gosper-glider-gun");
   Wheel(-2, canvas().rect().center());
