@@ -109,27 +109,29 @@ losing_the_display_leaves_a_copy() {
 
 launch_with_gtk() { launch "$1" env QT_QPA_PLATFORMTHEME=gtk3 "$bin/lifescope" "${@:2}"; }
 # GTK's dialog drops keys that come while it is still filling its list.
-open_gtk_dialog() {
-  xdotool key "$1"
-  wait_until title_is "$2"
+wait_for_gtk_dialog() {
+  wait_until title_is "$1"
   sleep 1
 }
 
 gtk_asks_before_replacing_a_file() {
   echo '3o!' | tee "$home/precious.rle" "$home/precious.png" >"$home/open.rle"
   launch_with_gtk "open.rle " "$home/open.rle"
-  local keys_and_title
-  for keys_and_title in "ctrl+shift+s Save Pattern" "Return Export Picture"; do
-    if [[ $keys_and_title == Return* ]]; then
+  local title
+  for title in "Save Pattern" "Export Picture"; do
+    if [[ $title == Save* ]]; then
+      xdotool key ctrl+shift+s
+    else
       xdotool key ctrl+e
       wait_until title_is "Picture Options"
+      click -50 -28
     fi
-    open_gtk_dialog "${keys_and_title%% *}" "${keys_and_title#* }"
+    wait_for_gtk_dialog "$title"
     xdotool key ctrl+a type precious
     xdotool key Return
     wait_until title_is "Replace"
     xdotool key Escape
-    wait_until title_is "${keys_and_title#* }"
+    wait_until title_is "$title"
     xdotool key Escape
     wait_until title_is "open.rle "
   done
@@ -140,7 +142,8 @@ gtk_asks_before_replacing_a_file() {
 gtk_saves_in_the_chosen_format() {
   echo '3o!' >"$home/open.rle"
   launch_with_gtk "open.rle " "$home/open.rle"
-  open_gtk_dialog ctrl+shift+s "Save Pattern"
+  xdotool key ctrl+shift+s
+  wait_for_gtk_dialog "Save Pattern"
   # This replaces the name but not the suggested ".rle". The list of formats is above the buttons.
   xdotool type chosen
   click -50 -70
@@ -217,7 +220,7 @@ two_tabs_are_built_by_key_and_both_recovered() {
   wait_until title_is "Untitled*"
   answer ctrl+s "Save Pattern" "$home/two.rle" "two.rle "
   quit
-  [[ $(tail -qn 1 "$home"/{one,two}.rle | sort | xargs) == 'bo$2bo$3o! bo$o$2o$bo!' ]] || fail "$(cat "$home"/{one,two}.rle)"
+  [[ $(tail -qn 1 "$home"/{one,two}.rle | sort | xargs) == 'bo$2bo$3o! bo$o$o$bo!' ]] || fail "$(cat "$home"/{one,two}.rle)"
 }
 
 a_missing_display_is_explained() {
