@@ -13,7 +13,7 @@ include(EmbedLibrary)
 embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cc rules/*.cc store/*.cc tree/*.cc engine/*.cc
-                                            formats/*.cc analysis/*.cc render/*.cc)
+                                            formats/*.cc analysis/*.cc soups/*.cc render/*.cc)
 # These need libpng and giflib, which a user of the library should not have to install.
 set(export_sources ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders.cc ${CMAKE_CURRENT_SOURCE_DIR}/render/export.cc)
 list(REMOVE_ITEM sources ${export_sources})

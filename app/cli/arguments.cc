@@ -7,7 +7,9 @@
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "lifescope/analysis.h"
 #include "lifescope/formats.h"
+#include "lifescope/soup_search.h"
 #include "render/export.h"
 
 namespace lifescope::cli {
@@ -73,33 +75,53 @@ absl::StatusOr<std::pair<int, int>> ParseSize(const std::string& text) {
                                     WithCommas(kMaxPictureSide));
 }
 
-CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
-                     const std::string& help) {
+absl::StatusOr<int64_t> ParsePeriod(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt period, ParsePositive(text));
+  if (period > kLongestGivenPeriod)
+    return absl::OutOfRangeError("the limit is " + WithCommas(kLongestGivenPeriod));
+  return Narrow(period);
+}
+
+absl::StatusOr<std::string> ParseSymmetry(std::string_view text) {
+  ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(text));
+  return std::string(symmetry.name);
+}
+
+constexpr const char* kCommonOptions = "Common options";
+
+CLI::App& AddBareCommand(CLI::App& app, Arguments& arguments, Command command,
+                         const std::string& name, const std::string& help) {
   CLI::App& sub = *app.add_subcommand(name, help);
   sub.callback([&arguments, command] { arguments.command = command; });
-  sub.add_option("PATTERN", arguments.pattern, "A file, - for standard input, or an apgcode")
-      ->type_name("")
-      ->required();
-  const std::string group = "Common options";
-  sub.add_option("--rule", arguments.rule, "Use this rule, whatever the file says")
-      ->type_name("RULE")
-      ->group(group);
-  sub.add_flag("--marks", arguments.marks, "Keep the markings of a History or Super pattern")
-      ->group(group);
-  sub.add_option("--entry", arguments.zip_entry,
-                 "The pattern to open from a zip that holds several")
-      ->type_name("NAME")
-      ->group(group);
   AddParsed(sub, "--memory", "SIZE", arguments.memory_bytes, ParseMemorySize,
             "Memory budget: 512M, 4G, or a number of MiB [half of the memory]")
-      ->group(group);
+      ->group(kCommonOptions);
   sub.add_option("--threads", arguments.threads, "Use at most this many threads [all cores]")
       ->check(CLI::Range(1, 1 << 20).description(""))
       ->type_name("N")
-      ->group(group);
+      ->group(kCommonOptions);
   sub.add_option("--kernel", arguments.kernel, "avx512, avx2, ssse3 or portable [the fastest]")
       ->type_name("NAME")
-      ->group(group);
+      ->group(kCommonOptions);
+  return sub;
+}
+
+// For one that reads a pattern.
+CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
+                     const std::string& help) {
+  CLI::App& sub = AddBareCommand(app, arguments, command, name, help);
+  sub.add_option("PATTERN", arguments.pattern, "A file, - for standard input, or an apgcode")
+      ->type_name("")
+      ->required();
+  sub.add_option("--rule", arguments.rule, "Use this rule, whatever the file says")
+      ->type_name("RULE")
+      ->group(kCommonOptions);
+  sub.add_flag("--marks", arguments.marks, "Keep the markings of a History or Super pattern")
+      ->group(kCommonOptions);
+  sub.add_option("--entry", arguments.zip_entry,
+                 "The pattern to open from a zip that holds several")
+      ->type_name("NAME")
+      ->group(kCommonOptions);
   return sub;
 }
 
@@ -128,10 +150,32 @@ void AddRun(CLI::App& app, Arguments& arguments) {
   AddJson(run, arguments);
 }
 
-void AddSearch(CLI::App& command, Arguments& arguments) {
+CLI::App& AddAnalysis(CLI::App& command, Arguments& arguments) {
   AddParsed(command, "--max-generations", "N", arguments.max_generations, ParseSearchLimit,
             "Search this far [200,000 generations or 20 seconds]");
+  AddParsed(command, "--period", "N", arguments.period, ParsePeriod,
+            "Try this period first, however long that takes");
   AddJson(command, arguments);
+  return command;
+}
+
+void AddSearch(CLI::App& app, Arguments& arguments) {
+  CLI::App& search = AddBareCommand(app, arguments, Command::kSearch, "search",
+                                    "Run random soups, and count what they settle into");
+  CLI::Option* soups =
+      AddParsed(search, "--soups", "N", arguments.soups, ParseSearchLimit, "How many, as in 1e6");
+  CLI::Option* seed =
+      search.add_option("--seed", arguments.seed, "The same seed gives the same soups [a new one]")
+          ->type_name("TEXT");
+  search.add_option("--show", arguments.soup, "Only print the soup of this number, as RLE")
+      ->check(CLI::NonNegativeNumber.description(""))
+      ->type_name("N")
+      ->needs(seed)
+      ->excludes(soups);
+  AddParsed(search, "--symmetry", "NAME", arguments.symmetry, ParseSymmetry,
+            "As Catagolue names it, such as D2_+1 or D8_1 [C1]");
+  search.add_option("--rule", arguments.rule, "[B3/S23]")->type_name("RULE");
+  AddJson(search, arguments);
 }
 
 void AddRender(CLI::App& app, Arguments& arguments) {
@@ -162,12 +206,14 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
       AddCommand(app, arguments, Command::kConvert, "convert", "Save a pattern in another format"),
       "OUT", "", arguments.output, ParsePatternOutput, kOutputHelp)
       ->required();
-  AddSearch(AddCommand(app, arguments, Command::kIdentify, "identify",
-                       "Find a pattern's period, speed and name"),
-            arguments);
-  AddSearch(AddCommand(app, arguments, Command::kCensus, "census",
-                       "Run until settled, and count the objects"),
-            arguments);
+  AddAnalysis(AddCommand(app, arguments, Command::kIdentify, "identify",
+                         "Find a pattern's period, speed and name"),
+              arguments)
+      .add_flag("--brief", arguments.brief, "Leave out heat, mod and the like, which can be slow");
+  AddAnalysis(AddCommand(app, arguments, Command::kCensus, "census",
+                         "Run until settled, and count the objects"),
+              arguments);
+  AddSearch(app, arguments);
   AddRender(app, arguments);
   try {
     app.parse(argc, argv);
@@ -175,6 +221,8 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
       std::cerr << app.help();
       return ExitStatus::kUsage;
     }
+    if (arguments.command == Command::kSearch && arguments.soups == 0 && !arguments.soup)
+      throw CLI::RequiredError("--soups");
     if (arguments.checkpoint && arguments.output == "-") {
       throw CLI::ValidationError("--checkpoint", "needs a file, not standard output");
     }

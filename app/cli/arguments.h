@@ -20,7 +20,7 @@ enum class ExitStatus {
   kInterrupted = 130
 };
 
-enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kRender };
+enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kRender };
 
 struct Arguments {
   Command command = Command::kInfo;
@@ -37,6 +37,12 @@ struct Arguments {
   std::optional<BigInt> step;
   std::optional<Seconds> checkpoint;
   std::optional<int64_t> max_generations;
+  std::optional<int64_t> period;
+  bool brief = false;
+  int64_t soups = 0;
+  std::optional<uint64_t> soup;
+  std::optional<std::string> seed;
+  std::string symmetry = "C1";
   std::pair<int, int> size = {800, 600};
   std::optional<int> frames;
   bool follow = false;

@@ -53,10 +53,16 @@ absl::StatusOr<BigInt> Job::Target() const {
 }
 
 AnalysisOptions Job::SearchOptions() const {
-  return {
-      arguments.max_generations, stop, [this](int64_t searched) {
-        terminal.ShowProgress([&] { return "searched " + WithCommas(searched) + " generations"; });
-      }};
+  const auto show = [this](int64_t searched) {
+    terminal.ShowProgress([&] { return "searched " + WithCommas(searched) + " generations"; });
+  };
+  const std::string file_name = std::filesystem::path(arguments.pattern).filename().string();
+  return {arguments.max_generations,
+          stop,
+          show,
+          arguments.period,
+          PeriodsSuggestedBy(pattern.info, file_name),
+          arguments.brief};
 }
 
 absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
@@ -78,6 +84,10 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
   if (!arguments.kernel.empty()) {
     const absl::Status status = universe.UseKernel(arguments.kernel);
     if (!status.ok()) return UsageError(std::string(status.message()));
+  }
+  if (arguments.command == Command::kSearch) {
+    const Rule rule = options.rule.value_or(Rule()).WithoutMarks();
+    return Job{arguments, terminal, stop, std::move(universe), {Snapshot().WithRule(rule)}};
   }
   ASSIGN_OR_RETURN(LoadedPattern pattern, Load(universe, arguments.pattern, options));
   for (const std::string& warning : pattern.warnings) terminal.Tell("warning: " + warning);

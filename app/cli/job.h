@@ -13,7 +13,8 @@
 
 namespace lifescope::cli {
 
-// What every command starts from: the arguments, and the pattern that they name.
+// What every command starts from: the arguments, and the pattern that they name. If they name
+// none, it is empty and has their rule.
 struct Job {
   static absl::StatusOr<Job> Start(const Arguments& arguments, Terminal& terminal,
                                    const std::stop_token& stop);
@@ -39,6 +40,9 @@ inline absl::Status UsageError(const std::string& message) {
 }
 
 absl::Status Run(Job& job);
+absl::Status ReportIdentity(Job& job);
+absl::Status ReportCensus(Job& job);
+absl::Status Search(Job& job);
 absl::Status Render(Job& job);
 
 }  // namespace lifescope::cli

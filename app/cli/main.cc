@@ -21,16 +21,12 @@ absl::Status Execute(const Arguments& arguments, Terminal& terminal, const std::
       return PrintInfo(terminal, job.pattern, arguments.json);
     case Command::kConvert:
       return job.Save(job.pattern.snapshot, job.stop);
-    case Command::kIdentify: {
-      ASSIGN_OR_RETURN(const Identity identity,
-                       Identify(job.universe, job.pattern.snapshot, job.SearchOptions()));
-      return PrintIdentity(terminal, job.pattern, identity, arguments.json);
-    }
-    case Command::kCensus: {
-      ASSIGN_OR_RETURN(const Tally census,
-                       CountObjects(job.universe, job.pattern.snapshot, job.SearchOptions()));
-      return PrintCensus(terminal, job.pattern, census, arguments.json);
-    }
+    case Command::kIdentify:
+      return ReportIdentity(job);
+    case Command::kCensus:
+      return ReportCensus(job);
+    case Command::kSearch:
+      return Search(job);
     case Command::kRender:
       return Render(job);
   }

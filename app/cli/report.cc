@@ -1,9 +1,6 @@
 #include "cli/report.h"
 
-#include <nlohmann/json.hpp>
-
 #include "absl/strings/str_format.h"
-#include "analysis/wording.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -11,23 +8,6 @@
 
 namespace lifescope::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json ToJson(const Summary& summary) {
-  Json bounds;
-  if (summary.bounds) {
-    bounds = {{"x", summary.bounds->x.ToString()},
-              {"y", summary.bounds->y.ToString()},
-              {"width", summary.bounds->width.ToString()},
-              {"height", summary.bounds->height.ToString()}};
-  }
-  return {{"generation", summary.generation.ToString()},
-          {"population", summary.population.ToString()},
-          {"rule", summary.rule.ToString()},
-          {"bounds", bounds},
-          {"warnings", summary.warnings}};
-}
 
 std::string GridKindText(Grid::Kind kind) {
   switch (kind) {
@@ -62,21 +42,6 @@ std::string Describe(const Grid& grid) {
   return GridKindText(grid.kind) + ", " + side(grid.width) + " x " + side(grid.height);
 }
 
-// ASCII only, so that no character from a file can act on a terminal.
-std::string Dump(const Json& json) {
-  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
-}
-
-std::string JsonLine(const Json& json) { return Dump(json) + "\n"; }
-
-// The start of `object` with one more member, a list that is left open. Comments and objects are
-// printed one at a time, because all of them at once can be many times the memory budget.
-std::string OpenList(const Json& object, const std::string& key) {
-  std::string text = Dump(object);
-  text.back() = ',';
-  return text + '"' + key + "\":[";
-}
-
 // Prints `escape` of each piece of `text`, which is cut between characters.
 template <typename Escape>
 absl::Status PrintInPieces(Terminal& terminal, std::string_view text, Escape escape) {
@@ -94,25 +59,28 @@ std::string InsideOfJsonString(std::string_view text) {
   return quoted.substr(1, quoted.size() - 2);
 }
 
-Json OrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
-Json OrNull(const std::optional<BigInt>& number) {
-  return number ? Json(number->ToString()) : Json();
-}
-Json OrNull(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
-
 std::string Describe(const std::optional<Rect>& bounds) {
   if (!bounds) return "empty";
   return absl::StrFormat("%s x %s at (%s, %s)", WithCommas(bounds->width),
                          WithCommas(bounds->height), bounds->x.ToString(), bounds->y.ToString());
 }
 
-// A row of a table, or nothing if there is no value.
-std::string Row(const std::string& label, std::string_view value) {
-  return value.empty() ? "" : absl::StrFormat("%-12s%s\n", label, Printable(value));
-}
-
 }  // namespace
+
+Json ToJson(const Summary& summary) {
+  Json bounds;
+  if (summary.bounds) {
+    bounds = {{"x", summary.bounds->x.ToString()},
+              {"y", summary.bounds->y.ToString()},
+              {"width", summary.bounds->width.ToString()},
+              {"height", summary.bounds->height.ToString()}};
+  }
+  return {{"generation", summary.generation.ToString()},
+          {"population", summary.population.ToString()},
+          {"rule", summary.rule.ToString()},
+          {"bounds", bounds},
+          {"warnings", summary.warnings}};
+}
 
 Summary Summary::Of(const Snapshot& snapshot, std::vector<std::string> warnings) {
   return {snapshot.generation(), snapshot.Population(), snapshot.rule(), snapshot.Bounds(),
@@ -162,58 +130,6 @@ absl::Status PrintInfo(Terminal& terminal, const LoadedPattern& pattern, bool js
     RETURN_IF_ERROR(terminal.PrintResult("\n"));
   }
   return absl::OkStatus();
-}
-
-absl::Status PrintIdentity(Terminal& terminal, const LoadedPattern& pattern,
-                           const Identity& identity, bool json) {
-  if (!json) {
-    std::string text = Headline(identity) + "\n";
-    for (const auto& [label, value] : Figures(identity)) text += Row(label, value);
-    return terminal.PrintResult(text + Row("Apgcode", identity.apgcode));
-  }
-  Json object = ToJson(Summary::Of(pattern.snapshot, pattern.warnings));
-  object["kind"] = KindText(identity.kind);
-  object["period"] = OrNull(identity.period);
-  object["dx"] = identity.displacement ? Json(identity.displacement->x.ToString()) : Json();
-  object["dy"] = identity.displacement ? Json(identity.displacement->y.ToString()) : Json();
-  object["settles_at"] = OrNull(identity.settles_at);
-  object["growth"] = OrNull(identity.growth);
-  object["speed"] = OrNull(identity.speed);
-  object["heading"] = OrNull(identity.heading);
-  object["apgcode"] = OrNull(identity.apgcode);
-  object["name"] = OrNull(identity.name);
-  if (!identity.remark.empty()) object["remark"] = identity.remark;
-  object["heat"] = OrNull(identity.heat);
-  object["volatility"] = OrNull(identity.volatility);
-  object["mod"] = OrNull(identity.mod);
-  object["least_population"] = OrNull(identity.least_population);
-  object["greatest_population"] = OrNull(identity.greatest_population);
-  object["generations_searched"] = std::to_string(identity.generations_searched);
-  return terminal.PrintResult(JsonLine(object));
-}
-
-absl::Status PrintCensus(Terminal& terminal, const LoadedPattern& pattern, const Tally& census,
-                         bool json) {
-  if (!json) {
-    RETURN_IF_ERROR(terminal.PrintResult(Headline(census) + "\n"));
-    for (const Tally::Entry& entry : census.entries) {
-      RETURN_IF_ERROR(terminal.PrintResult(absl::StrFormat(
-          "%9s  %-24s %s\n", WithCommas(entry.count), entry.name.empty() ? "-" : entry.name,
-          entry.apgcode.empty() ? entry.description : entry.apgcode)));
-    }
-    return absl::OkStatus();
-  }
-  Json object = ToJson(Summary::Of(pattern.snapshot, pattern.warnings));
-  object["settles_at"] = OrNull(census.settles_at);
-  object["generations_searched"] = std::to_string(census.generations_searched);
-  RETURN_IF_ERROR(terminal.PrintResult(OpenList(object, "objects")));
-  for (const Tally::Entry& entry : census.entries) {
-    Json row = {
-        {"apgcode", OrNull(entry.apgcode)}, {"name", OrNull(entry.name)}, {"count", entry.count}};
-    if (!entry.description.empty()) row["description"] = entry.description;
-    RETURN_IF_ERROR(terminal.PrintResult((&entry == census.entries.data() ? "" : ",") + Dump(row)));
-  }
-  return terminal.PrintResult("]}\n");
 }
 
 }  // namespace lifescope::cli

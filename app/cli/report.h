@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/output.h"
 #include "cli/terminal.h"
-#include "lifescope/analysis.h"
 #include "lifescope/pattern_file.h"
 
 namespace lifescope::cli {
@@ -21,12 +21,10 @@ struct Summary {
   std::vector<std::string> warnings;
 };
 
+Json ToJson(const Summary& summary);
+
 // Each prints whole lines: one JSON object, or text for people.
 absl::Status PrintRun(Terminal& terminal, const Summary& summary, bool json);
 absl::Status PrintInfo(Terminal& terminal, const LoadedPattern& pattern, bool json);
-absl::Status PrintIdentity(Terminal& terminal, const LoadedPattern& pattern,
-                           const Identity& identity, bool json);
-absl::Status PrintCensus(Terminal& terminal, const LoadedPattern& pattern, const Tally& census,
-                         bool json);
 
 }  // namespace lifescope::cli

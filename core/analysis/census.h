@@ -1,15 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "analysis/ash_sorter.h"
 #include "analysis/settling.h"
-#include "analysis/subject.h"
 
 namespace lifescope {
-
-class CensusTaker;
 
 // The objects of one kind in some ash.
 struct AshEntry {
@@ -17,18 +14,23 @@ struct AshEntry {
   std::vector<Snapshot> objects;
 };
 
-// Splits settled patterns into objects. It remembers the shapes that it has met, so all the
-// subjects must have one rule and the same walls.
+// Splits settled patterns into objects, under the terms of AshSorter.
 class AshLister {
  public:
-  explicit AshLister(const Operations& ops);
-  ~AshLister();
+  explicit AshLister(const Operations& ops)
+      : ops_(ops), sorter_(ops, AshSorter::Keep::kEveryObject) {}
 
   // Commonest first.
-  absl::StatusOr<std::vector<AshEntry>> List(const Subject& subject, Settlement settlement);
+  absl::StatusOr<std::vector<AshEntry>> List(const Subject& subject, const Settlement& settlement);
 
  private:
-  std::unique_ptr<CensusTaker> taker_;
+  const Operations ops_;
+  AshSorter sorter_;
 };
+
+// Adds the objects as they are at the generation of the settlement.
+absl::Status SortSettlement(
+    const Operations& ops, const Subject& subject, const Settlement& settlement, AshSorter& sorter,
+    absl::FunctionRef<void(const ObjectKind&)> seen = [](const ObjectKind&) {});
 
 }  // namespace lifescope

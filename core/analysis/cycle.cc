@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "analysis/subject.h"
+#include "base/numbers.h"
 #include "base/status.h"
 
 namespace lifescope {
@@ -14,7 +15,29 @@ bool AllowsShift(const Rule& rule, const Point& offset) {
          !(IsTriangular(rule) && (offset.x + offset.y).Bit(0));
 }
 
+// How far `start` has moved, if it can have come back within `now` after `period` generations.
+std::optional<Point> DisplacementTo(const Snapshot& start, const Rect& now, int64_t period) {
+  // Under a strobing rule, the same cells on the other background are a different state.
+  if (period % 2 == 1 && start.rule().Strobes()) return std::nullopt;
+  const Rect then = start.Bounds().value_or(Rect());
+  if (now.width != then.width || now.height != then.height) return std::nullopt;
+  Point displacement = now.Corner() - then.Corner();
+  if (!AllowsShift(start.rule(), displacement)) return std::nullopt;
+  return displacement;
+}
+
 }  // namespace
+
+absl::StatusOr<std::optional<Cycle>> CycleBetween(const Operations& ops, const Snapshot& start,
+                                                  const Snapshot& later) {
+  const int64_t period = Narrow(later.generation() - start.generation());
+  const std::optional<Point> displacement =
+      DisplacementTo(start, later.Bounds().value_or(Rect()), period);
+  if (!displacement) return std::nullopt;
+  ASSIGN_OR_RETURN(const Snapshot expected, ops.Shift(start, *displacement));
+  if (!later.HasSameCells(expected)) return std::nullopt;
+  return Cycle{start, period, *displacement};
+}
 
 absl::StatusOr<Snapshot> Cycle::At(const Operations& ops, const BigInt& generation) const {
   const BigInt distance = generation - phase.generation();
@@ -49,20 +72,11 @@ absl::StatusOr<std::optional<Cycle>> CycleWatch::Step() {
 }
 
 absl::StatusOr<std::optional<Cycle>> CycleWatch::ReturnTo(const Landmark& landmark) {
-  const int64_t period = steps_ - landmark.step;
-  const Rule& rule = landmark.cells.rule();
-  // Under a strobing rule, the same cells on the other background are a different state.
-  if (population_ != landmark.population || (period % 2 == 1 && rule.Strobes()))
+  if (population_ != landmark.population ||
+      !DisplacementTo(landmark.cells, Bounds(), steps_ - landmark.step))
     return std::nullopt;
-  const Rect then = landmark.cells.Bounds().value_or(Rect());
-  const Rect now = Bounds();
-  if (now.width != then.width || now.height != then.height) return std::nullopt;
-  const Point displacement = now.Corner() - then.Corner();
-  if (!AllowsShift(rule, displacement)) return std::nullopt;
   ASSIGN_OR_RETURN(const Snapshot present, stepper_.Capture(ops_.interrupt()));
-  ASSIGN_OR_RETURN(const Snapshot expected, ops_.Shift(landmark.cells, displacement));
-  if (!present.HasSameCells(expected)) return std::nullopt;
-  return Cycle{landmark.cells, period, displacement};
+  return CycleBetween(ops_, landmark.cells, present);
 }
 
 absl::StatusOr<std::optional<Cycle>> FindCycle(const Operations& ops, const Snapshot& start,

@@ -21,6 +21,10 @@ struct Cycle {
   Point displacement;
 };
 
+// The cycle, if `later` is just `start` come back.
+absl::StatusOr<std::optional<Cycle>> CycleBetween(const Operations& ops, const Snapshot& start,
+                                                  const Snapshot& later);
+
 // Steps a pattern one generation at a time, watching for its return.
 class CycleWatch {
  public:

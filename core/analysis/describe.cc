@@ -54,6 +54,19 @@ BigInt AreaOf(const Snapshot& pattern) {
   return bounds.width * bounds.height;
 }
 
+// The kind, period, displacement, speed and heading.
+Identity MotionOf(const Cycle& cycle) {
+  Identity identity{
+      .kind = cycle.period == 1 ? Identity::Kind::kStillLife : Identity::Kind::kOscillator,
+      .period = cycle.period,
+      .displacement = cycle.displacement};
+  if (cycle.displacement == Point{}) return identity;
+  identity.kind = Identity::Kind::kSpaceship;
+  identity.speed = SpeedText(cycle.displacement, cycle.period, LatticeOf(cycle.phase.rule()));
+  identity.heading = HeadingText(cycle.displacement, LatticeOf(cycle.phase.rule()));
+  return identity;
+}
+
 // Gathers the figures of a cycle, a phase at a time.
 class PhaseTally {
  public:
@@ -82,27 +95,16 @@ class PhaseTally {
     return absl::OkStatus();
   }
 
-  // It has no apgcode and no name.
-  absl::StatusOr<Identity> Result() const {
-    Identity identity{.kind = Identity::Kind::kStillLife,
-                      .period = cycle_.period,
-                      .displacement = cycle_.displacement,
-                      .mod = mod_.value_or(cycle_.period),
-                      .least_population = least_,
-                      .greatest_population = greatest_,
-                      .heat = changes_.ToDouble() / static_cast<double>(cycle_.period)};
-    if (moves_) {
-      const Lattice lattice =
-          cycle_.phase.rule().IsHexagonal() ? Lattice::kHexagonal : Lattice::kSquare;
-      identity.kind = Identity::Kind::kSpaceship;
-      identity.speed = SpeedText(cycle_.displacement, cycle_.period, lattice);
-      identity.heading = HeadingText(cycle_.displacement, lattice);
-    } else if (cycle_.period > 1) {
+  absl::Status AddFiguresTo(Identity& identity) const {
+    identity.mod = mod_.value_or(cycle_.period);
+    identity.least_population = least_;
+    identity.greatest_population = greatest_;
+    identity.heat = changes_.ToDouble() / static_cast<double>(cycle_.period);
+    if (!moves_ && cycle_.period > 1) {
       ASSIGN_OR_RETURN(const Snapshot ever_alive, ops_.Union(cycle_.phase, ever_changed_));
-      identity.kind = Identity::Kind::kOscillator;
       identity.volatility = Ratio(ever_changed_.Population(), ever_alive.Population());
     }
-    return identity;
+    return absl::OkStatus();
   }
 
  private:
@@ -174,12 +176,26 @@ absl::Status CompareWithTheOpen(const Operations& ops, const Cycle& cycle, const
 
 }  // namespace
 
-absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle) {
-  PhaseTally tally(ops, cycle);
-  RETURN_IF_ERROR(
-      ForEachPhase(ops, cycle, [&](const Snapshot& phase) { return tally.Add(phase); }));
-  ASSIGN_OR_RETURN(Identity identity, tally.Result());
+absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle) {
+  Identity identity = MotionOf(cycle);
   RETURN_IF_ERROR(AddCodeAndName(ops, cycle, identity));
+  return identity;
+}
+
+absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& identity,
+                          absl::FunctionRef<absl::Status(int64_t)> after_phase) {
+  PhaseTally tally(ops, cycle);
+  int64_t phases = 0;
+  RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) {
+    RETURN_IF_ERROR(tally.Add(phase));
+    return after_phase(++phases);
+  }));
+  return tally.AddFiguresTo(identity);
+}
+
+absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle) {
+  ASSIGN_OR_RETURN(Identity identity, NameCycle(ops, cycle));
+  RETURN_IF_ERROR(MeasureCycle(ops, cycle, identity, [](int64_t) { return absl::OkStatus(); }));
   return identity;
 }
 
@@ -202,8 +218,8 @@ absl::StatusOr<Description> DescribeCycle(const Operations& ops, const Cycle& cy
     }
     return tally.Add(cells);
   }));
-  Description description;
-  ASSIGN_OR_RETURN(description.identity, tally.Result());
+  Description description{MotionOf(live)};
+  RETURN_IF_ERROR(tally.AddFiguresTo(description.identity));
   if (FillsEmptySpace(cycle.phase.rule())) return description;
   ASSIGN_OR_RETURN(compact.phase, CentredOnTorus(ops, compact.phase));
   RETURN_IF_ERROR(CompareWithTheOpen(ops, compact, subject, description));

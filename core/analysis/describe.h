@@ -8,7 +8,14 @@
 
 namespace lifescope {
 
-// Runs one period of an object that has neither a grid nor walls, and measures it.
+// These three are for an object that has neither a grid nor walls. The first gives all that is
+// quick to find, even for a giant.
+absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle);
+// Runs one period, and adds the figures that need every phase. `after_phase` is told how many have
+// been run, and an error from it ends the work.
+absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& identity,
+                          absl::FunctionRef<absl::Status(int64_t)> after_phase);
+// Both.
 absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle);
 
 struct Description {

@@ -2,81 +2,105 @@
 
 #include <algorithm>
 
+#include "analysis/long_periods.h"
+#include "analysis/population_series.h"
+#include "base/numbers.h"
 #include "base/status.h"
-#include "store/spilling_array.h"
 
 namespace lifescope {
 namespace {
 
 constexpr int64_t kDefaultGenerations = 200'000;
 constexpr Seconds kDefaultTime{20};
-constexpr size_t kSeriesBytes = size_t{4} << 20;
+// Most patterns are decided by the watch in this time, and so never pay for leaps.
+constexpr Seconds kHeadStart{0.02};
+// The time that leaps get, for as long as they may succeed, over the time that the watch gets.
+constexpr double kShareOfLeaps = 15;
+// A wrong suggestion must not hold up the finding of a short period.
+constexpr int64_t kSearchedBeforeSuggestions = 2048;
 
-// The end of a sequence that repeats at least twice.
-struct RepeatingTail {
-  int64_t length = 0;
-  int64_t period = 0;
-};
-
-// Finds the longest one, as the Knuth-Morris-Pratt search finds repeats. Read backward, the tails
-// are prefixes. A prefix that ends with its own first `border` values has period length - border.
-absl::StatusOr<RepeatingTail> FindRepeatingTail(const Operations& ops,
-                                                SpillingArray<double>& values) {
-  const auto count = static_cast<int64_t>(values.size());
-  const auto from_end = [&](int64_t i) { return values.Get(count - 1 - i); };
-  SpillingArray<int64_t> borders(ops.engine().store().get(), kSeriesBytes);
-  RepeatingTail tail;
-  int64_t border = 0;
-  for (int64_t i = 1; i < count; ++i) {
-    if (i % 65536 == 0) RETURN_IF_ERROR(ops.interrupt().Check());
-    const double value = from_end(i);
-    while (border > 0 && value != from_end(border)) border = borders.Get(border - 1);
-    border += int64_t{value == from_end(border)};
-    borders.Set(i, border);
-    RETURN_IF_ERROR(borders.status());
-    if (const int64_t period = i + 1 - border; 2 * period <= i + 1) tail = {i + 1, period};
-  }
-  RETURN_IF_ERROR(values.status());
-  return tail;
+// Running out of time or memory fails one way of looking, and the search goes on.
+absl::Status UnlessCancelled(const absl::Status& status) {
+  return absl::IsCancelled(status) ? status : absl::OkStatus();
 }
 
+// Watches one generation after another, which can find any fate. In turn with that, it leaps, which
+// can find only a period but finds a long one far sooner.
 class FateSearch {
  public:
-  FateSearch(const Operations& ops, const Snapshot& pattern, const AnalysisOptions& options)
+  FateSearch(const Operations& ops, const Snapshot& pattern, const AnalysisOptions& options,
+             const FateEffort& effort)
       : ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime)),
+        leaping_ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime / 2)),
         pattern_(pattern),
         options_(options),
+        effort_(effort),
         classic_(IsClassic(pattern.rule())),
-        watch_(ops_, pattern, classic_ ? CycleWatch::LeadIn::kNone : CycleWatch::LeadIn::kAny) {}
+        watch_(ops_, pattern, classic_ ? CycleWatch::LeadIn::kNone : CycleWatch::LeadIn::kAny) {
+    if (effort.thorough && !FillsEmptySpace(pattern.rule()))
+      leaps_.emplace(leaping_ops_, pattern, limit_);
+  }
 
   absl::StatusOr<Fate> Run() {
     const absl::Status status = Search();
     if (!absl::IsDeadlineExceeded(status)) RETURN_IF_ERROR(status);
-    fate_.generations_searched = watch_.steps();
+    const auto* cycle = std::get_if<Cycle>(&fate_.outcome);
+    fate_.generations_searched = cycle != nullptr ? cycle->period : watch_.steps();
+    fate_.periods_searched = Answered() ? fate_.generations_searched : PeriodsSearched();
+    if (!Answered()) fate_.limit_met = status.ok() ? SearchLimit::kGenerations : SearchLimit::kTime;
     return fate_;
   }
 
  private:
   bool Answered() const { return !std::holds_alternative<std::monostate>(fate_.outcome); }
+  int64_t PeriodsSearched() const { return std::max(watch_.steps(), fate_.periods_searched); }
+  Seconds WatchTime() const { return stopwatch_.Elapsed() - leaping_time_; }
 
   absl::Status Search() {
-    const int64_t limit = options_.max_generations.value_or(kDefaultGenerations);
-    for (int64_t next_look = 64; watch_.steps() < limit && !Answered();) {
-      const BigInt before = watch_.population();
-      ASSIGN_OR_RETURN(std::optional<Cycle> cycle, watch_.Step());
-      changes_.Append((watch_.population() - before).ToDouble());
-      RETURN_IF_ERROR(changes_.status());
-      if (options_.progress) options_.progress(watch_.steps());
-      if (cycle && cycle->phase.generation() == pattern_.generation()) {
-        fate_.outcome = *std::move(cycle);
-      } else if (cycle) {
-        ASSIGN_OR_RETURN(fate_.outcome, FindLeadIn(ops_, pattern_, *std::move(cycle)));
-      } else if (watch_.population() == 0 && !FillsEmptySpace(pattern_.rule())) {
-        fate_.outcome = Settlement{pattern_.generation() + watch_.steps(), {}};
-      } else if (watch_.steps() == next_look || watch_.steps() == limit) {
-        next_look += next_look / 4;
-        RETURN_IF_ERROR(LookAtPopulations(/*last_chance=*/watch_.steps() == limit));
-      }
+    while (watch_.steps() < limit_ && !Answered()) {
+      if (effort_.most_cells && watch_.population() > *effort_.most_cells) break;
+      const bool leaps_next = leaps_ && leaping_time_ < (WatchTime() - kHeadStart) * kShareOfLeaps;
+      RETURN_IF_ERROR(leaps_next ? Leap(*leaps_) : Watch());
+      if (options_.progress) options_.progress(PeriodsSearched());
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Leap(LeapingSearch& leaps) {
+    const Stopwatch stopwatch;
+    absl::StatusOr<std::optional<Cycle>> cycle =
+        leaps.searched() >= kSearchedBeforeSuggestions &&
+                suggestions_tried_ < options_.suggested_periods.size()
+            ? TrySuggestion(options_.suggested_periods[suggestions_tried_++])
+            : leaps.Step();
+    leaping_time_ += stopwatch.Elapsed();
+    fate_.periods_searched = leaps.searched();
+    if (const std::optional<Cycle> found = cycle.value_or(std::nullopt)) fate_.outcome = *found;
+    if (!cycle.ok() || leaps.has_given_up()) leaps_.reset();
+    return UnlessCancelled(cycle.status());
+  }
+
+  absl::StatusOr<std::optional<Cycle>> TrySuggestion(int64_t period) const {
+    if (period < 1 || period > kLongestGivenPeriod || (options_.max_generations && period > limit_))
+      return std::nullopt;
+    return TryPeriod(leaping_ops_, pattern_, period, options_.progress);
+  }
+
+  absl::Status Watch() {
+    const BigInt before = watch_.population();
+    ASSIGN_OR_RETURN(std::optional<Cycle> cycle, watch_.Step());
+    RETURN_IF_ERROR(series_.Append(watch_.population() - before));
+    if (cycle && cycle->phase.generation() == pattern_.generation()) {
+      fate_.outcome = *std::move(cycle);
+    } else if (cycle) {
+      ASSIGN_OR_RETURN(fate_.outcome, FindLeadIn(ops_, pattern_, *std::move(cycle)));
+    } else if (watch_.population() == 0 && !FillsEmptySpace(pattern_.rule())) {
+      fate_.outcome = Settlement{pattern_.generation() + watch_.steps(), {}};
+    } else if (watch_.steps() == next_look_ || watch_.steps() == limit_) {
+      next_look_ += next_look_ / 4;
+      if (!MayBeSpreading()) return absl::OkStatus();
+      RETURN_IF_ERROR(LookAtPopulations(/*last_chance=*/watch_.steps() == limit_));
+      if (!Answered()) RETURN_IF_ERROR(LookForQuadraticGrowth());
     }
     return absl::OkStatus();
   }
@@ -93,20 +117,23 @@ class FateSearch {
   // Changes in population that repeat suggest that the pattern has settled or is growing steadily.
   // That is then tested by jumping far ahead.
   absl::Status LookAtPopulations(bool last_chance) {
-    if (!MayBeSpreading()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const RepeatingTail tail, FindRepeatingTail(ops_, changes_));
-    if (tail.length < (last_chance ? 2 : std::max<int64_t>(watch_.steps() / 8, 32)))
-      return absl::OkStatus();
-    double gained = 0;
-    for (int64_t i = 1; i <= tail.period; ++i) gained += changes_.Get(changes_.size() - i);
-    if (gained < 0) return absl::OkStatus();
-    // The pattern may yet explode, and the jump would then never end, so it has a time limit.
-    const Operations bounded = ops_.Within(kDefaultTime);
-    absl::Status status =
-        gained == 0 ? TestSettling(bounded, tail) : TestGrowth(bounded, tail, gained);
-    // Running out of time or memory fails this test only, and the search goes on.
-    if (!status.ok()) next_jump_ = 16 * watch_.steps();
-    return absl::IsCancelled(status) ? status : absl::OkStatus();
+    // The pattern may yet explode, and the jump would then never end, so it has a time limit. A
+    // giant ship's population can be steady for long, and its jump must not hold up the leaps.
+    const bool is_brief = leaps_ && leaping_time_ > Seconds(0) && !last_chance;
+    const Operations bounded = ops_.Within(is_brief ? WatchTime() : kDefaultTime);
+    const int64_t shortest = last_chance ? 2 : std::max<int64_t>(watch_.steps() / 8, 32);
+    // The longer strides are multiples of the periods that emitted objects tend to have.
+    for (const int64_t stride : {1, 2, 4, 12, 120, 840}) {
+      ASSIGN_OR_RETURN(const RepeatingTail tail, series_.FindRepeatingTail(stride));
+      if (tail.length < shortest || (stride > 1 && (tail.gain <= 0 || tail.length < 8 * stride)))
+        continue;
+      if (tail.gain < 0) break;
+      const absl::Status status =
+          tail.gain == 0 ? TestSettling(bounded, tail) : TestGrowth(bounded, tail, stride);
+      if (!status.ok() && !is_brief) next_jump_ = 16 * watch_.steps();
+      return UnlessCancelled(status);
+    }
+    return absl::OkStatus();
   }
 
   absl::Status TestSettling(const Operations& ops, const RepeatingTail& tail) {
@@ -122,40 +149,72 @@ class FateSearch {
     return absl::OkStatus();
   }
 
-  absl::Status TestGrowth(const Operations& ops, const RepeatingTail& tail, double gained) {
-    ASSIGN_OR_RETURN(Snapshot future, ops.Advance(pattern_, watch_.steps()));
-    const BigInt origin = future.generation();
-    BigInt cells = BigInt::FromDouble(gained);
-    // Ever longer jumps, so that a false candidate fails cheaply.
-    for (BigInt periods = 4; periods * tail.period < FarFuture(pattern_, watch_.steps());
-         periods *= 8) {
-      ASSIGN_OR_RETURN(future,
-                       ops.Advance(future, origin + periods * tail.period - future.generation()));
-      if (future.Population() != watch_.population() + periods * cells) return absl::OkStatus();
+  absl::Status TestGrowth(const Operations& ops, const RepeatingTail& tail, int64_t stride) {
+    const Growth growth{tail.period, BigInt::FromDouble(tail.gain)};
+    const int64_t last_sample = watch_.steps() / stride * stride;
+    ASSIGN_OR_RETURN(bool grows, GrowsSteadily(ops, pattern_, last_sample, growth));
+    // Otherwise every generation's change will come to repeat, which is the answer to wait for.
+    if (grows && stride > 1) {
+      ASSIGN_OR_RETURN(grows, SwingsEverWider(ops, pattern_, last_sample, stride));
     }
-    fate_.outcome = Growth{tail.period, std::move(cells)};
+    if (grows) fate_.outcome = growth;
     return absl::OkStatus();
   }
 
+  // Each try may take as long as the watch has, so they are ever further apart.
+  absl::Status LookForQuadraticGrowth() {
+    if (!effort_.thorough || watch_.steps() < next_quadratic_look_) return absl::OkStatus();
+    next_quadratic_look_ = 4 * watch_.steps();
+    if (watch_.population() * 4 < pattern_.Population() * 5) return absl::OkStatus();
+    const Seconds patience = std::clamp(WatchTime(), Seconds(0.1), kDefaultTime / 4);
+    const absl::StatusOr<bool> grows =
+        GrowsQuadratically(ops_.Within(patience), pattern_, watch_.steps());
+    if (grows.value_or(false)) fate_.outcome = QuadraticGrowth();
+    return UnlessCancelled(grows.status());
+  }
+
   const Operations ops_;
+  const Operations leaping_ops_;
   const Snapshot& pattern_;
   const AnalysisOptions& options_;
+  const FateEffort& effort_;
   const bool classic_;
+  const int64_t limit_ = options_.max_generations.value_or(kDefaultGenerations);
+  const Stopwatch stopwatch_;
+
   CycleWatch watch_;
+  PopulationSeries series_{ops_};
   Rect bounds_at_last_look_ = pattern_.Bounds().value_or(Rect());
+  int64_t next_look_ = 64;
   int64_t next_jump_ = 0;
-  // The change in population at each generation.
-  SpillingArray<double> changes_{ops_.engine().store().get(), kSeriesBytes};
+  int64_t next_quadratic_look_ = 2048;
+
+  std::optional<LeapingSearch> leaps_;
+  size_t suggestions_tried_ = 0;
+  Seconds leaping_time_{0};
   Fate fate_;
 };
 
 }  // namespace
 
+std::optional<Settlement> Fate::AsSettlement() const {
+  if (const auto* cycle = std::get_if<Cycle>(&outcome))
+    return Settlement{cycle->phase.generation(), {*cycle}};
+  if (const auto* settlement = std::get_if<Settlement>(&outcome)) return *settlement;
+  return std::nullopt;
+}
+
 absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
-                              const AnalysisOptions& options) {
+                              const AnalysisOptions& options, const FateEffort& effort) {
   const Snapshot& pattern = subject.cells();
-  ASSIGN_OR_RETURN(Fate fate, FateSearch(ops, pattern, options).Run());
-  auto* settlement = std::get_if<Settlement>(&fate.outcome);
+  if (const std::optional<int64_t>& period = options.period) {
+    if (*period < 1 || *period > kLongestGivenPeriod)
+      return absl::InvalidArgumentError("a period is from 1 to " + WithCommas(kLongestGivenPeriod));
+    ASSIGN_OR_RETURN(const auto cycle, TryPeriod(ops, pattern, *period, options.progress));
+    if (cycle) return Fate{*cycle, cycle->period, cycle->period};
+  }
+  absl::StatusOr<Fate> fate = FateSearch(ops, pattern, options, effort).Run();
+  auto* settlement = fate.ok() ? std::get_if<Settlement>(&fate->outcome) : nullptr;
   if (settlement == nullptr || !subject.has_walls()) return fate;
   // Walls are only scenery, so a ship that flies away from them is still just a ship.
   std::vector<Cycle> parts;
@@ -165,7 +224,7 @@ absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
   }
   if (parts.size() == 1 && settlement->generation == pattern.generation()) {
     ASSIGN_OR_RETURN(parts[0].phase, parts[0].At(ops, pattern.generation()));
-    fate.outcome = std::move(parts[0]);
+    fate->outcome = std::move(parts[0]);
   } else {
     settlement->parts = std::move(parts);
   }

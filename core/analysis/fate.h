@@ -1,28 +1,40 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "analysis/cycle.h"
+#include "analysis/growth.h"
 #include "analysis/settling.h"
 #include "analysis/subject.h"
 #include "lifescope/analysis.h"
 
 namespace lifescope {
 
-struct Growth {
-  int64_t period;
-  BigInt cells;
-};
-
 // What becomes of a pattern; std::monostate if the search ended with no answer.
 struct Fate {
-  std::variant<std::monostate, Cycle, Settlement, Growth> outcome;
+  // A cycle counts as having settled from the start.
+  std::optional<Settlement> AsSettlement() const;
+
+  std::variant<std::monostate, Cycle, Settlement, Growth, QuadraticGrowth> outcome;
+  // How far it was watched one generation at a time, or else its period.
   int64_t generations_searched = 0;
+  // It has no period this short. Leaps can take this much further.
+  int64_t periods_searched = 0;
+  SearchLimit limit_met = SearchLimit::kNone;
+};
+
+struct FateEffort {
+  // Also leaps in search of a long period, and of quadratic growth. That is wasted on the small
+  // reactions that are run by the thousand.
+  bool thorough = false;
+  // It gives up on a pattern that grows past this.
+  std::optional<BigInt> most_cells = {};
 };
 
 // `subject` must not be empty.
 absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
-                              const AnalysisOptions& options);
+                              const AnalysisOptions& options, const FateEffort& effort = {});
 
 }  // namespace lifescope

@@ -41,13 +41,6 @@ size_t ObjectsIn(const std::vector<AshEntry>& ash) {
   return count;
 }
 
-std::optional<Settlement> SettlementOf(Fate& fate) {
-  if (const auto* cycle = std::get_if<Cycle>(&fate.outcome))
-    return Settlement{cycle->phase.generation(), {*cycle}};
-  if (auto* settlement = std::get_if<Settlement>(&fate.outcome)) return std::move(*settlement);
-  return std::nullopt;
-}
-
 // One scene, run to its end.
 class Trial {
  public:
@@ -63,7 +56,7 @@ class Trial {
     if (!together_.IsEmpty()) {
       ASSIGN_OR_RETURN(fate, FindFate(ops_.Within(patience_), together_, {}));
     }
-    if (const std::optional<Settlement> settlement = SettlementOf(fate)) {
+    if (const std::optional<Settlement> settlement = fate.AsSettlement()) {
       RETURN_IF_ERROR(DescribeAsh(*settlement));
     } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
       RETURN_IF_ERROR(DescribeGrowth(*growth, fate.generations_searched));
@@ -177,8 +170,9 @@ class Trial {
     if (extra.IsEmpty() || extra.Population() > kMostCells || together_.has_walls())
       return absl::OkStatus();
     ASSIGN_OR_RETURN(const Subject debris, Subject::Of(ops_, extra));
-    ASSIGN_OR_RETURN(Fate fate, FindFate(ops_.Within(patience_), debris, {.max_generations = 128}));
-    const std::optional<Settlement> settlement = SettlementOf(fate);
+    ASSIGN_OR_RETURN(const Fate fate,
+                     FindFate(ops_.Within(patience_), debris, {.max_generations = 128}));
+    const std::optional<Settlement> settlement = fate.AsSettlement();
     if (!settlement || settlement->generation != extra.generation()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const std::vector<AshEntry> ash, NamedAsh(debris, *settlement));
     outcome_.summary += ", and leaves " + ListOf(ash);

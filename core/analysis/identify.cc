@@ -2,14 +2,20 @@
 
 #include "analysis/describe.h"
 #include "analysis/fate.h"
+#include "analysis/machines.h"
 #include "analysis/torus.h"
 #include "analysis/wording.h"
+#include "base/numbers.h"
 #include "base/status.h"
 
 namespace lifescope {
 namespace {
 
 constexpr int64_t kLongestShipOnTorus = 1000;
+// Going through every phase is given up if, after the first of these, it seems set to take the
+// second.
+constexpr Seconds kTrialOfFigures{3};
+constexpr Seconds kMostTimeForFigures{600};
 
 // What a spaceship of the unbounded plane amounts to on a finite torus, if it is small there. It is
 // back in place after the fewest periods that take it a whole number of times round each way.
@@ -59,6 +65,29 @@ absl::StatusOr<std::optional<Identity>> IdentifyShipOnTorus(const Operations& op
   return std::nullopt;
 }
 
+absl::StatusOr<Identity> IdentityOfCycle(const Operations& ops, const Cycle& cycle,
+                                         const Subject& subject, const AnalysisOptions& options) {
+  if (!subject.IsInTheOpen()) {
+    ASSIGN_OR_RETURN(Description description, DescribeCycle(ops, cycle, subject));
+    return std::move(description.identity);
+  }
+  ASSIGN_OR_RETURN(Identity identity, NameCycle(ops, cycle));
+  identity.generations_searched = cycle.period;
+  if (options.brief) return identity;
+  if (options.verdict) options.verdict(identity);
+  const Stopwatch stopwatch;
+  const absl::Status status = MeasureCycle(ops, cycle, identity, [&](int64_t phases) {
+    if (options.progress) options.progress(phases);
+    const Seconds spent = stopwatch.Elapsed();
+    const bool is_hopeless =
+        spent > kTrialOfFigures && spent * Ratio(cycle.period, phases) > kMostTimeForFigures;
+    if (is_hopeless && !options.max_generations) identity.limit_met = SearchLimit::kTime;
+    return identity.limit_met == SearchLimit::kNone ? absl::OkStatus() : absl::AbortedError("");
+  });
+  if (identity.limit_met == SearchLimit::kNone) RETURN_IF_ERROR(status);
+  return identity;
+}
+
 absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& pattern,
                                     const AnalysisOptions& options) {
   ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, pattern));
@@ -70,11 +99,10 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
   ASSIGN_OR_RETURN(std::optional<Identity> ship, IdentifyShipOnTorus(ops, subject, limit));
   if (ship) return *std::move(ship);
 
-  ASSIGN_OR_RETURN(const Fate fate, FindFate(ops, subject, options));
+  ASSIGN_OR_RETURN(const Fate fate, FindFate(ops, subject, options, {.thorough = true}));
   Identity identity;
   if (const auto* cycle = std::get_if<Cycle>(&fate.outcome)) {
-    ASSIGN_OR_RETURN(Description description, DescribeCycle(ops, *cycle, subject));
-    identity = std::move(description.identity);
+    ASSIGN_OR_RETURN(identity, IdentityOfCycle(ops, *cycle, subject, options));
   } else if (const auto* settlement = std::get_if<Settlement>(&fate.outcome)) {
     identity = {.kind = Identity::Kind::kSettles, .settles_at = settlement->generation};
     if (pattern.rule().grid().IsFinite() && !settlement->parts.empty()) {
@@ -83,8 +111,14 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
   } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
     identity = {
         .kind = Identity::Kind::kGrowing, .period = growth->period, .growth = growth->cells};
+    ASSIGN_OR_RETURN(const std::vector<Machine> machines,
+                     FindMachines(ops, subject, *growth, fate.generations_searched));
+    for (const Machine& machine : machines) identity.sources.push_back(machine.source);
+  } else {
+    identity.grows_quadratically = std::holds_alternative<QuadraticGrowth>(fate.outcome);
+    identity.limit_met = fate.limit_met;
   }
-  identity.generations_searched = fate.generations_searched;
+  identity.generations_searched = fate.periods_searched;
   return identity;
 }
 

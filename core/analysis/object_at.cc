@@ -1,3 +1,5 @@
+#include "analysis/object_at.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -13,7 +15,6 @@ namespace {
 
 constexpr int kWindowRadius = 256;
 
-constexpr int64_t kLongestPeriod = 400;
 constexpr size_t kLargestObject = 5000;
 // A part of a larger oscillator can pass for an object of its own for a while.
 constexpr int64_t kTrialGenerations = 48;
@@ -98,11 +99,11 @@ absl::StatusOr<std::optional<Cycle>> PeriodicCluster(const Operations& ops, cons
     const std::vector<NearCell> cluster = Cluster(cells, seed, hop);
     if (cluster.size() > kLargestObject) break;
     if (std::exchange(size_tried, cluster.size()) == cluster.size()) continue;
-    const auto members = [&](CellVisitor visit) { std::ranges::for_each(cluster, visit); };
-    ASSIGN_OR_RETURN(const Snapshot plotted, PatternOf(ops, members, corner, live));
+    ASSIGN_OR_RETURN(const Snapshot plotted, PatternOf(ops, cluster, corner, live));
     ASSIGN_OR_RETURN(const auto candidates, CandidatesFrom(ops, subject, plotted, walls));
     for (const Snapshot& candidate : candidates) {
-      ASSIGN_OR_RETURN(const auto cycle, FindCycle(ops, candidate, kLongestPeriod, most_cells));
+      ASSIGN_OR_RETURN(const auto cycle,
+                       FindCycle(ops, candidate, kLongestLoosePeriod, most_cells));
       if (!cycle) continue;
       ASSIGN_OR_RETURN(const int64_t peace,
                        Undisturbed(ops, candidate, subject.cells(), kTrialGenerations));
@@ -139,6 +140,8 @@ absl::StatusOr<Snapshot> FindObjectInWindow(const Operations& ops, const Snapsho
   return ops.Intersection(window, group);
 }
 
+}  // namespace
+
 absl::StatusOr<Snapshot> FindObject(const Operations& ops, const Snapshot& pattern,
                                     const Point& cell, int radius) {
   const Rule& rule = pattern.rule();
@@ -152,8 +155,6 @@ absl::StatusOr<Snapshot> FindObject(const Operations& ops, const Snapshot& patte
   ASSIGN_OR_RETURN(const Snapshot object, FindObjectInWindow(ops, rolled, cell + offset, radius));
   return Rolled(ops, object, -offset);
 }
-
-}  // namespace
 
 absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, const Point& cell,
                                   int radius, const std::stop_token& stop) {

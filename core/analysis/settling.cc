@@ -9,13 +9,6 @@ namespace {
 
 constexpr size_t kMostVelocities = 64;
 
-// A bound on the width of anything that the pattern has become by then.
-BigInt Reach(const Snapshot& start, int64_t generations_run) {
-  const Rect bounds = start.Bounds().value_or(Rect());
-  const BigInt spread = BigInt(2 * generations_run + 64) * start.rule().range();
-  return (std::max(bounds.width, bounds.height) + spread) * 2;
-}
-
 // Splits a far-future pattern into its distant clusters. Gives nothing unless each is periodic.
 absl::StatusOr<std::optional<std::vector<Cycle>>> SplitByVelocity(const Operations& ops,
                                                                   Snapshot rest,
@@ -72,6 +65,12 @@ absl::StatusOr<Settlement> FirstSettled(const Operations& ops, Snapshot unsettle
 absl::StatusOr<Settlement> FindLeadIn(const Operations& ops, const Snapshot& start, Cycle cycle) {
   const BigInt seen_at = cycle.phase.generation();
   return FirstSettled(ops, start, seen_at, {std::move(cycle)});
+}
+
+BigInt Reach(const Snapshot& start, int64_t generations_run) {
+  const Rect bounds = start.Bounds().value_or(Rect());
+  const BigInt spread = BigInt(2 * generations_run + 64) * start.rule().range();
+  return (std::max(bounds.width, bounds.height) + spread) * 2;
 }
 
 BigInt FarFuture(const Snapshot& start, int64_t generations_run) {

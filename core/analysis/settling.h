@@ -18,6 +18,8 @@ struct Settlement {
 // Finds when `start` falls into a cycle that has been seen later on.
 absl::StatusOr<Settlement> FindLeadIn(const Operations& ops, const Snapshot& start, Cycle cycle);
 
+// A bound on the width of anything that the pattern has become by then.
+BigInt Reach(const Snapshot& start, int64_t generations_run);
 // How many generations ahead of `start` things that fly apart are surely far apart.
 BigInt FarFuture(const Snapshot& start, int64_t generations_run);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -13,6 +14,26 @@ namespace {
 
 std::string Counted(const BigInt& count, const std::string& noun) {
   return ShortForm(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string EmissionText(const Source::Emission& emission) {
+  std::vector<std::string> headings = emission.headings;
+  for (std::string& heading : headings) {
+    // In a sentence, "southeast" is spelt "south-east".
+    if (heading.size() == std::string_view("southeast").size()) heading.insert(5, "-");
+  }
+  return SoMany(emission.count, emission.noun) +
+         (headings.empty() || headings.size() > 2 ? "" : " heading " + Listed(headings));
+}
+
+std::string SourcesText(const std::vector<Source>& sources) {
+  if (sources.size() == 1) return Headline(sources.front());
+  std::map<std::string, size_t> counts;
+  for (const Source& source : sources) ++counts[std::string(KindText(source.kind))];
+  std::vector<std::string> items;
+  items.reserve(counts.size());
+  for (const auto& [kind, count] : counts) items.push_back(SoMany(count, kind));
+  return Capitalised(Listed(items));
 }
 
 }  // namespace
@@ -58,7 +79,43 @@ std::string_view KindText(Identity::Kind kind) {
                     "settles", "growing",    "unknown"}[static_cast<size_t>(kind)];
 }
 
+std::string_view KindText(Source::Kind kind) {
+  return std::array{"gun", "puffer", "rake"}[static_cast<size_t>(kind)];
+}
+
+std::string Headline(const Source& source) {
+  constexpr size_t kMostNamed = 3;
+  std::string text(KindText(source.kind));
+  if (!source.speed.empty()) text += ", " + source.speed;
+  text += ", period " + ShortForm(source.period);
+  std::vector<std::string> items;
+  uint64_t unlisted = 0;
+  for (const Source::Emission& emission : source.emits) {
+    if (items.size() < kMostNamed || source.emits.size() == kMostNamed + 1) {
+      items.push_back(EmissionText(emission));
+    } else {
+      unlisted += emission.count;
+    }
+  }
+  if (unlisted > 0) items.push_back(WithCommas(unlisted) + " more");
+  return Capitalised(items.empty() ? text : text + ": " + Listed(items));
+}
+
+std::string LimitText(SearchLimit limit) {
+  if (limit == SearchLimit::kNone) return "";
+  return limit == SearchLimit::kTime ? "The search met its limit of time."
+                                     : "The search met its limit of generations.";
+}
+
+std::string LimitText(const Identity& identity) {
+  if (identity.limit_met == SearchLimit::kNone || !identity.period)
+    return LimitText(identity.limit_met);
+  return "Heat and mod need every phase, which would take over ten minutes.";
+}
+
 std::string Headline(const Identity& identity) {
+  if (identity.grows_quadratically) return "Quadratic growth";
+  if (!identity.sources.empty()) return SourcesText(identity.sources);
   std::string text(KindText(identity.kind));
   if (identity.settles_at) text += " at generation " + ShortForm(*identity.settles_at);
   if (!identity.speed.empty()) text += ", " + identity.speed;
@@ -82,10 +139,20 @@ std::string ObjectText(const Identity& identity) {
 
 std::vector<std::pair<std::string, std::string>> Figures(const Identity& identity) {
   std::vector<std::pair<std::string, std::string>> figures;
-  if (identity.displacement && !identity.heading.empty()) {
-    figures.emplace_back("Heading", identity.heading);
-    figures.emplace_back("Moves", absl::StrCat("(", identity.displacement->x.ToString(), ", ",
-                                               identity.displacement->y.ToString(), ") a period"));
+  const auto add_motion = [&](const std::string& heading, const Point& moved) {
+    if (heading.empty()) return;
+    figures.emplace_back("Heading", heading);
+    figures.emplace_back(
+        "Moves", absl::StrCat("(", moved.x.ToString(), ", ", moved.y.ToString(), ") a period"));
+  };
+  add_motion(identity.heading, identity.displacement.value_or(Point()));
+  for (const Source& source : identity.sources) {
+    if (identity.sources.size() > 1) figures.emplace_back("Source", Headline(source));
+    add_motion(source.heading, source.displacement);
+  }
+  if (!identity.sources.empty() && identity.growth && identity.period) {
+    figures.emplace_back("Growing", "by " + Counted(*identity.growth, "cell") + " every " +
+                                        Counted(*identity.period, "generation"));
   }
   if (identity.least_population && identity.greatest_population) {
     std::string range = ShortForm(*identity.least_population);
@@ -122,7 +189,7 @@ std::string SoMany(size_t count, const std::string& noun) {
   if (count == 1) {
     const bool sounds_like_vowel =
         std::string_view("aeioAEIO8").find(noun[0]) != std::string_view::npos ||
-        noun.starts_with("11-") || noun.starts_with("18-");
+        noun.starts_with("11-") || noun.starts_with("18-") || noun.ends_with("WSS");
     return (sounds_like_vowel ? "an " : "a ") + noun;
   }
   // The head of "tub with tail" is its first word.
@@ -153,11 +220,17 @@ std::string Capitalised(std::string text) {
 }
 
 std::string Headline(const Tally& census) {
+  if (census.grows_quadratically) return "Grows quadratically, so it never settles";
+  size_t objects = 0;
+  for (const Tally::Entry& entry : census.grows ? census.ash : census.entries)
+    objects += entry.count;
+  if (census.ash_at && objects > 0) {
+    return "Grows for ever, and has left " + Counted(objects, "object") + " by generation " +
+           ShortForm(*census.ash_at);
+  }
   if (census.grows) return "Grows for ever, so it never settles";
   if (!census.settles_at)
     return "Not settled in " + Counted(census.generations_searched, "generation");
-  size_t objects = 0;
-  for (const Tally::Entry& entry : census.entries) objects += entry.count;
   return "Settles at generation " + ShortForm(*census.settles_at) +
          (objects == 0 ? ", leaving nothing" : " into " + Counted(objects, "object"));
 }

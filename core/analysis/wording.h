@@ -13,6 +13,10 @@ namespace lifescope {
 
 enum class Lattice { kSquare, kHexagonal };
 
+inline Lattice LatticeOf(const Rule& rule) {
+  return rule.IsHexagonal() ? Lattice::kHexagonal : Lattice::kSquare;
+}
+
 std::string SpeedText(const Point& displacement, const BigInt& period,
                       Lattice lattice = Lattice::kSquare);
 std::string HeadingText(const Point& displacement, Lattice lattice = Lattice::kSquare);
@@ -21,6 +25,12 @@ std::string GoingRoundText(const Identity& ship);
 // As in "has period 2", for a finite grid that has settled.
 std::string RepeatsText(int64_t period);
 std::string_view KindText(Identity::Kind kind);
+std::string_view KindText(Source::Kind kind);
+// As in "Gun, period 30: a glider heading south-east".
+std::string Headline(const Source& source);
+// As in "The search met its limit of 20 seconds.", or nothing if it met none.
+std::string LimitText(const Identity& identity);
+std::string LimitText(SearchLimit limit);
 
 // As in "Sir Robin: spaceship, (2,1)c/6 oblique, period 6".
 std::string Headline(const Identity& identity);

@@ -26,7 +26,7 @@ class AdaptiveStepper : public Stepper {
   AdaptiveStepper(const AdaptiveStepper&) = delete;
   AdaptiveStepper& operator=(const AdaptiveStepper&) = delete;
 
-  // For tests; none gives the choice back. A pattern that does not fit the stepper still goes to
+  // None gives the choice back. A pattern that does not fit the stepper still goes to
   // Hashlife, and a rule that fills empty space always goes to tiles.
   void Force(std::optional<StepperKind> kind) { forced_ = kind; }
 

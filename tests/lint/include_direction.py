@@ -14,6 +14,7 @@ CORE: dict[str, set[str]] = {
     "engine": {"base", "rules", "store", "tree"},
     "formats": {"base", "rules", "store", "tree"},
     "analysis": {"base", "rules", "store", "tree", "engine", "formats"},
+    "soups": {"base", "rules", "store", "tree", "engine", "analysis"},
     "render": {"base", "rules", "store", "tree", "engine", "formats", "analysis"},
 }
 APPS: dict[str, set[str]] = {"explorer": set(), "cli": set(), "viewer": {"explorer"}}
@@ -35,7 +36,7 @@ PUBLIC = {
     "big_int.h": "base", "geometry.h": "base", "grid.h": "rules", "rule.h": "rules",
     "snapshot.h": "tree", "pattern_builder.h": "tree", "universe.h": "tree", "simulation.h": "engine",
     "pattern_file.h": "formats", "formats.h": "formats", "analysis.h": "analysis",
-    "viewport.h": "render", "rasterizer.h": "render",
+    "soup_search.h": "soups", "viewport.h": "render", "rasterizer.h": "render",
 }
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.

@@ -1,0 +1,61 @@
+#pragma once
+
+// The pieces of JSON and of tables that several commands print.
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_format.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "lifescope/big_int.h"
+
+namespace lifescope::cli {
+
+using Json = nlohmann::ordered_json;
+
+// ASCII only, so that no character from a file can act on a terminal.
+inline std::string Dump(const Json& json) {
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+inline std::string JsonLine(const Json& json) { return Dump(json) + "\n"; }
+
+// The start of `object` with one more member, a list that is left open. Comments and objects are
+// printed one at a time, because all of them at once can be many times the memory budget.
+inline std::string OpenList(const Json& object, const std::string& key) {
+  std::string text = Dump(object);
+  text.back() = ',';
+  return text + '"' + key + "\":[";
+}
+
+inline Json OrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+inline Json OrNull(const std::optional<BigInt>& number) {
+  return number ? Json(number->ToString()) : Json();
+}
+inline Json OrNull(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
+
+// A row of a table, or nothing if there is no value.
+inline std::string Row(const std::string& label, std::string_view value) {
+  return value.empty() ? "" : absl::StrFormat("%-12s%s\n", label, Printable(value));
+}
+
+// These two take an entry of a Tally or of a SoupTally.
+template <typename Entry>
+Json ObjectJson(const Entry& entry) {
+  Json row = {
+      {"apgcode", OrNull(entry.apgcode)}, {"name", OrNull(entry.name)}, {"count", entry.count}};
+  if (!entry.description.empty()) row["description"] = entry.description;
+  return row;
+}
+
+template <typename Entry>
+std::string ObjectRow(const Entry& entry, const std::string& before_code = "") {
+  return absl::StrFormat("%9s  %-24s %s%s\n", WithCommas(entry.count),
+                         entry.name.empty() ? "-" : entry.name, before_code,
+                         entry.apgcode.empty() ? entry.description : entry.apgcode);
+}
+
+}  // namespace lifescope::cli

@@ -1,0 +1,270 @@
+// Far in the future, each machine is at a junction, and its place there shows its velocity. Its
+// period is that of a window which travels with it. What it emits is what crosses out of the
+// junction in one period. The far end of a stream is a junction too, but nothing crosses there.
+
+#include "analysis/machines.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "analysis/junctions.h"
+#include "analysis/loose_objects.h"
+#include "analysis/settling.h"
+#include "analysis/wording.h"
+#include "base/geometry.h"
+#include "base/numbers.h"
+#include "base/status.h"
+
+namespace lifescope {
+namespace {
+
+constexpr Seconds kTimeForMachines{20};
+
+struct Beat {
+  int64_t period;
+  Point displacement;
+};
+
+// The objects of one kind that cross the edge of a junction in a period.
+struct Traffic {
+  const ObjectKind* kind = nullptr;
+  int64_t outward = 0;  // Less those that come in.
+  std::set<std::string> headings;
+};
+
+bool StartsIn(const Snapshot& object, const Rect& box) {
+  return box.Contains(object.Bounds().value_or(Rect()).Corner());
+}
+
+class MachineFinder {
+ public:
+  MachineFinder(const Operations& ops, const Subject& subject, const Growth& growth,
+                int64_t generations_run)
+      : ops_(ops),
+        subject_(subject),
+        start_(subject.cells()),
+        population_period_(growth.period),
+        reach_(Reach(start_, generations_run)),
+        age_(FarFuture(start_, generations_run) * 16) {}
+
+  absl::StatusOr<std::vector<Machine>> Run() {
+    if (!subject_.IsInTheOpen() || reach_.BitWidth() > 40) return std::vector<Machine>();
+    ASSIGN_OR_RETURN(future_, ops_.Advance(start_, age_));
+    ASSIGN_OR_RETURN(const std::vector<Rect> junctions,
+                     FindJunctions(future_, reach_ * 4, ops_.interrupt()));
+    for (const Rect& junction : junctions) {
+      ASSIGN_OR_RETURN(const std::optional<Beat> beat, BeatOf(junction));
+      if (!beat) return std::vector<Machine>();
+      RETURN_IF_ERROR(Examine(junction, *beat));
+    }
+    // A wick has two ends that look alike. One that moves is most likely the one that makes it.
+    if (machines_.empty()) {
+      const bool any_moves = std::ranges::any_of(wick_ends_, Moves);
+      std::erase_if(wick_ends_, [&](const Machine& end) { return any_moves && !Moves(end); });
+      if (wick_ends_.size() == 1) return wick_ends_;
+    }
+    std::ranges::sort(machines_, {}, [](const Machine& machine) {
+      const Source& source = machine.source;
+      uint64_t objects = 0;
+      for (const Source::Emission& emission : source.emits) objects += emission.count;
+      return std::tuple(-Ratio(objects, source.period), machine.bounds.y, machine.bounds.x);
+    });
+    return machines_;
+  }
+
+ private:
+  static bool Moves(const Machine& machine) { return machine.source.kind != Source::Kind::kGun; }
+
+  // How far a junction moves in `period`, if that is a whole number of cells.
+  std::optional<Point> DisplacementOf(const Rect& junction, int64_t period) const {
+    const Point travelled = MiddleCell(junction) - MiddleCell(start_.Bounds().value_or(Rect()));
+    const BigInt doubt = (reach_ * 4 + junction.width + junction.height) * period;
+    Point displacement;
+    for (const auto axis : {&Point::x, &Point::y}) {
+      displacement.*axis = (travelled.*axis * period + age_ / 2) / age_;
+      if ((displacement.*axis * age_ - travelled.*axis * period).Abs() > doubt) return std::nullopt;
+    }
+    return displacement;
+  }
+
+  // Nothing can cross a band this wide in `period`, even while the junction moves the other way.
+  BigInt BandWidth(int64_t period) const { return BigInt(period + 16) * 2 * start_.rule().range(); }
+
+  absl::StatusOr<std::optional<Beat>> TryBeat(const Rect& junction, int64_t period) const {
+    const std::optional<Point> displacement = DisplacementOf(junction, period);
+    if (!displacement) return std::nullopt;
+    if ((start_.rule().Strobes() && period % 2 == 1) ||
+        (IsTriangular(start_.rule()) && (displacement->x + displacement->y).Bit(0)))
+      return std::nullopt;
+    const Rect window = Grown(junction, BandWidth(period) * 2 + 1024);
+    ASSIGN_OR_RETURN(Snapshot expected, ops_.Crop(future_, window));
+    ASSIGN_OR_RETURN(expected, ops_.Shift(expected, *displacement));
+    ASSIGN_OR_RETURN(Snapshot later, ops_.Advance(future_, period));
+    ASSIGN_OR_RETURN(later, ops_.Crop(later, Moved(window, *displacement)));
+    if (!later.HasSameCells(expected)) return std::nullopt;
+    return Beat{period, *displacement};
+  }
+
+  // The population repeats with the machines, so some multiple of its period is one of theirs.
+  absl::StatusOr<std::optional<Beat>> BeatOf(const Rect& junction) const {
+    constexpr int kMostMultiples = 192;
+    for (int multiple = 1; multiple <= kMostMultiples; ++multiple) {
+      ASSIGN_OR_RETURN(const auto beat, TryBeat(junction, population_period_ * multiple));
+      if (beat) return Shortened(junction, *beat);
+    }
+    return std::nullopt;
+  }
+
+  absl::StatusOr<Beat> Shortened(const Rect& junction, Beat beat) const {
+    for (int64_t factor = 2, rest = beat.period; rest > 1; ++factor) {
+      for (bool divides = true; rest % factor == 0; rest /= factor) {
+        if (!divides) continue;
+        ASSIGN_OR_RETURN(const auto shorter, TryBeat(junction, beat.period / factor));
+        divides = shorter.has_value();
+        beat = shorter.value_or(beat);
+      }
+    }
+    return beat;
+  }
+
+  // The copy of an object that is so many beats nearer to the junction, or further if negative.
+  absl::StatusOr<Snapshot> NearerCopy(const Cycle& object, const Beat& beat, int beats) const {
+    ASSIGN_OR_RETURN(const Snapshot earlier,
+                     object.At(ops_, future_.generation() - beat.period * beats));
+    return ops_.Shift(earlier, {beat.displacement.x * beats, beat.displacement.y * beats});
+  }
+
+  absl::Status NoteTraffic(const Cycle& object, const Rect& junction, const Beat& beat,
+                           std::map<std::string, Traffic>& traffic) {
+    if (StartsIn(object.phase, junction)) return absl::OkStatus();
+    for (const int outward : {1, -1}) {
+      ASSIGN_OR_RETURN(const Snapshot neighbour, NearerCopy(object, beat, outward));
+      if (!StartsIn(neighbour, junction)) continue;
+      ASSIGN_OR_RETURN(const ObjectKind* kind, sorter_.AddObject(subject_, object));
+      Traffic& flow = traffic[kind->key];
+      flow.kind = kind;
+      flow.outward += outward;
+      if (outward > 0 && object.displacement != Point{})
+        flow.headings.insert(HeadingText(object.displacement, LatticeOf(start_.rule())));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Examine(const Rect& junction, const Beat& beat) {
+    // With some room around it, no object that starts outside reaches into the machine.
+    const Rect inner = Grown(junction, kSquareSide);
+    ASSIGN_OR_RETURN(Snapshot band, ops_.Crop(future_, Grown(inner, BandWidth(beat.period))));
+    ASSIGN_OR_RETURN(band, ops_.Paint(band, inner, 0));
+    std::map<std::string, Traffic> traffic;
+    ASSIGN_OR_RETURN(const bool all_are_objects,
+                     ForEachLooseObject(ops_, future_, band, [&](const Cycle& object) {
+                       return NoteTraffic(object, inner, beat, traffic);
+                     }));
+    Source source{.period = beat.period, .displacement = beat.displacement};
+    bool leaves_only_ships = all_are_objects;
+    for (const auto& [key, flow] : traffic) {
+      if (flow.outward <= 0) continue;
+      source.emits.push_back({flow.kind->apgcode,
+                              flow.kind->name,
+                              static_cast<uint64_t>(flow.outward),
+                              flow.kind->noun,
+                              {flow.headings.begin(), flow.headings.end()}});
+      leaves_only_ships &= !flow.headings.empty();
+    }
+    if (source.emits.empty() && all_are_objects) return absl::OkStatus();
+    std::ranges::stable_sort(source.emits, std::greater(), &Source::Emission::count);
+    if (beat.displacement != Point{}) {
+      source.kind = leaves_only_ships ? Source::Kind::kRake : Source::Kind::kPuffer;
+      source.speed = SpeedText(beat.displacement, beat.period, LatticeOf(start_.rule()));
+      source.heading = HeadingText(beat.displacement, LatticeOf(start_.rule()));
+    }
+    ASSIGN_OR_RETURN(const Rect front, FrontOf(junction, beat.displacement));
+    source.place = Machine{source, front, future_.generation()}.BoundsAt(start_.generation());
+    (source.emits.empty() ? wick_ends_ : machines_)
+        .push_back({source, junction, future_.generation()});
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Rect> FrontOf(const Rect& junction, const Point& heading) const {
+    ASSIGN_OR_RETURN(Snapshot cells, ops_.Crop(future_, junction));
+    Rect front = cells.Bounds().value_or(junction);
+    if (heading == Point{}) return front;
+    const bool across = heading.x.Abs() >= heading.y.Abs();
+    BigInt& length = across ? front.width : front.height;
+    const BigInt behind = std::max<BigInt>(length - kSquareSide, 0);
+    if ((across ? heading.x : heading.y) > 0) (across ? front.x : front.y) += behind;
+    length -= behind;
+    ASSIGN_OR_RETURN(cells, ops_.Crop(cells, front));
+    return cells.Bounds().value_or(front);
+  }
+
+  const Operations ops_;
+  const Subject& subject_;
+  const Snapshot& start_;
+  const int64_t population_period_;
+  const BigInt reach_;
+  const BigInt age_;
+  Snapshot future_;
+  AshSorter sorter_{ops_, AshSorter::Keep::kOneOfEachKind};
+  std::vector<Machine> machines_;
+  std::vector<Machine> wick_ends_;
+};
+
+// The verdict that a pattern grows is worth having even if the rest takes too long, or too much
+// room.
+template <typename Result>
+absl::StatusOr<Result> OrNothing(absl::StatusOr<Result> result) {
+  if (result.ok() || absl::IsCancelled(result.status())) return result;
+  return Result();
+}
+
+absl::StatusOr<std::optional<BigInt>> SortAshAfter(const Operations& ops, const Subject& subject,
+                                                   const std::vector<Machine>& machines,
+                                                   const BigInt& age, AshSorter& sorter) {
+  ASSIGN_OR_RETURN(const Snapshot later, ops.Advance(subject.cells(), age));
+  Snapshot clear = later;
+  for (const Machine& machine : machines) {
+    // A machine does not move evenly within its period.
+    const BigInt sway = machine.source.kind == Source::Kind::kGun ? 0 : kSquareSide;
+    ASSIGN_OR_RETURN(clear, ops.Paint(clear, Grown(machine.BoundsAt(later.generation()), sway), 0));
+  }
+  RETURN_IF_ERROR(ForEachLooseObject(ops, later, clear, [&](const Cycle& object) {
+                    return sorter.AddObject(subject, object).status();
+                  }).status());
+  return later.generation();
+}
+
+}  // namespace
+
+Rect Machine::BoundsAt(const BigInt& when) const {
+  const BigInt time = when - generation;
+  return Moved(bounds, {source.displacement.x * time / source.period,
+                        source.displacement.y * time / source.period});
+}
+
+absl::StatusOr<std::vector<Machine>> FindMachines(const Operations& ops, const Subject& subject,
+                                                  const Growth& growth, int64_t generations_run) {
+  return OrNothing(
+      MachineFinder(ops.Within(kTimeForMachines), subject, growth, generations_run).Run());
+}
+
+absl::StatusOr<std::optional<BigInt>> SortAshBehind(const Operations& ops, const Subject& subject,
+                                                    const std::vector<Machine>& machines,
+                                                    int64_t generations_run, AshSorter& sorter) {
+  if (machines.empty()) return std::nullopt;
+  BigInt age = generations_run;
+  for (const Machine& machine : machines) {
+    // By then the machine has left its own length behind it.
+    const Source& source = machine.source;
+    const BigInt moved = std::max(source.displacement.x.Abs(), source.displacement.y.Abs());
+    const BigInt length = std::max(machine.bounds.width, machine.bounds.height) + kSquareSide;
+    age = std::max(age,
+                   source.period * 4 + (moved == 0 ? length * 4 : length * source.period / moved));
+  }
+  age = (age + 999) / 1000 * 1000;
+  return OrNothing(SortAshAfter(ops.Within(kTimeForMachines), subject, machines, age, sorter));
+}
+
+}  // namespace lifescope

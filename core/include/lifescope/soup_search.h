@@ -1,0 +1,81 @@
+#pragma once
+
+// Random starting patterns, and a tally of what many of them settle into. docs/analysis.md says how
+// far each is run. Later releases may add members at the end of each struct.
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lifescope/geometry.h"
+#include "lifescope/rule.h"
+#include "lifescope/snapshot.h"
+#include "lifescope/universe.h"
+
+namespace lifescope {
+
+struct SoupSymmetry {
+  // Each has the name that Catagolue gives it. "C1", which is no symmetry at all, is first.
+  static std::span<const SoupSymmetry> All();
+  // Case does not matter. InvalidArgument lists the names.
+  static absl::StatusOr<SoupSymmetry> Named(std::string_view name);
+
+  // Whether the soup is the same after that turn or flip about its centre.
+  bool Has(Symmetry symmetry) const { return (members >> static_cast<int>(symmetry) & 1) != 0; }
+
+  std::string_view name;
+  unsigned members;
+  // Whether the centre is in the middle of a column, and of a row, or else between two.
+  bool centre_is_in_column;
+  bool centre_is_in_row;
+};
+
+// A family of soups. Each is a square of 16 by 16 cells, half full, copied about a centre at its
+// top-left corner. The same seed, symmetry and number give the same cells in every release.
+struct SoupRecipe {
+  std::string seed = {};
+  std::string symmetry = "C1";
+  Rule rule = {};
+};
+
+absl::StatusOr<Snapshot> MakeSoup(Universe& universe, const SoupRecipe& recipe, uint64_t number);
+
+struct SoupTally {
+  struct Entry {
+    // These four are as in Tally::Entry, but the example may be in any place and phase.
+    std::string apgcode;
+    std::string name;
+    std::string description;
+    Snapshot example;
+    uint64_t count = 0;
+    uint64_t first_soup = 0;  // The lowest number of a soup that made one.
+  };
+
+  uint64_t soups = 0;  // The undecided ones too.
+  // Those that explode, grow or do not settle in time. Nothing of theirs is in the entries.
+  uint64_t undecided = 0;
+  std::vector<uint64_t> first_undecided;  // The numbers of up to 16.
+  std::vector<Entry> entries;             // Rarest first.
+  bool interrupted = false;
+};
+
+struct SoupSearchOptions {
+  uint64_t soups = 1000;  // They are numbered from 0.
+  // 0 means the cores available. The result does not depend on it.
+  int threads = 0;
+  // This ends the search with the tally so far, and is no failure.
+  std::stop_token stop = {};
+  // Called a few times a second, on the calling thread.
+  std::function<void(const SoupTally&)> progress = {};
+};
+
+// Takes the census of each soup, in memory that it borrows from `universe`.
+absl::StatusOr<SoupTally> SearchSoups(Universe& universe, const SoupRecipe& recipe,
+                                      const SoupSearchOptions& options);
+
+}  // namespace lifescope
