@@ -18,8 +18,9 @@ absl::StatusOr<Snapshot> SubjectOf(const InspectionRequest& request, Universe& u
 
 void StartInspection(AnalysisTask& task, const InspectionRequest& request,
                      const std::function<void(int64_t)>& progress,
-                     const std::function<void(const absl::StatusOr<Inspection>&)>& done) {
-  const auto work = [request, progress](
+                     const std::function<void(const absl::StatusOr<Inspection>&)>& done,
+                     const std::function<void(const Inspection&)>& verdict) {
+  const auto work = [request, progress, verdict](
                         Universe& universe,
                         const BackgroundTask::Context& context) -> absl::StatusOr<Inspection> {
     Stopwatch since_report;
@@ -29,8 +30,15 @@ void StartInspection(AnalysisTask& task, const InspectionRequest& request,
       context.deliver([progress, searched] { progress(searched); });
     };
     ASSIGN_OR_RETURN(const Snapshot cells, SubjectOf(request, universe, context.stop));
-    ASSIGN_OR_RETURN(Identity identity,
-                     Identify(universe, cells, {request.max_generations, context.stop, report}));
+    AnalysisOptions options{request.max_generations, context.stop, report, request.period,
+                            request.suggested_periods};
+    options.verdict = [&](const Identity& brief) {
+      if (!verdict) return;
+      context.deliver([verdict, found = Inspection{cells.generation(), cells.Bounds(), brief}] {
+        verdict(found);
+      });
+    };
+    ASSIGN_OR_RETURN(Identity identity, Identify(universe, cells, options));
     return Inspection{cells.generation(), cells.Bounds(), std::move(identity)};
   };
   task.Start(work, done);

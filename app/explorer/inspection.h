@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "explorer/analysis_task.h"
 #include "lifescope/analysis.h"
@@ -21,6 +22,9 @@ struct InspectionRequest {
   Snapshot pattern;
   std::variant<Whole, Rect, Near> part;
   std::optional<int64_t> max_generations = {};
+  // As in AnalysisOptions.
+  std::optional<int64_t> period = {};
+  std::vector<int64_t> suggested_periods = {};
 };
 
 struct Inspection {
@@ -30,10 +34,11 @@ struct Inspection {
   Identity identity;
 };
 
-// Identifies on `task`. Both functions are called on its owner's thread, `progress` a few times a
-// second with the number of generations searched.
+// Identifies on `task`. The functions are called on its owner's thread: `progress` a few times a
+// second with the number of generations searched, and `verdict` as in AnalysisOptions.
 void StartInspection(AnalysisTask& task, const InspectionRequest& request,
                      const std::function<void(int64_t)>& progress,
-                     const std::function<void(const absl::StatusOr<Inspection>&)>& done);
+                     const std::function<void(const absl::StatusOr<Inspection>&)>& done,
+                     const std::function<void(const Inspection&)>& verdict = {});
 
 }  // namespace lifescope

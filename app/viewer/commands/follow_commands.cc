@@ -10,11 +10,18 @@ namespace {
 
 // How many generations to search for a velocity. That is enough for any ship that one would watch,
 // and few enough to give up quickly on a pattern that is not a ship.
-constexpr int64_t kFollowSearch = 2000;
+constexpr int64_t kFollowSearch = 10000;
 
-// Follows what was found, and returns false if it has no velocity. That of an oscillator is zero.
+// Follows what was found, and returns false if it has no velocity. That of an oscillator is zero,
+// and that of a puffer or a rake is its engine's.
 bool LockOn(Workspace& workspace, const Finding& finding, bool centre) {
   const Identity& identity = finding.identity;
+  if (identity.sources.size() == 1 && identity.sources.front().kind != Source::Kind::kGun) {
+    const Source& source = identity.sources.front();
+    workspace.camera.Follow({source.displacement, source.period}, source.place, finding.generation,
+                            centre);
+    return true;
+  }
   if (!finding.bounds || !identity.displacement || !identity.period) return false;
   workspace.camera.Follow({*identity.displacement, *identity.period}, *finding.bounds,
                           finding.generation, centre);
@@ -35,19 +42,19 @@ void FollowPattern(Workspace& workspace) {
   const std::optional<Finding>& known = workspace.analyst.latest();
   if (!workspace.document.selection() && known && known->whole && LockOn(workspace, *known, false))
     return;
-  workspace.analyst.IdentifyPresent(
-      [&workspace](const Finding& finding) {
-        // In the meantime the user may have typed a velocity.
-        if (workspace.camera.motion() || LockOn(workspace, finding, false)) return;
-        workspace.camera.StopFollowing();
-        if (workspace.document.snapshot().IsEmpty())
-          return workspace.Advise("There is nothing to follow.");
-        workspace.camera.KeepFitting(true);
-        workspace.Advise(
-            "No single velocity, so the view keeps fitting. Double-click a ship, or type one with "
-            "Shift+V.");
-      },
-      kFollowSearch);
+  const auto lock_on = [&workspace](const Finding& finding) {
+    // In the meantime the user may have typed a velocity.
+    if (workspace.camera.motion() || LockOn(workspace, finding, false)) return;
+    workspace.camera.StopFollowing();
+    if (workspace.document.snapshot().IsEmpty())
+      return workspace.Advise("There is nothing to follow.");
+    workspace.camera.KeepFitting(true);
+    workspace.Advise(
+        "No single velocity, so the view keeps fitting. Double-click a ship, or type one with "
+        "Shift+V.");
+  };
+  if (workspace.document.selection() || !workspace.analyst.AwaitPattern(lock_on))
+    workspace.analyst.IdentifyPresent(lock_on, kFollowSearch);
   ShowWait(workspace);
 }
 
@@ -85,8 +92,9 @@ void AddFollowCommands(Workspace& workspace) {
       {"view.follow", "Follo&w", "Fly along with the spaceship", {Qt::Key_V}, "follow"},
       [&](bool on) {
         if (on) return FollowPattern(workspace);
-        if (!camera.motion()) workspace.analyst.Cancel();
+        workspace.analyst.DropAnswer();
         camera.StopFollowing();
+        ShowWait(workspace);
       });
   actions.Add({"view.follow_velocity",
                "Follow at a &Velocity…",
@@ -116,7 +124,7 @@ void AddFollowCommands(Workspace& workspace) {
   // The Follow button goes down when its search begins. If an edit cancels the search, it must come
   // up again.
   QObject::connect(&workspace.analyst, &Analyst::Changed, follow, [refresh, &workspace] {
-    workspace.analyst.busy() ? ShowWait(workspace) : refresh();
+    workspace.analyst.busy() && !workspace.analyst.latest() ? ShowWait(workspace) : refresh();
   });
   QObject::connect(
       &workspace.canvas, &Canvas::ObjectPicked, follow,

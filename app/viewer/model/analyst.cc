@@ -17,12 +17,16 @@ Analyst::Analyst(Document& document)
   // The delay waits out a stroke, rather than starting again for each cell of it.
   delay_.setSingleShot(true);
   delay_.setInterval(120);
-  connect(&delay_, &QTimer::timeout, this,
-          [this] { Begin("The pattern", {document_.frame().last_edit}, {}); });
+  connect(&delay_, &QTimer::timeout, this, [this] {
+    Begin("The pattern",
+          {.pattern = document_.frame().last_edit, .suggested_periods = SuggestedPeriods()},
+          Answer(answer_));
+  });
   connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
     if (!PatternChanged(before, document_.frame())) return;
     const bool empty = document_.frame().last_edit.IsEmpty();
     Reset(empty ? kNothing : "Looking…", !empty);
+    is_of_whole_ = true;
     if (!empty) delay_.start();
   });
 }
@@ -31,15 +35,33 @@ void Analyst::Reset(const QString& state, bool busy) {
   task_.Cancel();
   delay_.stop();
   latest_.reset();
+  answer_ = {};
   state_ = state;
   busy_ = busy;
   Q_EMIT Changed();
 }
 
-void Analyst::Cancel() { Reset("Cancelled.", false); }
+void Analyst::Cancel() {
+  if (!latest_) return Reset("Cancelled.", false);
+  task_.Cancel();
+  busy_ = false;
+  Q_EMIT Changed();
+}
 
-void Analyst::IdentifyPresent(const Answer& answer, std::optional<int64_t> max_generations) {
-  InspectionRequest request{.pattern = document_.snapshot(), .max_generations = max_generations};
+std::vector<int64_t> Analyst::SuggestedPeriods() const {
+  return PeriodsSuggestedBy(*document_.frame().info,
+                            document_.frame().file.path.filename().string());
+}
+
+bool Analyst::AwaitPattern(const Answer& answer) {
+  if (!busy_ || !is_of_whole_ || latest_) return false;
+  answer_ = answer;
+  return true;
+}
+
+void Analyst::IdentifyPresent(const Answer& answer, std::optional<int64_t> max_generations,
+                              std::optional<int64_t> period) {
+  InspectionRequest request{document_.snapshot(), {}, max_generations, period, SuggestedPeriods()};
   const std::optional<Rect>& selection = document_.selection();
   if (selection) request.part = *selection;
   Begin(selection ? "The selection" : "The pattern", request, answer);
@@ -54,21 +76,33 @@ void Analyst::IdentifyObject(const Snapshot& pattern, const Point& cell, int rad
 void Analyst::Begin(const QString& subject, const InspectionRequest& request,
                     const Answer& answer) {
   Reset("Looking…", true);
+  answer_ = answer;
+  is_of_whole_ = std::holds_alternative<InspectionRequest::Whole>(request.part);
   const auto progress = [this](int64_t searched) {
-    state_ = "Looking… " + Short(searched) + " generations so far";
+    state_ = latest_ ? "Measuring… " + Short(searched) + " of " +
+                           Short(latest_->identity.period.value_or(0)) + " phases"
+                     : "Looking… " + Short(searched) + " generations so far";
     Q_EMIT Changed();
   };
-  const bool whole = std::holds_alternative<InspectionRequest::Whole>(request.part);
-  StartInspection(task_, request, progress, [=, this](const absl::StatusOr<Inspection>& found) {
+  const auto announce = [this, subject](const Inspection& found) {
+    state_ = "Measuring…";
+    Announce({found, subject + " at generation " + Short(found.generation), is_of_whole_});
+  };
+  const auto done = [this, announce](const absl::StatusOr<Inspection>& found) {
     busy_ = false;
-    if (found.ok()) {
-      latest_ = {*found, subject + " at generation " + Short(found->generation), whole};
-    } else {
-      state_ = MessageOf(found.status());
-    }
+    if (found.ok()) return announce(*found);
+    state_ = MessageOf(found.status());
     Q_EMIT Changed();
-    if (answer) answer(latest_.value_or(Finding()));
-  });
+    if (const Answer waiting = std::exchange(answer_, {})) waiting(Finding());
+  };
+  StartInspection(task_, request, progress, done, announce);
+}
+
+void Analyst::Announce(const Finding& finding) {
+  latest_ = finding;
+  const Answer waiting = std::exchange(answer_, {});
+  Q_EMIT Changed();
+  if (waiting) waiting(finding);
 }
 
 }  // namespace lifescope::viewer

@@ -27,12 +27,19 @@ class Analyst : public QObject {
 
   // The newest finding of any subject.
   const std::optional<Finding>& latest() const { return latest_; }
-  // What to show while there is none.
+  // What is being done, or else why there is no finding. While it is busy, a finding may yet gain
+  // its heat and other such figures.
   const QString& state() const { return state_; }
   bool busy() const { return busy_; }
 
   // Identifies the selection or else the whole pattern, as it is now.
-  void IdentifyPresent(const Answer& answer = {}, std::optional<int64_t> max_generations = {});
+  void IdentifyPresent(const Answer& answer = {}, std::optional<int64_t> max_generations = {},
+                       std::optional<int64_t> period = {});
+  // Has `answer` called with the verdict of the search of the whole pattern that is under way, in
+  // place of any other. Returns false if there is no such search.
+  bool AwaitPattern(const Answer& answer);
+  // The search goes on, but nobody waits for it.
+  void DropAnswer() { answer_ = {}; }
   // The finding has no bounds if there is no object within `radius` cells.
   void IdentifyObject(const Snapshot& pattern, const Point& cell, int radius, const Answer& answer);
   void Cancel();
@@ -42,12 +49,16 @@ class Analyst : public QObject {
 
  private:
   void Begin(const QString& subject, const InspectionRequest& request, const Answer& answer);
+  void Announce(const Finding& finding);
+  std::vector<int64_t> SuggestedPeriods() const;
   void Reset(const QString& state, bool busy);
 
   const Document& document_;
   std::optional<Finding> latest_;
   QString state_;
   bool busy_ = false;
+  bool is_of_whole_ = false;
+  Answer answer_;
   QTimer delay_;
   AnalysisTask task_;
 };

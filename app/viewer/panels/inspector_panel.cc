@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 
 #include "analysis/wording.h"
+#include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -14,7 +15,9 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
       headline_(Paragraph("heading")),
       copy_(NewButton("Copy", "Copy the apgcode",
                       [this] { QGuiApplication::clipboard()->setText(apgcode_->text()); })),
-      cancel_(NewButton("Cancel", "Stop looking", [this] { analyst_.Cancel(); })) {
+      cancel_(NewButton("Cancel", "Stop looking", [this] { analyst_.Cancel(); })),
+      further_(NewButton("Search Further…", "Search with no limit, or try a period that you know",
+                         [this] { SearchFurther(); })) {
   headline_->setObjectName("headline");
   apgcode_->setReadOnly(true);
   apgcode_->setMaxLength(INT_MAX);
@@ -24,15 +27,33 @@ InspectorPanel::InspectorPanel(Workspace& workspace)
   column().addWidget(headline_);
   column().addWidget(subject_);
   column().addLayout(figures_);
+  column().addWidget(note_);
   AddRow({apgcode_, copy_});
   column().addStretch();
   QPushButton* identify =
       NewButton("Identify Now", "Identify the selection, or else the pattern as it is now (F6)",
                 [this] { analyst_.IdentifyPresent(); });
-  AddRow({identify, cancel_});
+  AddRow({identify, further_, cancel_});
   setFocusProxy(identify);
   connect(&analyst_, &Analyst::Changed, this, &InspectorPanel::Refresh);
   Refresh();
+}
+
+void InspectorPanel::SearchFurther() {
+  Form form(*this, "Search Further", "Search");
+  auto* field = form.Add("&Period, if you know it", new QLineEdit);
+  std::optional<int64_t> period;
+  const auto check = [&] {
+    const absl::StatusOr<BigInt> count = ParseCount(field->text().toStdString());
+    const bool is_valid = count.ok() && *count >= 1 && *count <= kLongestGivenPeriod;
+    period = is_valid ? count->ToInt64() : std::nullopt;
+    is_valid || field->text().isEmpty()
+        ? form.SetNote("The search goes on until it has an answer, or you cancel it.")
+        : form.SetNote("A period is a whole number from 1 to 10^14.", true);
+  };
+  connect(field, &QLineEdit::textChanged, &form, check);
+  check();
+  if (form.Ask()) analyst_.IdentifyPresent({}, INT64_MAX, period);
 }
 
 void InspectorPanel::Refresh() {
@@ -42,8 +63,14 @@ void InspectorPanel::Refresh() {
   headline_->setVisible(finding.has_value());
   subject_->setText(finding ? finding->subject : analyst_.state());
   while (figures_->rowCount() > 0) figures_->removeRow(0);
-  for (const auto& [label, value] : Figures(identity))
-    figures_->addRow(PlainLabel(ToQt(label), "quiet"), PlainLabel(ToQt(value)));
+  for (const auto& [label, value] : Figures(identity)) {
+    QLabel* text = PlainLabel(ToQt(value));
+    text->setWordWrap(true);
+    figures_->addRow(PlainLabel(ToQt(label), "quiet"), text);
+  }
+  note_->setText(finding && analyst_.busy() ? analyst_.state() : ToQt(LimitText(identity)));
+  note_->setVisible(!note_->text().isEmpty());
+  further_->setVisible(identity.limit_met != SearchLimit::kNone);
   apgcode_->setText(ToQt(identity.apgcode));
   apgcode_->setCursorPosition(0);
   apgcode_->setVisible(!identity.apgcode.empty());

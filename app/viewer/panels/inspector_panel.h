@@ -5,6 +5,7 @@
 #include <QLineEdit>
 
 #include "viewer/panels/panel.h"
+#include "viewer/qt_text.h"
 #include "viewer/workspace.h"
 
 namespace lifescope::viewer {
@@ -15,6 +16,7 @@ class InspectorPanel : public Panel {
   explicit InspectorPanel(Workspace& workspace);
 
  private:
+  void SearchFurther();
   void Refresh();
 
   Analyst& analyst_;
@@ -24,6 +26,8 @@ class InspectorPanel : public Panel {
   QLineEdit* apgcode_ = new QLineEdit;
   QPushButton* copy_;
   QPushButton* cancel_;
+  QPushButton* further_;
+  QLabel* note_ = Paragraph("quiet");
 };
 
 }  // namespace lifescope::viewer
