@@ -37,6 +37,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   AddRunCommands(workspace_, editing_);
   AddRuleCommands(workspace_);
   AddFillCommands(workspace_);
+  AddFindCommands(workspace_);
   AddViewCommands(workspace_);
   AddFollowCommands(workspace_);
   AddStopCommands(workspace_);

@@ -11,6 +11,7 @@
 #include "viewer/model/catalogue.h"
 #include "viewer/model/census_taker.h"
 #include "viewer/model/document.h"
+#include "viewer/model/finds.h"
 #include "viewer/model/placement_finder.h"
 #include "viewer/model/selection_counter.h"
 #include "viewer/model/settings.h"
@@ -34,13 +35,14 @@ struct Workspace {
   Camera camera{document};
   Brush brush{document};
   Analyst analyst{document};
-  CensusTaker census{document};
+  Finds finds{document, camera};
+  CensusTaker census{document, finds};
   SelectionCounter selection_counter{document};
   Foresight foresight{document};
   PlacementFinder placements{document};
   Catalogue catalogue{document.universe()};
   Actions actions{window, theme, settings};
-  Canvas canvas{document, camera, foresight, theme};
+  Canvas canvas{document, camera, foresight, finds, theme};
   Banner banner{theme, [this](int covered) {
                   canvas.overlays().SetCovered(covered);
                   canvas.update();

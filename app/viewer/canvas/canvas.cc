@@ -7,6 +7,7 @@
 #include <QWheelEvent>
 #include <cmath>
 
+#include "base/geometry.h"
 #include "viewer/canvas/lost_grab.h"
 #include "viewer/pixels.h"
 #include "viewer/qt_text.h"
@@ -19,12 +20,14 @@ constexpr int kZoomPerWheelUnit = Viewport::kOctave / 240;
 
 }  // namespace
 
-Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const Theme& theme)
+Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const Finds& finds,
+               const Theme& theme)
     : document_(document),
       camera_(camera),
       foresight_(foresight),
+      finds_(finds),
       theme_(theme),
-      overlays_(document, camera, foresight, theme) {
+      overlays_(document, camera, foresight, finds, theme) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -36,6 +39,7 @@ Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const T
   connect(&camera, &Camera::ModeChanged, this, repaint);
   connect(&document, &Document::SelectionChanged, this, repaint);
   connect(&foresight, &Foresight::Changed, this, repaint);
+  connect(&finds, &Finds::Changed, this, repaint);
   connect(&theme, &Theme::Changed, this, repaint);
   connect(&document, &Document::FrameChanged, this, &Canvas::RememberFrame);
 }
@@ -122,6 +126,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
   painter.scale(1 / ratio, 1 / ratio);
   painter.drawImage(0, 0, image_);
   PaintForesight(painter);
+  PaintFinds(painter);
   if (const std::optional<Rect>& selection = document_.selection()) PaintBox(painter, *selection);
   const std::optional<Pointer> at = pointer();
   tool_->Paint(painter, at ? &*at : nullptr);
@@ -141,6 +146,36 @@ void Canvas::PaintForesight(QPainter& painter) {
   layer_.Paint(painter, camera_.view(), foresight_.path(), {}, colour, 0);
   colour.setAlpha(170);
   layer_.Paint(painter, camera_.view(), foresight_.ash(), {}, colour, 0);
+}
+
+void Canvas::PaintFinds(QPainter& painter) {
+  // More frames than this would hide the cells.
+  constexpr size_t kMostFrames = 400;
+  const std::vector<Rect>& places = finds_.places();
+  const QColor colour = theme_.Colour("future");
+  const Viewport& view = camera_.view();
+  layer_.Paint(painter, view, finds_.cells(), {}, colour, 0);
+  std::vector<const Rect*> in_view;
+  const Rect visible = view.VisibleCells();
+  for (const Rect& place : places) {
+    if (in_view.size() <= kMostFrames && Overlap(place, visible)) in_view.push_back(&place);
+  }
+  const double ratio = devicePixelRatioF();
+  const auto frame = [&](const Rect& place, double thickness) {
+    QPolygonF outline;
+    for (const Pixel& corner : view.OutlineOf(place)) outline << QPointF(corner.x, corner.y);
+    const double margin = (3 + thickness) * ratio;
+    painter.setPen(QPen(colour, thickness * ratio));
+    if (!outline.isEmpty())
+      painter.drawRoundedRect(outline.boundingRect().adjusted(-margin, -margin, margin, margin),
+                              margin, margin);
+  };
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (in_view.size() > kMostFrames) in_view.clear();
+  for (const Rect* place : in_view) frame(*place, 1);
+  if (const std::optional<size_t> current = finds_.current()) frame(places[*current], 3);
+  painter.restore();
 }
 
 void Canvas::PaintBox(QPainter& painter, const Rect& box) const {

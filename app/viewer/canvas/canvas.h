@@ -22,7 +22,8 @@ class Canvas : public QWidget {
   Q_OBJECT
 
  public:
-  Canvas(Document& document, Camera& camera, Foresight& foresight, const Theme& theme);
+  Canvas(Document& document, Camera& camera, Foresight& foresight, const Finds& finds,
+         const Theme& theme);
 
   Document& document() const { return document_; }
   Camera& camera() const { return camera_; }
@@ -73,10 +74,12 @@ class Canvas : public QWidget {
   void RememberFrame(const Frame& before);
   void UpdateCursor();
   void PaintForesight(QPainter& painter);
+  void PaintFinds(QPainter& painter);
 
   Document& document_;
   Camera& camera_;
   Foresight& foresight_;
+  const Finds& finds_;
   const Theme& theme_;
   Overlays overlays_;
   Rasterizer rasterizer_;

@@ -17,6 +17,7 @@ constexpr int kInset = 12;
 QString Overlays::Caption() const {
   if (!caption_.isEmpty()) return caption_;
   if (!hint_.isEmpty()) return hint_;
+  if (QString found = finds_.Caption(); !found.isEmpty()) return found;
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   if (!bounds)
     return document_.snapshot().generation() == 0

@@ -6,6 +6,7 @@
 #include "lifescope/rasterizer.h"
 #include "viewer/model/camera.h"
 #include "viewer/model/document.h"
+#include "viewer/model/finds.h"
 #include "viewer/model/foresight.h"
 #include "viewer/theme.h"
 
@@ -16,8 +17,8 @@ namespace lifescope::viewer {
 class Overlays {
  public:
   Overlays(const Document& document, const Camera& camera, const Foresight& foresight,
-           const Theme& theme)
-      : document_(document), camera_(camera), foresight_(foresight), theme_(theme) {}
+           const Finds& finds, const Theme& theme)
+      : document_(document), camera_(camera), foresight_(foresight), finds_(finds), theme_(theme) {}
 
   void ShowScaleBar(bool on) { scale_bar_ = on; }
   void ShowMap(bool on) { map_ = on; }
@@ -47,6 +48,7 @@ class Overlays {
   const Document& document_;
   const Camera& camera_;
   const Foresight& foresight_;
+  const Finds& finds_;
   const Theme& theme_;
   bool scale_bar_ = true;
   bool map_ = true;

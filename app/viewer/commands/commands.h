@@ -10,6 +10,7 @@ namespace lifescope::viewer {
 void AddRunCommands(Workspace& workspace, EditCommands& editing);
 void AddRuleCommands(Workspace& workspace);
 void AddFillCommands(Workspace& workspace);
+void AddFindCommands(Workspace& workspace);
 void AddViewCommands(Workspace& workspace);
 void AddFollowCommands(Workspace& workspace);
 void AddStopCommands(Workspace& workspace);

@@ -114,6 +114,10 @@ void EditCommands::AddRegionActions() {
 }
 
 void EditCommands::Copy(bool cut) {
+  if (const QString& apgcode = workspace_.finds.apgcode(); !cut && !apgcode.isEmpty()) {
+    QGuiApplication::clipboard()->setText(apgcode);
+    return workspace_.Advise("Copied " + apgcode);
+  }
   using Copied = std::shared_ptr<const ClipboardText>;
   // Cutting is one job, so that a run cannot move the cells between the copy and the clearing. It
   // clears them only once their text exists.

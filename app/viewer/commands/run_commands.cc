@@ -72,6 +72,7 @@ void AddRunCommands(Workspace& workspace, EditCommands& editing) {
         if (editing.paste() != nullptr) return editing.paste()->Abandon();
         if (!document.running()) {
           document.CancelJob();
+          workspace.finds.Clear();
           workspace.banner.DismissAll();
         }
         document.Stop();

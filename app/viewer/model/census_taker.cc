@@ -1,5 +1,7 @@
 #include "viewer/model/census_taker.h"
 
+#include <algorithm>
+
 #include "analysis/wording.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
@@ -7,30 +9,48 @@
 namespace lifescope::viewer {
 namespace {
 
-absl::StatusOr<CensusTable> Tabulate(Universe& universe, const Snapshot& pattern,
-                                     const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Tally tally, CountObjects(universe, pattern, {.stop = stop}));
-  CensusTable table{ToQt(Headline(tally)), tally.settles_at};
+struct CountedCells {
+  CensusTable table;
+  std::vector<Snapshot> cells;
+};
+
+absl::StatusOr<CountedCells> Tabulate(Universe& universe, const Snapshot& pattern,
+                                      const AnalysisOptions& options) {
+  ASSIGN_OR_RETURN(Tally tally, CountObjects(universe, pattern, options));
+  QStringList remarks;
+  for (const Source& source : tally.sources) remarks << ToQt(Headline(source));
+  const bool met_limit = tally.limit_met != SearchLimit::kNone;
+  if (met_limit) remarks << ToQt(LimitText(tally.limit_met));
+  CountedCells counted{{ToQt(Headline(tally)), remarks.join('\n'),
+                        tally.grows ? tally.ash_at : tally.settles_at, met_limit}};
   qsizetype thumbnail_bytes = 0;
-  for (const Tally::Entry& entry : tally.entries) {
-    if (stop.stop_requested()) return absl::CancelledError("stopped");
-    table.rows.push_back(
-        {Short(entry.count) + " × " + (entry.name.empty() ? "Unnamed" : ToQt(entry.name)),
-         ToQt(entry.apgcode.empty() ? entry.description : entry.apgcode),
-         thumbnail_bytes < kMostThumbnailBytes ? MakeThumbnail(entry.example) : Thumbnail()});
-    thumbnail_bytes += table.rows.back().thumbnail.size();
+  for (Tally::Entry& entry : tally.grows ? tally.ash : tally.entries) {
+    if (options.stop.stop_requested()) return absl::CancelledError("stopped");
+    counted.cells.push_back(std::exchange(entry.matches.cells, {}));
+    counted.table.rows.push_back(
+        {entry.name.empty() ? "Unnamed" : ToQt(entry.name),
+         ToQt(entry.apgcode.empty() ? entry.description : entry.apgcode), !entry.apgcode.empty(),
+         thumbnail_bytes < kMostThumbnailBytes ? MakeThumbnail(entry.example) : Thumbnail(),
+         std::move(entry.matches)});
+    thumbnail_bytes += counted.table.rows.back().thumbnail.size();
   }
-  return table;
+  RETURN_IF_ERROR(universe.ReleaseMemory(options.stop));
+  return counted;
 }
 
 }  // namespace
 
-CensusTaker::CensusTaker(Document& document)
-    : document_(document), task_(document.universe(), document.evictor(), CallOnWindowThread) {
+CensusTaker::CensusTaker(Document& document, Finds& finds)
+    : document_(document),
+      finds_(finds),
+      task_(document.universe(), document.evictor(), CallOnWindowThread) {
   // The delay waits out a stroke, rather than starting again for each cell of it.
   delay_.setSingleShot(true);
   delay_.setInterval(250);
-  connect(&delay_, &QTimer::timeout, this, &CensusTaker::Take);
+  connect(&delay_, &QTimer::timeout, this, [this] { Take(); });
+  connect(&finds, &Finds::Changed, this, [this] {
+    if (finds_.places().empty()) lit_row_.reset();
+  });
   connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
     if (!PatternChanged(before, document_.frame())) return;
     stale_ = true;
@@ -44,18 +64,43 @@ void CensusTaker::SetWatched(bool watched) {
   if (watched && stale_) Take();
 }
 
-void CensusTaker::Take() {
+void CensusTaker::Take(std::optional<int64_t> max_generations) {
   stale_ = false;
   const Snapshot& pattern = document_.frame().last_edit;
   if (pattern.IsEmpty()) return Show({"There are no cells to count."}, false);
   Show({"Counting…"}, true);
-  task_.Start(
-      [pattern](Universe& universe, const BackgroundTask::Context& context) {
-        return Tabulate(universe, pattern, context.stop);
-      },
-      [this](const absl::StatusOr<CensusTable>& table) {
-        Show(table.ok() ? *table : CensusTable{MessageOf(table.status())}, false);
-      });
+  const auto work = [pattern, max_generations](Universe& universe,
+                                               const BackgroundTask::Context& context) {
+    return Tabulate(universe, pattern,
+                    {.max_generations = max_generations, .stop = context.stop, .locate = true});
+  };
+  task_.Start(work, [this](const absl::StatusOr<CountedCells>& counted) {
+    if (!counted.ok()) return Show({MessageOf(counted.status())}, false);
+    const QString wanted = wanted_code_;
+    Show(counted->table, false);
+    cells_.Set(counted->cells);
+    const auto row = std::ranges::find(table_.rows, wanted, &CensusTable::Row::code);
+    if (row != table_.rows.end()) Find(row - table_.rows.begin());
+  });
+}
+
+void CensusTaker::TakeAndFind(const QString& code) {
+  Take();
+  wanted_code_ = code;
+}
+
+void CensusTaker::Find(size_t row) {
+  if (row >= table_.rows.size() || !table_.generation) return;
+  if (lit_row_ == row) return finds_.Step(1);
+  document_.Travel({"Go to Generation"}, {*table_.generation}, [this, row, shown = tables_shown_] {
+    if (shown != tables_shown_ || document_.snapshot().generation() != table_.generation) return;
+    const CensusTable::Row& found = table_.rows[row];
+    Matches matches = found.matches;
+    if (const std::vector<Snapshot> cells = cells_.Get(); !cells.empty())
+      matches.cells = cells[row];
+    finds_.Show(found.name, found.has_apgcode ? found.code : "", std::move(matches));
+    lit_row_ = row;
+  });
 }
 
 void CensusTaker::Cancel() { Show({"Cancelled."}, false); }
@@ -64,6 +109,10 @@ void CensusTaker::Show(CensusTable table, bool busy) {
   task_.Cancel();
   delay_.stop();
   table_ = std::move(table);
+  ++tables_shown_;
+  cells_.Set({});
+  lit_row_.reset();
+  wanted_code_.clear();
   busy_ = busy;
   Q_EMIT Changed();
 }

@@ -7,6 +7,7 @@
 
 #include "explorer/analysis_task.h"
 #include "viewer/model/document.h"
+#include "viewer/model/finds.h"
 #include "viewer/model/thumbnail.h"
 
 namespace lifescope::viewer {
@@ -14,14 +15,19 @@ namespace lifescope::viewer {
 // A census as it is shown. It holds no cells, since they would keep the census's memory in use.
 struct CensusTable {
   struct Row {
-    QString title;
-    QString apgcode;
+    QString name;
+    QString code;  // The apgcode, or else a description.
+    bool has_apgcode;
     Thumbnail thumbnail;
+    Matches matches;
   };
 
   // The outcome, or why there is none yet.
   QString headline;
-  std::optional<BigInt> settles_at;
+  QString remark;  // Its sources, or the limit that was met.
+  // The generation of the rows: where it settles, or else where its ash was counted.
+  std::optional<BigInt> generation;
+  bool met_limit = false;
   std::vector<Row> rows;
 };
 
@@ -30,14 +36,19 @@ class CensusTaker : public QObject {
   Q_OBJECT
 
  public:
-  explicit CensusTaker(Document& document);
+  CensusTaker(Document& document, Finds& finds);
 
   const CensusTable& table() const { return table_; }
   bool busy() const { return busy_; }
 
   // A census is costly, so it is kept up to date only while someone is watching.
   void SetWatched(bool watched);
-  void Take();
+  void Take(std::optional<int64_t> max_generations = {});
+  // Takes a census, and then finds the row with that code.
+  void TakeAndFind(const QString& code);
+  // Goes to the table's generation and lights up the objects of that row. If they are lit already,
+  // it goes to the next of them.
+  void Find(size_t row);
   void Cancel();
 
  Q_SIGNALS:
@@ -46,8 +57,14 @@ class CensusTaker : public QObject {
  private:
   void Show(CensusTable table, bool busy);
 
-  const Document& document_;
+  Document& document_;
+  Finds& finds_;
   CensusTable table_;
+  // Of each row's matches.
+  EvictableSnapshots cells_{document_.evictor(), Expendable::kCaches};
+  uint64_t tables_shown_ = 0;
+  std::optional<size_t> lit_row_;
+  QString wanted_code_;
   bool busy_ = false;
   bool watched_ = false;
   bool stale_ = true;

@@ -8,19 +8,24 @@ CensusPanel::CensusPanel(Workspace& workspace)
     : census_(workspace.census),
       headline_(Paragraph("heading")),
       list_(new ThumbnailList(workspace.theme)),
-      go_(NewButton("Go There", "Go to the generation at which the pattern settles",
+      go_(NewButton("Go There", "Go to the generation that was counted",
                     [&workspace] {
                       workspace.document.Travel({"Go to Generation"},
-                                                {workspace.census.table().settles_at.value_or(0)},
+                                                {workspace.census.table().generation.value_or(0)},
                                                 [&workspace] { workspace.camera.RevealIfLost(); });
                     })),
-      cancel_(NewButton("Cancel", "Stop counting", [this] { census_.Cancel(); })) {
+      cancel_(NewButton("Cancel", "Stop counting", [this] { census_.Cancel(); })),
+      further_(NewButton("Search Further", "Count with no limit, until cancelled",
+                         [this] { census_.Take(INT64_MAX); })) {
+  list_->setObjectName("census");
   list_->setAccessibleName("Census");
   list_->setFocusPolicy(Qt::TabFocus);
   column().addWidget(headline_);
+  column().addWidget(remark_);
   column().addWidget(list_);
-  AddRow({go_, cancel_});
+  AddRow({go_, further_, cancel_});
   setFocusProxy(list_);
+  list_->WhenChosen([this](const QListWidgetItem& row) { census_.Find(list_->row(&row)); });
   connect(&census_, &CensusTaker::Changed, this, &CensusPanel::Refresh);
 }
 
@@ -29,8 +34,11 @@ void CensusPanel::Refresh() {
   headline_->setText(table.headline);
   list_->clear();
   for (const CensusTable::Row& row : table.rows)
-    list_->AddRow(row.title, row.apgcode, row.thumbnail, {});
-  go_->setVisible(table.settles_at.has_value());
+    list_->AddRow(Short(row.matches.count) + " × " + row.name, row.code, row.thumbnail, {});
+  remark_->setText(table.remark);
+  remark_->setVisible(!table.remark.isEmpty());
+  further_->setVisible(table.met_limit);
+  go_->setVisible(table.generation.has_value());
   cancel_->setVisible(census_.busy());
 }
 

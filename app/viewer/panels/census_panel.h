@@ -4,6 +4,7 @@
 
 #include "viewer/panels/panel.h"
 #include "viewer/panels/thumbnail_list.h"
+#include "viewer/qt_text.h"
 #include "viewer/workspace.h"
 
 namespace lifescope::viewer {
@@ -25,6 +26,8 @@ class CensusPanel : public Panel {
   ThumbnailList* list_;
   QPushButton* go_;
   QPushButton* cancel_;
+  QPushButton* further_;
+  QLabel* remark_ = Paragraph();
 };
 
 }  // namespace lifescope::viewer

@@ -1,6 +1,5 @@
 #include "viewer/panels/placements_panel.h"
 
-#include <QKeyEvent>
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -84,7 +83,6 @@ PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
   list_->setAutoScroll(false);
   connect(list_, &QListWidget::currentItemChanged, list_,
           [this](QListWidgetItem* row) { list_->scrollToItem(row); });
-  list_->installEventFilter(this);
   progress_->setRange(0, 1000);
   progress_->setTextVisible(false);
   // Keys stay commands after a click on any of these.
@@ -111,7 +109,7 @@ PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
   connect(&finder_, &PlacementFinder::Changed, this, &PlacementsPanel::Refresh);
   connect(list_, &QListWidget::itemEntered, this, &PlacementsPanel::Preview);
   connect(list_, &QListWidget::currentItemChanged, this, &PlacementsPanel::Preview);
-  connect(list_, &QListWidget::itemClicked, this, &PlacementsPanel::Use);
+  list_->WhenChosen([this](const QListWidgetItem& row) { Use(&row); });
   Refresh();
 }
 
@@ -142,14 +140,6 @@ bool PlacementsPanel::TryGhost() {
 
 void PlacementsPanel::hideEvent(QHideEvent* event) {
   if (!event->spontaneous()) finder_.Cancel();
-}
-
-bool PlacementsPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() != QEvent::KeyPress) return false;
-  const int key = static_cast<QKeyEvent*>(event)->key();
-  if (key != Qt::Key_Return && key != Qt::Key_Enter) return false;
-  Use(list_->currentItem());
-  return true;
 }
 
 bool PlacementsPanel::Passes(const Outcome& outcome) const {

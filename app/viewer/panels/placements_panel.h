@@ -23,7 +23,6 @@ class PlacementsPanel : public Panel {
 
  protected:
   QSize sizeHint() const override { return {320, 380}; }
-  bool eventFilter(QObject* watched, QEvent* event) override;
   void hideEvent(QHideEvent* event) override;
 
  private:

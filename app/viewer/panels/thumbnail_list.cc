@@ -1,5 +1,6 @@
 #include "viewer/panels/thumbnail_list.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTextLayout>
@@ -103,6 +104,18 @@ void ThumbnailList::SetRow(int row, const QString& title, const QString& subtitl
   entry->setData(Qt::AccessibleDescriptionRole, subtitle);
   entry->setData(kThumbnailRole, thumbnail);
   entry->setData(kKeyRole, key);
+}
+
+void ThumbnailList::WhenChosen(std::function<void(const QListWidgetItem&)> chosen) {
+  chosen_ = std::move(chosen);
+  connect(this, &QListWidget::itemClicked, this,
+          [this](const QListWidgetItem* row) { chosen_(*row); });
+}
+
+void ThumbnailList::keyPressEvent(QKeyEvent* event) {
+  const bool is_enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+  is_enter&& chosen_&& currentItem() != nullptr ? chosen_(*currentItem())
+                                                : QListWidget::keyPressEvent(event);
 }
 
 }  // namespace lifescope::viewer

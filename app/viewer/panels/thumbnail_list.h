@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QListWidget>
+#include <functional>
 
 #include "viewer/model/thumbnail.h"
 #include "viewer/theme.h"
@@ -24,6 +25,14 @@ class ThumbnailList : public QListWidget {
   // `row` may be one past the last.
   void SetRow(int row, const QString& title, const QString& subtitle, const Thumbnail& thumbnail,
               const QVariant& key);
+  // Has `chosen` called for a click on a row, and for Enter.
+  void WhenChosen(std::function<void(const QListWidgetItem&)> chosen);
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  std::function<void(const QListWidgetItem&)> chosen_;
 };
 
 }  // namespace lifescope::viewer

@@ -40,10 +40,10 @@ void FillMenu(QMenu& menu, Workspace& workspace, EditCommands& editing, const Po
     return;
   }
   if (document.selection() && document.selection()->Contains(cell)) {
-    return actions.Fill(menu, "edit.cut edit.copy edit.copy_post edit.clear edit.clear_outside | " +
-                                  turns +
-                                  " | edit.advance_inside edit.advance_outside | edit.shrink "
-                                  "edit.select_none | analyse.identify file.export_picture");
+    return actions.Fill(
+        menu, "edit.cut edit.copy edit.copy_post edit.clear edit.clear_outside | " + turns +
+                  " | edit.advance_inside edit.advance_outside | edit.shrink "
+                  "edit.select_none | analyse.identify find.all file.export_picture");
   }
   if (HasCellsNear(document.snapshot(), cell)) {
     menu.addAction("Select This &Object", [&workspace, cell] {

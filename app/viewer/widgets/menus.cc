@@ -28,6 +28,7 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
   add(edit, "Selection",
       "edit.shrink edit.advance_inside edit.advance_outside | edit.nudge_left edit.nudge_right "
       "edit.nudge_up edit.nudge_down");
+  add(edit, "Find", "find.all find.next find.previous");
   add(edit, "T&urn", "edit.rotate_right edit.rotate_left edit.flip_x edit.flip_y");
   add(edit, "T&ool", "tool.draw tool.line tool.rectangle tool.select tool.pan");
   add(edit, "Drawing &State",

@@ -1,0 +1,101 @@
+#include "viewer/model/finds.h"
+
+#include <algorithm>
+
+#include "base/geometry.h"
+#include "explorer/editing.h"
+#include "viewer/model/window_thread.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+
+Finds::Finds(Document& document, Camera& camera)
+    : document_(document),
+      camera_(camera),
+      task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
+  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+    const Frame& now = document_.frame();
+    if (before.version != now.version || before.snapshot.generation() != now.snapshot.generation())
+      Clear();
+  });
+  connect(&document, &Document::SelectionChanged, this, [this] {
+    apgcode_.clear();
+    Q_EMIT Changed();
+  });
+}
+
+void Finds::Clear() {
+  if (title_.isEmpty() && !busy_) return;
+  task_.Cancel();
+  busy_ = false;
+  title_.clear();
+  apgcode_.clear();
+  places_.clear();
+  current_.reset();
+  cells_.Set({});
+  Q_EMIT Changed();
+}
+
+void Finds::Show(const QString& title, const QString& apgcode, Matches matches) {
+  Clear();
+  title_ = title;
+  apgcode_ = apgcode;
+  count_ = matches.count;
+  places_ = std::move(matches.places);
+  cells_.Set({matches.cells});
+  const bool any_in_view =
+      std::ranges::any_of(places_, [&](const Rect& place) { return camera_.view().Shows(place); });
+  if (places_.size() == 1 || !any_in_view) Step(1);
+  Q_EMIT Changed();
+}
+
+void Finds::FindAll(const Rect& box) {
+  Clear();
+  busy_ = true;
+  const auto work = [pattern = document_.snapshot(), box](
+                        Universe& universe,
+                        const BackgroundTask::Context& context) -> absl::StatusOr<Matches> {
+    ASSIGN_OR_RETURN(const Snapshot wanted, universe.Crop(pattern, box, context.stop));
+    ASSIGN_OR_RETURN(Matches matches, lifescope::FindAll(universe, pattern, wanted, context.stop));
+    RETURN_IF_ERROR(ReadyToDraw(matches.cells).status());
+    RETURN_IF_ERROR(universe.ReleaseMemory(context.stop));
+    return matches;
+  };
+  task_.Start(work, [this](const absl::StatusOr<Matches>& matches) {
+    if (matches.ok()) return Show("Like the selection", {}, *matches);
+    Clear();
+    Q_EMIT document_.Warned(MessageOf(matches.status()) + ".");
+  });
+  Q_EMIT Changed();
+}
+
+void Finds::Step(int places) {
+  constexpr int kSurroundings = 16;
+  if (places_.empty()) return;
+  const auto count = std::ssize(places_);
+  const ptrdiff_t from = current_ ? static_cast<ptrdiff_t>(*current_) : (places > 0 ? -1 : 0);
+  const size_t next = ((from + places) % count + count) % count;
+  current_ = next;
+  camera_.StopFollowing();
+  camera_.KeepFitting(false);
+  camera_.Reveal(Grown(places_[next], kSurroundings));
+  Q_EMIT Changed();
+}
+
+Snapshot Finds::cells() const {
+  const std::vector<Snapshot> kept = cells_.Get();
+  return kept.empty() ? Snapshot() : kept.front();
+}
+
+QString Finds::Caption() const {
+  if (busy_) return "Finding…  Esc cancels.";
+  if (title_.isEmpty()) return {};
+  if (count_ == 0) return "No copy of the selection stands clear of other cells.";
+  QString caption =
+      title_ + ": " +
+      (current_ ? Short(*current_ + 1) + " of " + Short(count_) : Short(count_) + " found") + ".";
+  if (places_.size() > 1) caption += "  F9 goes to the next.";
+  return apgcode_.isEmpty() ? caption : caption + "  Ctrl+C copies its code.";
+}
+
+}  // namespace lifescope::viewer
