@@ -15,6 +15,7 @@
 #include "viewer/model/placement_finder.h"
 #include "viewer/model/selection_counter.h"
 #include "viewer/model/settings.h"
+#include "viewer/model/soup_searcher.h"
 #include "viewer/theme.h"
 #include "viewer/widgets/banner.h"
 
@@ -40,6 +41,7 @@ struct Workspace {
   SelectionCounter selection_counter{document};
   Foresight foresight{document};
   PlacementFinder placements{document};
+  SoupSearcher soups{document};
   Catalogue catalogue{document.universe()};
   Actions actions{window, theme, settings};
   Canvas canvas{document, camera, foresight, finds, theme};

@@ -155,7 +155,9 @@ class SoupSearch {
       }
       tally.entries.push_back(entry);
     }
-    std::ranges::stable_sort(tally.entries, {}, &SoupTally::Entry::count);
+    std::ranges::stable_sort(tally.entries, {}, [](const SoupTally::Entry& entry) {
+      return std::pair(entry.count, entry.first_soup);
+    });
     return tally;
   }
 

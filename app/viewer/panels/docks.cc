@@ -10,6 +10,7 @@
 #include "viewer/panels/inspector_panel.h"
 #include "viewer/panels/library_panel.h"
 #include "viewer/panels/placements_panel.h"
+#include "viewer/panels/soup_panel.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -110,6 +111,17 @@ std::vector<std::unique_ptr<QWidget>> BuildDocks(Workspace& workspace, FileComma
   const auto show_placements = builder.Add(
       {"panel.placements", "&Placements", "Show the outcomes of Try Placements", {{"Alt+6"}}},
       placements, kRight);
+  auto* soups = new SoupPanel(workspace, files);
+  const auto show_soups = builder.Add({"panel.soups",
+                                       "S&oup Search",
+                                       "Show the search of random soups for rare objects",
+                                       {{"Alt+7"}}},
+                                      soups, kRight);
+  workspace.actions.Add(
+      {"analyse.search_soups", "Sea&rch Soups", "Run random soups, and list what they leave"}, [=] {
+        show_soups();
+        soups->Start();
+      });
 
   workspace.actions.Add({"edit.try_placements",
                          "Tr&y Placements",

@@ -80,9 +80,6 @@ PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
   words_->setClearButtonEnabled(true);
   list_->setObjectName("outcomes");
   list_->setAccessibleName("Outcomes");
-  list_->setAutoScroll(false);
-  connect(list_, &QListWidget::currentItemChanged, list_,
-          [this](QListWidgetItem* row) { list_->scrollToItem(row); });
   progress_->setRange(0, 1000);
   progress_->setTextVisible(false);
   // Keys stay commands after a click on any of these.
@@ -181,18 +178,10 @@ void PlacementsPanel::Refresh() {
   std::iota(order.begin(), order.end(), 0);
   std::erase_if(order, [&](uint i) { return !Passes(groups[i].outcome); });
   std::ranges::stable_sort(order, {}, [&](uint i) { return RankOf(groups[i].outcome); });
-  // The rows are reused, so that a click which spans a refresh is not lost.
-  const QSignalBlocker blocker(list_);
-  const QVariant current = list_->currentItem() == nullptr
-                               ? QVariant()
-                               : list_->currentItem()->data(ThumbnailList::kKeyRole);
-  while (list_->count() > std::ssize(order)) delete list_->item(list_->count() - 1);
-  list_->setCurrentRow(-1);
-  for (int row = 0; row < std::ssize(order); ++row) {
+  list_->Refill(order.size(), [&](int row) {
     const PlacementFinder::Group& group = groups[order[row]];
     list_->SetRow(row, ToQt(group.outcome.summary), DetailsOf(group), group.picture, order[row]);
-    if (current == order[row]) list_->setCurrentRow(row);
-  }
+  });
   status_->setText(Status(order.size()));
   selection_only_->setVisible(workspace_.document.selection().has_value());
   progress_->setValue(static_cast<int>(finder_.share_done() * 1000));

@@ -118,4 +118,17 @@ void ThumbnailList::keyPressEvent(QKeyEvent* event) {
                                                 : QListWidget::keyPressEvent(event);
 }
 
+void ThumbnailList::Refill(size_t rows, const std::function<void(int)>& set_row) {
+  const QSignalBlocker blocker(this);
+  const QVariant current = currentItem() == nullptr ? QVariant() : currentItem()->data(kKeyRole);
+  setAutoScroll(false);
+  while (static_cast<size_t>(count()) > rows) delete item(count() - 1);
+  setCurrentRow(-1);
+  for (int row = 0; static_cast<size_t>(row) < rows; ++row) {
+    set_row(row);
+    if (item(row)->data(kKeyRole) == current) setCurrentRow(row);
+  }
+  setAutoScroll(true);
+}
+
 }  // namespace lifescope::viewer

@@ -25,6 +25,9 @@ class ThumbnailList : public QListWidget {
   // `row` may be one past the last.
   void SetRow(int row, const QString& title, const QString& subtitle, const Thumbnail& thumbnail,
               const QVariant& key);
+  // Makes the list `rows` long, with `set_row` calling SetRow for each. The current row stays with
+  // its key, the view does not scroll, and a click that spans the change is not lost.
+  void Refill(size_t rows, const std::function<void(int)>& set_row);
   // Has `chosen` called for a click on a row, and for Enter.
   void WhenChosen(std::function<void(const QListWidgetItem&)> chosen);
 

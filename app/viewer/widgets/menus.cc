@@ -51,9 +51,10 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
   add(view, "Co&ntrast", "contrast.adaptive contrast.high contrast.plain");
   workspace.actions.Fill(*view, "view.full_screen");
   add(bar, "&Panels",
-      "panel.library panel.inspector panel.census panel.graph panel.details panel.placements | "
+      "panel.library panel.inspector panel.census panel.graph panel.details panel.placements "
+      "panel.soups | "
       "analyse.identify "
-      "analyse.census analyse.focus");
+      "analyse.census analyse.search_soups analyse.focus");
   add(bar, "&Help", "help.find help.keys help.about");
 }
 

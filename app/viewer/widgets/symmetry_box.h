@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "lifescope/soup_search.h"
+#include "viewer/qt_text.h"
+
+namespace lifescope::viewer {
+
+// A choice among the symmetries of soups.
+class SymmetryBox : public QComboBox {
+ public:
+  explicit SymmetryBox(const QString& chosen) {
+    setObjectName("symmetry");
+    setAccessibleName("Symmetry");
+    setToolTip(
+        "C is for turns and D for mirrors, upright (+) or diagonal (x).\n"
+        "The centre is a cell (1), an edge (2) or a corner (4).");
+    for (const SoupSymmetry& one : SoupSymmetry::All()) addItem(ToQt(one.name));
+    setMaxVisibleItems(count());
+    setCurrentText(chosen);
+  }
+
+  const SoupSymmetry& symmetry() const { return SoupSymmetry::All()[currentIndex()]; }
+};
+
+}  // namespace lifescope::viewer
