@@ -1,36 +1,12 @@
 #include "explorer/editing.h"
 
 #include <algorithm>
-#include <random>
 
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "lifescope/pattern_builder.h"
 
 namespace lifescope {
-namespace {
-
-// The cells of `box` whose random numbers are `wanted`.
-template <typename Wanted>
-absl::StatusOr<Snapshot> RandomCells(Universe& universe, const Rect& box, uint64_t seed,
-                                     const std::stop_token& stop, Wanted wanted) {
-  PatternBuilder builder(universe, box.Corner(), stop);
-  // A seed must give the same cells everywhere. The C++ standard fixes this generator's output but
-  // not that of its distributions, so none is used.
-  std::mt19937_64 random(seed);
-  const int64_t width = Narrow(box.width);
-  bool ok = true;
-  for (int64_t y = 0; y < box.height && ok && !stop.stop_requested(); ++y) {
-    for (int64_t x = 0; x < width && !stop.stop_requested(); ++x) {
-      if (wanted(random())) ok = builder.Add(x, y);
-    }
-  }
-  return builder.Finish();
-}
-
-}  // namespace
-
 std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagonal) {
   const Point span = to - from;
   const BigInt steps = std::max(span.x.Abs(), span.y.Abs());
@@ -125,30 +101,6 @@ absl::StatusOr<Snapshot> Invert(Universe& universe, const Snapshot& from, const 
   ASSIGN_OR_RETURN(filled, universe.Difference(filled, taken, stop));
   ASSIGN_OR_RETURN(const Snapshot rest, universe.Difference(from, emptied, stop));
   return universe.Union(rest, filled, stop);
-}
-
-absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, const Rect& box,
-                                    int percent, uint64_t seed, const std::stop_token& stop,
-                                    StateRange states) {
-  const int count = states.last - states.first + 1;
-  if (const int limit = 1'000'000'000 / count; box.width * box.height > limit) {
-    return absl::OutOfRangeError("a random fill is limited to " + WithCommas(limit) +
-                                 " cells; select less");
-  }
-  ASSIGN_OR_RETURN(Snapshot filled, universe.SetRect(from, box, false, stop));
-  for (int state = states.first; state <= states.last; ++state) {
-    ASSIGN_OR_RETURN(
-        Snapshot cells, RandomCells(universe, box, seed, stop, [&](uint64_t roll) {
-          return static_cast<int>(roll % 100) < percent &&
-                 (count == 1 || static_cast<int>(roll / 100 % count) == state - states.first);
-        }));
-    if (state != 1) {
-      ASSIGN_OR_RETURN(const Snapshot solid, universe.PaintRect({}, box, state, stop));
-      ASSIGN_OR_RETURN(cells, universe.Intersection(solid, cells, stop));
-    }
-    ASSIGN_OR_RETURN(filled, universe.Union(filled, cells, stop));
-  }
-  return filled;
 }
 
 }  // namespace lifescope

@@ -51,16 +51,4 @@ absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
 absl::StatusOr<Snapshot> Invert(Universe& universe, const Snapshot& from, const Rect& box,
                                 int state, const std::stop_token& stop);
 
-// Both ends are included.
-struct StateRange {
-  int first = 1;
-  int last = 1;
-};
-
-// Replaces the cells in `box`. Each state is as likely as another. The same size, density, states
-// and seed always give the same cells.
-absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, const Rect& box,
-                                    int percent, uint64_t seed, const std::stop_token& stop,
-                                    StateRange states = {});
-
 }  // namespace lifescope

@@ -22,9 +22,10 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
       add(bar, "&Edit",
           "edit.undo edit.redo | edit.cut edit.copy edit.copy_post edit.paste edit.paste_recent");
   add(edit, "Paste Mo&de", "paste.or paste.xor paste.copy paste.and | paste.next_mode");
-  workspace.actions.Fill(*edit,
-                         "edit.try_placements | edit.select_all edit.select_none | edit.clear "
-                         "edit.clear_outside edit.fill edit.invert edit.random_fill |");
+  workspace.actions.Fill(
+      *edit,
+      "edit.try_placements | edit.select_all edit.select_none | edit.clear "
+      "edit.clear_outside edit.fill edit.invert edit.random_fill edit.next_soup |");
   add(edit, "Selection",
       "edit.shrink edit.advance_inside edit.advance_outside | edit.nudge_left edit.nudge_right "
       "edit.nudge_up edit.nudge_down");

@@ -1,6 +1,7 @@
 #include "explorer/clipboard.h"
 
 #include "explorer/editing.h"
+#include "explorer/random_fill.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

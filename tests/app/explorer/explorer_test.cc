@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "explorer/editing.h"
+#include "explorer/random_fill.h"
 #include "explorer/runner.h"
 #include "support/helpers.h"
 

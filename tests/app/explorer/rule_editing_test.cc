@@ -3,6 +3,7 @@
 #include "explorer/clipboard.h"
 #include "explorer/editing.h"
 #include "explorer/pasting.h"
+#include "explorer/random_fill.h"
 #include "explorer/rule_change.h"
 #include "explorer/rule_examples.h"
 #include "support/helpers.h"

@@ -5,6 +5,7 @@
 
 #include "app/viewer/viewer_fixture.h"
 #include "explorer/editing.h"
+#include "explorer/random_fill.h"
 #include "support/resident_memory.h"
 
 namespace lifescope::testing {

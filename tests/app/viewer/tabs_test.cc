@@ -4,6 +4,7 @@
 
 #include "app/viewer/viewer_fixture.h"
 #include "explorer/editing.h"
+#include "explorer/random_fill.h"
 
 namespace lifescope::testing {
 namespace {
