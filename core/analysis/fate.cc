@@ -123,7 +123,7 @@ class FateSearch {
     const Operations bounded = ops_.Within(is_brief ? WatchTime() : kDefaultTime);
     const int64_t shortest = last_chance ? 2 : std::max<int64_t>(watch_.steps() / 8, 32);
     // The longer strides are multiples of the periods that emitted objects tend to have.
-    for (const int64_t stride : {1, 2, 4, 12, 120, 840}) {
+    for (const int64_t stride : {1, 2, 4, 12, 120, 480, 840}) {
       ASSIGN_OR_RETURN(const RepeatingTail tail, series_.FindRepeatingTail(stride));
       if (tail.length < shortest || (stride > 1 && (tail.gain <= 0 || tail.length < 8 * stride)))
         continue;

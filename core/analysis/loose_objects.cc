@@ -19,9 +19,7 @@ class LooseObjectFinder {
       : ops_(ops), pattern_(pattern), part_(part), visit_(visit) {}
 
   absl::StatusOr<bool> Run() {
-    std::vector<NearCell> cells;
-    ForEachNearCell(part_, [&](const NearCell& cell) { cells.push_back(cell); });
-    for (const std::vector<NearCell>& cluster : ClustersOf(cells, hop_))
+    for (const std::vector<NearCell>& cluster : ClustersOf(NearCellsOf(part_), hop_))
       RETURN_IF_ERROR(Split(cluster));
     return is_complete_;
   }
@@ -102,8 +100,7 @@ class LooseObjectFinder {
 absl::StatusOr<bool> ForEachLooseObject(const Operations& ops, const Snapshot& pattern,
                                         const Snapshot& part,
                                         absl::FunctionRef<absl::Status(const Cycle&)> visit) {
-  constexpr int kMostCells = 300'000;
-  if (part.Population() > kMostCells) return absl::OutOfRangeError("too many cells to sort");
+  if (part.Population() > kMostLooseCells) return absl::OutOfRangeError("too many cells to sort");
   return LooseObjectFinder(ops, pattern, part, visit).Run();
 }
 

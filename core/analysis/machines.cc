@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "analysis/junctions.h"
@@ -27,12 +26,27 @@ struct Beat {
   Point displacement;
 };
 
-// The objects of one kind that cross the edge of a junction in a period.
-struct Traffic {
-  const ObjectKind* kind = nullptr;
-  int64_t outward = 0;  // Less those that come in.
-  std::set<std::string> headings;
-};
+// For each kind of object and its heading, how many more cross out of a junction in a period than
+// cross in. One that stays where it is has no heading.
+using Traffic = std::map<std::pair<const ObjectKind*, std::string>, int64_t>;
+
+std::vector<Source::Emission> EmissionsOf(const Traffic& traffic) {
+  std::map<std::string, Source::Emission> by_kind;
+  for (const auto& [flow, outward] : traffic) {
+    const auto& [kind, heading] = flow;
+    if (outward <= 0) continue;
+    Source::Emission& emission =
+        by_kind.try_emplace(kind->key, Source::Emission{kind->apgcode, kind->name, 0, kind->noun})
+            .first->second;
+    emission.count += outward;
+    if (!heading.empty()) emission.headings.push_back(heading);
+  }
+  std::vector<Source::Emission> emits;
+  emits.reserve(by_kind.size());
+  for (auto& [key, emission] : by_kind) emits.push_back(std::move(emission));
+  std::ranges::stable_sort(emits, std::greater(), &Source::Emission::count);
+  return emits;
+}
 
 bool StartsIn(const Snapshot& object, const Rect& box) {
   return box.Contains(object.Bounds().value_or(Rect()).Corner());
@@ -57,7 +71,8 @@ class MachineFinder {
     for (const Rect& junction : junctions) {
       ASSIGN_OR_RETURN(const std::optional<Beat> beat, BeatOf(junction));
       if (!beat) return std::vector<Machine>();
-      RETURN_IF_ERROR(Examine(junction, *beat));
+      ASSIGN_OR_RETURN(const bool understood, Examine(junction, *beat));
+      if (!understood) return std::vector<Machine>();
     }
     // A wick has two ends that look alike. One that moves is most likely the one that makes it.
     if (machines_.empty()) {
@@ -98,7 +113,7 @@ class MachineFinder {
     if ((start_.rule().Strobes() && period % 2 == 1) ||
         (IsTriangular(start_.rule()) && (displacement->x + displacement->y).Bit(0)))
       return std::nullopt;
-    const Rect window = Grown(junction, BandWidth(period) * 2 + 1024);
+    const Rect window = Grown(junction, reach_ + BandWidth(period) * 2);
     ASSIGN_OR_RETURN(Snapshot expected, ops_.Crop(future_, window));
     ASSIGN_OR_RETURN(expected, ops_.Shift(expected, *displacement));
     ASSIGN_OR_RETURN(Snapshot later, ops_.Advance(future_, period));
@@ -137,46 +152,63 @@ class MachineFinder {
   }
 
   absl::Status NoteTraffic(const Cycle& object, const Rect& junction, const Beat& beat,
-                           std::map<std::string, Traffic>& traffic) {
+                           Traffic& traffic) {
     if (StartsIn(object.phase, junction)) return absl::OkStatus();
     for (const int outward : {1, -1}) {
       ASSIGN_OR_RETURN(const Snapshot neighbour, NearerCopy(object, beat, outward));
       if (!StartsIn(neighbour, junction)) continue;
+      // A spark of a large ship can pass for an object, but it has no stream of copies behind it.
+      for (const int beats : {61, 1009}) {
+        ASSIGN_OR_RETURN(Snapshot missing, NearerCopy(object, beat, -outward * beats));
+        ASSIGN_OR_RETURN(missing, ops_.Difference(missing, future_));
+        if (!missing.IsEmpty()) return absl::OkStatus();
+      }
       ASSIGN_OR_RETURN(const ObjectKind* kind, sorter_.AddObject(subject_, object));
-      Traffic& flow = traffic[kind->key];
-      flow.kind = kind;
-      flow.outward += outward;
-      if (outward > 0 && object.displacement != Point{})
-        flow.headings.insert(HeadingText(object.displacement, LatticeOf(start_.rule())));
+      traffic[{kind, HeadingText(object.displacement, LatticeOf(start_.rule()))}] += outward;
     }
     return absl::OkStatus();
   }
 
-  absl::Status Examine(const Rect& junction, const Beat& beat) {
-    // With some room around it, no object that starts outside reaches into the machine.
-    const Rect inner = Grown(junction, kSquareSide);
-    ASSIGN_OR_RETURN(Snapshot band, ops_.Crop(future_, Grown(inner, BandWidth(beat.period))));
-    ASSIGN_OR_RETURN(band, ops_.Paint(band, inner, 0));
-    std::map<std::string, Traffic> traffic;
+  absl::StatusOr<Snapshot> CellsAround(const Rect& inner, const BigInt& width) const {
+    ASSIGN_OR_RETURN(const Snapshot near, ops_.Crop(future_, Grown(inner, width)));
+    return ops_.Paint(near, inner, 0);
+  }
+
+  // Whether an unbroken line of cells leads away.
+  absl::StatusOr<bool> HasWick(const Rect& inner) const {
+    constexpr int kLength = 1000;
+    ASSIGN_OR_RETURN(const Snapshot around, CellsAround(inner, kLength));
+    if (around.Population() > kMostLooseCells) return false;
+    return std::ranges::any_of(
+        ClustersOf(NearCellsOf(around), 4 * start_.rule().range()), [](const auto& cluster) {
+          const NearBounds bounds = NearBoundsOf(cluster);
+          return std::max(bounds.width(), bounds.height()) > kLength * 9 / 10;
+        });
+  }
+
+  // Returns false if the junction makes something, but what kind of machine it is cannot be told.
+  absl::StatusOr<bool> Examine(const Rect& junction, const Beat& beat) {
+    // A machine can reach past its rare squares, as where two of its gliders are about to meet.
+    const Rect inner = Grown(junction, reach_);
+    ASSIGN_OR_RETURN(const Snapshot band, CellsAround(inner, BandWidth(beat.period)));
+    Traffic traffic;
     ASSIGN_OR_RETURN(const bool all_are_objects,
                      ForEachLooseObject(ops_, future_, band, [&](const Cycle& object) {
                        return NoteTraffic(object, inner, beat, traffic);
                      }));
-    Source source{.period = beat.period, .displacement = beat.displacement};
-    bool leaves_only_ships = all_are_objects;
-    for (const auto& [key, flow] : traffic) {
-      if (flow.outward <= 0) continue;
-      source.emits.push_back({flow.kind->apgcode,
-                              flow.kind->name,
-                              static_cast<uint64_t>(flow.outward),
-                              flow.kind->noun,
-                              {flow.headings.begin(), flow.headings.end()}});
-      leaves_only_ships &= !flow.headings.empty();
-    }
-    if (source.emits.empty() && all_are_objects) return absl::OkStatus();
-    std::ranges::stable_sort(source.emits, std::greater(), &Source::Emission::count);
+
+    Source source{
+        .period = beat.period, .displacement = beat.displacement, .emits = EmissionsOf(traffic)};
+    const bool is_explained = all_are_objects && !source.emits.empty();
+    ASSIGN_OR_RETURN(const bool has_wick, is_explained ? false : HasWick(inner));
+    if (source.emits.empty() && !has_wick) return true;
     if (beat.displacement != Point{}) {
-      source.kind = leaves_only_ships ? Source::Kind::kRake : Source::Kind::kPuffer;
+      const bool leaves_ash =
+          has_wick || std::ranges::any_of(source.emits, [](const auto& emission) {
+            return emission.headings.empty();
+          });
+      if (!leaves_ash && !all_are_objects) return false;
+      source.kind = leaves_ash ? Source::Kind::kPuffer : Source::Kind::kRake;
       source.speed = SpeedText(beat.displacement, beat.period, LatticeOf(start_.rule()));
       source.heading = HeadingText(beat.displacement, LatticeOf(start_.rule()));
     }
@@ -184,7 +216,7 @@ class MachineFinder {
     source.place = Machine{source, front, future_.generation()}.BoundsAt(start_.generation());
     (source.emits.empty() ? wick_ends_ : machines_)
         .push_back({source, junction, future_.generation()});
-    return absl::OkStatus();
+    return true;
   }
 
   absl::StatusOr<Rect> FrontOf(const Rect& junction, const Point& heading) const {

@@ -15,6 +15,12 @@ void ForEachNearCell(const Snapshot& snapshot, CellVisitor visit) {
   });
 }
 
+std::vector<NearCell> NearCellsOf(const Snapshot& snapshot) {
+  std::vector<NearCell> cells;
+  ForEachNearCell(snapshot, [&](const NearCell& cell) { cells.push_back(cell); });
+  return cells;
+}
+
 absl::StatusOr<Snapshot> PatternOf(const Operations& ops, CellSequence cells, const Point& corner,
                                    const Snapshot& whole) {
   RunPlotter plotter(ops.engine().store(), ops.interrupt());

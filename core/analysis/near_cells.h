@@ -51,6 +51,7 @@ std::vector<std::vector<NearCell>> ClustersOf(std::span<const NearCell> cells, i
 
 // Visits the live cells in reading order, counted from the corner of their bounds.
 void ForEachNearCell(const Snapshot& snapshot, CellVisitor visit);
+std::vector<NearCell> NearCellsOf(const Snapshot& snapshot);
 
 // The part of `whole` that is at `cells`, which are counted from `corner`. All must be alive.
 absl::StatusOr<Snapshot> PatternOf(const Operations& ops, CellSequence cells, const Point& corner,

@@ -124,8 +124,7 @@ absl::StatusOr<Snapshot> FindObjectInWindow(const Operations& ops, const Snapsho
   if (subject.IsEmpty()) return nothing;
   ASSIGN_OR_RETURN(const Snapshot live, subject.WithoutWalls(ops, subject.cells()));
   const Point corner = live.Bounds().value_or(Rect()).Corner();
-  std::vector<NearCell> cells;
-  ForEachNearCell(live, [&](const NearCell& near) { cells.push_back(near); });
+  const std::vector<NearCell> cells = NearCellsOf(live);
   const auto distance = [x = Narrow(cell.x - corner.x),
                          y = Narrow(cell.y - corner.y)](const NearCell& other) {
     return std::max(std::abs(other.first - x), std::abs(other.second - y));

@@ -185,6 +185,15 @@ std::string NounFor(const Identity& identity) {
   return "period-" + ShortForm(identity.period.value_or(0)) + " oscillator";
 }
 
+std::string ObjectTitle(const std::string& name, std::string_view apgcode) {
+  if (!name.empty()) return name;
+  const size_t kind = apgcode.find_first_of("spq");
+  if (kind == std::string_view::npos) return "Unnamed";
+  const std::string number(apgcode.substr(kind + 1, apgcode.find('_', kind) - kind - 1));
+  if (apgcode[kind] == 's') return number + "-cell still life";
+  return "Period-" + number + (apgcode[kind] == 'p' ? " oscillator" : " spaceship");
+}
+
 std::string SoMany(size_t count, const std::string& noun) {
   if (count == 1) {
     const bool sounds_like_vowel =

@@ -41,6 +41,8 @@ std::vector<std::pair<std::string, std::string>> Figures(const Identity& identit
 
 // What to call a periodic object in mid-sentence: "block", "Kok's galaxy", "period-30 oscillator".
 std::string NounFor(const Identity& identity);
+// The name, or else what the apgcode tells, as in "16-cell still life".
+std::string ObjectTitle(const std::string& name, std::string_view apgcode);
 // As in "a loaf" or "2 loaves".
 std::string SoMany(size_t count, const std::string& noun);
 // As in "a, b and c".

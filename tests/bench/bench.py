@@ -10,16 +10,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from generated import soup_as_plaintext, streams_as_life106
+from generated import soup_as_plaintext, soup_field_as_life106, streams_as_life106
 from measure import (Sample, cached, geometric_mean, golly_population, our_population,
                      print_heading, print_row, run_once, side_by_side)
 
 HERE = Path(__file__).resolve().parent
-PATTERNS = HERE.parents[1] / "patterns"
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "analysis", "frames", "building")
+            "analysis", "soups", "frames", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
+SOUPS_IN_ROW = 32
 
 
 @dataclass(frozen=True)
@@ -228,19 +228,39 @@ class Bench:
             self.compare(f"soup1024 by 1024 in {rule}", Run(self.corpus_soup(1024), 1024, rule=rule))
 
     def analysis(self) -> None:
-        print_heading("Analysis", "Work", "Time", "Memory", "Answer")
-        jobs = [("identify", PATTERNS / "sir-robin.rle"), ("census", PATTERNS / "methuselahs/acorn.rle"),
-                ("identify", self.from_corpus("waterbear.mc.gz")),
-                ("identify", self.from_corpus("caterpillar.mc.gz"))]
-        for command, file in jobs:
-            if file is None:
+        print_heading("Finding a period", "Pattern", "Answer", "`identify --brief`", "Memory", "A plain run",
+                      "Over that run", "Release 1")
+        for name in ("waterbear", "caterloopillar-c17", "centipede", "caterpillar"):
+            if not (file := self.from_corpus(f"{name}.mc.gz")):
                 continue
-            sample: Sample = side_by_side([[self.cli, command, str(file), "--json"]], self.options.repeats)[0]
-            answer = json.loads(sample.output)
-            print_row(f"{command} {file.name.split('.')[0]}", f"{sample.seconds:.3f} s",
-                      f"{sample.mebibytes:.0f} MiB",
-                      f"{answer['speed']}, period {answer['period']}" if command == "identify"
-                      else f"settles at {answer['settles_at']}")
+            identify = [self.cli, "identify", str(file), "--brief", "--json"]
+            answer = json.loads(run_once(identify).output)
+            past = 2 << int(answer["period"]).bit_length()
+            brief, plain = side_by_side([identify, self.ours(Run(file, past), [])], self.options.repeats)
+            before = ""
+            if self.options.release_1:
+                seconds = run_once([str(self.options.release_1), "identify", str(file),
+                                    "--max-generations", str(past)]).seconds
+                before = f"{seconds:.1f} s, {seconds / brief.seconds:.0f}x"
+            print_row(name, f"{answer['speed']}, period {answer['period']}", f"{brief.seconds:.2f} s",
+                      f"{brief.mebibytes:.0f} MiB", f"{plain.seconds:.2f} s to {past}",
+                      f"{brief.seconds / plain.seconds:.1f}", before)
+
+    def soups(self) -> None:
+        """The peer steps a field of soups that are too far apart to meet, so that it starts only once."""
+        print_heading("Soup search", "Work", "Soups a second", "Over bgolly", "Memory")
+        field = self.generate("soup_field.rle", ".lif", lambda: soup_field_as_life106(SOUPS_IN_ROW))
+        search = [self.cli, "search", "--seed", "bench", "--json", "--soups"]
+        threads = self.options.threads.split(",")
+        theirs, *mine = side_by_side([["bgolly", "-a", "QuickLife", "-q", "-q", "-m", "2000", str(field)],
+                                      *([*search, "20000", "--threads", n] for n in threads)], self.options.repeats)
+        peer_rate = SOUPS_IN_ROW ** 2 / theirs.seconds
+        print_row("bgolly's QuickLife, only stepping for 2,000 generations", f"{peer_rate:,.0f}", "", "")
+        rows = [(f"20,000 soups on {n} thread{'s' * (n != '1')}", 20_000, sample) for n, sample in zip(threads, mine)]
+        rows += [(f"{n:,} soups on every core", n, run_once([*search, str(n)])) for n in (100_000, 1_000_000)]
+        for label, count, sample in rows:
+            rate = count / sample.seconds
+            print_row(label, f"{rate:,.0f}", f"{rate / peer_rate:.1f}x", f"{sample.mebibytes:.0f} MiB")
 
     def frames(self) -> None:
         print_heading("Drawing a frame", "Pattern", "Window", "Engine", "Median", "99th percentile")
@@ -266,8 +286,9 @@ def main() -> None:
     parser.add_argument("--threads", default="1,2", help="a column for each; default: %(default)s")
     parser.add_argument("--kernels", default="", help="a column for each, such as avx2,portable")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar, centipede, gemini and "
-                        "waterbear as .mc.gz; default: corpus/ beside the list")
+    parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar, caterloopillar-c17, centipede, "
+                        "gemini and waterbear as .mc.gz; default: corpus/ beside the list")
+    parser.add_argument("--release-1", type=Path, help="the lifescope-cli of release 1, to compare analysis with")
     parser.add_argument("--golly", type=Path, default=Path("/usr/share/golly/Patterns"))
     parser.add_argument("--bin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()

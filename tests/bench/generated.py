@@ -25,3 +25,11 @@ def streams_as_life106(gliders: int) -> str:
             distance += chance.randint(12, 60)
             lines += (f"{lane + sign * (x - distance)} {sign * (y - distance)}" for x, y in chance.choice(GLIDERS))
     return "\n".join(lines) + "\n"
+
+
+def soup_field_as_life106(soups_in_row: int) -> str:
+    """Soups of 16 by 16 cells. Nothing from one can reach another in 2,000 generations."""
+    generator = random.Random(soups_in_row)
+    return "#Life 1.06\n" + "".join(
+        f"{soup % soups_in_row * 2048 + cell % 16} {soup // soups_in_row * 2048 + cell // 16}\n"
+        for soup in range(soups_in_row ** 2) for cell in range(256) if generator.random() < 0.5)

@@ -28,7 +28,7 @@ absl::StatusOr<CountedCells> Tabulate(Universe& universe, const Snapshot& patter
     if (options.stop.stop_requested()) return absl::CancelledError("stopped");
     counted.cells.push_back(std::exchange(entry.matches.cells, {}));
     counted.table.rows.push_back(
-        {entry.name.empty() ? "Unnamed" : ToQt(entry.name),
+        {ToQt(ObjectTitle(entry.name, entry.apgcode)),
          ToQt(entry.apgcode.empty() ? entry.description : entry.apgcode), !entry.apgcode.empty(),
          thumbnail_bytes < kMostThumbnailBytes ? MakeThumbnail(entry.example) : Thumbnail(),
          std::move(entry.matches)});

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "analysis/wording.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 
@@ -23,7 +24,7 @@ class SoupTabulator {
       const std::pair key(code, entry.first_soup);
       const auto known = drawn_before.find(key);
       drawn_[key] = known != drawn_before.end() ? known->second : MakeThumbnail(entry.example);
-      table.rows.push_back({entry.name.empty() ? "Unnamed" : ToQt(entry.name), code, entry.count,
+      table.rows.push_back({ToQt(ObjectTitle(entry.name, entry.apgcode)), code, entry.count,
                             entry.first_soup, drawn_[key]});
     }
     return table;

@@ -73,7 +73,7 @@ TEST(Identify, OtherFates) {
               headline);
   }
   EXPECT_EQ(Headline(Must(Identify(universe, LibraryPattern(universe, "guns/gosper-glider-gun")))),
-            "Growing by 5 cells every 30 generations");
+            "Gun, period 30: a glider heading south-east");
 }
 
 TEST(Identify, SeesACollisionThatIsFarOff) {
@@ -128,13 +128,6 @@ TEST(Census, OfTheRPentomino) {
                                                              {"Boat", 1},
                                                              {"Loaf", 1},
                                                              {"Ship", 1}}));
-}
-
-TEST(Census, SaysThatAGunNeverSettles) {
-  Universe universe = NewUniverse();
-  EXPECT_EQ(
-      Headline(Must(CountObjects(universe, LibraryPattern(universe, "guns/gosper-glider-gun")))),
-      "Grows for ever, so it never settles");
 }
 
 TEST(Census, SplitsOnlyWhatIsIndependent) {

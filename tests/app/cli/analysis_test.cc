@@ -1,0 +1,66 @@
+#include "app/cli/cli_fixture.h"
+
+namespace lifescope::testing {
+namespace {
+
+TEST_F(Cli, AGrowingPatternHasASource) {
+  const Json identity = JsonOf("cli identify $P/guns/gosper-glider-gun.rle");
+  EXPECT_EQ(identity["kind"], "growing");
+  EXPECT_EQ(identity["source"], Json::parse(R"({"kind": "gun", "period": "30", "dx": "0", "dy": "0",
+      "speed": null, "heading": null,
+      "emits": [{"apgcode": "xq4_153", "name": "Glider", "count": 1, "headings": ["southeast"]}]})"));
+  const Json census = JsonOf("cli census $P/guns/gosper-glider-gun.rle");
+  EXPECT_EQ(census["grows"], true);
+  EXPECT_EQ(census["sources"][0], identity["source"]);
+  EXPECT_EQ(census["ash"][0]["name"], "Glider");
+  EXPECT_EQ(census["objects"], Json::array());
+  EXPECT_EQ(JsonOf("cli identify xq4_153")["source"], nullptr);
+}
+
+TEST_F(Cli, ASearchThatGivesUpSaysHowToGoOn) {
+  const ShellResult result = Script("cli identify xp15_4r4z4r4 --max-generations 9 --period 10");
+  EXPECT_THAT(result.out, ::testing::HasSubstr("limit of generations. A larger --max-generations"));
+  EXPECT_THAT(result.err, ::testing::HasSubstr("does not come back after 10 generations"));
+  EXPECT_EQ(JsonOf("cli census xp15_4r4z4r4 --max-generations 9")["limit"], "generations");
+  const Json brief = JsonOf("cli identify xp15_4r4z4r4 --max-generations 9 --period 45 --brief");
+  EXPECT_EQ(brief["period"], "15");
+  EXPECT_EQ(brief["heat"], nullptr);
+  EXPECT_EQ(Script("cli identify xp2_7 --period 1e15").status, 2);
+}
+
+TEST_F(Cli, EachObjectOfASearchComesWithASoupThatMakesIt) {
+  const Json search = JsonOf("cli search --soups 100 --seed test --symmetry d2_+1 --rule B36/S23");
+  EXPECT_EQ(search["soups"], 100);
+  EXPECT_EQ(search["symmetry"], "D2_+1");
+  const Json& rarest = search["objects"][0];
+  WriteFile(folder / "soup.rle", rarest["soup"].get<std::string>());
+  EXPECT_THAT(Script("cli census soup.rle").out,
+              ::testing::HasSubstr(rarest["apgcode"].get<std::string>()));
+  EXPECT_EQ(Script("cli search --seed test --symmetry D2_+1 --rule B36/S23 --show " +
+                   rarest["soup_number"].dump())
+                .out,
+            rarest["soup"]);
+}
+
+TEST_F(Cli, AnInterruptedSearchReportsWhatItHas) {
+  const ShellResult result =
+      Script("timeout --preserve-status 2 lifescope-cli search --soups 1e15 --json");
+  EXPECT_EQ(result.status, 130);
+  EXPECT_GT(Json::parse(result.out)["soups"], 0);
+}
+
+TEST_F(Cli, AWrongSearchIsExplained) {
+  for (const auto& [arguments, cause] :
+       std::map<std::string, std::string>{{"", "--soups is required"},
+                                          {"--soups 0", "at least 1"},
+                                          {"--soups 5 --symmetry C3", "must be one of C1"},
+                                          {"--show 3", "--seed"},
+                                          {"--soups 5 --rule B9", "B9"}}) {
+    const ShellResult result = Script("cli search " + arguments);
+    EXPECT_NE(result.status, 0) << arguments;
+    EXPECT_THAT(result.err, ::testing::HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace lifescope::testing

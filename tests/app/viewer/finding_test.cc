@@ -1,0 +1,114 @@
+// Finding objects: in the census, by a selection, and in soups.
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSpinBox>
+
+#include "app/viewer/viewer_fixture.h"
+
+namespace lifescope::testing {
+namespace {
+
+class Finder : public Viewer {
+ protected:
+  viewer::Finds& finds() { return workspace().finds; }
+  void ClickRow(const QString& list_name, int row) {
+    auto& list = Find<QListWidget>(list_name);
+    list.scrollToItem(list.item(row));
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                      list.visualItemRect(list.item(row)).center());
+    Settle();
+  }
+};
+
+TEST_F(Finder, ACensusRowLightsItsObjectsAndStepsThroughThem) {
+  Open("methuselahs/r-pentomino");
+  Press({"F7"});
+  WaitUntil([&] { return !workspace().census.busy(); });
+  ClickRow("census", 1);
+  EXPECT_EQ(shown().generation(), 1103);
+  ASSERT_EQ(finds().places().size(), 6U);
+  EXPECT_EQ(finds().cells().Population(), 30);
+  for (const size_t expected : {1, 2}) {
+    expected == 1 ? Press({"F9"}) : ClickRow("census", 1);
+    EXPECT_EQ(finds().current(), expected);
+    EXPECT_TRUE(view().Shows(finds().places()[expected]));
+  }
+  Press({"Shift+F9, Shift+F9, Ctrl+C"});
+  EXPECT_EQ(QApplication::clipboard()->text(), "xq4_153");
+  Press({"Space"});
+  EXPECT_THAT(finds().places(), ::testing::IsEmpty());
+}
+
+TEST_F(Finder, FindAllLightsEveryCopyOfTheSelection) {
+  OpenText("3o5bo5b2o$8bo5b2o$8bo!");
+  Press({"Ctrl+Shift+F"});
+  EXPECT_THAT(Advice(), ::testing::HasSubstr("Select"));
+  const QColor plain = Picture().pixelColor(PlaceOf({8, 1}));
+  document().Select(Rect{-1, -1, 5, 3});
+  Press({"Ctrl+Shift+F"});
+  WaitUntil([&] { return !finds().busy(); });
+  EXPECT_THAT(finds().places(), ::testing::ElementsAre(Rect{0, 0, 3, 1}, Rect{8, 0, 1, 3}));
+  EXPECT_NE(Picture().pixelColor(PlaceOf({8, 1})), plain);
+  Press({"Escape"});
+  EXPECT_EQ(Picture().pixelColor(PlaceOf({8, 1})), plain);
+}
+
+TEST_F(Finder, AClickInTheSoupSearchOpensTheSoupAtItsObject) {
+  Press({"Alt+7"});
+  Find<QLineEdit>("soup_seed").setText("test");
+  workspace().actions["analyse.search_soups"]->trigger();
+  WaitUntil([&] { return !workspace().soups.table().rows.empty(); });
+  workspace().soups.Stop();
+  const viewer::SoupTable::Row rarest = workspace().soups.table().rows.front();
+  ClickRow("soup_objects", 0);
+  WaitUntil([&] { return !finds().places().empty(); });
+  Settle();
+  EXPECT_EQ(finds().apgcode(), rarest.code);
+  EXPECT_TRUE(std::ranges::any_of(finds().places(),
+                                  [&](const Rect& place) { return view().Shows(place); }));
+  Universe universe = NewUniverse();
+  EXPECT_TRUE(document().frame().last_edit.HasSameCells(
+      Must(MakeSoup(universe, {"test"}, rarest.first_soup))));
+}
+
+TEST_F(Finder, NGivesTheNextSoupWithTheSameSettings) {
+  Expect([](QWidget& dialog) {
+    dialog.findChild<QSpinBox*>()->setValue(20);
+    dialog.findChild<QComboBox*>("symmetry")->setCurrentText("D8_1");
+    Choosing("Fill")(dialog);
+  });
+  Press({"Ctrl+5"});
+  const Cells first = ToCells(shown());
+  Press({"Space, Space, N"});
+  const Cells second = ToCells(shown());
+  EXPECT_NE(second, first);
+  EXPECT_EQ(shown().generation(), 0);
+  EXPECT_EQ(Must(shown().Bounds()).width % 2, 1);
+  for (int symmetry = 1; symmetry < 8; ++symmetry)
+    EXPECT_EQ(lifescope::testing::Picture(Turned(second, symmetry)),
+              lifescope::testing::Picture(second));
+  Press({"Ctrl+Z"});
+  EXPECT_EQ(shown().generation(), 2);
+
+  Press({"Ctrl+T, N"});
+  EXPECT_LE(Must(shown().Bounds()).width, 19);
+  EXPECT_EQ(lifescope::testing::Picture(Turned(ToCells(shown()), 4)),
+            lifescope::testing::Picture(ToCells(shown())));
+}
+
+TEST_F(Finder, FollowFliesWithAPufferWithoutStartingItsSearchAgain) {
+  Open("puffers/blinker-puffer");
+  Press({"Space, V"});
+  WaitForAnalysis();
+  EXPECT_EQ(Must(workspace().camera.motion()).period, 8);
+  EXPECT_EQ(Must(workspace().analyst.latest()).generation, 0);
+  GoTo("100000");
+  Universe universe = NewUniverse();
+  EXPECT_GT(Must(universe.Crop(shown(), view().VisibleCells())).Population(), 20);
+}
+
+}  // namespace
+}  // namespace lifescope::testing
