@@ -112,21 +112,29 @@ absl::Status PrintCensusJson(Job& job, const Tally& census) {
 
 absl::Status ReportIdentity(Job& job) {
   AnalysisOptions options = job.SearchOptions();
+  std::string verdict;
+  Stopwatch since_verdict;
   std::optional<absl::Status> headline;  // Set once it has been printed.
-  std::string activity = "searched ";
-  options.progress = [&](int64_t done) {
-    job.terminal.ShowProgress([&] { return activity + WithCommas(done) + " generations"; });
+  options.verdict = [&](const Identity& brief) {
+    verdict = Headline(brief) + "\n";
+    since_verdict = {};
   };
-  options.verdict = [&](const Identity& verdict) {
-    activity = "measured ";
-    if (!job.arguments.json) headline = job.terminal.PrintResult(Headline(verdict) + "\n");
+  options.progress = [&](int64_t done) {
+    // A quick answer goes in one write, since `head -1` would close the pipe before a second.
+    if (!job.arguments.json && !verdict.empty() && !headline &&
+        since_verdict.Elapsed() > Seconds(0.2))
+      headline = job.terminal.PrintResult(verdict);
+    job.terminal.ShowProgress([&] {
+      return (verdict.empty() ? "searched " : "measured ") + WithCommas(done) + " generations";
+    });
   };
   ASSIGN_OR_RETURN(const Identity identity, Identify(job.universe, job.pattern.snapshot, options));
   WarnOfWrongPeriod(job, identity);
   if (job.arguments.json)
     return job.terminal.PrintResult(JsonLine(IdentityJson(job.pattern, identity)));
-  RETURN_IF_ERROR(headline ? *headline : job.terminal.PrintResult(Headline(identity) + "\n"));
-  return job.terminal.PrintResult(FiguresText(identity));
+  RETURN_IF_ERROR(headline.value_or(absl::OkStatus()));
+  return job.terminal.PrintResult((headline ? "" : Headline(identity) + "\n") +
+                                  FiguresText(identity));
 }
 
 absl::Status ReportCensus(Job& job) {

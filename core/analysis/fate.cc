@@ -14,6 +14,9 @@ constexpr int64_t kDefaultGenerations = 200'000;
 constexpr Seconds kDefaultTime{20};
 // Most patterns are decided by the watch in this time, and so never pay for leaps.
 constexpr Seconds kHeadStart{0.02};
+// A giant would take the watch far longer, so there it is the leaps that start first.
+constexpr size_t kBytesOfGiant = 256 << 10;
+constexpr Seconds kHeadStartOfGiant{-0.1};
 // The time that leaps get, for as long as they may succeed, over the time that the watch gets.
 constexpr double kShareOfLeaps = 15;
 // A wrong suggestion must not hold up the finding of a short period.
@@ -59,7 +62,7 @@ class FateSearch {
   absl::Status Search() {
     while (watch_.steps() < limit_ && !Answered()) {
       if (effort_.most_cells && watch_.population() > *effort_.most_cells) break;
-      const bool leaps_next = leaps_ && leaping_time_ < (WatchTime() - kHeadStart) * kShareOfLeaps;
+      const bool leaps_next = leaps_ && leaping_time_ < (WatchTime() - head_start_) * kShareOfLeaps;
       RETURN_IF_ERROR(leaps_next ? Leap(*leaps_) : Watch());
       if (options_.progress) options_.progress(PeriodsSearched());
     }
@@ -180,6 +183,9 @@ class FateSearch {
   const FateEffort& effort_;
   const bool classic_;
   const int64_t limit_ = options_.max_generations.value_or(kDefaultGenerations);
+  const Seconds head_start_ =
+      effort_.thorough && pattern_.MemoryBytes(kBytesOfGiant) >= kBytesOfGiant ? kHeadStartOfGiant
+                                                                               : kHeadStart;
   const Stopwatch stopwatch_;
 
   CycleWatch watch_;

@@ -111,7 +111,8 @@ absl::StatusOr<std::optional<Cycle>> LeapingSearch::TakeGiantStep() {
     has_given_up_ = true;
   }
   landed_at_ = std::min(landed_at_ + stride_, longest_period_);
-  if (std::has_single_bit(++leaps_) && HasStrayed(landing)) has_given_up_ = true;
+  // Counting the cells costs a good part of a leap.
+  if (++leaps_ >= 8 && std::has_single_bit(leaps_) && HasStrayed(landing)) has_given_up_ = true;
   return std::nullopt;
 }
 

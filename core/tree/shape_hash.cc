@@ -38,13 +38,19 @@ constexpr auto kSumsOfBytes = [] {
   return sums;
 }();
 
+constexpr auto kPowersDown = [] {
+  std::array<uint64_t, kLeafSide> powers{1};
+  for (int y = 1; y < kLeafSide; ++y) powers[y] = powers[y - 1] * kDown;
+  return powers;
+}();
+
 uint64_t SumOfLeaf(const Leaf& leaf) {
   uint64_t sum = 0;
-  uint64_t power = 1;
-  for (const uint32_t row : leaf.rows) {
-    sum += power * (kSumsOfBytes[0][row & 255] + kSumsOfBytes[1][row >> 8 & 255] +
-                    kSumsOfBytes[2][row >> 16 & 255] + kSumsOfBytes[3][row >> 24]);
-    power *= kDown;
+#pragma GCC unroll 32
+  for (int y = 0; y < kLeafSide; ++y) {
+    const uint32_t row = leaf.rows[y];
+    sum += kPowersDown[y] * (kSumsOfBytes[0][row & 255] + kSumsOfBytes[1][row >> 8 & 255] +
+                             kSumsOfBytes[2][row >> 16 & 255] + kSumsOfBytes[3][row >> 24]);
   }
   return sum;
 }

@@ -14,23 +14,22 @@ Identity IdentityOfGollys(const std::string& name) {
 }
 
 TEST(GollysSources, HaveThePeriodsThatTheirNamesSay) {
-  using ::testing::StartsWith;
-  // The ships of the first two swell and shrink in step, so no change in population repeats.
-  EXPECT_THAT(Headline(IdentityOfGollys("Guns/loafer-gun-p210")),
-              StartsWith("Gun, period 210: a loafer"));
-  EXPECT_THAT(Headline(IdentityOfGollys("Guns/vacuum-cleaner")), StartsWith("Gun, period"));
-  // The sparks of the first Cordership must not be taken for a puffer's ash.
-  EXPECT_THAT(Headline(IdentityOfGollys("Guns/p690-PT-Cordership-gun")),
-              StartsWith("Gun, period 690: a"));
-  EXPECT_THAT(Headline(IdentityOfGollys("Rakes/forward-LWSS-rake-p90")), StartsWith("Rake, c/"));
-  // Its population has a period of 210.
-  EXPECT_THAT(Headline(IdentityOfGollys("Puffers/puffer-train")),
-              StartsWith("Puffer, c/2 orthogonal, period 140"));
-  EXPECT_THAT(Headline(IdentityOfGollys("Puffers/zigzag-wickstretcher")), StartsWith("Puffer, c/"));
+  const std::map<std::string, std::string> headlines = {
+      {"Guns/gun-p165mwss", "Gun, period 165: an MWSS heading east"},
+      // Its ships swell and shrink in step, so its changes in population never repeat.
+      {"Guns/2c5-spaceship-gun-p416", "Gun, period 416: a 2c/5 orthogonal spaceship heading east"},
+      // The sparks of the first Cordership must not be taken for a puffer's ash.
+      {"Rakes/c2-Cordership-rake",
+       "Rake, c/2 orthogonal, period 240: a 3-engine Cordership heading"},
+      // Its population has a period of 210.
+      {"Puffers/puffer-train", "Puffer, c/2 orthogonal, period 140: 44 blinkers"},
+      {"Puffers/zigzag-wickstretcher", "Puffer, c/2 orthogonal"}};
+  for (const auto& [name, headline] : headlines)
+    EXPECT_THAT(Headline(IdentityOfGollys(name)), ::testing::StartsWith(headline));
 }
 
 TEST(GollysSources, ABreederGrowsQuadratically) {
-  EXPECT_TRUE(IdentityOfGollys("Breeders/rake-factory").grows_quadratically);
+  EXPECT_TRUE(IdentityOfGollys("Breeders/c4-diag-switch-engines").grows_quadratically);
 }
 
 }  // namespace
