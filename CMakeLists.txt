@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Lifescope VERSION 1.1.0 LANGUAGES CXX
+project(Lifescope VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Explorer for Conway's Game of Life on an unbounded grid")
 
 # A project that embeds Lifescope gets the library alone, and needs no Qt.

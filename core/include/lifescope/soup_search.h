@@ -1,6 +1,6 @@
 #pragma once
 
-// Random starting patterns, and a tally of what many of them settle into. docs/analysis.md says how
+// Random starting patterns, and a tally of what many of them settle into. docs/soups.md says how
 // far each is run. Later releases may add members at the end of each struct.
 
 #include <cstdint>

@@ -94,6 +94,17 @@ TEST(Soups, HaveJustTheirSymmetryAndSize) {
   EXPECT_THAT(ErrorOf(SoupSymmetry::Named("C3")), ::testing::HasSubstr("one of C1 C2_1"));
 }
 
+// People pass a find on as a seed and a number.
+TEST(Soups, AreThoseOfEveryRelease) {
+  Universe universe = NewUniverse();
+  EXPECT_EQ(
+      ToCells(Must(MakeSoup(universe, {"hello"}, 7))),
+      ToCells(Parsed(universe,
+                     "3o2b5o2b2o$obo2b3o3bo2b2o$7obobo3bo$2b2o2b2o2b3ob2o$o2bobob2obobob2o$"
+                     "7o2bo3b2o$obo3bob2o2bobo$2bo4b2o2b3obo$2bo4b4o2bobo$b2o9bobo$b3obo6bo2bo$"
+                     "2bo6bo2b2o$bo5bo3bobo$b3ob2ob2obo2b2o$2b2ob2o2b3obobo$obobo7b3o!")));
+}
+
 TEST(Soups, AreHalfFull) {
   Universe universe = NewUniverse();
   BigInt cells;
