@@ -80,7 +80,8 @@ std::string FiguresText(const Identity& identity) {
 
 void WarnOfWrongPeriod(Job& job, const Identity& identity) {
   const std::optional<int64_t>& given = job.arguments.period;
-  if (!given || (identity.displacement && *given % identity.period.value_or(1) == 0)) return;
+  if (!given || !identity.sources.empty()) return;
+  if (identity.displacement && *given % identity.period.value_or(1) == 0) return;
   job.terminal.Tell("warning: the pattern does not come back after " + WithCommas(*given) +
                     " generations");
 }

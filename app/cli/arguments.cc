@@ -176,6 +176,7 @@ void AddSearch(CLI::App& app, Arguments& arguments) {
             "As Catagolue names it, such as D2_+1 or D8_1 [C1]");
   search.add_option("--rule", arguments.rule, "[B3/S23]")->type_name("RULE");
   AddJson(search, arguments);
+  search.get_option("--show")->excludes("--json");
 }
 
 void AddRender(CLI::App& app, Arguments& arguments) {

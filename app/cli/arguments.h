@@ -22,6 +22,7 @@ enum class ExitStatus {
 
 enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kRender };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one.
 struct Arguments {
   Command command = Command::kInfo;
   std::string pattern;

@@ -75,6 +75,7 @@ absl::Status Search(Job& job) {
                                                        arguments.threads, job.stop, show}));
   RETURN_IF_ERROR(arguments.json ? PrintSearchJson(job, recipe, tally)
                                  : PrintSearchTable(job.terminal, recipe, tally));
+  RETURN_IF_ERROR(tally.failure);
   return tally.interrupted ? absl::CancelledError("stopped") : absl::OkStatus();
 }
 

@@ -88,7 +88,7 @@ class Explorer {
   absl::Status WithRoom(absl::FunctionRef<absl::Status()> work) { return evictor_.WithRoom(work); }
 
  private:
-  PatternState FreshState(const LoadedPattern& pattern, FileLink file, bool unsaved);
+  static PatternState FreshState(const LoadedPattern& pattern, FileLink file, bool unsaved);
   void StartAfresh(const Change& change, PatternState next);
   // Sets what `next` remembers as wiped, given that it is to follow the present state.
   void TrackWipedWork(PatternState& next) const;

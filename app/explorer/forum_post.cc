@@ -25,18 +25,18 @@ std::vector<std::string_view> CodeBlocksIn(std::string_view text) {
     for (size_t i = 0; i < places.size(); ++i) {
       if (places[i] <= at) places[i] = lower.find(kOpeners[i], at);
     }
-    const auto first = std::ranges::min_element(places);
-    if (*first == kNowhere) break;
-    const std::string_view opener = kOpeners[first - places.begin()];
+    const auto first = std::ranges::min_element(places) - places.begin();
+    if (places[first] == kNowhere) break;
+    const std::string_view opener = kOpeners[first];
     const bool is_tag = opener.starts_with('[');
     // The rest of a fence's line names a language.
-    const size_t opener_end = lower.find(is_tag ? ']' : '\n', *first);
+    const size_t opener_end = lower.find(is_tag ? ']' : '\n', places[first]);
     if (opener_end == kNowhere) break;
     const std::string_view closer = is_tag ? "[/code]" : opener;
     const size_t end = std::min(lower.find(closer, opener_end), lower.size());
     // Tildes with no partner are most likely the line above a signature.
     if (end == lower.size() && opener == "~~~") {
-      *first = kNowhere;
+      places[first] = kNowhere;
       continue;
     }
     blocks.push_back(text.substr(opener_end + 1, end - opener_end - 1));

@@ -187,14 +187,15 @@ ViewScript ReadViewScript(const PatternInfo& info, const Rect& bounds) {
 }
 
 void RecordView(const ViewScript& view, const Rect& bounds, PatternInfo& info) {
-  const std::vector<Word> old = ScriptReader(info, bounds).settings();
+  std::vector<Word> old = ScriptReader(info, bounds).settings();
   std::vector<std::string> comments = info.comments;
   // From the last to the first, so that the places of the others hold.
-  for (auto word = old.rbegin(); word != old.rend(); ++word) {
-    std::string& comment = comments[word->comment];
-    const size_t start = word->text.data() - info.comments[word->comment].data();
-    const size_t end = start + word->text.size();
-    comment.erase(start, word->text.size() + size_t{end < comment.size() && IsBlank(comment[end])});
+  std::ranges::reverse(old);
+  for (const Word& word : old) {
+    std::string& comment = comments[word.comment];
+    const size_t start = word.text.data() - info.comments[word.comment].data();
+    const size_t end = start + word.text.size();
+    comment.erase(start, word.text.size() + size_t{end < comment.size() && IsBlank(comment[end])});
   }
   std::erase(comments, "[[ ]]");
   // It must come before any waypoint.

@@ -16,7 +16,7 @@ constexpr Seconds kDefaultTime{20};
 constexpr Seconds kHeadStart{0.02};
 // A giant would take the watch far longer, so there it is the leaps that start first.
 constexpr size_t kBytesOfGiant = 256 << 10;
-constexpr Seconds kHeadStartOfGiant{-0.1};
+constexpr Seconds kHeadStartOfLeaps{1.5};
 // The time that leaps get, for as long as they may succeed, over the time that the watch gets.
 constexpr double kShareOfLeaps = 15;
 // A wrong suggestion must not hold up the finding of a short period.
@@ -49,7 +49,7 @@ class FateSearch {
     if (!absl::IsDeadlineExceeded(status)) RETURN_IF_ERROR(status);
     const auto* cycle = std::get_if<Cycle>(&fate_.outcome);
     fate_.generations_searched = cycle != nullptr ? cycle->period : watch_.steps();
-    fate_.periods_searched = Answered() ? fate_.generations_searched : PeriodsSearched();
+    fate_.periods_searched = PeriodsSearched();
     if (!Answered()) fate_.limit_met = status.ok() ? SearchLimit::kGenerations : SearchLimit::kTime;
     return fate_;
   }
@@ -184,8 +184,9 @@ class FateSearch {
   const bool classic_;
   const int64_t limit_ = options_.max_generations.value_or(kDefaultGenerations);
   const Seconds head_start_ =
-      effort_.thorough && pattern_.MemoryBytes(kBytesOfGiant) >= kBytesOfGiant ? kHeadStartOfGiant
-                                                                               : kHeadStart;
+      effort_.thorough && pattern_.MemoryBytes(kBytesOfGiant) >= kBytesOfGiant
+          ? -kHeadStartOfLeaps / kShareOfLeaps
+          : kHeadStart;
   const Stopwatch stopwatch_;
 
   CycleWatch watch_;
@@ -217,7 +218,7 @@ absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
     if (*period < 1 || *period > kLongestGivenPeriod)
       return absl::InvalidArgumentError("a period is from 1 to " + WithCommas(kLongestGivenPeriod));
     ASSIGN_OR_RETURN(const auto cycle, TryPeriod(ops, pattern, *period, options.progress));
-    if (cycle) return Fate{*cycle, cycle->period, cycle->period};
+    if (cycle) return Fate{*cycle, cycle->period};
   }
   absl::StatusOr<Fate> fate = FateSearch(ops, pattern, options, effort).Run();
   auto* settlement = fate.ok() ? std::get_if<Settlement>(&fate->outcome) : nullptr;

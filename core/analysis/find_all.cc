@@ -64,6 +64,11 @@ absl::StatusOr<std::vector<Clue>> CluesTo(const Operations& ops, const Snapshot&
   return clues;
 }
 
+bool KeepsObjectsAlike(const Rule& rule, Symmetry symmetry) {
+  if (rule.family() == Rule::Family::kTwoState) return HasSymmetry(rule, symmetry);
+  return !rule.IsHexagonal() || NegatesX(symmetry) == NegatesY(symmetry);
+}
+
 class Matcher {
  public:
   Matcher(const Operations& ops, Snapshot pattern) : ops_(ops), pattern_(std::move(pattern)) {}
@@ -71,7 +76,7 @@ class Matcher {
   absl::Status AddOrientationsOf(const Snapshot& phase) {
     const Rule& rule = pattern_.rule();
     for (const Symmetry symmetry : kAllSymmetries) {
-      if (rule.family() == Rule::Family::kTwoState && !HasSymmetry(rule, symmetry)) continue;
+      if (!KeepsObjectsAlike(rule, symmetry)) continue;
       ASSIGN_OR_RETURN(Snapshot form, ops_.Turn(phase, symmetry));
       // There a small form and its halo are all in one leaf.
       const Point home = TreeCentre() + Point{1, 1};

@@ -117,8 +117,9 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
   } else {
     identity.grows_quadratically = std::holds_alternative<QuadraticGrowth>(fate.outcome);
     identity.limit_met = fate.limit_met;
+    identity.periods_searched = fate.periods_searched;
   }
-  identity.generations_searched = fate.periods_searched;
+  identity.generations_searched = fate.generations_searched;
   return identity;
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/loose_objects.h"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -11,6 +12,12 @@
 
 namespace lifescope {
 namespace {
+
+// In some rules any length of a wick is stable, and FindObject gives as much as it has looked at.
+bool IsCutFromAWick(const Snapshot& object) {
+  const Rect bounds = object.Bounds().value_or(Rect());
+  return std::max(bounds.width, bounds.height) >= kWidestLooseObject;
+}
 
 class LooseObjectFinder {
  public:
@@ -46,7 +53,7 @@ class LooseObjectFinder {
       ASSIGN_OR_RETURN(const Snapshot object, FindObject(ops_, pattern_, cell, 0));
       ASSIGN_OR_RETURN(const auto cycle, FindCycle(ops_, object, kLongestLoosePeriod));
       // A failure is slow, and the rest of a wick would fail too.
-      if (!cycle) {
+      if (!cycle || IsCutFromAWick(object)) {
         is_complete_ = false;
         return absl::OkStatus();
       }

@@ -5,6 +5,7 @@
 #include "analysis/machines.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -54,9 +55,9 @@ bool StartsIn(const Snapshot& object, const Rect& box) {
 
 class MachineFinder {
  public:
-  MachineFinder(const Operations& ops, const Subject& subject, const Growth& growth,
+  MachineFinder(Operations ops, const Subject& subject, const Growth& growth,
                 int64_t generations_run)
-      : ops_(ops),
+      : ops_(std::move(ops)),
         subject_(subject),
         start_(subject.cells()),
         population_period_(growth.period),
@@ -74,12 +75,7 @@ class MachineFinder {
       ASSIGN_OR_RETURN(const bool understood, Examine(junction, *beat));
       if (!understood) return std::vector<Machine>();
     }
-    // A wick has two ends that look alike. One that moves is most likely the one that makes it.
-    if (machines_.empty()) {
-      const bool any_moves = std::ranges::any_of(wick_ends_, Moves);
-      std::erase_if(wick_ends_, [&](const Machine& end) { return any_moves && !Moves(end); });
-      if (wick_ends_.size() == 1) return wick_ends_;
-    }
+    if (!AddWickMaker()) return std::vector<Machine>();
     std::ranges::sort(machines_, {}, [](const Machine& machine) {
       const Source& source = machine.source;
       uint64_t objects = 0;
@@ -90,6 +86,15 @@ class MachineFinder {
   }
 
  private:
+  // A wick has two ends that look alike. One that moves is most likely the one that makes it.
+  // Returns false if there is no telling.
+  bool AddWickMaker() {
+    const bool any_moves = std::ranges::any_of(wick_ends_, Moves);
+    if (any_moves || !machines_.empty()) std::erase_if(wick_ends_, std::not_fn(Moves));
+    if (wick_ends_.size() > 1 || (any_moves && puffer_has_wick_)) return false;
+    machines_.insert(machines_.end(), wick_ends_.begin(), wick_ends_.end());
+    return true;
+  }
   static bool Moves(const Machine& machine) { return machine.source.kind != Source::Kind::kGun; }
 
   // How far a junction moves in `period`, if that is a whole number of cells.
@@ -199,8 +204,8 @@ class MachineFinder {
 
     Source source{
         .period = beat.period, .displacement = beat.displacement, .emits = EmissionsOf(traffic)};
-    const bool is_explained = all_are_objects && !source.emits.empty();
-    ASSIGN_OR_RETURN(const bool has_wick, is_explained ? false : HasWick(inner));
+    ASSIGN_OR_RETURN(const bool has_wick, all_are_objects ? false : HasWick(inner));
+    puffer_has_wick_ |= has_wick && !source.emits.empty() && beat.displacement != Point{};
     if (source.emits.empty() && !has_wick) return true;
     if (beat.displacement != Point{}) {
       const bool leaves_ash =
@@ -242,6 +247,7 @@ class MachineFinder {
   AshSorter sorter_{ops_, AshSorter::Keep::kOneOfEachKind};
   std::vector<Machine> machines_;
   std::vector<Machine> wick_ends_;
+  bool puffer_has_wick_ = false;
 };
 
 // The verdict that a pattern grows is worth having even if the rest takes too long, or too much

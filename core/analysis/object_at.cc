@@ -13,7 +13,7 @@
 namespace lifescope {
 namespace {
 
-constexpr int kWindowRadius = 256;
+constexpr int kWindowRadius = kWidestLooseObject;
 
 constexpr size_t kLargestObject = 5000;
 // A part of a larger oscillator can pass for an object of its own for a while.

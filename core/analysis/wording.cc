@@ -126,7 +126,9 @@ std::string Headline(const Identity& identity) {
     text += ", period " + ShortForm(identity.period.value_or(0));
   }
   if (identity.kind == Identity::Kind::kUnknown) {
-    text += ": no period in " + Counted(identity.generations_searched, "generation");
+    text +=
+        ": no period in " +
+        Counted(std::max(identity.generations_searched, identity.periods_searched), "generation");
   }
   if (!identity.remark.empty()) text += ": " + identity.remark;
   if (!identity.name.empty()) return identity.name + ": " + text;

@@ -28,9 +28,9 @@ class QuickCensus {
   };
 
   // `subject` gives the rule, which must be classic. The circuits are for an even generation.
-  QuickCensus(const Operations& ops, const CircuitPair& circuits, const Subject& subject,
+  QuickCensus(Operations ops, const CircuitPair& circuits, const Subject& subject,
               AshSorter& sorter)
-      : ops_(ops), circuits_(circuits), subject_(subject), sorter_(sorter) {}
+      : ops_(std::move(ops)), circuits_(circuits), subject_(subject), sorter_(sorter) {}
 
   // The cells are in reading order, at an even generation. If they have settled, the kind of each
   // object is added to `objects`.

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "absl/strings/str_cat.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -78,6 +79,24 @@ SoupMaker::SoupMaker(std::string_view seed, const SoupSymmetry& symmetry) : seed
   for (const auto& [cell, bit] : bits) sites_.push_back({cell, bit});
 }
 
+absl::StatusOr<SoupMaker> SoupMaker::Create(const SoupRecipe& recipe) {
+  ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
+  SoupMaker maker(recipe.seed, symmetry);
+  const Grid& grid = recipe.rule.grid();
+  if (!grid.IsBounded()) return maker;
+  NearBounds bounds;
+  for (const Site& site : maker.sites_) bounds.Add(site.cell);
+  for (Site& site : maker.sites_) {
+    site.cell.first -= bounds.left + bounds.width() / 2;
+    site.cell.second -= bounds.top + bounds.height() / 2;
+    if (grid.Contains({site.cell.first, site.cell.second})) continue;
+    return absl::InvalidArgumentError(absl::StrCat("these soups are ", bounds.width(), " by ",
+                                                   bounds.height(),
+                                                   " cells, which does not fit the grid"));
+  }
+  return maker;
+}
+
 const std::vector<NearCell>& SoupMaker::CellsOf(uint64_t number) {
   std::array<uint64_t, kSoupSide * kSoupSide / 64> words{};
   for (size_t i = 0; i < words.size(); ++i) words[i] = RandomWord(RandomWord(seed_, number), i);
@@ -91,14 +110,13 @@ const std::vector<NearCell>& SoupMaker::CellsOf(uint64_t number) {
 absl::StatusOr<Snapshot> SoupPattern(const Operations& ops, std::span<const NearCell> cells,
                                      const Rule& rule) {
   ASSIGN_OR_RETURN(const Snapshot soup, PatternOf(ops, cells, {}, {}));
-  return ops.ChangeRule(soup, rule);
+  return soup.WithRule(rule);
 }
 
 absl::StatusOr<Snapshot> MakeSoup(Universe& universe, const SoupRecipe& recipe, uint64_t number) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
-    ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
-    return SoupPattern({universe, {}}, SoupMaker(recipe.seed, symmetry).CellsOf(number),
-                       recipe.rule);
+    ASSIGN_OR_RETURN(SoupMaker maker, SoupMaker::Create(recipe));
+    return SoupPattern({universe, {}}, maker.CellsOf(number), recipe.rule);
   });
 }
 

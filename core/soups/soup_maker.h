@@ -10,7 +10,8 @@ namespace lifescope {
 
 class SoupMaker {
  public:
-  SoupMaker(std::string_view seed, const SoupSymmetry& symmetry);
+  // InvalidArgument if there is no such symmetry, or the soups do not fit the grid.
+  static absl::StatusOr<SoupMaker> Create(const SoupRecipe& recipe);
 
   // In no order. They are valid until the next call.
   const std::vector<NearCell>& CellsOf(uint64_t number);
@@ -22,12 +23,14 @@ class SoupMaker {
     int bit;
   };
 
+  SoupMaker(std::string_view seed, const SoupSymmetry& symmetry);
+
   uint64_t seed_;
   std::vector<Site> sites_;
   std::vector<NearCell> cells_;
 };
 
-// The cells under `rule`, without any that are off its grid.
+// The cells under `rule`.
 absl::StatusOr<Snapshot> SoupPattern(const Operations& ops, std::span<const NearCell> cells,
                                      const Rule& rule);
 

@@ -17,7 +17,7 @@ constexpr int64_t kMostSoupGenerations = 65'536;
 constexpr int64_t kMostSoupCells = 30'000;
 constexpr size_t kMostPatches = 16'384;
 constexpr int64_t kMostPatchSteps = 2'000'000;
-// The exception, for the few soups that get the full census.
+// The exception. Under a classic rule, few soups get the full census.
 constexpr Seconds kTimeForFullCensus{10};
 
 // In steps of the field.
@@ -107,7 +107,10 @@ absl::StatusOr<bool> SoupRunner::TakeFullCensus(std::span<const NearCell> cells)
                                    [&](const ObjectKind& kind) { objects_.push_back(&kind); }));
     return true;
   }();
-  if (absl::IsCancelled(settles.status())) return settles;
+  const absl::Status& status = settles.status();
+  if (!absl::IsDeadlineExceeded(status) && !absl::IsResourceExhausted(status) &&
+      !absl::IsOutOfRange(status))
+    RETURN_IF_ERROR(status);
   // Where this is rare, the next soup has no use for these results.
   if (field_) RETURN_IF_ERROR(universe_.ReleaseMemory());
   return settles.value_or(false);

@@ -38,9 +38,9 @@ struct Haul {
 // Workers take soups in turn, and add what they find to one tally. The calling thread reports it.
 class SoupSearch {
  public:
-  SoupSearch(Universe& universe, const SoupRecipe& recipe, const SoupSymmetry& symmetry,
+  SoupSearch(Universe& universe, const SoupRecipe& recipe, SoupMaker maker,
              const SoupSearchOptions& options)
-      : universe_(universe), recipe_(recipe), symmetry_(symmetry), options_(options) {}
+      : universe_(universe), recipe_(recipe), maker_(std::move(maker)), options_(options) {}
 
   absl::StatusOr<SoupTally> Run() {
     const std::stop_callback pass_on(options_.stop, [this] { stop_.request_stop(); });
@@ -49,13 +49,12 @@ class SoupSearch {
     const absl::Cleanup stop_workers = [this] { stop_.request_stop(); };
     RETURN_IF_ERROR(StartWorkers(workers));
     while (!WaitForWorkers(workers.size())) {
-      if (!options_.progress) continue;
-      ASSIGN_OR_RETURN(const SoupTally so_far, Report());
-      options_.progress(so_far);
+      if (options_.progress) options_.progress(Report());
     }
-    RETURN_IF_ERROR(status_);
-    ASSIGN_OR_RETURN(SoupTally tally, Report());
+    if (soups_ == 0) RETURN_IF_ERROR(status_);
+    SoupTally tally = Report();
     tally.interrupted = tally.soups < options_.soups;
+    if (tally.interrupted) tally.failure = status_;
     return tally;
   }
 
@@ -95,7 +94,7 @@ class SoupSearch {
     ASSIGN_OR_RETURN(Universe own, universe_.CreateSibling(resources));
     ASSIGN_OR_RETURN(const Subject subject,
                      Subject::Of({own, {}}, Snapshot().WithRule(recipe_.rule)));
-    SoupMaker maker(recipe_.seed, symmetry_);
+    SoupMaker maker = maker_;
     while (next_soup_ < options_.soups) {
       SoupRunner runner(own, stop_.get_token(), subject);
       while (next_soup_ < options_.soups && runner.kinds_met() < kMostKindsOfRunner) {
@@ -144,17 +143,22 @@ class SoupSearch {
     }
   }
 
-  absl::StatusOr<SoupTally> Report() {
-    const std::lock_guard lock(mutex_);
+  SoupTally Report() {
+    std::unique_lock lock(mutex_);
     SoupTally tally{soups_, undecided_, {first_undecided_.begin(), first_undecided_.end()}};
     tally.entries.reserve(entries_.size());
     for (auto& [key, entry] : entries_) {
       // An example that stayed in its worker's universe would keep all of that one's memory.
-      if (SnapshotAccess::StoreOf(entry.example) != Engine::Of(universe_).store().get()) {
-        ASSIGN_OR_RETURN(entry.example, universe_.Shift(entry.example, {}));
+      if (status_.ok() &&
+          SnapshotAccess::StoreOf(entry.example) != Engine::Of(universe_).store().get()) {
+        const absl::StatusOr<Snapshot> copy = universe_.Shift(entry.example, {});
+        entry.example = copy.value_or(entry.example);
+        status_ = copy.status();
       }
       tally.entries.push_back(entry);
     }
+    if (!status_.ok()) stop_.request_stop();
+    lock.unlock();
     std::ranges::stable_sort(tally.entries, {}, [](const SoupTally::Entry& entry) {
       return std::pair(entry.count, entry.first_soup);
     });
@@ -163,7 +167,7 @@ class SoupSearch {
 
   Universe& universe_;
   const SoupRecipe& recipe_;
-  const SoupSymmetry symmetry_;
+  const SoupMaker maker_;
   const SoupSearchOptions& options_;
   std::stop_source stop_;
   std::atomic<uint64_t> next_soup_ = 0;
@@ -183,9 +187,9 @@ class SoupSearch {
 absl::StatusOr<SoupTally> SearchSoups(Universe& universe, const SoupRecipe& recipe,
                                       const SoupSearchOptions& options) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<SoupTally> {
-    ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
+    ASSIGN_OR_RETURN(SoupMaker maker, SoupMaker::Create(recipe));
     RETURN_IF_ERROR(CheckSeparable(recipe.rule));
-    return SoupSearch(universe, recipe, symmetry, options).Run();
+    return SoupSearch(universe, recipe, std::move(maker), options).Run();
   });
 }
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generated import soup_as_plaintext, soup_field_as_life106, streams_as_life106
-from measure import (Sample, cached, geometric_mean, golly_population, our_population,
+from measure import (cached, geometric_mean, golly_population, our_population,
                      print_heading, print_row, run_once, side_by_side)
 
 HERE = Path(__file__).resolve().parent

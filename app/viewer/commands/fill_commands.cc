@@ -73,8 +73,8 @@ class SoupCommands : public QObject {
   // Goes back to where the last soup was made, and replaces it.
   void FillWithNext() {
     const Frame& frame = document_.frame();
-    if (!last_ || last_->pattern != frame.file.identity ||
-        last_->generation < frame.first_generation) {
+    const bool is_unedited = fills_under_way_ > 0 || frame.version == version_of_last_;
+    if (!last_ || !is_unedited || last_->generation < frame.first_generation) {
       if (frame.snapshot.IsEmpty()) return Begin(RememberedSoup());
       return workspace_.Advise("N replaces a random fill with the next. Ctrl+5 makes the first.");
     }
@@ -96,7 +96,6 @@ class SoupCommands : public QObject {
     SoupSymmetry symmetry;
     uint64_t seed;
     Rect box;
-    uint64_t pattern;  // The identity of the one that it is in.
     BigInt generation;
   };
 
@@ -131,7 +130,6 @@ class SoupCommands : public QObject {
     soup.box = document_.snapshot().rule().grid().Clip(
         AreaOfSoup().value_or(Rect{middle.x - side / 2, middle.y - side / 2, side, side}));
     if (soup.box.width == 0) return workspace_.Advise("That is outside the grid.");
-    soup.pattern = document_.frame().file.identity;
     soup.generation = document_.snapshot().generation();
     last_ = soup;
     Fill({"Random Fill"}, soup);
@@ -146,6 +144,11 @@ class SoupCommands : public QObject {
           return RandomFill(universe, present, soup.box, soup.percent, soup.seed, stop, states,
                             soup.symmetry);
         });
+    ++fills_under_way_;
+    document_.AfterJobs([this] {
+      --fills_under_way_;
+      version_of_last_ = document_.frame().version;
+    });
     workspace_.Advise("The soup's seed is " + QString::number(soup.seed) + ".");
     if (!document_.selection()) workspace_.camera.Reveal(soup.box);
   }
@@ -153,6 +156,9 @@ class SoupCommands : public QObject {
   Workspace& workspace_;
   Document& document_;
   std::optional<Soup> last_;
+  // Any other version of the pattern may have the user's own work where the soup was.
+  uint64_t version_of_last_ = 0;
+  int fills_under_way_ = 0;
 };
 
 }  // namespace

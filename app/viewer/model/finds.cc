@@ -69,12 +69,12 @@ void Finds::FindAll(const Rect& box) {
   Q_EMIT Changed();
 }
 
-void Finds::Step(int places) {
+void Finds::Step(int objects) {
   constexpr int kSurroundings = 16;
   if (places_.empty()) return;
   const auto count = std::ssize(places_);
-  const ptrdiff_t from = current_ ? static_cast<ptrdiff_t>(*current_) : (places > 0 ? -1 : 0);
-  const size_t next = ((from + places) % count + count) % count;
+  const ptrdiff_t from = current_ ? static_cast<ptrdiff_t>(*current_) : (objects > 0 ? -1 : 0);
+  const size_t next = ((from + objects) % count + count) % count;
   current_ = next;
   camera_.StopFollowing();
   camera_.KeepFitting(false);

@@ -24,7 +24,7 @@ class Finds : public QObject {
   // Looks in the background for every copy of the cells in `box`.
   void FindAll(const Rect& box);
   // Goes so many objects on, and round from the end.
-  void Step(int places);
+  void Step(int objects);
   void Clear();
 
   bool busy() const { return busy_; }

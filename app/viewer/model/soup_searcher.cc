@@ -55,8 +55,9 @@ void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
         Q_EMIT Changed();
       });
     };
-    RETURN_IF_ERROR(
-        SearchSoups(universe, recipe, {INT64_MAX, threads, context.stop, show}).status());
+    ASSIGN_OR_RETURN(const SoupTally last,
+                     SearchSoups(universe, recipe, {INT64_MAX, threads, context.stop, show}));
+    RETURN_IF_ERROR(last.failure);
     return absl::CancelledError("stopped");
   };
   task_.Start(work,

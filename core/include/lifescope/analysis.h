@@ -117,6 +117,9 @@ struct Identity {
   bool grows_quadratically = false;
   // Why the kind is unknown, or else why the figures that need every phase are missing.
   SearchLimit limit_met = SearchLimit::kNone;
+  // If the kind is unknown, it has no period this short. That can be far past
+  // `generations_searched`.
+  int64_t periods_searched = 0;
 };
 
 absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,
@@ -184,10 +187,10 @@ absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,
 absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, const Point& cell,
                                   int radius = 3, const std::stop_token& stop = {});
 
-// Every copy of `wanted` that no other live cell of `pattern` touches, in any orientation that the
-// rule treats alike, and in any phase if it has a period of up to 1,000. Time goes by the distinct
-// parts of the pattern, not by the copies. InvalidArgument if `wanted` is empty, and OutOfRange if
-// it has over 100,000 cells.
+// Every copy of `wanted` that no other live cell of `pattern` touches: turned or flipped as a
+// square can be, unless a rule of two states or of hexagons tells those apart, and in any phase if
+// it has a period of up to 1,000. Time goes by the distinct parts of the pattern, not by the
+// copies. InvalidArgument if `wanted` is empty, and OutOfRange if it has over 100,000 cells.
 absl::StatusOr<Matches> FindAll(Universe& universe, const Snapshot& pattern, const Snapshot& wanted,
                                 const std::stop_token& stop = {});
 

@@ -36,7 +36,8 @@ struct SoupSymmetry {
 };
 
 // A family of soups. Each is a square of 16 by 16 cells, half full, copied about a centre at its
-// top-left corner. The same seed, symmetry and number give the same cells in every release.
+// top-left corner. On a bounded grid it is in the middle, and InvalidArgument if it does not fit.
+// The same seed, symmetry and number give the same cells in every release.
 struct SoupRecipe {
   std::string seed = {};
   std::string symmetry = "C1";
@@ -61,7 +62,9 @@ struct SoupTally {
   uint64_t undecided = 0;
   std::vector<uint64_t> first_undecided;  // The numbers of up to 16.
   std::vector<Entry> entries;             // Rarest first.
+  // Whether it ended before the last soup: by request, or else by this failure, such as for memory.
   bool interrupted = false;
+  absl::Status failure;
 };
 
 struct SoupSearchOptions {

@@ -39,7 +39,7 @@ TEST_F(Cli, EachObjectOfASearchComesWithASoupThatMakesIt) {
   EXPECT_EQ(Script("cli search --seed test --symmetry D2_+1 --rule B36/S23 --show " +
                    rarest["soup_number"].dump())
                 .out,
-            rarest["soup"]);
+            rarest["soup"].get<std::string>());
 }
 
 TEST_F(Cli, AnInterruptedSearchReportsWhatItHas) {

@@ -93,7 +93,13 @@ TEST_F(Finder, NGivesTheNextSoupWithTheSameSettings) {
   Press({"Ctrl+Z"});
   EXPECT_EQ(shown().generation(), 2);
 
-  Press({"Ctrl+T, N"});
+  Drag(PlaceOf({0, 0}), PlaceOf({5, 0}));
+  const Cells drawn = ToCells(shown());
+  Press({"N"});
+  EXPECT_EQ(ToCells(shown()), drawn);
+
+  Press({"Ctrl+T"});
+  Press({"N"});
   EXPECT_LE(Must(shown().Bounds()).width, 19);
   EXPECT_EQ(lifescope::testing::Picture(Turned(ToCells(shown()), 4)),
             lifescope::testing::Picture(ToCells(shown())));

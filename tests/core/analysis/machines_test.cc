@@ -79,6 +79,17 @@ TEST(Sources, AreOneForEachVelocity) {
   EXPECT_EQ(beside_gun("spaceships/glider"), "Gun, period 30: a glider heading south-east");
 }
 
+TEST(Sources, IncludeAWickstretcherBesideAGun) {
+  Universe universe = NewUniverse();
+  const Snapshot stretcher = Must(ReadPatternFile(universe, LIFESCOPE_GOLLY_PATTERNS
+                                                  "/Life/Puffers/zigzag-wickstretcher.rle"))
+                                 .snapshot;
+  const Snapshot gun =
+      Must(universe.Shift(LibraryPattern(universe, "guns/gosper-glider-gun"), {900, 900}));
+  EXPECT_EQ(Headline(Must(Identify(universe, Must(universe.Union(gun, stretcher)), {100'000}))),
+            "A gun and a puffer");
+}
+
 TEST(Growth, ThatIsQuadraticIsCalledSo) {
   Universe universe = NewUniverse();
   const Snapshot replicator =

@@ -105,6 +105,15 @@ TEST(Soups, AreThoseOfEveryRelease) {
                      "2bo6bo2b2o$bo5bo3bobo$b3ob2ob2obo2b2o$2b2ob2o2b3obobo$obobo7b3o!")));
 }
 
+TEST(Soups, AreWholeOnABoundedGridOrElseRefused) {
+  Universe universe = NewUniverse();
+  const Rule torus = Must(Rule::Parse("B3/S23:T16,16"));
+  EXPECT_EQ(ToCells(Must(MakeSoup(universe, {.rule = torus}, 0))),
+            Shifted(ToCells(Must(MakeSoup(universe, {}, 0))), -8, -8));
+  EXPECT_EQ(ErrorOf(SearchSoups(universe, {"", "D2_+1", torus}, {})),
+            "these soups are 16 by 31 cells, which does not fit the grid");
+}
+
 TEST(Soups, AreHalfFull) {
   Universe universe = NewUniverse();
   BigInt cells;
