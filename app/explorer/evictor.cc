@@ -56,6 +56,11 @@ std::vector<Snapshot> EvictableSnapshots::Get() const {
   return snapshots_;
 }
 
+Snapshot EvictableSnapshots::First() const {
+  const std::lock_guard lock(mutex_);
+  return snapshots_.empty() ? Snapshot() : snapshots_.front();
+}
+
 bool EvictableSnapshots::GiveUp(Expendable kind) {
   const std::lock_guard lock(mutex_);
   return kind == kind_ && !std::exchange(snapshots_, {}).empty();

@@ -63,6 +63,8 @@ class EvictableSnapshots final : private Evictable {
   void Set(std::vector<Snapshot> snapshots);
   // What was last set, or nothing if that has been evicted.
   std::vector<Snapshot> Get() const;
+  // The first of those, or an empty pattern.
+  Snapshot First() const;
 
  private:
   bool GiveUp(Expendable kind) override;

@@ -162,8 +162,7 @@ void Canvas::PaintFinds(QPainter& painter) {
   }
   const double ratio = devicePixelRatioF();
   const auto frame = [&](const Rect& place, double thickness) {
-    QPolygonF outline;
-    for (const Pixel& corner : view.OutlineOf(place)) outline << QPointF(corner.x, corner.y);
+    const QPolygonF outline = PolygonAround(place, view);
     const double margin = (3 + thickness) * ratio;
     painter.setPen(QPen(colour, thickness * ratio));
     if (!outline.isEmpty())
@@ -179,8 +178,7 @@ void Canvas::PaintFinds(QPainter& painter) {
 }
 
 void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
-  QPolygonF outline;
-  for (const Pixel& corner : camera_.view().OutlineOf(box)) outline << QPointF(corner.x, corner.y);
+  const QPolygonF outline = PolygonAround(box, camera_.view());
   if (outline.isEmpty()) return;
   QColor colour = theme_.cells().cell;
   painter.save();

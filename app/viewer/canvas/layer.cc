@@ -1,5 +1,7 @@
 #include "viewer/canvas/layer.h"
 
+#include "viewer/pixels.h"
+
 namespace lifescope::viewer {
 
 void Layer::Paint(QPainter& painter, const Viewport& view, const Snapshot& cells,
@@ -8,8 +10,7 @@ void Layer::Paint(QPainter& painter, const Viewport& view, const Snapshot& cells
   if (!bounds) return;
   Viewport part = view;
   part.Follow({-offset, 1}, 0, 1);
-  QPolygonF outline;
-  for (const Pixel& corner : part.OutlineOf(*bounds)) outline << QPointF(corner.x, corner.y);
+  const QPolygonF outline = PolygonAround(*bounds, part);
   // A hexagon, or a block of cells from far away, reaches a little past the outline.
   const int margin = 3 + static_cast<int>(view.hexagonal() ? view.Scale() : 0);
   const QRect area =

@@ -82,11 +82,6 @@ void Finds::Step(int objects) {
   Q_EMIT Changed();
 }
 
-Snapshot Finds::cells() const {
-  const std::vector<Snapshot> kept = cells_.Get();
-  return kept.empty() ? Snapshot() : kept.front();
-}
-
 QString Finds::Caption() const {
   if (busy_) return "Finding…  Esc cancels.";
   if (title_.isEmpty()) return {};

@@ -31,7 +31,7 @@ class Finds : public QObject {
   const std::vector<Rect>& places() const { return places_; }
   std::optional<size_t> current() const { return current_; }
   // It is empty if the pattern has needed its memory.
-  Snapshot cells() const;
+  Snapshot cells() const { return cells_.First(); }
   // What Copy should take in place of the pattern, if anything.
   const QString& apgcode() const { return apgcode_; }
   // Empty while there is nothing to show.

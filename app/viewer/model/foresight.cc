@@ -70,11 +70,6 @@ Foresight::Composer Foresight::composer() {
   return compose_;
 }
 
-Snapshot Foresight::Only(const EvictableSnapshots& kept) {
-  const std::vector<Snapshot> all = kept.Get();
-  return all.empty() ? Snapshot() : all.front();
-}
-
 void Foresight::Ask(const Rect& around, Composer compose) {
   around_ = around;
   Exchange(std::move(compose));

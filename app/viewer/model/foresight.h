@@ -30,8 +30,8 @@ class Foresight final : public QObject, private Evictable {
   void SetEnabled(bool enabled);
 
   // Each is in Life, and empty if there is none.
-  Snapshot path() const { return Only(path_); }
-  Snapshot ash() const { return Only(ash_); }
+  Snapshot path() const { return path_.First(); }
+  Snapshot ash() const { return ash_.First(); }
   // How it ends. It is empty while nothing is asked.
   const QString& verdict() const { return verdict_; }
   bool busy() const { return busy_; }
@@ -40,7 +40,6 @@ class Foresight final : public QObject, private Evictable {
   void Changed();
 
  private:
-  static Snapshot Only(const EvictableSnapshots& kept);
   // The composer may hold a ghost.
   bool GiveUp(Expendable kind) override;
   Composer Exchange(Composer compose);

@@ -23,11 +23,6 @@ PasteTool::PasteTool(Canvas& canvas, std::function<void()> finished)
   });
 }
 
-Snapshot PasteTool::cells() const {
-  const std::vector<Snapshot> carried = cells_.Get();
-  return carried.empty() ? Snapshot() : carried.front();
-}
-
 Point PasteTool::PointedCell() const {
   return canvas_.pointer().value_or(canvas_.PointerAt(canvas_.camera().view().middle())).cell;
 }

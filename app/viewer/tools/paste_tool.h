@@ -30,7 +30,7 @@ class PasteTool : public QObject, public Tool {
   PasteMode mode() const { return mode_; }
 
   // As it was read. It is empty if the pattern has needed its memory.
-  Snapshot cells() const;
+  Snapshot cells() const { return cells_.First(); }
   Placement placement() const;
 
   QCursor Cursor(const Pointer& /*pointer*/) const override { return Qt::CrossCursor; }
