@@ -28,7 +28,7 @@ std::string_view KindText(Identity::Kind kind);
 std::string_view KindText(Source::Kind kind);
 // As in "Gun, period 30: a glider heading south-east".
 std::string Headline(const Source& source);
-// As in "The search met its limit of 20 seconds.", or nothing if it met none.
+// As in "The search met its limit of time.", or nothing if it met none.
 std::string LimitText(const Identity& identity);
 std::string LimitText(SearchLimit limit);
 

@@ -69,7 +69,7 @@ void Overlays::PaintWelcome(QPainter& painter, const QRect& area) const {
   constexpr std::array<std::array<const char*, 2>, 3> kLines = {{
       {"Click or drag", "to bring cells to life"},
       {"START or Enter", "to see what becomes of them"},
-      {"Ctrl+L", "to open Sir Robin, and 190 more"},
+      {"Ctrl+L", "to open Sir Robin, and 180 more"},
   }};
   QFont bold = painter.font();
   bold.setWeight(QFont::DemiBold);

@@ -67,8 +67,7 @@ std::optional<Motion> AskForVelocity(Workspace& workspace) {
     if (!parsed.ok()) return form.SetNote(MessageOf(parsed.status()), true);
     motion = *parsed;
     if (motion->displacement == Point{}) return form.SetNote("The view stays still.");
-    const Lattice lattice =
-        workspace.camera.view().hexagonal() ? Lattice::kHexagonal : Lattice::kSquare;
+    const Lattice lattice = LatticeOf(workspace.document.snapshot().rule());
     form.SetNote(ToQt("Heading " + HeadingText(motion->displacement, lattice) + " at " +
                       SpeedText(motion->displacement, motion->period, lattice))
                      .left(200));

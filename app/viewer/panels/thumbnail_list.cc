@@ -114,8 +114,8 @@ void ThumbnailList::WhenChosen(std::function<void(const QListWidgetItem&)> chose
 
 void ThumbnailList::keyPressEvent(QKeyEvent* event) {
   const bool is_enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-  is_enter&& chosen_&& currentItem() != nullptr ? chosen_(*currentItem())
-                                                : QListWidget::keyPressEvent(event);
+  if (is_enter && chosen_ && currentItem() != nullptr) return chosen_(*currentItem());
+  QListWidget::keyPressEvent(event);
 }
 
 void ThumbnailList::Refill(size_t rows, const std::function<void(int)>& set_row) {
