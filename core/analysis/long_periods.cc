@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "analysis/tip_period.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "tree/shape_hash.h"
@@ -45,13 +46,13 @@ absl::StatusOr<std::optional<Cycle>> FirstReturnAmong(
   return std::nullopt;
 }
 
-}  // namespace
-
-absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snapshot& start,
-                                               int64_t period,
-                                               const std::function<void(int64_t)>& progress) {
+// The least period, if `start` comes back after `period` or a multiple of it up to `longest`.
+absl::StatusOr<std::optional<Cycle>> TryMultiples(const Operations& ops, const Snapshot& start,
+                                                  int64_t period, int64_t longest,
+                                                  const std::function<void(int64_t)>& progress) {
   std::vector<int64_t> periods = GreatestDivisorsOf(period);
-  periods.push_back(period);
+  for (int64_t multiple = period; multiple <= longest; multiple += period)
+    periods.push_back(multiple);
   ASSIGN_OR_RETURN(std::optional<Cycle> cycle, FirstReturnAmong(ops, start, periods, progress));
   while (cycle && cycle->period != period) {
     period = cycle->period;
@@ -62,6 +63,14 @@ absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snap
   return cycle;
 }
 
+}  // namespace
+
+absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snapshot& start,
+                                               int64_t period,
+                                               const std::function<void(int64_t)>& progress) {
+  return TryMultiples(ops, start, period, period, progress);
+}
+
 LeapingSearch::LeapingSearch(const Operations& ops, const Snapshot& start, int64_t longest_period)
     : ops_(ops), start_(start), longest_period_(longest_period), baby_(ops.engine(), start) {
   // Every baby step is wanted as a tree, which is what Hashlife gives at no further cost.
@@ -69,6 +78,7 @@ LeapingSearch::LeapingSearch(const Operations& ops, const Snapshot& start, int64
 }
 
 absl::StatusOr<std::optional<Cycle>> LeapingSearch::Step() {
+  if (!std::exchange(has_tried_tip_, true)) return TryPeriodOfTip();
   if (baby_steps_ == stride_ && stride_ < kLongestStride && giant_time_ > 2 * baby_time_)
     stride_ *= 2;
   const bool is_baby = baby_steps_ < stride_;
@@ -76,6 +86,16 @@ absl::StatusOr<std::optional<Cycle>> LeapingSearch::Step() {
   absl::StatusOr<std::optional<Cycle>> cycle = is_baby ? TakeBabyStep() : TakeGiantStep();
   (is_baby ? baby_time_ : giant_time_) += stopwatch.Elapsed();
   return cycle;
+}
+
+// A long ship is one reaction from end to end, so its tip usually has the period of the whole.
+absl::StatusOr<std::optional<Cycle>> LeapingSearch::TryPeriodOfTip() const {
+  constexpr int kMostMultiples = 6;
+  ASSIGN_OR_RETURN(const std::optional<int64_t> period, PeriodOfTip(ops_, start_));
+  // The first baby steps would find a shorter one.
+  if (!period || *period <= stride_ || *period > longest_period_) return std::nullopt;
+  return TryMultiples(ops_, start_, *period, std::min(*period * kMostMultiples, longest_period_),
+                      {});
 }
 
 absl::StatusOr<std::optional<Cycle>> LeapingSearch::TakeBabyStep() {

@@ -24,7 +24,7 @@ class LeapingSearch {
  public:
   LeapingSearch(const Operations& ops, const Snapshot& start, int64_t longest_period);
 
-  // Takes one step of either kind.
+  // Takes one step of either kind. The first call tries a guess instead.
   absl::StatusOr<std::optional<Cycle>> Step();
 
   // It has reached the limit, or the pattern has changed too much to be likely to come back.
@@ -33,6 +33,7 @@ class LeapingSearch {
   int64_t searched() const { return std::max(baby_steps_, landed_at_); }
 
  private:
+  absl::StatusOr<std::optional<Cycle>> TryPeriodOfTip() const;
   absl::StatusOr<std::optional<Cycle>> TakeBabyStep();
   absl::StatusOr<std::optional<Cycle>> TakeGiantStep();
   bool HasStrayed(const Snapshot& landing) const;
@@ -50,6 +51,7 @@ class LeapingSearch {
   uint64_t leaps_ = 0;
   Seconds baby_time_{0};
   Seconds giant_time_{0};
+  bool has_tried_tip_ = false;
   bool has_given_up_ = false;
 };
 

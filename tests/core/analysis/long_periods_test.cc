@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "analysis/tip_period.h"
 #include "analysis/wording.h"
 #include "lifescope/analysis.h"
 #include "support/helpers.h"
@@ -59,6 +60,23 @@ TEST(LongPeriods, AreTheLeastByLeapsAndFromAnyMultiple) {
     EXPECT_EQ(Must(Must(TryPeriod(ops, pattern, period * random.Between(1, 1000), {}))).period,
               period);
     EXPECT_FALSE(Must(TryPeriod(ops, pattern, period * 7 + 1, {})));
+  }
+}
+
+TEST(LongPeriods, AreTheLeastWhateverTheTipSuggests) {
+  Universe universe = NewUniverse();
+  for (int seed = 0; seed < SeedCount(30); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const auto [tip, tip_period] = RowOfOscillators(universe, random, 2);
+    const auto [tail, tail_period] = RowOfOscillators(universe, random, random.Between(1, 2));
+    const Snapshot whole = Must(universe.Union(tip, Must(universe.Shift(tail, {200'000, 0}))));
+    const int64_t period = std::lcm(tip_period, tail_period);
+    EXPECT_EQ(Must(PeriodOfTip({universe, {}}, whole)), tip_period);
+    EXPECT_EQ(Must(LeapToCycle(universe, whole, period * 9)).period, period);
+    EXPECT_FALSE(LeapToCycle(universe, whole, period - 1));
+    const Snapshot sparking = Must(universe.SetRect(whole, {100'000, 0, 1, 1}, true));
+    EXPECT_FALSE(LeapToCycle(universe, sparking, period * 9));
   }
 }
 
