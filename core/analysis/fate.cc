@@ -75,7 +75,7 @@ class FateSearch {
         leaps.searched() >= kSearchedBeforeSuggestions &&
                 suggestions_tried_ < options_.suggested_periods.size()
             ? TrySuggestion(options_.suggested_periods[suggestions_tried_++])
-            : leaps.Step();
+            : leaps.Step(options_.progress);
     leaping_time_ += stopwatch.Elapsed();
     fate_.periods_searched = leaps.searched();
     if (const std::optional<Cycle> found = cycle.value_or(std::nullopt)) fate_.outcome = *found;

@@ -77,8 +77,9 @@ LeapingSearch::LeapingSearch(const Operations& ops, const Snapshot& start, int64
   baby_.Force(StepperKind::kHashlife);
 }
 
-absl::StatusOr<std::optional<Cycle>> LeapingSearch::Step() {
-  if (!std::exchange(has_tried_tip_, true)) return TryPeriodOfTip();
+absl::StatusOr<std::optional<Cycle>> LeapingSearch::Step(
+    const std::function<void(int64_t)>& progress) {
+  if (!std::exchange(has_tried_tip_, true)) return TryPeriodOfTip(progress);
   if (baby_steps_ == stride_ && stride_ < kLongestStride && giant_time_ > 2 * baby_time_)
     stride_ *= 2;
   const bool is_baby = baby_steps_ < stride_;
@@ -89,13 +90,14 @@ absl::StatusOr<std::optional<Cycle>> LeapingSearch::Step() {
 }
 
 // A long ship is one reaction from end to end, so its tip usually has the period of the whole.
-absl::StatusOr<std::optional<Cycle>> LeapingSearch::TryPeriodOfTip() const {
+absl::StatusOr<std::optional<Cycle>> LeapingSearch::TryPeriodOfTip(
+    const std::function<void(int64_t)>& progress) const {
   constexpr int kMostMultiples = 6;
   ASSIGN_OR_RETURN(const std::optional<int64_t> period, PeriodOfTip(ops_, start_));
   // The first baby steps would find a shorter one.
   if (!period || *period <= stride_ || *period > longest_period_) return std::nullopt;
   return TryMultiples(ops_, start_, *period, std::min(*period * kMostMultiples, longest_period_),
-                      {});
+                      progress);
 }
 
 absl::StatusOr<std::optional<Cycle>> LeapingSearch::TakeBabyStep() {

@@ -24,8 +24,9 @@ class LeapingSearch {
  public:
   LeapingSearch(const Operations& ops, const Snapshot& start, int64_t longest_period);
 
-  // Takes one step of either kind. The first call tries a guess instead.
-  absl::StatusOr<std::optional<Cycle>> Step();
+  // Takes one step of either kind. The first call tries a guess instead, and tells `progress`
+  // how many generations that has run.
+  absl::StatusOr<std::optional<Cycle>> Step(const std::function<void(int64_t)>& progress = {});
 
   // It has reached the limit, or the pattern has changed too much to be likely to come back.
   bool has_given_up() const { return has_given_up_ || searched() >= longest_period_; }
@@ -33,7 +34,8 @@ class LeapingSearch {
   int64_t searched() const { return std::max(baby_steps_, landed_at_); }
 
  private:
-  absl::StatusOr<std::optional<Cycle>> TryPeriodOfTip() const;
+  absl::StatusOr<std::optional<Cycle>> TryPeriodOfTip(
+      const std::function<void(int64_t)>& progress) const;
   absl::StatusOr<std::optional<Cycle>> TakeBabyStep();
   absl::StatusOr<std::optional<Cycle>> TakeGiantStep();
   bool HasStrayed(const Snapshot& landing) const;
