@@ -21,6 +21,8 @@ namespace lifescope {
 namespace {
 
 constexpr Seconds kTimeForMachines{20};
+// The viewer centres on the front to follow it, and a close view has room for little more.
+constexpr int kDepthOfFront = 16;
 
 struct Beat {
   int64_t period;
@@ -230,7 +232,7 @@ class MachineFinder {
     if (heading == Point{}) return front;
     const bool across = heading.x.Abs() >= heading.y.Abs();
     BigInt& length = across ? front.width : front.height;
-    const BigInt behind = std::max<BigInt>(length - kSquareSide, 0);
+    const BigInt behind = std::max<BigInt>(length - kDepthOfFront, 0);
     if ((across ? heading.x : heading.y) > 0) (across ? front.x : front.y) += behind;
     length -= behind;
     ASSIGN_OR_RETURN(cells, ops_.Crop(cells, front));

@@ -105,6 +105,15 @@ TEST_F(Finder, NGivesTheNextSoupWithTheSameSettings) {
             lifescope::testing::Picture(ToCells(shown())));
 }
 
+TEST_F(Finder, FollowKeepsTheEngineOfALongPufferInView) {
+  OpenText("b3o11b3o$o2bo10bo2bo$3bo4b3o6bo$3bo4bo2bo5bo$2bo4bo8bo!");
+  Press({"V"});
+  WaitForAnalysis();
+  GoTo("200");
+  Settle();
+  EXPECT_TRUE(view().Shows({8, Must(shown().Bounds()).y, 1, 1}));
+}
+
 TEST_F(Finder, FollowFliesWithAPufferWithoutStartingItsSearchAgain) {
   Open("puffers/blinker-puffer");
   Press({"Space, V"});

@@ -20,7 +20,7 @@ void ExpectWindowRepeats(Universe& universe, const Snapshot& start, const Source
   const int64_t period = Narrow(source.period);
   const int64_t beats = 3000 / period + 1;
   const Point& step = source.displacement;
-  const Rect window = Grown(Moved(source.place, {step.x * beats, step.y * beats}), 20);
+  const Rect window = Grown(Moved(source.place, {step.x * beats, step.y * beats}), 68);
   const Snapshot later = Must(universe.Advance(start, beats * period));
   Model model{ToCells(Must(universe.Crop(later, Grown(window, 2 * period))))};
   const Cells first = CellsWithin(model.cells, window);
