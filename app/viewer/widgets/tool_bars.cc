@@ -39,7 +39,8 @@ QString PaceText(const Pace& pace) {
 // fit beside the buttons, and the tools close up if they do not fit down the side.
 class BarFitter : public QObject {
  public:
-  BarFitter(QMainWindow& window, QToolBar& buttons, QToolBar& figures, QToolBar& tools) : QObject(&figures), window_(window), buttons_(buttons), figures_(figures), tools_(tools) {
+  BarFitter(QMainWindow& window, QToolBar& buttons, QToolBar& figures, QToolBar& tools)
+      : QObject(&figures), window_(window), buttons_(buttons), figures_(figures), tools_(tools) {
     window.installEventFilter(this);
     figures.installEventFilter(this);
   }
@@ -47,9 +48,12 @@ class BarFitter : public QObject {
  protected:
   bool eventFilter(QObject* /*watched*/, QEvent* event) override {
     if (event->type() != QEvent::Resize && event->type() != QEvent::LayoutRequest) return false;
-    const bool narrow = buttons_.sizeHint().width() + figures_.sizeHint().width() + 4 > window_.width();
-    if (narrow != window_.toolBarBreak(&figures_)) narrow ? window_.insertToolBarBreak(&figures_) : window_.removeToolBarBreak(&figures_);
-    const QString style = window_.height() < (narrow ? 690 : 640) ? "QToolButton { padding: 1px 5px; }" : "";
+    const bool narrow =
+        buttons_.sizeHint().width() + figures_.sizeHint().width() + 4 > window_.width();
+    if (narrow != window_.toolBarBreak(&figures_))
+      narrow ? window_.insertToolBarBreak(&figures_) : window_.removeToolBarBreak(&figures_);
+    const QString style =
+        window_.height() < (narrow ? 690 : 640) ? "QToolButton { padding: 1px 5px; }" : "";
     if (tools_.styleSheet() != style) tools_.setStyleSheet(style);
     return false;
   }
