@@ -3,13 +3,15 @@ find_package(LibZip REQUIRED)
 include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
-# The tests gain little from optimising, and compile much faster in batches.
-add_compile_options(-O1)
+# The tests gain little from optimising. Under a sanitizer, even -O1 takes three times as long to
+# compile as -Og.
+add_compile_options($<IF:$<CONFIG:None,Debug>,-Og,-O1>)
 set(CMAKE_UNITY_BUILD ON)
 include_directories(.)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${support})
+target_compile_options(test_support PRIVATE -O1)  # It has the naive model.
 target_link_libraries(test_support PUBLIC lifescope_internal GTest::gmock GTest::gtest)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
