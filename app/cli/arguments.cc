@@ -100,7 +100,8 @@ CLI::App& AddBareCommand(CLI::App& app, Arguments& arguments, Command command,
       ->check(CLI::Range(1, 1 << 20).description(""))
       ->type_name("N")
       ->group(kCommonOptions);
-  sub.add_option("--kernel", arguments.kernel, "avx512, avx2, ssse3 or portable [the fastest]")
+  sub.add_option("--kernel", arguments.kernel,
+                 "avx512, avx2, ssse3, neon or portable [the fastest]")
       ->type_name("NAME")
       ->group(kCommonOptions);
   return sub;

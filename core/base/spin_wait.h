@@ -4,6 +4,8 @@
 #include <chrono>
 #include <thread>
 
+#include "base/compiler.h"
+
 namespace lifescope {
 
 // One turn of a wait that is expected to be shorter than waking a thread would be. It spins at
@@ -14,9 +16,7 @@ inline void Backoff(int turns_waited) {
   } else if (turns_waited > 2000) {
     std::this_thread::yield();
   } else {
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#endif
+    LIFESCOPE_PAUSE();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/compiler.h"
 #include "render/palette.h"
 #include "tree/population.h"
 #include "tree/queries.h"
@@ -72,7 +73,7 @@ void DrawLeafBlocks(const Leaf& leaf, uint8_t* out, ptrdiff_t stride) {
       sums += (fields & kEvenFields) | uint64_t{fields >> kSide & kEvenFields} << 32;
     }
     if (sums == 0) continue;
-#pragma GCC unroll 16
+    LIFESCOPE_UNROLL(16)
     for (int x = 0; x < kLeafSide / kSide; ++x) {
       out[x] = shades[sums >> (x % 2 * 32 + x / 2 * 2 * kSide) & kSumMask];
     }

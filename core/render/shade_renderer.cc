@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/numbers.h"
 #include "render/hexagon.h"
 #include "render/state_pointers.h"
@@ -108,7 +109,7 @@ void ShadeRenderer::SpreadSquares(const Band& band, Look::Grid lines, Output* pi
                 std::equal(shades, shades + band.block_columns, previous_shades))) {
       std::copy_n(previous, width, out);
     } else {
-#pragma GCC unroll 4
+      LIFESCOPE_UNROLL(4)
       for (int x = 0; x < width; ++x) out[x] = convert(shades[block_of_pixel[x]]);
       for (const auto& [x, shade] : across.lines) out[x] = convert(shade);
       previous_shades = shades;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/status.h"
 #include "store/node_store.h"
 
@@ -28,7 +29,7 @@ void Collector::Marker::Mark(NodeId id) {
     leaves_ += size_t{collector_.leaf_marks_.InsertShared(SlotOf(id))};
   } else if (collector_.node_marks_.InsertShared(SlotOf(id))) {
     ++nodes_;
-    __builtin_prefetch(&collector_.store_.node(id));
+    LIFESCOPE_PREFETCH(&collector_.store_.node(id));
     unvisited_.push_back(id);
   }
 }

@@ -5,11 +5,12 @@
 #include <bit>
 #include <cstdint>
 
-#ifdef __SSE2__
+#include "base/compiler.h"
+#include "store/node.h"
+
+#ifdef LIFESCOPE_HAS_SSE2
 #include <emmintrin.h>
 #endif
-
-#include "store/node.h"
 
 namespace lifescope {
 
@@ -38,7 +39,7 @@ class alignas(64) IndexBucket {
     unsigned size() const { return static_cast<unsigned>(high_ >> kSizeShift) & 15; }
     // A bit for each entry that has `tag`.
     unsigned Matching(uint64_t tag) const {
-#ifdef __SSE2__
+#ifdef LIFESCOPE_HAS_SSE2
       const __m128i tags = _mm_set_epi64x(static_cast<int64_t>(high_), static_cast<int64_t>(low_));
       const unsigned bits = _mm_movemask_epi8(
           _mm_cmpeq_epi8(tags, _mm_set1_epi32(static_cast<int>(tag * 0x01010101))));

@@ -23,7 +23,8 @@ uint32_t Mirrored(uint32_t row) {
   row = (row >> 1 & 0x55555555) | (row & 0x55555555) << 1;
   row = (row >> 2 & 0x33333333) | (row & 0x33333333) << 2;
   row = (row >> 4 & 0x0F0F0F0F) | (row & 0x0F0F0F0F) << 4;
-  return __builtin_bswap32(row);
+  row = (row >> 8 & 0x00FF00FF) | (row & 0x00FF00FF) << 8;
+  return row >> 16 | row << 16;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/spin_wait.h"
 #include "base/status.h"
 #include "store/node_hash.h"
@@ -36,7 +37,7 @@ void EnterBlock(NodeIndex::View index, const Arena& arena, size_t block, bool sh
   for (size_t i = 0; i < count + kAhead; ++i) {
     if (i < count) {
       hashes[i] = HashOf(arena.slots<Square>()[slots[i]]);
-      __builtin_prefetch(index.Home(hashes[i]), /*write*/ 1);
+      LIFESCOPE_PREFETCH_TO_WRITE(index.Home(hashes[i]));
     }
     if (i >= kAhead)
       Enter(index, hashes[i - kAhead], static_cast<NodeId>(slots[i - kAhead] | kKind), shared);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "base/compiler.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
 #include "store/arena.h"
@@ -35,7 +36,7 @@ class NodeNotes {
   void Set(NodeId id, uint32_t note) const {
     std::atomic_ref(word(id)).store(note, std::memory_order_release);
   }
-  void Prefetch(NodeId id) const { __builtin_prefetch(&word(id)); }
+  void Prefetch(NodeId id) const { LIFESCOPE_PREFETCH(&word(id)); }
 
  private:
   friend class NodeStore;

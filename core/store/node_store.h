@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/compiler.h"
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "store/arena.h"
@@ -55,7 +56,7 @@ class NodeStore {
   }
 
   void Prefetch(NodeId id) const {
-    __builtin_prefetch(IsLeaf(id) ? static_cast<const void*>(&leaf(id)) : &node(id));
+    LIFESCOPE_PREFETCH(IsLeaf(id) ? static_cast<const void*>(&leaf(id)) : &node(id));
   }
 
   // Keeps a tree alive. Use a PinnedTree rather than calling these.

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <type_traits>
 
+#include "base/compiler.h"
 #include "base/spin_wait.h"
 #include "store/leaf_ops.h"
 #include "store/node_hash.h"
@@ -80,7 +81,7 @@ void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
   for (uint32_t item = 0; item < contents.size(); ++item) {
     const uint64_t hash = HashOf(contents[item]);
     homes[count] = index.Home(hash);
-    __builtin_prefetch(homes[count]);
+    LIFESCOPE_PREFETCH(homes[count]);
     ids[item] = NodeId::kEmpty;
     items[count] = item;
     hashes[count] = hash;
@@ -91,10 +92,10 @@ void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
     const NodeId id = ids[items[i]] =
         bucket.IdOfLowest(bucket.tags().Matching(IndexBucket::TagOf(hashes[i])));
     if constexpr (std::is_same_v<Content, Leaf>) {
-      __builtin_prefetch(&store_.leaves_[SlotOf(id)].rows.front());
-      __builtin_prefetch(&store_.leaves_[SlotOf(id)].rows.back());
+      LIFESCOPE_PREFETCH(&store_.leaves_[SlotOf(id)].rows.front());
+      LIFESCOPE_PREFETCH(&store_.leaves_[SlotOf(id)].rows.back());
     } else {
-      __builtin_prefetch(&nodes[SlotOf(id)]);
+      LIFESCOPE_PREFETCH(&nodes[SlotOf(id)]);
     }
   }
   for (size_t i = 0; i < count; ++i) {

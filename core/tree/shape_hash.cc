@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/status.h"
 #include "store/bounded_cache.h"
 #include "tree/fold.h"
@@ -46,7 +47,7 @@ constexpr auto kPowersDown = [] {
 
 uint64_t SumOfLeaf(const Leaf& leaf) {
   uint64_t sum = 0;
-#pragma GCC unroll 32
+  LIFESCOPE_UNROLL(32)
   for (int y = 0; y < kLeafSide; ++y) {
     const uint32_t row = leaf.rows[y];
     sum += kPowersDown[y] * (kSumsOfBytes[0][row & 255] + kSumsOfBytes[1][row >> 8 & 255] +

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <ctime>
 
+#include "base/compiler.h"
 #include "base/platform.h"
 #include "base/status.h"
 
@@ -26,7 +27,8 @@ uintptr_t StackEnd() {
 size_t StackLeft() {
   constexpr size_t kCautiousGuess = size_t{256} << 10;
   thread_local const uintptr_t end = StackEnd();
-  return end == 0 ? kCautiousGuess : reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - end;
+  [[maybe_unused]] const char on_stack = 0;
+  return end == 0 ? kCautiousGuess : LIFESCOPE_STACK_ADDRESS(on_stack) - end;
 }
 
 absl::Status StartPosixThread(std::function<void()>& work, size_t stack_bytes, pthread_t& thread) {

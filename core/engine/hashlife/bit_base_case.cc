@@ -1,5 +1,6 @@
 #include "engine/hashlife/bit_base_case.h"
 
+#include "base/compiler.h"
 #include "engine/hashlife/intern_each.h"
 #include "store/leaf_ops.h"
 
@@ -11,8 +12,8 @@ bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int generations, std::sp
   const auto prefetch = [&](size_t i) {
     if (i >= nodes.size()) return;
     for (const Leaf* leaf : store.leaves(store.children(nodes[i]))) {
-      __builtin_prefetch(&leaf->rows.front());
-      __builtin_prefetch(&leaf->rows.back());
+      LIFESCOPE_PREFETCH(&leaf->rows.front());
+      LIFESCOPE_PREFETCH(&leaf->rows.back());
     }
   };
   for (size_t i = 0; i < kAhead; ++i) prefetch(i);

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "base/compiler.h"
 #include "engine/hashlife/intern_each.h"
 #include "engine/kernels/byte_kernel.h"
 
@@ -48,7 +49,7 @@ template <typename LookUp>
 void EvolveCentre(const LookUp& look_up, const WideBlock& cells, bool twice, ByteBlock& centre) {
   WideBlock next;
   if (twice) {
-#pragma GCC unroll 36
+    LIFESCOPE_UNROLL(36)
     for (int i = 0; i < 36; ++i) {
       const int x = 1 + i % 6;
       const int y = 1 + i / 6;
@@ -57,7 +58,7 @@ void EvolveCentre(const LookUp& look_up, const WideBlock& cells, bool twice, Byt
     }
   }
   const WideBlock& last = twice ? next : cells;
-#pragma GCC unroll 16
+  LIFESCOPE_UNROLL(16)
   for (int i = 0; i < kByteBlockSide * kByteBlockSide; ++i) {
     centre.cells[i] = look_up.Next(&last[(2 + i / 4) * kWideSide + 2 + i % 4], kWideSide);
   }
@@ -68,7 +69,7 @@ bool EvolveAll(const LookUp& look_up, std::span<const NodeId> nodes, bool twice,
                std::span<NodeId> results, NodeWriter& writer) {
   const NodeStore& store = writer.store();
   for (const NodeId node : nodes) {
-    for (const NodeId child : store.children(node)) __builtin_prefetch(&store.node(child));
+    for (const NodeId child : store.children(node)) LIFESCOPE_PREFETCH(&store.node(child));
   }
   return InternEach<ByteBlock, NodeWriter::kGroupSize>(
       writer, results, [&](size_t i, ByteBlock& centre) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "base/compiler.h"
 #include "base/status.h"
 #include "engine/hashlife/thread_pool.h"
 
@@ -191,7 +192,7 @@ bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> resul
 
 bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> ninths) {
   for (const NodeId node : nodes) {
-    for (const NodeId child : store_.children(node)) __builtin_prefetch(&store_.node(child));
+    for (const NodeId child : store_.children(node)) LIFESCOPE_PREFETCH(&store_.node(child));
   }
   const std::span<Quad> quads = Quads(nodes.size() * 5);
   for (size_t i = 0; i < nodes.size(); ++i) {
@@ -224,7 +225,7 @@ bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> n
 bool Evolver::TakeCentres(std::span<Quad> groups, std::span<NodeId> centres, int level) {
   if (level == plan_.leaf_level) return plan_.base->TakeCentres(groups, centres, writer_);
   for (const Quad& group : groups) {
-    for (const NodeId id : group) __builtin_prefetch(&store_.node(id));
+    for (const NodeId id : group) LIFESCOPE_PREFETCH(&store_.node(id));
   }
   for (Quad& group : groups) {
     group = CentreOf(store_.children(group[kNw]), store_.children(group[kNe]),

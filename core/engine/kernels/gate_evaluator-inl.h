@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/compiler.h"
 #include "engine/kernels/bit_vectors-inl.h"
 #include "engine/kernels/circuit.h"
 
@@ -71,7 +72,7 @@ class GateEvaluator {
  private:
   static HWY_INLINE void RunGate(const Lanes* input, const Values& if_set, const Values& if_clear,
                                  Values& output) {
-#pragma GCC unroll 32
+    LIFESCOPE_UNROLL(32)
     for (int i = 0; i < kVectors; ++i) {
       const Rows clear = if_clear[i].Load();
       const Rows differs = hn::Xor(clear, if_set[i].Load());
@@ -84,7 +85,7 @@ class GateEvaluator {
     const auto across = [&](int i) HWY_ATTR {
       return SumAcross({planes[0][i].Load(), planes[1][i].Load(), planes[2][i].Load()});
     };
-#pragma GCC unroll 8
+    LIFESCOPE_UNROLL(8)
     for (int i = 0; i < kVectors; ++i) {
       const Sum above = across(i);
       const Sum beside = Add(planes[0][i + 1].Load(), planes[2][i + 1].Load());

@@ -2,6 +2,7 @@
 
 #include "engine/kernels/kernel.h"
 
+#include "base/compiler.h"
 #include "engine/kernels/highway_targets.h"
 #include "store/leaf_ops.h"
 
@@ -47,26 +48,42 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace lifescope {
+namespace {
+
+// Highway's bits for the instruction sets that this processor has.
+[[maybe_unused]] int64_t TargetsOfThisProcessor() {
+#ifdef LIFESCOPE_PROCESSOR_HAS
+  // hwy::SupportedTargets would bring in Highway's library, which takes 4 ms to load.
+  const bool ssse3 = LIFESCOPE_PROCESSOR_HAS("ssse3");
+  const bool avx2 = LIFESCOPE_PROCESSOR_HAS("avx2") && LIFESCOPE_PROCESSOR_HAS("bmi") &&
+                    LIFESCOPE_PROCESSOR_HAS("bmi2") && LIFESCOPE_PROCESSOR_HAS("fma") &&
+                    LIFESCOPE_PROCESSOR_HAS("aes") && LIFESCOPE_PROCESSOR_HAS("pclmul");
+  const bool avx512 = avx2 && LIFESCOPE_PROCESSOR_HAS("avx512f") &&
+                      LIFESCOPE_PROCESSOR_HAS("avx512vl") && LIFESCOPE_PROCESSOR_HAS("avx512dq") &&
+                      LIFESCOPE_PROCESSOR_HAS("avx512bw");
+  return (ssse3 ? HWY_SSSE3 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0);
+#else
+  return hwy::SupportedTargets();
+#endif
+}
+
+}  // namespace
 
 std::vector<Kernel> AvailableKernels() {
   std::vector<Kernel> kernels;
 #if HWY_ARCH_X86
-  // hwy::SupportedTargets would bring in Highway's library, which takes 4 ms to load.
-  const bool ssse3 = __builtin_cpu_supports("ssse3");
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma") &&
-                    __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512bw");
-  const auto add = [&](bool supported, std::string_view name, Kernel (*make)(std::string_view)) {
-    if (supported && make != nullptr) kernels.push_back(make(name));
+  const auto add = [&, present = TargetsOfThisProcessor()](int64_t target, std::string_view name,
+                                                           Kernel (*make)(std::string_view)) {
+    if ((present & target) != 0 && make != nullptr) kernels.push_back(make(name));
   };
-  add(avx512, "avx512", HWY_CHOOSE_AVX3(MakeKernel));
-  add(avx2, "avx2", HWY_CHOOSE_AVX2(MakeKernel));
-  add(ssse3, "ssse3", HWY_CHOOSE_SSSE3(MakeKernel));
+  add(HWY_AVX3, "avx512", HWY_CHOOSE_AVX3(MakeKernel));
+  add(HWY_AVX2, "avx2", HWY_CHOOSE_AVX2(MakeKernel));
+  add(HWY_SSSE3, "ssse3", HWY_CHOOSE_SSSE3(MakeKernel));
+#elif HWY_ARCH_ARM_A64
+  // Every such processor has NEON, so it is the target that needs no check.
+  kernels.push_back(HWY_STATIC_DISPATCH(MakeKernel)("neon"));
 #endif
-  kernels.push_back(HWY_STATIC_DISPATCH(MakeKernel)("portable"));
+  kernels.push_back((HWY_CHOOSE_FALLBACK(MakeKernel))("portable"));
   return kernels;
 }
 

@@ -16,6 +16,7 @@
 #include <array>
 #include <bit>
 
+#include "base/compiler.h"
 #include "engine/kernels/square_kernel-inl.h"
 #include "store/leaf_ops.h"
 
@@ -39,7 +40,7 @@ class ActiveBands {
     uint64_t rows = ChangingRows();
     for (int i = 0; i < kMargin; ++i) rows |= rows << 1 | rows >> 1;
     rows &= ExactAfter(2);
-#pragma GCC unroll 32
+    LIFESCOPE_UNROLL(32)
     for (int y = 0; y < kLeafSide; ++y)
       result_[kBorder + y] = static_cast<uint32_t>(squares_[2].row(kBorder + y) >> kBorder);
     if (rows != 0 && !RunShortest<16, 20, 24, 32, 40>(rows)) return false;
@@ -58,7 +59,7 @@ class ActiveBands {
     for (int lane = 0; lane < kLanes; ++lane)
       first_rows.words[lane] = uint64_t{1} << lane * kSquareVectors;
     Rows bits = first_rows.Load();
-#pragma GCC unroll 16
+    LIFESCOPE_UNROLL(16)
     for (int i = 0; i < kSquareVectors; ++i) {
       const Rows differing =
           hn::And(hn::Xor(squares_[0].vectors[i].Load(), squares_[2].vectors[i].Load()),
@@ -165,7 +166,7 @@ inline void EvolveLifeLeaves(const LeafQuad& leaves, int generations, Leaf& cent
     late.Fill([&](int y) { return WideRow(leaves, y + kLate); });
   }
   for (int done = 0; done < std::min(generations, kLate); ++done) StepInLife(late, late);
-#pragma GCC unroll 32
+  LIFESCOPE_UNROLL(32)
   for (int y = 0; y < kLeafSide; ++y)
     centre.rows[y] = static_cast<uint32_t>(late.row(y + kLate) >> kBorder);
 }

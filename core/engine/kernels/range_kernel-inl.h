@@ -15,6 +15,7 @@
 #include <array>
 #include <vector>
 
+#include "base/compiler.h"
 #include "engine/kernels/byte_vectors-inl.h"
 #include "engine/kernels/range_logic.h"
 
@@ -83,7 +84,7 @@ class SumTable {
       for (int i = 0; i < kByteRun; i += kByteLanes) {
         hn::Store(SummedWithinBlocks(IsOne(LoadBytes(cells + x + i))), kBytes, &within_blocks[i]);
       }
-#pragma GCC unroll 8
+      LIFESCOPE_UNROLL(8)
       for (int i = 0; i < kByteRun; i += kLanes) {
         Sums sums = hn::Add(Widened(&within_blocks[i]), hn::Set(kTag, total));
         if constexpr (kAndDown) sums = hn::Add(sums, hn::LoadU(kTag, row - stride + x + i));

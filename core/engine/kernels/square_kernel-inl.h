@@ -13,6 +13,7 @@
 
 #include <array>
 
+#include "base/compiler.h"
 #include "engine/kernels/gate_evaluator-inl.h"
 #include "engine/kernels/kernel.h"
 
@@ -30,7 +31,7 @@ struct Interleaved {
   HWY_INLINE uint64_t row(unsigned y) const { return vectors[y % kVectors].words[y / kVectors]; }
   template <typename RowAt>
   HWY_INLINE void Fill(RowAt row_at) {
-#pragma GCC unroll 104
+    LIFESCOPE_UNROLL(104)
     for (int y = 0; y < kRows; ++y) row(y) = row_at(y);
   }
 
@@ -47,7 +48,7 @@ HWY_INLINE void StepBands(const std::array<Lanes, kVectors>& cells,
   const Sum last = SumAcross(WithSides(cells.back().Load()));
   Sweep sweep(edge(Rotated<-1>(last), true), first);
   const Sum below_last = edge(Rotated<1>(first), false);
-#pragma GCC unroll 16
+  LIFESCOPE_UNROLL(16)
   for (size_t i = 0; i + 2 < kVectors; ++i) {
     next[i].Store(sweep.Next(i, cells[i].Load(), SumAcross(WithSides(cells[i + 1].Load()))));
   }
@@ -68,9 +69,9 @@ HWY_INLINE void StepSquareByGates(const Circuit& circuit, GateEvaluator& evaluat
                                   InterleavedSquare& square) {
   constexpr int kRunVectors = GateInput::kVectors;
   std::array<GateInput, kSquareVectors / GateEvaluator::kVectors> inputs;
-#pragma GCC unroll 4
+  LIFESCOPE_UNROLL(4)
   for (int run = 0; run < kSquareVectors / kRunVectors; ++run) {
-#pragma GCC unroll 10
+    LIFESCOPE_UNROLL(10)
     for (int i = -1; i <= kRunVectors; ++i) {
       const int vector = run * kRunVectors + i;
       Rows rows = square.vectors[(vector + kSquareVectors) % kSquareVectors].Load();
@@ -97,7 +98,7 @@ inline void EvolveSquare(const CircuitPair& circuits, SquareRows& rows, int gene
       StepSquareByGates(*circuits[generation % 2], evaluator, square);
     }
   }
-#pragma GCC unroll 104
+  LIFESCOPE_UNROLL(104)
   for (int y = 0; y < kSquareSide; ++y) rows[y] = square.row(y);
 }
 

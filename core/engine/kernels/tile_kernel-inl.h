@@ -16,6 +16,7 @@
 #include <span>
 #include <utility>
 
+#include "base/compiler.h"
 #include "engine/kernels/gate_evaluator-inl.h"
 #include "engine/kernels/kernel.h"
 
@@ -80,11 +81,11 @@ class StripCursor {
   HWY_INLINE void Prefetch() const {
     const unsigned next = static_cast<unsigned>(strip()) % kStripsInTile;
     const TileNeighbourhood& cells = *job_->cells;
-#pragma GCC unroll 4
+    LIFESCOPE_UNROLL(4)
     for (const TileBits* tile : {cells[4], cells[5], static_cast<const TileBits*>(job_->next)}) {
-#pragma GCC unroll 4
+      LIFESCOPE_UNROLL(4)
       for (int word = 0; word < kStripHeight; word += 8)
-        __builtin_prefetch(&tile->strips[next][word]);
+        LIFESCOPE_PREFETCH(&tile->strips[next][word]);
     }
   }
   HWY_INLINE void Advance() {
@@ -111,7 +112,7 @@ class StripWriter {
     change.strip = at.strip();
     Strip& rows = at.job().next->strips[at.strip()];
     Rows changed = hn::Zero(kTag);
-#pragma GCC unroll 16
+    LIFESCOPE_UNROLL(16)
     for (int i = 0; i < kStripVectors; ++i) {
       const Rows next = vector_at(i);
       const Rows differing = hn::Xor(next, hn::Load(kTag, &rows[i * kLanes]));
@@ -161,7 +162,7 @@ HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, StripCursor a
   for (; !at.done(); at.Advance()) {
     const StripRows rows(*at.job().cells, at.strip());
     GateInput input;
-#pragma GCC unroll 10
+    LIFESCOPE_UNROLL(10)
     for (int i = -1; i <= kStripVectors; ++i) input.Set(i, rows.At(i));
     const GateEvaluator::Values& result = evaluator.Run(circuit, input);
     writer.Overwrite(at, [&](int i) HWY_ATTR { return result[i].Load(); });
@@ -186,8 +187,8 @@ inline void CountStrips(const TileBits& tile, unsigned strips, StripCounts& coun
   for (; strips != 0; strips &= strips - 1) {
     const int strip = std::countr_zero(strips);
     int count = 0;
-#pragma GCC unroll 16
-    for (const uint64_t row : tile.strips[strip]) count += __builtin_popcountll(row);
+    LIFESCOPE_UNROLL(16)
+    for (const uint64_t row : tile.strips[strip]) count += static_cast<int>(hwy::PopCount(row));
     counts[strip] = static_cast<uint16_t>(count);
   }
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/compiler.h"
 #include "engine/streams/heading.h"
 #include "engine/streams/layers.h"
 
@@ -183,7 +184,7 @@ bool Batch::ShiftStreams() {
   for (size_t i = 0; i < count; ++i) {
     const int left = 4 - StepEast(static_cast<int>(headings[i]));
     const int top = 4 - StepSouth(static_cast<int>(headings[i]));
-#pragma GCC unroll 64
+    LIFESCOPE_UNROLL(64)
     for (int part = 0; part < 64; ++part) {
       parts[64 * i + part] = Descendant(store_, main(places[i]), 4, left + ColumnOfPlace(part),
                                         top + RowOfPlace(part));

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/box.h"
+#include "base/compiler.h"
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
@@ -63,9 +64,9 @@ class BitTiles {
   }
 
   void Prefetch(Id id, int buffer) const {
-    __builtin_prefetch(&tiles_[id].neighbourhood);
-    __builtin_prefetch(&tiles_[id].bits[buffer][4]);
-    __builtin_prefetch(&records_[id]);
+    LIFESCOPE_PREFETCH(&tiles_[id].neighbourhood);
+    LIFESCOPE_PREFETCH(&tiles_[id].bits[buffer][4]);
+    LIFESCOPE_PREFETCH(&records_[id]);
   }
 
   int PopulationOf(Id id, int buffer);

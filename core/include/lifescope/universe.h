@@ -111,8 +111,8 @@ class Universe {
   // changed.
   absl::Status SetOptions(const UniverseOptions& options, const std::stop_token& stop = {});
 
-  // Computes with "avx512", "avx2", "ssse3" or "portable" in place of the fastest kernel. All give
-  // the same results. One that this processor cannot run is InvalidArgument.
+  // Computes with "avx512", "avx2", "ssse3", "neon" or "portable" in place of the fastest kernel.
+  // All give the same results. One that this processor cannot run is InvalidArgument.
   absl::Status UseKernel(std::string_view name);
 
   // In bytes. Any thread may call these at any time.
