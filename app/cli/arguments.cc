@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "base/path_text.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "lifescope/analysis.h"
@@ -41,12 +42,13 @@ absl::StatusOr<GenerationTarget> ParseForward(std::string_view text) {
 }
 
 absl::StatusOr<std::string> ParsePatternOutput(const std::string& name) {
-  if (const auto kind = KindOfFileName(name); name != "-" && !kind.ok()) return kind.status();
+  if (const auto kind = KindOfFileName(PathFromUtf8(name)); name != "-" && !kind.ok())
+    return kind.status();
   return name;
 }
 
 absl::StatusOr<std::string> ParsePictureOutput(const std::string& name) {
-  RETURN_IF_ERROR(KindOfPictureName(name).status());
+  RETURN_IF_ERROR(KindOfPictureName(PathFromUtf8(name)).status());
   return name;
 }
 

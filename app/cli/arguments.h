@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/numbers.h"
+#include "base/path_text.h"
 #include "lifescope/big_int.h"
 #include "lifescope/rule.h"
 
@@ -24,6 +25,9 @@ enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kRender
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one.
 struct Arguments {
+  std::filesystem::path PatternPath() const { return PathFromUtf8(pattern); }
+  std::filesystem::path OutputPath() const { return PathFromUtf8(output); }
+
   Command command = Command::kInfo;
   std::string pattern;
   std::string output;

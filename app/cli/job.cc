@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -17,16 +18,17 @@ absl::StatusOr<LoadedPattern> Load(Universe& universe, const std::string& source
     const auto read = [&](std::span<char> buffer) { return input.Read(buffer, options.stop); };
     return ReadPatternStream(universe, read, "standard input", options);
   }
-  if (std::error_code error; !std::filesystem::exists(source, error) && LooksLikeApgcode(source)) {
+  const std::filesystem::path path = PathFromUtf8(source);
+  if (std::error_code error; !std::filesystem::exists(path, error) && LooksLikeApgcode(source)) {
     return ParsePattern(universe, source, "apgcode", options);
   }
-  return ReadPatternFile(universe, source, options);
+  return ReadPatternFile(universe, path, options);
 }
 
 // The rule that --rule names. It keeps any marks even without --marks, since they tell the reader
 // which states are alive.
 absl::StatusOr<Rule> ChosenRule(const Arguments& arguments) {
-  const std::filesystem::path pattern = arguments.pattern;
+  const std::filesystem::path pattern = arguments.PatternPath();
   RuleOptions options{.marks = true,
                       .pattern_folder = pattern.has_parent_path() ? pattern.parent_path() : "."};
   absl::StatusOr<Rule> rule = Rule::Parse(*arguments.rule, options);
@@ -56,7 +58,7 @@ AnalysisOptions Job::SearchOptions() const {
   const auto show = [this](int64_t searched) {
     terminal.ShowProgress([&] { return "searched " + WithCommas(searched) + " generations"; });
   };
-  const std::string file_name = std::filesystem::path(arguments.pattern).filename().string();
+  const std::string file_name = PathToUtf8(arguments.PatternPath().filename());
   return {arguments.max_generations,
           stop,
           show,
@@ -75,7 +77,8 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
     ASSIGN_OR_RETURN(options.rule, ChosenRule(arguments));
   }
   if (!arguments.output.empty() && arguments.output != "-") {
-    RETURN_IF_ERROR(WithPlace(platform::CheckReplaceable(arguments.output), arguments.output));
+    RETURN_IF_ERROR(
+        WithPlace(platform::CheckReplaceable(arguments.OutputPath()), arguments.output));
   }
   ASSIGN_OR_RETURN(Universe universe,
                    Universe::Create({arguments.memory_bytes, arguments.threads}));
@@ -92,7 +95,8 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
   ASSIGN_OR_RETURN(LoadedPattern pattern, Load(universe, arguments.pattern, options));
   for (const std::string& warning : pattern.warnings) terminal.Tell("warning: " + warning);
   if (std::error_code error;
-      pattern.partial && std::filesystem::equivalent(arguments.pattern, arguments.output, error)) {
+      pattern.partial &&
+      std::filesystem::equivalent(arguments.PatternPath(), arguments.OutputPath(), error)) {
     return WithPlace(
         absl::AlreadyExistsError(
             "not overwritten, because it holds more than can be saved; choose another name"),
@@ -113,9 +117,9 @@ absl::Status Job::Save(const Snapshot& snapshot, const std::stop_token& save_sto
     RETURN_IF_ERROR(write([&](std::string_view bytes) { return terminal.WriteOutput(bytes); },
                           {Format::kRle, false}));
   } else {
-    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments.output));
+    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments.OutputPath()));
     RETURN_IF_ERROR(
-        WithPlace(platform::ReplaceFile(arguments.output, stop,
+        WithPlace(platform::ReplaceFile(arguments.OutputPath(), stop,
                                         [&](const ByteSink& sink) { return write(sink, kind); }),
                   arguments.output));
   }

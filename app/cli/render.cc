@@ -9,7 +9,7 @@ namespace {
 
 absl::StatusOr<Shot> ChooseShot(Job& job, const Snapshot& start) {
   const Arguments& arguments = job.arguments;
-  ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(arguments.output));
+  ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(arguments.OutputPath()));
   if (kind == PictureKind::kPng) {
     if (arguments.frames > 1) return UsageError("a PNG holds one frame; name a .gif for more");
     return Shot();
@@ -51,7 +51,7 @@ absl::Status Render(Job& job) {
                          .progress = job.terminal.PercentShower("drawing")};
   ASSIGN_OR_RETURN(request.shot, ChooseShot(job, start));
   RETURN_IF_ERROR(FrameWholePattern(job.universe, start, request, job.stop));
-  return WithPlace(ExportPicture(job.universe, start, request, arguments.output, job.stop),
+  return WithPlace(ExportPicture(job.universe, start, request, arguments.OutputPath(), job.stop),
                    arguments.output);
 }
 

@@ -44,7 +44,7 @@ class RunCommand {
  private:
   absl::Status CheckResumable() const {
     if (!arguments_.checkpoint) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.output));
+    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.OutputPath()));
     if (TraitsOf(kind.format).holds_generation) return absl::OkStatus();
     return UsageError("--checkpoint needs a format that holds the generation: .mc or .rle");
   }

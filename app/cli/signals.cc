@@ -10,7 +10,7 @@
 namespace lifescope::cli {
 
 absl::StatusOr<std::stop_token> StopOnSignals() {
-  const std::stop_source source;
+  std::stop_source source;
   RETURN_IF_ERROR(
       platform::WatchSignals([source, since_first = Stopwatch()](platform::Signal signal) mutable {
         if (source.request_stop()) since_first = {};

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "base/path_text.h"
 #include "base/text.h"
 
 namespace lifescope {
@@ -80,7 +81,7 @@ std::vector<FoundRuleFile> FindRuleFiles(std::span<const std::filesystem::path> 
   }
   for (const char* extension : {".rule", ".table", ".tree"}) {
     for (const std::filesystem::path& file : files) {
-      const std::string name = file.stem().string();
+      const std::string name = PathToUtf8(file.stem());
       if (file.extension() == extension && !name.ends_with("-shared") && !name.starts_with('.'))
         paths.emplace(name, file);
     }

@@ -1,6 +1,7 @@
 #include "explorer/saving.h"
 
 #include "absl/strings/match.h"
+#include "base/path_text.h"
 #include "base/status.h"
 #include "lifescope/formats.h"
 
@@ -25,8 +26,8 @@ Format SuggestedFormat(const FileLink& file) {
 }
 
 std::string StemOf(const std::filesystem::path& path) {
-  const bool gzipped = absl::EqualsIgnoreCase(path.extension().string(), ".gz");
-  return (gzipped ? path.stem() : path).stem().string();
+  const bool gzipped = absl::EqualsIgnoreCase(PathToUtf8(path.extension()), ".gz");
+  return PathToUtf8((gzipped ? path.stem() : path).stem());
 }
 
 absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t identity,

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "base/path_text.h"
+
 namespace lifescope::viewer {
 namespace {
 
@@ -21,27 +23,28 @@ fs::path NameInFolder(const fs::path& folder, const fs::path& name) {
 
 }  // namespace
 
-QString PathToQt(const fs::path& path) { return QString::fromStdString(path.string()); }
+QString PathToQt(const fs::path& path) { return QString::fromStdString(PathToUtf8(path)); }
 
 fs::path PathFromQt(const QString& name) {
   fs::path path;
-  for (const fs::path& part : fs::path(name.toStdString())) path /= NameInFolder(path, part);
+  for (const fs::path& part : PathFromUtf8(name.toStdString())) path /= NameInFolder(path, part);
   return path;
 }
 
 fs::path PathFromUrl(const QUrl& url) {
   if (!url.isLocalFile()) return {};
-  return QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString();
+  return PathFromUtf8(
+      QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
 }
 
 QString EncodePath(const fs::path& path) {
   const QString text = PathToQt(path);
-  if (text.toStdString() == path.string()) return text;
-  return "file://" + QByteArray::fromStdString(path.string()).toPercentEncoding("/");
+  if (text.toStdString() == PathToUtf8(path)) return text;
+  return "file://" + QByteArray::fromStdString(PathToUtf8(path)).toPercentEncoding("/");
 }
 
 fs::path DecodePath(const QString& text) {
-  return text.startsWith("file://") ? PathFromUrl(QUrl(text)) : fs::path(text.toStdString());
+  return text.startsWith("file://") ? PathFromUrl(QUrl(text)) : PathFromUtf8(text.toStdString());
 }
 
 }  // namespace lifescope::viewer

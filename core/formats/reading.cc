@@ -1,5 +1,6 @@
 #include <iterator>
 
+#include "base/path_text.h"
 #include "base/status.h"
 #include "formats/detection.h"
 #include "formats/home_made.h"
@@ -158,7 +159,7 @@ absl::StatusOr<LoadedPattern> ReadPatternStream(Universe& universe, const ByteSo
 absl::StatusOr<LoadedPattern> ReadPatternFile(Universe& universe, const std::filesystem::path& path,
                                               const ReadOptions& options) {
   return CatchingBadAlloc([&] {
-    return ReadPattern(universe, FileStream(path, options.stop), path.string(), options,
+    return ReadPattern(universe, FileStream(path, options.stop), PathToUtf8(path), options,
                        {.pattern_folder = path.has_parent_path() ? path.parent_path() : "."});
   });
 }
@@ -166,7 +167,7 @@ absl::StatusOr<LoadedPattern> ReadPatternFile(Universe& universe, const std::fil
 absl::StatusOr<std::vector<std::string>> PatternsInZip(const std::filesystem::path& path) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<std::vector<std::string>> {
     absl::StatusOr<std::vector<std::string>> names = ListZip(path);
-    RETURN_IF_ERROR(WithPlace(names.status(), path.string()));
+    RETURN_IF_ERROR(WithPlace(names.status(), PathToUtf8(path)));
     return names;
   });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/path_text.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/codecs/codecs.h"
@@ -49,7 +50,7 @@ const Codec& CodecOf(Format format) { return *std::ranges::find(kCodecs, format,
 
 absl::StatusOr<FileKind> KindOfFileName(const std::filesystem::path& path) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<FileKind> {
-    std::string name = Lowercase(path.filename().string());
+    std::string name = Lowercase(PathToUtf8(path.filename()));
     const bool gzipped = name.ends_with(".gz");
     if (gzipped) name.resize(name.size() - 3);
     if (name.ends_with(".life")) name.pop_back();

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "formats/registry.h"
@@ -103,7 +104,7 @@ absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem:
                                                           const WriteOptions& options) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<std::vector<std::string>> {
     const absl::StatusOr<FileKind> kind = KindOfFileName(path);
-    const std::string name = path.string();
+    const std::string name = PathToUtf8(path);
     RETURN_IF_ERROR(WithPlace(kind.status(), name));
     std::vector<std::string> warnings;
     const absl::Status status =

@@ -5,6 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/numbers.h"
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -31,7 +32,7 @@ Shot Shot::LoopOf(const Identity& identity) {
 }
 
 absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path) {
-  const std::string extension = Lowercase(path.extension().string());
+  const std::string extension = Lowercase(PathToUtf8(path.extension()));
   if (extension == ".png") return PictureKind::kPng;
   if (extension == ".gif") return PictureKind::kGif;
   return absl::InvalidArgumentError("the name must end in .png or .gif");

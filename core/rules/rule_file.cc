@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -46,11 +47,11 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path) {
 absl::StatusOr<std::optional<FoundFile>> FindIn(const std::filesystem::path& folder,
                                                 const std::string& name, bool came_with_pattern) {
   std::error_code error;
-  const std::filesystem::path path = folder / name;
+  const std::filesystem::path path = folder / PathFromUtf8(name);
   if (folder.empty() || !std::filesystem::is_regular_file(path, error)) return std::nullopt;
   absl::StatusOr<std::string> text = ReadWholeFile(path);
-  RETURN_IF_ERROR(WithPlace(text.status(), path.string()));
-  return FoundFile{{name, *std::move(text), path.string()}, came_with_pattern};
+  RETURN_IF_ERROR(WithPlace(text.status(), PathToUtf8(path)));
+  return FoundFile{{name, *std::move(text), PathToUtf8(path)}, came_with_pattern};
 }
 
 std::optional<FoundFile> FindOwn(const std::string& name) {
@@ -169,7 +170,7 @@ std::string MissingRuleFileAdvice(std::string_view name, const RuleOptions& opti
   const std::vector<std::filesystem::path> folders = FoldersOf(options);
   return "it is not a known name, and there is no file " + Quoted(RuleFileStem(name) + ".rule") +
          "; put that file beside the pattern" +
-         (folders.empty() ? "" : " or in " + Printable(folders[0].string()));
+         (folders.empty() ? "" : " or in " + Printable(PathToUtf8(folders[0])));
 }
 
 }  // namespace lifescope

@@ -22,7 +22,7 @@ APPS: dict[str, set[str]] = {"explorer": set(), "cli": set(), "viewer": {"explor
 # The apps are the library's first users, so they get its public headers. They also get these, which
 # are too incidental to be promised to every later release.
 PRIVATE_HEADERS_FOR_APPS = {
-    "base/clock.h", "base/geometry.h", "base/numbers.h", "base/status.h", "base/text.h",  # Utilities.
+    "base/clock.h", "base/geometry.h", "base/numbers.h", "base/path_text.h", "base/status.h", "base/text.h",
     "base/platform.h",     # Signals, threads, terminals and saving.
     "analysis/library.h",  # The built-in patterns.
     "analysis/wording.h",  # The sentences that both programs show.

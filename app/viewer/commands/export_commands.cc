@@ -1,4 +1,5 @@
 #include "base/geometry.h"
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "render/export.h"
 #include "viewer/commands/commands.h"
@@ -24,7 +25,7 @@ void ExportTo(Workspace& workspace, const std::filesystem::path& path,
   workspace.document.Compute(
       "Exporting",
       [=](const Runner::JobContext& job) -> absl::StatusOr<QString> {
-        RETURN_IF_ERROR(WithPlace(write(job), path.string()));
+        RETURN_IF_ERROR(WithPlace(write(job), PathToUtf8(path)));
         return PathToQt(path);
       },
       [&workspace](const QString& written) { workspace.Advise("Exported " + written); });

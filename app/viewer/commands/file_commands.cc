@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "base/path_text.h"
 #include "explorer/forum_post.h"
 #include "explorer/saving.h"
 #include "lifescope/formats.h"
@@ -35,7 +36,7 @@ QMessageBox::StandardButton AskUser(
 }  // namespace
 
 QString TitleOf(const PatternVersion& pattern) {
-  if (!pattern.file.path.empty()) return Displayable(pattern.file.path.filename().string());
+  if (!pattern.file.path.empty()) return Displayable(PathToUtf8(pattern.file.path.filename()));
   return pattern.info->name.empty() ? "Untitled" : Displayable(pattern.info->name, 80);
 }
 

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include "base/path_text.h"
 #include "explorer/rule_examples.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/dialogs/grid_fields.h"
@@ -104,7 +105,7 @@ class RulePicker : public Form {
         "Put your own .rule files beside the pattern, or in " + PathToQt(folders.front()) + ".";
     QTreeWidgetItem* section = AddSection("Rule files", advice);
     const auto add = [&](const FoundRuleFile& file, const QString& place) {
-      const QString source = file.path.empty() ? "Built in." : Displayable(file.path.string());
+      const QString source = file.path.empty() ? "Built in." : Displayable(PathToUtf8(file.path));
       AddChoice(section, {Displayable(file.name), place}, ToQt(file.name),
                 source + "\n\n" + advice);
     };

@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "base/path_text.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
 
@@ -62,7 +63,7 @@ std::pair<QString, QString> ShowSaveDialog(QWidget& parent, const QString& title
 
 bool MayReplace(QWidget& parent, const std::filesystem::path& path) {
   QMessageBox box(QMessageBox::NoIcon, "Replace the File?",
-                  Displayable(path.filename().string()) + " already exists. Replace it?",
+                  Displayable(PathToUtf8(path.filename())) + " already exists. Replace it?",
                   QMessageBox::Yes | QMessageBox::Cancel, &parent);
   box.setTextFormat(Qt::PlainText);
   box.button(QMessageBox::Yes)->setText("&Replace");
@@ -82,7 +83,8 @@ std::filesystem::path AskForSavePath(Workspace& workspace, const QString& title,
     std::filesystem::path path = PathFromQt(name);
     // The dialog has asked about the name as it was typed, and about no other.
     std::error_code error;
-    if (path == typed.toStdString() || !exists(path, error) || MayReplace(workspace.window, path))
+    if (path == PathFromUtf8(typed.toStdString()) || !exists(path, error) ||
+        MayReplace(workspace.window, path))
       return path;
     start.setFile(name);
   }

@@ -1,5 +1,6 @@
 #include "viewer/model/analyst.h"
 
+#include "base/path_text.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 
@@ -50,7 +51,7 @@ void Analyst::Cancel() {
 
 std::vector<int64_t> Analyst::SuggestedPeriods() const {
   return PeriodsSuggestedBy(*document_.frame().info,
-                            document_.frame().file.path.filename().string());
+                            PathToUtf8(document_.frame().file.path.filename()));
 }
 
 bool Analyst::AwaitPattern(const Answer& answer) {
