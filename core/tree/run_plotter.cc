@@ -70,6 +70,17 @@ void RunPlotter::PlotRow(int64_t x, int64_t y, uint64_t cells) {
   }
 }
 
+void RunPlotter::PlotLeaves(int64_t x, int64_t y, std::span<const Leaf> planes) {
+  if (planes.size() > planes_) {
+    Flush();
+    planes_ = planes.size();
+  }
+  Leaf* leaves = LeavesAt(x + offset_x_, y + offset_y_);
+  for (size_t i = 0; i < planes.size(); ++i) {
+    for (int row = 0; row < kLeafSide; ++row) leaves[i].rows[row] |= planes[i].rows[row];
+  }
+}
+
 void RunPlotter::Open(Place place) {
   if (leaf_at_.size() == kMaxOpenPlaces) Flush();
   const auto [index, is_new] = leaf_at_.Insert(place, leaves_.size());

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -38,6 +39,8 @@ class RunPlotter {
   void PlotState(int64_t x, int64_t y, int64_t length, int state);
   // Plots the cell at (x + i, y) for each bit i of `cells`.
   void PlotRow(int64_t x, int64_t y, uint64_t cells);
+  // Plots a leaf for each plane. (x, y) must be the corner of a leaf of the tree.
+  void PlotLeaves(int64_t x, int64_t y, std::span<const Leaf> planes);
   // Plots one cell at any position. It may move the origin.
   void PlotCell(const Point& cell);
 

@@ -6,9 +6,11 @@
 #include <mutex>
 #include <vector>
 
+#include "base/numbers.h"
 #include "tree/pinned_tree.h"
 #include "tree/population.h"
 #include "tree/queries.h"
+#include "tree/shape_hash.h"
 #include "tree/snapshot_access.h"
 
 namespace lifescope {
@@ -134,6 +136,16 @@ bool Snapshot::HasSameCells(const Snapshot& other) const {
   };
   return same(*cells_, *other.cells_) &&
          std::ranges::equal(cells_->higher_planes, other.cells_->higher_planes, same);
+}
+
+uint64_t Snapshot::HashOfCells() const {
+  if (IsEmpty()) return 0;
+  const absl::StatusOr<uint64_t> shape = ShapeHashOf(*this, {});
+  if (!shape.ok()) throw std::bad_alloc();  // Nothing interrupts it, so no other failure is left.
+  constexpr int64_t kLargePrime = (int64_t{1} << 61) - 1;
+  const Point corner = Bounds()->Corner();
+  return RandomWord(RandomWord(*shape, Narrow(corner.x % kLargePrime)),
+                    Narrow(corner.y % kLargePrime));
 }
 
 size_t Snapshot::MemoryBytes(size_t limit) const {

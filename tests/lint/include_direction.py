@@ -34,7 +34,8 @@ PRIVATE_HEADERS_FOR_APPS = {
 # builders reach the store, so it counts as part of the tree.
 PUBLIC = {
     "big_int.h": "base", "geometry.h": "base", "grid.h": "rules", "rule.h": "rules",
-    "snapshot.h": "tree", "pattern_builder.h": "tree", "universe.h": "tree", "simulation.h": "engine",
+    "snapshot.h": "tree", "pattern_builder.h": "tree", "cell_array.h": "tree",
+    "universe.h": "tree", "simulation.h": "engine",
     "pattern_file.h": "formats", "formats.h": "formats", "analysis.h": "analysis",
     "soup_search.h": "soups", "viewport.h": "render", "rasterizer.h": "render",
 }

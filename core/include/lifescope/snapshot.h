@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -39,6 +40,8 @@ class Snapshot {
   std::optional<Rect> Bounds() const;
   // Compares the cells' states and places, and ignores rule and generation.
   bool HasSameCells(const Snapshot& other) const;
+  // The same for any two that have the same cells. It may change from one release to the next.
+  uint64_t HashOfCells() const;
   // About how much of the budget the cells would take if nothing else shared them. Counting stops
   // at `limit`, which is then the result.
   size_t MemoryBytes(size_t limit) const;
