@@ -81,9 +81,8 @@ absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, Pictur
   return absl::OkStatus();
 }
 
-absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
-                           const std::filesystem::path& path, const Interrupt& interrupt) {
-  ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(path));
+absl::Status EncodePicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
+                           PictureKind kind, const ByteSink& sink, const Interrupt& interrupt) {
   const Shot& shot = request.shot;
   AdaptiveStepper stepper(Engine::Of(universe), start);
   ShadeRenderer renderer;
@@ -114,8 +113,14 @@ absl::Status ExportPicture(Universe& universe, const Snapshot& start, const Pict
                   shot.frames,
                   shot.Delay(),
                   next_frame};
+  return kind == PictureKind::kPng ? EncodePng(film, sink) : EncodeGif(film, sink);
+}
+
+absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
+                           const std::filesystem::path& path, const Interrupt& interrupt) {
+  ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(path));
   return platform::ReplaceFile(path, interrupt, [&](const ByteSink& sink) {
-    return kind == PictureKind::kPng ? EncodePng(film, sink) : EncodeGif(film, sink);
+    return EncodePicture(universe, start, request, kind, sink, interrupt);
   });
 }
 

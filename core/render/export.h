@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "base/interrupt.h"
 #include "lifescope/analysis.h"
+#include "lifescope/formats.h"
 #include "lifescope/rasterizer.h"
 #include "lifescope/viewport.h"
 
@@ -56,7 +57,10 @@ absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snaps
 // A view of just `area`, with cells of so many pixels. OutOfRange if that is too large a picture.
 absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool hexagonal);
 
-// Saves a PNG of `start` or a GIF that begins with it, atomically.
+// Makes a PNG of `start`, or a GIF that begins with it.
+absl::Status EncodePicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
+                           PictureKind kind, const ByteSink& sink, const Interrupt& interrupt);
+// Saves one, atomically.
 absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
                            const std::filesystem::path& path, const Interrupt& interrupt);
 
