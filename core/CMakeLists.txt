@@ -22,7 +22,7 @@ add_library(Lifescope::core ALIAS lifescope_core)
 set_target_properties(lifescope_core PROPERTIES OUTPUT_NAME lifescope EXPORT_NAME core
                                                 POSITION_INDEPENDENT_CODE ON)
 target_compile_features(lifescope_core PUBLIC cxx_std_20)
-target_compile_options(lifescope_core PRIVATE -fno-semantic-interposition)
+target_compile_options(lifescope_core PUBLIC ${STOP_TOKEN_SUPPORT} PRIVATE ${FAST_SHARED_CODE})
 target_include_directories(lifescope_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

@@ -3,15 +3,13 @@ find_package(LibZip REQUIRED)
 include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
-# The tests gain little from optimising. Under a sanitizer, even -O1 takes three times as long to
-# compile as -Og.
-add_compile_options($<IF:$<CONFIG:None,Debug>,-Og,-O1>)
+add_compile_options(${QUICK_COMPILATION})
 set(CMAKE_UNITY_BUILD ON)
 include_directories(.)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${support})
-target_compile_options(test_support PRIVATE -O1)  # It has the naive model.
+target_compile_options(test_support PRIVATE ${LIGHT_OPTIMISATION})  # It has the naive model.
 target_link_libraries(test_support PUBLIC lifescope_internal GTest::gmock GTest::gtest)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -64,4 +62,4 @@ target_link_libraries(example PRIVATE Lifescope::core)
 # It links only in the fuzz preset, but the other presets can still check its source.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)
 target_link_libraries(fuzzer PRIVATE lifescope_internal)
-target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+target_link_options(fuzzer PRIVATE ${FUZZER_LINKING})

@@ -5,7 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(lifescope_viewer STATIC ${sources})
 # Qt's headers are most of the time to compile, so sources go in batches.
 set_target_properties(lifescope_viewer PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-target_compile_options(lifescope_viewer PRIVATE $<IF:$<CONFIG:None,Debug>,-Og,-O1>)
+target_compile_options(lifescope_viewer PRIVATE ${QUICK_COMPILATION})
 target_include_directories(lifescope_viewer PUBLIC ..)
 target_compile_definitions(lifescope_viewer PUBLIC QT_NO_KEYWORDS LIFESCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lifescope_viewer PUBLIC lifescope_explorer Qt6::DBus Qt6::Svg Qt6::Widgets)

@@ -1,0 +1,51 @@
+# Every flag that we give a compiler. The rest of the build asks for them by what they are for.
+set(LIFESCOPE_SANITIZER "" CACHE STRING "address, thread, fuzzer or nothing")
+
+# These two apply to every target that is defined afterwards, in this folder and below.
+function(warn_strictly)
+  if(MSVC)
+    add_compile_options(/W4 /utf-8 $<$<BOOL:${LIFESCOPE_WERROR}>:/WX>)
+    return()
+  endif()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
+                      -Wno-missing-field-initializers $<$<BOOL:${LIFESCOPE_WERROR}>:-Werror>)
+  # GCC 12 sees overlaps in std::string's operator+ that are not there (GCC bug 105329).
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+function(apply_sanitizer)
+  if(LIFESCOPE_SANITIZER STREQUAL "thread")
+    set(flags -fsanitize=thread)
+  elseif(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
+    set(flags -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+              $<$<STREQUAL:${LIFESCOPE_SANITIZER},fuzzer>:-fsanitize=fuzzer-no-link>)
+  elseif(LIFESCOPE_SANITIZER)
+    message(FATAL_ERROR "LIFESCOPE_SANITIZER must be address, thread, fuzzer or nothing")
+  else()
+    return()
+  endif()
+  add_compile_options(-O1 -g1 ${flags})
+  add_link_options(${flags})
+endfunction()
+
+if(NOT MSVC)
+  set(LIGHT_OPTIMISATION -O1)
+  # For code whose speed matters little. Under a sanitizer, even -O1 takes three times as long to
+  # compile as -Og.
+  set(QUICK_COMPILATION $<IF:$<CONFIG:None,Debug>,-Og,-O1>)
+  set(FUZZER_LINKING -fsanitize=fuzzer)
+endif()
+# Position-independent code that may still inline its own functions.
+set(FAST_SHARED_CODE $<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:GNU,Clang>>:-fno-semantic-interposition>)
+# A module that exports none of the archives in it, so that they cannot clash with another's copies.
+set(HIDE_LINKED_ARCHIVES $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+
+# libc++ before version 20 has std::stop_token only on request, and the public headers use it.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #include <version>
+  #if !defined(_LIBCPP_VERSION) || _LIBCPP_VERSION >= 200000
+  #error
+  #endif
+  int main() {}" LIFESCOPE_HAS_EARLY_LIBCXX)
+set(STOP_TOKEN_SUPPORT $<$<BOOL:${LIFESCOPE_HAS_EARLY_LIBCXX}>:-fexperimental-library>)
