@@ -5,9 +5,9 @@ find_package(LibZip REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+include(StaticAbseil)
 if(PROJECT_IS_TOP_LEVEL)
-  include(StaticAbseil)
-  prefer_static_abseil()
+  import_static_abseil()
 endif()
 include(EmbedLibrary)
 embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
@@ -27,10 +27,11 @@ target_include_directories(lifescope_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-set(internal_libraries absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref
-                       absl::inlined_vector absl::str_format absl::strings)
+abseil_libraries(public_libraries status statusor)
+abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function_ref inlined_vector
+                 str_format strings)
 target_link_libraries(lifescope_core
-  PUBLIC absl::status absl::statusor GMP::gmp Threads::Threads
+  PUBLIC ${public_libraries} GMP::gmp Threads::Threads
   PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB)
 # Highway includes these files from themselves, which a unity build would repeat with all their
 # neighbours.
