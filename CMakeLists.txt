@@ -5,6 +5,7 @@ project(Lifescope VERSION 1.2.0 LANGUAGES CXX
 # A project that embeds Lifescope gets the library alone, and needs no Qt.
 option(LIFESCOPE_CLI "Build lifescope-cli" ${PROJECT_IS_TOP_LEVEL})
 option(LIFESCOPE_VIEWER "Build the Qt viewer" ${PROJECT_IS_TOP_LEVEL})
+option(LIFESCOPE_PYTHON "Build the Python module" OFF)
 option(LIFESCOPE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LIFESCOPE_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -31,6 +32,9 @@ endif()
 add_subdirectory(core)
 if(LIFESCOPE_CLI)
   add_subdirectory(app/cli)
+endif()
+if(LIFESCOPE_PYTHON)
+  add_subdirectory(app/python)
 endif()
 if(LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)
   add_subdirectory(app/explorer)

@@ -39,10 +39,11 @@ set_source_files_properties(engine/kernels/kernel.cc engine/kernels/byte_kernel.
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # For the project's own programs and tests: picture export, and the path to core's private headers.
-if(LIFESCOPE_CLI OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)
+if(LIFESCOPE_CLI OR LIFESCOPE_PYTHON OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)
   find_package(GIF REQUIRED)
   find_package(PNG REQUIRED)
   add_library(lifescope_internal STATIC ${export_sources})
+  set_target_properties(lifescope_internal PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(lifescope_internal PUBLIC .)
   target_link_libraries(lifescope_internal PUBLIC lifescope_core ${internal_libraries}
                                            PRIVATE GIF::GIF PNG::PNG)

@@ -17,7 +17,7 @@ CORE: dict[str, set[str]] = {
     "soups": {"base", "rules", "store", "tree", "engine", "analysis"},
     "render": {"base", "rules", "store", "tree", "engine", "formats", "analysis"},
 }
-APPS: dict[str, set[str]] = {"explorer": set(), "cli": set(), "viewer": {"explorer"}}
+APPS: dict[str, set[str]] = {"explorer": set(), "cli": set(), "python": set(), "viewer": {"explorer"}}
 
 # The apps are the library's first users, so they get its public headers. They also get these, which
 # are too incidental to be promised to every later release.
@@ -41,7 +41,7 @@ PUBLIC = {
 }
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
-LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann)/.*|(gmp|zip|zlib|png|gif_lib|emmintrin)\.h")
+LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann|pybind11)/.*|(gmp|zip|zlib|png|gif_lib|emmintrin)\.h")
 
 
 def is_system_header(header: str) -> bool:

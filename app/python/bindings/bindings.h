@@ -1,0 +1,23 @@
+#pragma once
+
+// The parts of lifescope._core. lifescope/_core.pyi gives their types, and the Python beside it
+// checks arguments and makes the public names.
+
+#include "python/bindings/job.h"
+
+namespace lifescope::python {
+
+void BindValues(py::module_& module);
+void BindEdits(py::module_& module);
+void BindFiles(py::module_& module);
+void BindPictures(py::module_& module);
+void BindAnalysis(py::module_& module);
+void BindSearches(py::module_& module);
+
+// For a class whose objects only C++ makes. Otherwise `__new__` would give one that is unbuilt.
+inline py::custom_type_setup NoConstructor() {
+  return py::custom_type_setup(
+      [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+}
+
+}  // namespace lifescope::python

@@ -1,0 +1,127 @@
+// Whatever makes one pattern from others, or from an array.
+
+#include "python/bindings/edits.h"
+
+#include "lifescope/cell_array.h"
+#include "lifescope/simulation.h"
+#include "python/bindings/bindings.h"
+
+namespace lifescope::python {
+namespace {
+
+using Combination = absl::StatusOr<Snapshot> (Universe::*)(const Snapshot&, const Snapshot&,
+                                                           const std::stop_token&);
+
+bool IsBriefRun(const Snapshot& from, const BigInt& generations) {
+  // Some rules fill their whole grid at once.
+  const Grid& grid = from.rule().grid();
+  const bool small_grid =
+      !grid.IsBounded() || (grid.IsFinite() && grid.width * grid.height <= 1 << 16);
+  return generations <= 64 && from.rule().range() == 1 && small_grid && IsSmall(from);
+}
+
+std::unique_ptr<Job> Advance(const Snapshot& from, const BigInt& generations) {
+  const Length length = BriefIf(IsBriefRun(from, generations));
+  return StartJob(length, [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
+    if (length == Length::kBrief) return context.universe.Advance(from, generations, context.stop);
+    ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(context.universe, from));
+    RETURN_IF_ERROR(simulation.RunTo(from.generation() + generations, context.stop, [&] {
+      context.Report({simulation.generation() - from.generation(), generations, "generations"});
+      return absl::OkStatus();
+    }));
+    return simulation.Capture(context.stop);
+  });
+}
+
+// Binds a member of Universe that takes a pattern and some more arguments.
+template <typename... Arguments, typename Edit>
+auto EditBy(Edit edit) {
+  return [edit](const Snapshot& from, Arguments... arguments) {
+    return StartJob(BriefIf(IsSmall(from)), [=](const Job::Context& context) {
+      return (context.universe.*edit)(from, arguments..., context.stop);
+    });
+  };
+}
+
+auto CombineBy(Combination combine) {
+  return [combine](const Snapshot& a, const Snapshot& b) {
+    const bool brief = IsSmall(a) && (b.rule().Strobes() ? IsBriefRun(b, 1) : IsSmall(b));
+    return StartJob(BriefIf(brief), [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
+      ASSIGN_OR_RETURN(const Snapshot fitted, FitToJoin(context.universe, b, a, context.stop));
+      return (context.universe.*combine)(a, fitted, context.stop);
+    });
+  };
+}
+
+// Keeps an array from being freed or resized for as long as it lives.
+class HeldArray {
+ public:
+  HeldArray(const py::buffer& array, bool writable)
+      : view_(std::make_shared<py::buffer_info>(array.request(writable))) {
+    if (view_->itemsize != 1 || PyBuffer_IsContiguous(view_->view(), 'C') == 0) {
+      throw py::value_error("the array must be of bytes, row after row");
+    }
+  }
+
+  std::span<uint8_t> bytes() const {
+    return {static_cast<uint8_t*>(view_->ptr), static_cast<size_t>(view_->size)};
+  }
+  bool is_small() const { return view_->size <= 1 << 16; }
+
+ private:
+  std::shared_ptr<py::buffer_info> view_;
+};
+
+}  // namespace
+
+absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
+                                   const Snapshot& pattern, const std::stop_token& stop) {
+  const Rule& rule = pattern.rule();
+  if (part.rule() != rule) {
+    ASSIGN_OR_RETURN(const Snapshot fitted,
+                     universe.ChangeRule(part, rule.WithGrid({}).value_or(rule), stop));
+    return fitted.WithRule(rule);
+  }
+  const bool out_of_phase =
+      rule.Strobes() && part.generation().Bit(0) != pattern.generation().Bit(0);
+  return out_of_phase ? universe.Advance(part, 1, stop) : part;
+}
+
+void BindEdits(py::module_& module) {
+  module.def("advance", &Advance);
+  module.def("shift", EditBy<const Point&>(&Universe::Shift));
+  module.def("crop", EditBy<const Rect&>(&Universe::Crop));
+  module.def("fill", EditBy<const Rect&, int>(&Universe::PaintRect));
+  module.def("cells_in_state", EditBy<int>(&Universe::CellsInState));
+  module.def("change_rule", EditBy<const Rule&>(&Universe::ChangeRule));
+  module.def("turn", [](const Snapshot& from, unsigned symmetry) {
+    return EditBy<Symmetry>(&Universe::Turn)(from, static_cast<Symmetry>(symmetry % 8));
+  });
+  module.def("paint", [](const Snapshot& from, std::vector<Point> cells, int state) {
+    const Length length = BriefIf(cells.size() <= 1000 && IsSmall(from));
+    return StartJob(length, [=, cells = std::move(cells)](const Job::Context& context) {
+      return context.universe.PaintCells(from, cells, state, context.stop);
+    });
+  });
+  module.def("union", CombineBy(&Universe::Union));
+  module.def("intersection", CombineBy(&Universe::Intersection));
+  module.def("difference", CombineBy(&Universe::Difference));
+  module.def("from_array", [](const py::buffer& states, const Rect& area) {
+    const HeldArray array(states, /*writable=*/false);
+    return StartJob(BriefIf(array.is_small()), [=](const Job::Context& context) {
+      return PatternFromArray(context.universe, array.bytes(), area, context.stop);
+    });
+  });
+  module.def("copy_to_array",
+             [](const Snapshot& pattern, const Rect& area, const py::buffer& states) {
+               const HeldArray array(states, /*writable=*/true);
+               return StartJob(BriefIf(array.is_small() && IsSmall(pattern)),
+                               [=](const Job::Context& context) -> absl::StatusOr<bool> {
+                                 RETURN_IF_ERROR(CopyToArray(context.universe, pattern, area,
+                                                             array.bytes(), context.stop));
+                                 return true;
+                               });
+             });
+}
+
+}  // namespace lifescope::python

@@ -1,0 +1,70 @@
+#include "base/numbers.h"
+#include "python/bindings/bindings.h"
+#include "python/bindings/universes.h"
+
+namespace lifescope::python {
+namespace {
+
+void BindJob(py::module_& module) {
+  py::class_<Job>(module, "Job", NoConstructor())
+      .def("was_brief", &Job::was_brief)
+      .def("wait", &Job::Wait)
+      .def("stop", &Job::Stop)
+      .def("progress", &Job::progress)
+      .def("failure", &Job::Failure)
+      .def("result", &Job::Result);
+  Py_AtExit(&Job::StopAll);
+  module.def("after_fork", [] {
+    Job::ForgetAll();
+    Universes::StartAfresh();
+  });
+}
+
+void BindSettings(py::module_& module) {
+  module.def("configure", [](const std::optional<std::string>& memory, std::optional<int> threads) {
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<bool> {
+      std::optional<size_t> bytes;
+      if (memory) {
+        ASSIGN_OR_RETURN(bytes, ParseMemorySize(*memory));
+      }
+      RETURN_IF_ERROR(
+          Universes::OfThisProcess().Configure(context.universe, bytes, threads, context.stop));
+      return true;
+    });
+  });
+  module.def("memory", [] {
+    return StartJob(Length::kBrief,
+                    [](const Job::Context&) -> absl::StatusOr<std::pair<size_t, size_t>> {
+                      const Universes& all = Universes::OfThisProcess();
+                      return std::pair(all.memory_used(), all.memory_budget());
+                    });
+  });
+  module.def("release_memory", [] {
+    return StartJob(Length::kUnknown, [](const Job::Context& context) -> absl::StatusOr<bool> {
+      RETURN_IF_ERROR(context.universe.ReleaseMemory(context.stop));
+      return true;
+    });
+  });
+  module.def("startup_warnings", [] {
+    const std::span<const std::string> warnings = Universe::StartupWarnings();
+    return std::vector(warnings.begin(), warnings.end());
+  });
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming,bugprone-reserved-identifier): Python's names.
+PYBIND11_MODULE(_core, module) {
+  module.attr("VERSION") = LIFESCOPE_VERSION;
+  module.def("short_form", [](const BigInt& value) { return ShortForm(value); });
+  BindJob(module);
+  BindSettings(module);
+  BindValues(module);
+  BindEdits(module);
+  BindFiles(module);
+  BindPictures(module);
+  BindAnalysis(module);
+  BindSearches(module);
+}
+
+}  // namespace lifescope::python

@@ -1,0 +1,92 @@
+// Rules and snapshots, and the questions that they answer by themselves.
+
+#include <algorithm>
+
+#include "base/numbers.h"
+#include "python/bindings/bindings.h"
+
+namespace lifescope::python {
+namespace {
+
+// Python takes over 100 bytes for each.
+constexpr int64_t kMostListedCells = 20'000'000;
+
+using StatedCell = std::pair<Point, int>;
+
+template <typename Ask>
+auto Asked(const Snapshot& pattern, Ask ask) {
+  if (IsSmall(pattern)) return ask();
+  decltype(ask()) answer{};
+  WithoutGil([&] { answer = ask(); });
+  return answer;
+}
+
+absl::StatusOr<std::vector<StatedCell>> CellsInReadingOrder(const Snapshot& pattern,
+                                                            const std::stop_token& stop) {
+  if (pattern.Population() > kMostListedCells) {
+    return absl::OutOfRangeError("a list may have up to " + WithCommas(kMostListedCells) +
+                                 " cells, and this pattern has " + ShortForm(pattern.Population()) +
+                                 "; crop it first");
+  }
+  std::vector<StatedCell> cells;
+  cells.reserve(Narrow<size_t>(pattern.Population()));
+  pattern.ForEachState([&](const Point& cell, int state) {
+    cells.emplace_back(cell, state);
+    return !stop.stop_requested();
+  });
+  if (stop.stop_requested()) return absl::CancelledError("stopped");
+  std::ranges::sort(cells, {},
+                    [](const StatedCell& cell) { return std::tie(cell.first.y, cell.first.x); });
+  return cells;
+}
+
+void BindRule(py::module_& module) {
+  py::class_<Rule>(module, "Rule", NoConstructor())
+      .def("notation", &Rule::ToString)
+      .def("family", [](const Rule& rule) { return static_cast<int>(rule.family()); })
+      .def("states", &Rule::states)
+      .def("range", &Rule::range)
+      .def("is_hexagonal", &Rule::IsHexagonal)
+      .def("strobes", &Rule::Strobes)
+      .def("state_name", &Rule::StateName)
+      .def("state_colour", &Rule::StateColour)
+      .def("grid_size",
+           [](const Rule& rule) { return std::pair(rule.grid().width, rule.grid().height); })
+      .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
+  module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {
+    return StartJob(Length::kUnknown, [=](const Job::Context&) {
+      return Rule::Parse(text, {.marks = true, .pattern_folder = folder});
+    });
+  });
+}
+
+}  // namespace
+
+void BindValues(py::module_& module) {
+  BindRule(module);
+  py::class_<Snapshot>(module, "Snapshot", NoConstructor())
+      .def("rule", [](const Snapshot& self) { return self.rule(); })
+      .def("generation", &Snapshot::generation)
+      .def("with_rule", &Snapshot::WithRule)
+      .def("with_generation", &Snapshot::WithGeneration)
+      .def("is_empty", &Snapshot::IsEmpty)
+      .def("state_at", &Snapshot::StateAt)
+      .def("population",
+           [](const Snapshot& self) { return Asked(self, [&] { return self.Population(); }); })
+      .def("bounds",
+           [](const Snapshot& self) { return Asked(self, [&] { return self.Bounds(); }); })
+      .def("hash",
+           [](const Snapshot& self) { return Asked(self, [&] { return self.HashOfCells(); }); })
+      .def("has_same_cells",
+           [](const Snapshot& self, const Snapshot& other) {
+             return Asked(self, [&] { return self.HasSameCells(other); });
+           })
+      .def("cells", [](const Snapshot& self) {
+        return StartJob(BriefIf(IsSmall(self)), [=](const Job::Context& context) {
+          return CellsInReadingOrder(self, context.stop);
+        });
+      });
+  module.attr("EMPTY") = Snapshot();
+}
+
+}  // namespace lifescope::python

@@ -1,0 +1,143 @@
+"""What analysis finds. docs/analysis.md defines each figure. One that does not apply is None."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _core
+from ._geometry import Point, Rect
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
+
+
+@dataclass(frozen=True)
+class Emission:
+    """The objects of one kind that a Source makes in a period, and where any ships among them head."""
+
+    name: str | None
+    apgcode: str | None
+    count: int
+    headings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A machine that makes a pattern grow steadily. `place` is roughly where it, or its front, is."""
+
+    summary: str
+    kind: Literal["gun", "puffer", "rake"]
+    period: int
+    displacement: Point
+    speed: str | None
+    heading: str | None
+    emits: tuple[Emission, ...]
+    place: Rect
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+@dataclass(frozen=True, repr=False)
+class Identity:
+    """What a pattern is. `growth` is the cells that it gains in each period."""
+
+    summary: str
+    kind: Literal["empty", "still life", "oscillator", "spaceship", "settles", "growing", "unknown"]
+    name: str | None
+    apgcode: str | None
+    period: int | None
+    displacement: Point | None
+    speed: str | None
+    heading: str | None
+    mod: int | None
+    least_population: int | None
+    greatest_population: int | None
+    heat: float | None
+    volatility: float | None
+    settles_at: int | None
+    growth: int | None
+    grows_quadratically: bool
+    sources: tuple[Source, ...]
+    generations_searched: int
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Identity: {self}>"
+
+
+@dataclass(frozen=True)
+class ObjectCount:
+    """One kind of object. `title` is its name, or else a description. `example` is one of them."""
+
+    title: str
+    count: int
+    name: str | None
+    apgcode: str | None
+    example: Pattern = field(repr=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Census:
+    """The objects that a pattern settles into, commonest first. Iterating gives `objects`.
+
+    For a pattern that grows steadily, they are those clear of its `sources` at generation `ash_at`.
+    If both `settles_at` and `ash_at` are None, nothing was counted.
+    """
+
+    summary: str
+    objects: tuple[ObjectCount, ...]
+    settles_at: int | None
+    ash_at: int | None
+    grows: bool
+    grows_quadratically: bool
+    sources: tuple[Source, ...]
+    generations_searched: int
+
+    def counts(self) -> Counter[str]:
+        """How many there are of each, by name, or else by apgcode or title."""
+        counts: Counter[str] = Counter()
+        for kind in self.objects:
+            counts[kind.name or kind.apgcode or kind.title] += kind.count
+        return counts
+
+    def __iter__(self) -> Iterator[ObjectCount]:
+        return iter(self.objects)
+
+    def __repr__(self) -> str:
+        rows = [f"{kind.count:8,}  {kind.title:24}  {kind.apgcode or ''}".rstrip() for kind in self.objects]
+        return "\n".join([self.summary, *map(str, self.sources), *rows])
+
+
+@dataclass(frozen=True)
+class Matches:
+    """The copies of an object: how many, the bounds of the first 10,000, and the cells of them all."""
+
+    count: int
+    places: tuple[Rect, ...] = field(repr=False)
+    cells: Pattern = field(repr=False)
+
+
+def _changed(fields: dict[str, Any], **changes: Any) -> dict[str, Any]:
+    return fields | changes
+
+
+def _source_from(found: dict[str, Any]) -> Source:
+    emits = tuple(Emission(**_changed(one, headings=tuple(one["headings"]))) for one in found["emits"])
+    return Source(**_changed(found, displacement=Point(*found["displacement"]), place=Rect(*found["place"]),
+                             emits=emits))
+
+
+def identity_from(found: dict[str, Any]) -> Identity:
+    return Identity(**_changed(found, displacement=found["displacement"] and Point(*found["displacement"]),
+                               sources=tuple(map(_source_from, found["sources"]))))
+
+
+def census_from(found: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> Census:
+    objects = tuple(ObjectCount(**_changed(kind, example=wrap(kind["example"]))) for kind in found["objects"])
+    return Census(**_changed(found, objects=objects, sources=tuple(map(_source_from, found["sources"]))))

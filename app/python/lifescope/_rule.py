@@ -1,0 +1,104 @@
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import Union
+
+from . import _core
+from ._errors import within
+from ._jobs import finish
+
+# In the order of lifescope::Rule::Family.
+_FAMILIES = ("two-state", "Generations", "History", "Super", "Investigator", "Larger than Life", "table")
+
+
+class Rule:
+    """How cells change, and the grid that they live on. Wherever one is wanted, its notation will do.
+
+    >>> Rule("HighLife:T30,20")
+    Rule('B36/S23:T30,20')
+
+    A rule file is looked for in `folder`, then among the user's own, Lifescope's and Golly's.
+    Two rules are equal if they act alike.
+    """
+
+    __slots__ = ("_rule",)
+    _rule: _core.Rule
+
+    def __new__(cls, notation: str, *, folder: str | os.PathLike[str] = ".") -> Rule:
+        if not isinstance(notation, str):
+            raise TypeError(f"a rule must be a str or a Rule, not {type(notation).__name__}")
+        return wrap_rule(finish(_core.parse_rule(notation, os.fspath(folder))))
+
+    @property
+    def family(self) -> str:
+        """"two-state", "Generations", "History", "Super", "Investigator", "Larger than Life" or "table"."""
+        return _FAMILIES[self._rule.family()]
+
+    @property
+    def states(self) -> int:
+        """From 2 to 256. State 0 is the background."""
+        return self._rule.states()
+
+    @property
+    def range(self) -> int:
+        """The furthest that anything can travel in one generation."""
+        return self._rule.range()
+
+    @property
+    def is_hexagonal(self) -> bool:
+        """Whether cells are hexagons, each row lying half a cell to the left of the one above."""
+        return self._rule.is_hexagonal()
+
+    @property
+    def grid_size(self) -> tuple[int | None, int | None]:
+        """The width and the height of the grid. None is infinite."""
+        width, height = self._rule.grid_size()
+        return width or None, height or None
+
+    def state_name(self, state: int) -> str | None:
+        """What the state means, as in "Electron head", if that is known."""
+        return self._rule.state_name(within("state", state, 0, self.states - 1)) or None
+
+    def state_colour(self, state: int) -> str:
+        """The rule's own colour for the state, as in "#ff8000"."""
+        return f"#{self._rule.state_colour(within('state', state, 0, self.states - 1)) & 0xFFFFFF:06x}"
+
+    def __str__(self) -> str:
+        return self._rule.notation()
+
+    def __repr__(self) -> str:
+        return f"Rule({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rule):
+            return NotImplemented
+        return self._rule.acts_like(other._rule)
+
+    def __hash__(self) -> int:
+        return hash((self.states, self.grid_size))
+
+    def __reduce__(self) -> tuple[Callable[[str], Rule], tuple[str]]:
+        # An empty pattern's file also holds a rule file that may be found nowhere else.
+        return unpickle_rule, (finish(_core.to_text("rle", _core.EMPTY.with_rule(self._rule), "", "", [])),)
+
+
+RuleOption = Union[Rule, str]
+
+
+def wrap_rule(rule: _core.Rule) -> Rule:
+    wrapped = object.__new__(Rule)
+    wrapped._rule = rule
+    return wrapped
+
+
+def unwrap_rule(rule: RuleOption) -> _core.Rule:
+    return (rule if isinstance(rule, Rule) else Rule(rule))._rule
+
+
+def unpickle_rule(text: str) -> Rule:
+    """Stored pickles name this function, so it may not move."""
+    return wrap_rule(finish(_core.parse(text, None, True))[0].rule())
+
+
+LIFE = wrap_rule(_core.EMPTY.rule())
