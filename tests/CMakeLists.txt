@@ -43,6 +43,19 @@ if(LIFESCOPE_VIEWER)
   target_link_libraries(frame_bench PRIVATE lifescope_viewer)
 endif()
 
+if(LIFESCOPE_CLI AND LIFESCOPE_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  file(GLOB files CONFIGURE_DEPENDS app/python/test_*.py)
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${file})
+    set_tests_properties(Python.${name} PROPERTIES LABELS python TIMEOUT 600 ENVIRONMENT
+                         "PYTHONPATH=${PROJECT_BINARY_DIR}/python;LIFESCOPE_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  endforeach()
+endif()
+
+add_test(NAME Packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/packages_test.sh ${PROJECT_SOURCE_DIR})
+
 if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
   add_test(NAME RealWindow
            COMMAND xvfb-run -a -s "-screen 0 1280x800x24"

@@ -1,0 +1,73 @@
+import json
+from collections import Counter
+
+import lifescope as ls
+
+
+def test_a_spaceship_is_identified_far_away():
+    found = ls.library("Sir Robin").advance(6 * 10 ** 100).identify()
+    assert (found.kind, found.name, found.period, found.displacement.x, found.displacement.y, found.speed) == (
+        "spaceship", "Sir Robin", 6, -1, -2, "(2,1)c/6 oblique")
+    assert found.volatility is None and found.least_population == 282
+
+
+def test_a_gun_has_a_source():
+    gun = ls.library("Gosper glider gun")
+    found = gun.identify()
+    assert (found.kind, found.period, found.growth) == ("growing", 30, 5)
+    (source,) = found.sources
+    assert (source.kind, source.emits) == ("gun", (ls.Emission("Glider", "xq4_153", 1, ("southeast",)),))
+    census = gun.census()
+    assert census.grows and census.settles_at is None and list(census.counts()) == ["Glider"]
+
+
+def test_limits_and_hints_reach_the_search():
+    assert ls.library("Acorn").identify(max_generations=100).kind == "unknown"
+    brief = ls.library("Pulsar").identify(period=6, brief=True)
+    assert (brief.period, brief.heat) == (3, None)
+
+
+def test_the_census_of_the_r_pentomino():
+    census = ls.library("R-pentomino").census()
+    assert census.settles_at == 1103
+    assert census.counts() == {"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
+    assert all(kind.example.identify().apgcode == kind.apgcode for kind in census)
+    assert "xs4_33" in repr(census)
+
+
+def test_find_all_and_object_at(glider):
+    ash = ls.library("R-pentomino").advance(2000)
+    gliders = ash.find_all(glider)
+    assert (gliders.count, gliders.cells.population, (ash - gliders.cells).population) == (6, 30, 86)
+    x, y, _, _ = place = gliders.places[0]
+    assert ash.object_at(x, y) == ash.crop(*place)
+    assert not ash.object_at(10 ** 9, 0)
+
+
+def test_each_placement_does_what_its_reaction_says(glider):
+    block = ls.library("Block").at_origin()
+    reactions = glider.try_placements(block, 10, 10, radius=3, patience=60)
+    assert sum(len(reaction.placements) for reaction in reactions) == 49
+    assert reactions[0].placements[0].cell == (10, 10)
+    assert any(reaction.leaves_nothing for reaction in reactions)
+    for reaction in reactions:
+        for placement in reaction.placements:
+            assert placement.part.at_origin() == block
+            assert (not placement.together.advance(5000)) == reaction.leaves_nothing
+
+
+def test_phases_and_orientations_are_tried(glider):
+    reactions = ls.library("Block").try_placements(glider, 30, 0, radius=0, phases=True, orientations=True)
+    assert len({placement.part.at_origin() for reaction in reactions for placement in reaction.placements}) == 16
+
+
+def test_a_search_is_the_sum_of_its_soups(cli):
+    search = ls.search_soups(60, seed="python", symmetry="C2_1")
+    expected = Counter()
+    for number in set(range(60)) - set(search.first_undecided):
+        expected.update({kind.apgcode: kind.count for kind in search.soup(number).census()})
+    assert {find.apgcode: find.count for find in search} == expected
+    rarest = search.finds[0]
+    assert rarest.apgcode in [kind.apgcode for kind in search.soup(rarest.first_soup).census()]
+    theirs = json.loads(cli("search", "--soups", 60, "--seed", "python", "--symmetry", "C2_1", "--json"))
+    assert {entry["apgcode"]: int(entry["count"]) for entry in theirs["objects"]} == expected

@@ -1,0 +1,124 @@
+"""Long calls beside other threads, signals, forks and the end of the process."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import lifescope as ls
+
+# It fills the plane with chaos, so it can be run for as long as a test needs.
+ENDLESS = "ls.soup('chaos', rule='B34/S34').advance(10 ** 9, progress=progress)"
+
+
+class Enough(Exception):
+    pass
+
+
+def test_threads_get_the_answers_of_one():
+    shared = ls.library("Acorn")
+
+    def work(number):
+        mixed = ls.soup("threads", number) | shared.shift(40, 0)
+        for _ in range(30):
+            mixed = mixed.advance(3)
+        return mixed.advance(500), hash(mixed), mixed.to_numpy().tobytes(), shared.advance(number).population
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(work, range(120))) == list(map(work, range(120)))
+
+
+def test_a_long_call_holds_up_no_other(glider):
+    started, answered = threading.Event(), threading.Event()
+
+    def progress(_):
+        started.set()
+        if answered.is_set():
+            raise Enough
+
+    with ThreadPoolExecutor(1) as pool:
+        endless = pool.submit(eval, ENDLESS, {"ls": ls, "progress": progress})
+        assert started.wait(60)
+        try:
+            assert glider.advance(4000) == glider.shift(1000, 1000)
+            with pytest.raises(ls.Error, match="another call is running"):
+                ls.configure(threads=1)
+        finally:
+            answered.set()
+        assert isinstance(endless.exception(), Enough)
+
+
+@pytest.mark.parametrize("call, unit", [
+    (ENDLESS, "generations"),
+    ("ls.soup('chaos', rule='B34/S34').identify(max_generations=10 ** 9, progress=progress)", "generations"),
+    ("ls.soup('chaos', rule='B34/S34').census(max_generations=10 ** 9, progress=progress)", "generations"),
+    ("ls.search_soups(10 ** 12, progress=progress)", "soups"),
+    ("ls.library('Glider').try_placements(ls.library('Block'), 0, 0, radius=999, progress=progress)", "placements"),
+])
+def test_ctrl_c_stops_a_long_call(call, unit, glider):
+    seen = []
+
+    def progress(latest):
+        seen.append(latest)
+        assert glider.advance(100).population == 5
+        if len(seen) == 1:
+            threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+
+    with pytest.raises(KeyboardInterrupt):
+        eval(call)
+    assert seen[0].unit == unit and 0 <= seen[0].done < seen[0].total
+    assert glider.advance(400).population == 5
+
+
+def test_an_interrupted_search_keeps_its_finds():
+    def progress(latest):
+        if latest.done > 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(ls.SearchInterrupted) as caught:
+        ls.search_soups(10 ** 12, progress=progress)
+    assert caught.value.search.soups > 10 and caught.value.search.finds
+
+
+def test_progress_can_be_a_line_that_is_erased(capsys):
+    ls.search_soups(6000, seed=1, progress=True)
+    shown = capsys.readouterr().err
+    assert " of 6,000 soups" in shown and shown.endswith(" \r")
+
+
+def test_a_forked_child_goes_on_with_its_parents_patterns(script):
+    assert script("""
+        import multiprocessing
+        ls.configure(threads=2)
+        ash = ls.library("Acorn").advance(10 ** 5)
+        def population(generations):
+            return ash.advance(generations).population
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            print(pool.map(population, [10 ** 6, 10 ** 7]), pool.apply(ls.Pattern.advance, (ash, 2)) == ash.advance(2))
+        """) == "[633, 633] True\n"
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_the_process_can_end_while_daemon_threads_work(script, attempt):
+    assert script(f"""
+        import threading, time
+        def short_calls():
+            while True:
+                ls.soup("daemon").advance(100).population
+        progress = None
+        for work in (lambda: {ENDLESS}, short_calls, short_calls):
+            threading.Thread(target=work, daemon=True).start()
+        time.sleep({attempt} / 20)
+        print("done")
+        """) == "done\n"
+
+
+def test_a_thread_may_have_the_least_stack(script):
+    assert script("""
+        import threading
+        deep = ls.library("Glider").shift(2 ** 4000, 0) | ls.library("Block")
+        threading.stack_size(64 << 10)
+        thread = threading.Thread(target=lambda: print(deep.advance(8).turn("transpose").population, deep == deep))
+        thread.start()
+        """) == "9 True\n"
