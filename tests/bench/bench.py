@@ -16,7 +16,7 @@ from measure import (cached, geometric_mean, golly_population, our_population,
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "analysis", "soups", "frames", "building")
+            "analysis", "soups", "python", "frames", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
@@ -261,6 +261,28 @@ class Bench:
         for label, count, sample in rows:
             rate = count / sample.seconds
             print_row(label, f"{rate:,.0f}", f"{rate / peer_rate:.1f}x", f"{sample.mebibytes:.0f} MiB")
+
+    def python(self) -> None:
+        script = ["env", f"PYTHONPATH={self.scratch.parent / 'python'}", sys.executable,
+                  str(HERE / "python_calls.py")]
+        print_heading("Calls from Python", "Call", "Time")
+        print(run_once(script).output, end="")
+        print_heading("`load` and `advance`, beside the command line", "Work", "`lifescope-cli run`", "Python",
+                      "Ratio")
+        for run in (Run(self.soup(2048), 30_000), Run(self.locate("golly/HashLife/hexadecimal.mc.gz"), 200_000),
+                    Run(self.locate("golly/Life/Miscellaneous/twinprimes.rle"), 10 ** 6)):
+            pairs = []
+            for _ in range(3 * self.options.repeats):
+                theirs = run_once(self.ours(run, []))
+                seconds, population = run_once([*script, str(run.file), str(run.generations),
+                                                str(run.mebibytes)]).output.split()
+                if int(population) != our_population(theirs):
+                    sys.exit(f"{run.file}: the populations differ")
+                pairs.append((theirs.seconds, float(seconds)))
+            in_cli = statistics.median(pair[0] for pair in pairs)
+            in_python = statistics.median(pair[1] for pair in pairs)
+            print_row(f"{short_name(run.file.name)} by {run.generations:,}", f"{in_cli:.2f} s", f"{in_python:.2f} s",
+                      f"{in_python / in_cli:.2f}")
 
     def frames(self) -> None:
         print_heading("Drawing a frame", "Pattern", "Window", "Engine", "Median", "99th percentile")
