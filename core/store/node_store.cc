@@ -174,6 +174,15 @@ absl::Status NodeStore::BorrowAhead(size_t bytes, const Interrupt& interrupt) {
   return absl::OkStatus();
 }
 
+void NodeStore::RepayUnneeded() {
+  const size_t spare = limit_bytes_ - std::min(limit_bytes_, 2 * Footprint());
+  const size_t repaid = std::min(spare, borrowed_bytes_);
+  borrowed_bytes_ -= repaid;
+  limit_bytes_ -= repaid;
+  may_borrow_ = limit_bytes_ < budget_bytes_;
+  lender_->Refund(repaid);
+}
+
 absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) {
   std::unique_lock lock(mutex_);
   HelpWithPause(lock);
@@ -385,6 +394,7 @@ absl::Status NodeStore::ReleaseMemory(const Interrupt& interrupt) {
   starved_collections_ = 0;
   // The system may by now have the memory that it refused.
   if (!lender_) limit_bytes_ = budget_bytes_;
+  if (lender_) RepayUnneeded();
   PublishFigures();
   return absl::OkStatus();
 }

@@ -139,6 +139,7 @@ class NodeStore {
   absl::Status CollectFromOutside(std::unique_lock<std::mutex>& lock, Keep keep,
                                   const Interrupt& interrupt);
   absl::Status BorrowAhead(size_t bytes, const Interrupt& interrupt);
+  void RepayUnneeded();
   bool TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count, size_t ration);
   bool MakeRoomFor(size_t bytes);
   absl::Status CollectToMakeRoomFor(size_t bytes, std::unique_lock<std::mutex>& lock,

@@ -42,8 +42,8 @@ class Universe {
 
   // Another Universe, for work on another thread, whose memory comes out of this one's budget as it
   // is needed. `options.memory_bytes` is the most that it may take, and 0 sets no limit of its own.
-  // The memory comes back once it and all its Snapshots are gone. Any thread may call this at any
-  // time.
+  // The memory comes back once it and all its Snapshots are gone, or as far as it can on
+  // ReleaseMemory. Any thread may call this at any time.
   absl::StatusOr<Universe> CreateSibling(const UniverseOptions& options = {}) const;
 
   // What the zeros in UniverseOptions stand for, here and now.

@@ -157,6 +157,17 @@ TEST_F(Budget, SiblingsShareOneBudget) {
   EXPECT_LT(universe.memory_used(), size_t{10} << 20);
 }
 
+TEST(Siblings, RepayWhatTheyReleaseAndCanBorrowAgain) {
+  Universe universe = NewUniverse(200);
+  Universe sibling = Must(universe.CreateSibling({0, 1}));
+  for (int round = 0; round < 2; ++round) {
+    Must(sibling.ReserveMemory(size_t{40} << 20));
+    EXPECT_GT(universe.memory_used(), size_t{30} << 20);
+    Must(sibling.ReleaseMemory());
+    EXPECT_LT(universe.memory_used(), size_t{10} << 20);
+  }
+}
+
 TEST(ThreadedSiblings, BorrowWhileTheLenderIsInMidStep) {
   Universe universe = NewUniverse(24, 2);
   Model model{Random(3).Soup(200, 200)};
