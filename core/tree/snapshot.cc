@@ -144,7 +144,7 @@ uint64_t Snapshot::HashOfCells() const {
   if (!shape.ok()) throw std::bad_alloc();  // Nothing interrupts it, so no other failure is left.
   constexpr int64_t kLargePrime = (int64_t{1} << 61) - 1;
   const Point corner = Bounds()->Corner();
-  return RandomWord(RandomWord(*shape, Narrow(corner.x % kLargePrime)),
+  return RandomWord(RandomWord(RandomWord(*shape, 0), Narrow(corner.x % kLargePrime)),
                     Narrow(corner.y % kLargePrime));
 }
 
