@@ -48,7 +48,7 @@ HWY_INLINE void StepBands(const std::array<Lanes, kVectors>& cells,
   const Sum last = SumAcross(WithSides(cells.back().Load()));
   Sweep sweep(edge(Rotated<-1>(last), true), first);
   const Sum below_last = edge(Rotated<1>(first), false);
-  LIFESCOPE_UNROLL(16)
+  LIFESCOPE_UNROLL(32)
   for (size_t i = 0; i + 2 < kVectors; ++i) {
     next[i].Store(sweep.Next(i, cells[i].Load(), SumAcross(WithSides(cells[i + 1].Load()))));
   }
