@@ -25,18 +25,3 @@ if(LIFESCOPE_VIEWER)
   install(FILES resources/lifescope.xml DESTINATION ${data}/mime/packages)
   install(FILES resources/lifescope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 endif()
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME lifescope)
-set(CPACK_PACKAGE_CONTACT "Lifescope maintainers")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A viewer, a command line and a C++ library on a Hashlife core.")
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Loaded at run time, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
-# What a program that links the library needs.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libgmp-dev, libhwy-dev, libzip-dev, zlib1g-dev")
-include(CPack)

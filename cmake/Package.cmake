@@ -1,0 +1,19 @@
+# The .deb.
+set(LIFESCOPE_CONTACT "Lifescope maintainers <maintainers@lifescope.example>" CACHE STRING
+    "The maintainer that the package names. The default address is a placeholder.")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME lifescope)
+set(CPACK_PACKAGE_CONTACT "${LIFESCOPE_CONTACT}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A viewer, a command line and a C++ library on a Hashlife core.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.6)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
+# What a program that links the library needs.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libgmp-dev, libhwy-dev, libzip-dev, zlib1g-dev")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
+include(CPack)
