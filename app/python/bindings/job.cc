@@ -10,7 +10,6 @@
 #include "python/bindings/universes.h"
 
 namespace lifescope::python {
-namespace {
 
 // The jobs whose threads are at work.
 struct RunningJobs {
@@ -23,6 +22,8 @@ struct RunningJobs {
   std::condition_variable one_ended;
   std::set<Job*> jobs;
 };
+
+namespace {
 
 // Before 3.14, Python ends a daemon thread that asks for the GIL during shutdown by unwinding its
 // stack. That would run our destructors without the GIL, so the thread sleeps for good instead.
@@ -74,28 +75,37 @@ Job::Job(Length length, Work work) : work_(std::move(work)) {
     if (!status.ok()) End(status);
     return;
   }
-  RunningJobs* const running = RunningJobs::Instance();
+  RunningJobs* const running = registry_ = RunningJobs::Instance();
   const std::lock_guard lock(running->mutex);
   running->jobs.insert(this);
-  absl::StatusOr<platform::Thread> thread = CatchingBadAlloc([&] {
-    return platform::Thread::Start([this, running] {
-      Run();
-      const std::lock_guard ending(running->mutex);
-      running->jobs.erase(this);
-      running->one_ended.notify_all();
-    });
-  });
-  if (thread.ok()) {
-    thread_ = *std::move(thread);
-  } else {
+  const auto work_and_leave = [this, running] {
+    Run();
+    const std::lock_guard ending(running->mutex);
     running->jobs.erase(this);
-    End(thread.status());
+    running->one_ended.notify_all();
+  };
+  const absl::Status status = CatchingBadAlloc([&] {
+    // The holder is made first, since a thread that was dropped here would wait for the lock.
+    auto holder = std::make_unique<std::optional<platform::Thread>>();
+    ASSIGN_OR_RETURN(*holder, platform::Thread::Start(work_and_leave));
+    thread_ = std::move(holder);
+    return absl::OkStatus();
+  });
+  if (!status.ok()) {
+    running->jobs.erase(this);
+    End(status);
   }
 }
 
 Job::~Job() {
-  if (thread_) Stop();
-  thread_.reset();
+  if (!thread_) return;
+  if (registry_ == RunningJobs::Instance()) {
+    Stop();
+    thread_.reset();
+  } else {
+    // This is a forked child, where the thread's handle may by now be another thread's.
+    static_cast<void>(thread_.release());
+  }
 }
 
 void Job::StopAll() {
@@ -131,6 +141,8 @@ bool Job::Wait(double seconds) {
     std::unique_lock lock(mutex_);
     has_ended = ended_.wait_for(lock, Seconds(seconds), [&] { return outcome_.has_value(); });
   });
+  // An exception may keep the job for long, but need not keep its stack.
+  if (has_ended) thread_.reset();
   return has_ended;
 }
 

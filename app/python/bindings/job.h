@@ -20,6 +20,8 @@ namespace lifescope::python {
 // A brief job is over in a few milliseconds at worst, and usually sooner than a thread could start.
 enum class Length { kBrief, kUnknown };
 
+struct RunningJobs;
+
 // One call into core. Unless it is brief, it has a thread of its own, which never touches Python.
 // The caller waits for it a little at a time, so signals and progress are plain Python's business.
 class Job {
@@ -50,7 +52,7 @@ class Job {
   // For a forked child, in which none of them is running.
   static void ForgetAll();
 
-  bool was_brief() const { return !thread_; }
+  bool was_brief() const { return registry_ == nullptr; }
   // Returns whether the work has ended. The next two may be called only if it has.
   bool Wait(double seconds);
   // The name of the status code, and the message.
@@ -70,7 +72,8 @@ class Job {
   std::condition_variable ended_;
   std::optional<Progress> progress_;
   std::optional<absl::StatusOr<MakeResult>> outcome_;
-  std::optional<platform::Thread> thread_;
+  RunningJobs* registry_ = nullptr;  // That of the process which started the thread.
+  std::unique_ptr<std::optional<platform::Thread>> thread_;
 };
 
 // `work` takes a Job::Context and returns a StatusOr, whose value `convert` turns into Python's.

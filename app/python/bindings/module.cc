@@ -21,27 +21,26 @@ void BindJob(py::module_& module) {
 }
 
 void BindSettings(py::module_& module) {
-  module.def("configure", [](const std::optional<std::string>& memory, std::optional<int> threads) {
+  module.def("parse_memory_size", [](const std::string& text) {
+    return StartJob(Length::kBrief, [=](const Job::Context&) { return ParseMemorySize(text); });
+  });
+  module.def("configure", [](std::optional<size_t> bytes, std::optional<int> threads) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<bool> {
-      std::optional<size_t> bytes;
-      if (memory) {
-        ASSIGN_OR_RETURN(bytes, ParseMemorySize(*memory));
-      }
       RETURN_IF_ERROR(
           Universes::OfThisProcess().Configure(context.universe, bytes, threads, context.stop));
       return true;
     });
   });
-  module.def("memory", [] {
-    return StartJob(Length::kBrief,
-                    [](const Job::Context&) -> absl::StatusOr<std::pair<size_t, size_t>> {
-                      const Universes& all = Universes::OfThisProcess();
-                      return std::pair(all.memory_used(), all.memory_budget());
-                    });
+  module.def("resources", [] {
+    using Figures = std::tuple<size_t, size_t, int>;
+    return StartJob(Length::kBrief, [](const Job::Context&) -> absl::StatusOr<Figures> {
+      Universes& all = Universes::OfThisProcess();
+      return Figures(all.memory_used(), all.memory_budget(), all.threads());
+    });
   });
   module.def("release_memory", [] {
     return StartJob(Length::kUnknown, [](const Job::Context& context) -> absl::StatusOr<bool> {
-      RETURN_IF_ERROR(context.universe.ReleaseMemory(context.stop));
+      RETURN_IF_ERROR(Universes::OfThisProcess().ReleaseMemory(context.universe, context.stop));
       return true;
     });
   });

@@ -41,10 +41,15 @@ absl::Status Universes::Lend(absl::FunctionRef<absl::Status(Universe&)> work) {
   idle_siblings_.pop_back();
   lock.unlock();
   absl::Status status = work_in(sibling);
-  // Nothing else would make an idle sibling let go of its results.
-  constexpr size_t kMostIdleBytes = size_t{32} << 20;
-  if (sibling.memory_used() > kMostIdleBytes) sibling.ReleaseMemory().IgnoreError();
   lock.lock();
+  // Nothing else would make an idle sibling let go of its results, or of what it borrowed for them.
+  size_t idle_bytes = sibling.memory_used();
+  for (const Universe& idle : idle_siblings_) idle_bytes += idle.memory_used();
+  if (idle_bytes > main_->memory_budget() / 32) {
+    lock.unlock();
+    sibling.ReleaseMemory().IgnoreError();
+    lock.lock();
+  }
   idle_siblings_.push_back(std::move(sibling));
   return status;
 }
@@ -58,14 +63,22 @@ absl::Status Universes::Configure(Universe& lent, std::optional<size_t> memory_b
   // Only the holder of the main universe writes the options.
   const UniverseOptions wanted{memory_bytes.value_or(options_.memory_bytes),
                                threads.value_or(options_.threads)};
-  {
-    const std::lock_guard lock(mutex_);
-    idle_siblings_.clear();
-  }
+  // They were made for the old options.
+  for (Universe& sibling : TakeIdleSiblings()) RETURN_IF_ERROR(sibling.ReleaseMemory(stop));
   RETURN_IF_ERROR(lent.SetOptions(wanted, stop));
   const std::lock_guard lock(mutex_);
   options_ = wanted;
   return absl::OkStatus();
+}
+
+absl::Status Universes::ReleaseMemory(Universe& lent, const std::stop_token& stop) {
+  for (Universe& sibling : TakeIdleSiblings()) RETURN_IF_ERROR(sibling.ReleaseMemory(stop));
+  return lent.ReleaseMemory(stop);
+}
+
+std::vector<Universe> Universes::TakeIdleSiblings() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(idle_siblings_, {});
 }
 
 int Universes::threads() {

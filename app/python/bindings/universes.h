@@ -26,6 +26,8 @@ class Universes {
   // `lent` must come from Lend. Whatever is not given stays as it is.
   absl::Status Configure(Universe& lent, std::optional<size_t> memory_bytes,
                          std::optional<int> threads, const std::stop_token& stop);
+  // Releases the memory of `lent` and of every idle sibling.
+  absl::Status ReleaseMemory(Universe& lent, const std::stop_token& stop);
   int threads();
   // These two cover the siblings too. They may be called only while a Universe is lent.
   size_t memory_used() const { return main_->memory_used(); }
@@ -33,6 +35,7 @@ class Universes {
 
  private:
   static Universes*& Instance();
+  std::vector<Universe> TakeIdleSiblings();
 
   std::mutex mutex_;
   UniverseOptions options_;

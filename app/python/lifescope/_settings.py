@@ -1,32 +1,35 @@
 """The memory and the threads that all of a process's patterns share."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from . import _core
 from ._errors import warn_of, within
 from ._jobs import finish
 
 
-class Memory(NamedTuple):
-    """In bytes. What is used includes remembered results, which give way when room is needed."""
+@dataclass(frozen=True)
+class Resources:
+    """Memory is in bytes. What is used includes remembered results, which give way when room is needed."""
 
-    used: int
-    budget: int
+    memory_used: int
+    memory_budget: int
+    threads: int
 
 
-def configure(*, memory: str | None = None, threads: int | None = None) -> None:
-    """Sets the budget, as in "512M" or "4G", and the most threads for one call, where 0 is all cores.
+def configure(*, memory: int | str | None = None, threads: int | None = None) -> None:
+    """Sets the budget, in bytes or as in "4G", and the most threads for one call, where 0 is all cores.
 
-    At first the budget is half of the machine's memory. No result depends on either.
+    At first the budget is half of the machine's memory. No result depends on either. It raises Error
+    if another thread is in a call.
     """
-    if not isinstance(memory, (str, type(None))):
-        raise TypeError('memory must be a size such as "512M" or "4G"')
-    finish(_core.configure(memory, None if threads is None else within("threads", threads, 0, 256)))
+    size = finish(_core.parse_memory_size(memory)) if isinstance(memory, str) else memory
+    finish(_core.configure(None if size is None else within("the bytes of memory", size, 2 ** 20, 2 ** 60),
+                           None if threads is None else within("threads", threads, 0, 256)))
 
 
-def memory() -> Memory:
-    """How much of the budget is in use."""
-    return Memory(*finish(_core.memory()))
+def resources() -> Resources:
+    """The settings, and how much of the budget is in use."""
+    return Resources(*finish(_core.resources()))
 
 
 def release_memory() -> None:
