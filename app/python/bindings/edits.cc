@@ -2,6 +2,8 @@
 
 #include "python/bindings/edits.h"
 
+#include <algorithm>
+
 #include "lifescope/cell_array.h"
 #include "lifescope/simulation.h"
 #include "python/bindings/bindings.h"
@@ -77,14 +79,13 @@ class HeldArray {
 absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
                                    const Snapshot& pattern, const std::stop_token& stop) {
   const Rule& rule = pattern.rule();
-  if (part.rule() != rule) {
-    ASSIGN_OR_RETURN(const Snapshot fitted,
-                     universe.ChangeRule(part, rule.WithGrid({}).value_or(rule), stop));
-    return fitted.WithRule(rule);
-  }
-  const bool out_of_phase =
-      rule.Strobes() && part.generation().Bit(0) != pattern.generation().Bit(0);
-  return out_of_phase ? universe.Advance(part, 1, stop) : part;
+  const auto unbounded = [](const Rule& any) { return any.WithGrid({}).value_or(any); };
+  const bool out_of_phase = rule.Strobes() && unbounded(part.rule()) == unbounded(rule) &&
+                            part.generation().Bit(0) != pattern.generation().Bit(0);
+  ASSIGN_OR_RETURN(const Snapshot in_phase, out_of_phase ? universe.Advance(part, 1, stop) : part);
+  if (part.rule() == rule) return in_phase;
+  ASSIGN_OR_RETURN(const Snapshot fitted, universe.ChangeRule(in_phase, unbounded(rule), stop));
+  return fitted.WithRule(rule);
 }
 
 void BindEdits(py::module_& module) {
@@ -98,7 +99,11 @@ void BindEdits(py::module_& module) {
     return EditBy<Symmetry>(&Universe::Turn)(from, static_cast<Symmetry>(symmetry % 8));
   });
   module.def("paint", [](const Snapshot& from, std::vector<Point> cells, int state) {
-    const Length length = BriefIf(cells.size() <= 1000 && IsSmall(from));
+    const auto is_near = [](const Point& cell) {
+      return std::max(cell.x.BitWidth(), cell.y.BitWidth()) < 32;
+    };
+    const Length length =
+        BriefIf(cells.size() <= 1000 && std::ranges::all_of(cells, is_near) && IsSmall(from));
     return StartJob(length, [=, cells = std::move(cells)](const Job::Context& context) {
       return context.universe.PaintCells(from, cells, state, context.stop);
     });

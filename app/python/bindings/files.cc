@@ -26,7 +26,7 @@ absl::StatusOr<Format> WritableFormat(const std::string& key) {
   std::string keys;
   for (const FormatTraits& traits : AllFormats()) {
     if (traits.extension.empty()) continue;
-    if (traits.key == key) return traits.format;
+    if (traits.key == key || traits.extension.substr(1) == key) return traits.format;
     keys.append(" ").append(traits.key);
   }
   return absl::InvalidArgumentError("cannot write " + Quoted(key) + "; the formats are:" + keys);
@@ -66,11 +66,21 @@ void BindFiles(py::module_& module) {
   });
   module.def("to_text", [](const std::string& key, const Snapshot& pattern, const std::string& name,
                            const std::string& author, const std::vector<std::string>& comments) {
-    return StartJob(
-        Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<std::string> {
-          ASSIGN_OR_RETURN(const Format format, WritableFormat(key));
-          return FormatPattern(format, pattern, {name, author, comments}, {context.stop});
-        });
+    return StartJob(Length::kUnknown,
+                    [=](const Job::Context& context)
+                        -> absl::StatusOr<std::pair<std::string, std::vector<std::string>>> {
+                      ASSIGN_OR_RETURN(const Format format, WritableFormat(key));
+                      std::string text;
+                      const auto append = [&](std::string_view more) {
+                        text += more;
+                        return absl::OkStatus();
+                      };
+                      ASSIGN_OR_RETURN(
+                          auto warnings,
+                          WritePatternStream(append, {format, false}, pattern,
+                                             {name, author, comments}, {context.stop}));
+                      return std::pair(std::move(text), EachPrintable(std::move(warnings)));
+                    });
   });
   module.def("save_bytes", [](const fs::path& path, const std::string& bytes) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<bool> {

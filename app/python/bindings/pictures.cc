@@ -11,41 +11,49 @@ using PictureSize = std::optional<std::pair<int, int>>;
 
 constexpr int kUsualWidth = 640;
 constexpr int kUsualHeight = 400;
+// A longer search of a chaotic pattern would take more time than its animation.
+constexpr int kLongestFollowedPeriod = 600;
 
-// A view of just the pattern, with whole pixels to a cell, if that fits the usual size.
-absl::StatusOr<std::optional<Viewport>> SnugView(const Job::Context& context, const Snapshot& start,
-                                                 const Shot& shot) {
+// What to show, how large, and whether in the light theme.
+using Framing = std::tuple<std::optional<Rect>, PictureSize, bool>;
+
+// A view of just `area`, with whole pixels to a cell, if that fits the usual size.
+std::optional<Viewport> SnugView(const Rect& area, bool hexagonal) {
   constexpr double kLargestCell = 16;
-  if (start.rule().grid().IsBounded()) return std::nullopt;
-  ASSIGN_OR_RETURN(const std::optional<Rect> bounds,
-                   BoundsOfShot(context.universe, start, shot, context.stop));
-  const Rect area = Grown(bounds.value_or(Rect()), 2);
-  const bool hexagonal = start.rule().IsHexagonal();
   const double rows = area.height.ToDouble();
   const double columns = hexagonal ? (area.width.ToDouble() + rows / 2) * Viewport::kHexagonWidth
                                    : area.width.ToDouble();
   const double cell = std::min({kUsualWidth / columns, kUsualHeight / rows, kLargestCell});
   if (cell < 2) return std::nullopt;
-  return ViewAtCellSize(area, static_cast<int>(cell), hexagonal);
+  return *ViewAtCellSize(area, static_cast<int>(cell), hexagonal);
+}
+
+absl::StatusOr<Viewport> ChooseView(const Job::Context& context, const Snapshot& start,
+                                    const Shot& shot, const Framing& framing) {
+  constexpr int kGreatestZoom = 5 * Viewport::kOctave;
+  const auto& [area, size, light] = framing;
+  const auto [width, height] = size.value_or(std::pair(kUsualWidth, kUsualHeight));
+  const Rule& rule = start.rule();
+  Viewport view(width, height);
+  view.SetHexagonal(rule.IsHexagonal());
+  if (area) {
+    view.Fit(*area, kGreatestZoom);
+    return size ? view : SnugView(*area, rule.IsHexagonal()).value_or(view);
+  }
+  ASSIGN_OR_RETURN(const std::optional<Rect> bounds,
+                   BoundsOfShot(context.universe, start, shot, context.stop));
+  view.FitOnGrid(bounds, rule.grid(), kGreatestZoom);
+  if (size || rule.grid().IsBounded()) return view;
+  return SnugView(Grown(bounds.value_or(Rect()), 2), rule.IsHexagonal()).value_or(view);
 }
 
 absl::StatusOr<std::string> Draw(const Job::Context& context, const Snapshot& start,
-                                 PictureKind kind, const Shot& shot, PictureSize size, bool light) {
-  const auto [width, height] = size.value_or(std::pair(kUsualWidth, kUsualHeight));
-  PictureRequest request{.viewport = {width, height},
-                         .shot = shot,
-                         .colours = light ? Colours::Light() : Colours::Dark(),
+                                 PictureKind kind, const Shot& shot, const Framing& framing) {
+  PictureRequest request{.shot = shot,
+                         .colours = std::get<bool>(framing) ? Colours::Light() : Colours::Dark(),
                          .adapts_brightness = kind == PictureKind::kPng,
                          .progress = context.ShareReporter()};
-  std::optional<Viewport> snug;
-  if (!size) {
-    ASSIGN_OR_RETURN(snug, SnugView(context, start, shot));
-  }
-  if (snug) {
-    request.viewport = *snug;
-  } else {
-    RETURN_IF_ERROR(FrameWholePattern(context.universe, start, request, context.stop));
-  }
+  ASSIGN_OR_RETURN(request.viewport, ChooseView(context, start, shot, framing));
   std::string bytes;
   const auto append = [&](std::string_view more) {
     bytes += more;
@@ -60,8 +68,10 @@ absl::StatusOr<Shot> ChooseShot(const Job::Context& context, const Snapshot& sta
                                 bool follow) {
   Identity identity;
   if (follow || !(frames || step)) {
-    ASSIGN_OR_RETURN(identity,
-                     Identify(context.universe, start, {.stop = context.stop, .brief = true}));
+    ASSIGN_OR_RETURN(
+        identity,
+        Identify(context.universe, start,
+                 {.max_generations = kLongestFollowedPeriod, .stop = context.stop, .brief = true}));
   }
   Shot shot = Shot::LoopOf(identity);
   if (!follow) shot.camera = {};
@@ -76,17 +86,17 @@ py::bytes ToBytes(const std::string& bytes) { return bytes; }
 void BindPictures(py::module_& module) {
   module.attr("MAX_PICTURE_SIDE") = kMaxPictureSide;
   module.attr("MAX_FRAMES") = kMaxFrames;
-  module.def("png", [](const Snapshot& pattern, PictureSize size, bool light) {
+  module.def("png", [](const Snapshot& pattern, const Framing& framing) {
     const auto draw = [=](const Job::Context& context) {
-      return Draw(context, pattern, PictureKind::kPng, {}, size, light);
+      return Draw(context, pattern, PictureKind::kPng, {}, framing);
     };
     return StartJob(Length::kUnknown, draw, &ToBytes);
   });
-  module.def("gif", [](const Snapshot& pattern, PictureSize size, bool light,
-                       std::optional<int> frames, const std::optional<BigInt>& step, bool follow) {
+  module.def("gif", [](const Snapshot& pattern, const Framing& framing, std::optional<int> frames,
+                       const std::optional<BigInt>& step, bool follow) {
     const auto draw = [=](const Job::Context& context) -> absl::StatusOr<std::string> {
       ASSIGN_OR_RETURN(const Shot shot, ChooseShot(context, pattern, frames, step, follow));
-      return Draw(context, pattern, PictureKind::kGif, shot, size, light);
+      return Draw(context, pattern, PictureKind::kGif, shot, framing);
     };
     return StartJob(Length::kUnknown, draw, &ToBytes);
   });

@@ -13,6 +13,16 @@ constexpr int64_t kMostListedCells = 20'000'000;
 
 using StatedCell = std::pair<Point, int>;
 
+// Python takes these a piece at a time, so that it can see to signals and other threads between.
+struct CellList {
+  std::vector<StatedCell> Piece(size_t first, size_t count) const {
+    const auto rest = std::span(*cells).subspan(std::min(first, cells->size()));
+    return {rest.begin(), rest.begin() + static_cast<ptrdiff_t>(std::min(count, rest.size()))};
+  }
+
+  std::shared_ptr<const std::vector<StatedCell>> cells;
+};
+
 template <typename Ask>
 auto Asked(const Snapshot& pattern, Ask ask) {
   if (IsSmall(pattern)) return ask();
@@ -21,8 +31,7 @@ auto Asked(const Snapshot& pattern, Ask ask) {
   return answer;
 }
 
-absl::StatusOr<std::vector<StatedCell>> CellsInReadingOrder(const Snapshot& pattern,
-                                                            const std::stop_token& stop) {
+absl::StatusOr<CellList> CellsInReadingOrder(const Snapshot& pattern, const std::stop_token& stop) {
   if (pattern.Population() > kMostListedCells) {
     return absl::OutOfRangeError("a list may have up to " + WithCommas(kMostListedCells) +
                                  " cells, and this pattern has " + ShortForm(pattern.Population()) +
@@ -34,10 +43,18 @@ absl::StatusOr<std::vector<StatedCell>> CellsInReadingOrder(const Snapshot& patt
     cells.emplace_back(cell, state);
     return !stop.stop_requested();
   });
+  // An exception is the only way out of a sort.
+  struct Stopped {};
+  try {
+    std::ranges::sort(cells, [&](const StatedCell& a, const StatedCell& b) {
+      if (stop.stop_requested()) throw Stopped();
+      return std::tie(a.first.y, a.first.x) < std::tie(b.first.y, b.first.x);
+    });
+  } catch (const Stopped&) {
+    cells.clear();
+  }
   if (stop.stop_requested()) return absl::CancelledError("stopped");
-  std::ranges::sort(cells, {},
-                    [](const StatedCell& cell) { return std::tie(cell.first.y, cell.first.x); });
-  return cells;
+  return CellList{std::make_shared<const std::vector<StatedCell>>(std::move(cells))};
 }
 
 void BindRule(py::module_& module) {
@@ -52,6 +69,7 @@ void BindRule(py::module_& module) {
       .def("state_colour", &Rule::StateColour)
       .def("grid_size",
            [](const Rule& rule) { return std::pair(rule.grid().width, rule.grid().height); })
+      .def("hash_of_table", [](const Rule& rule) { return std::hash<Rule::Table>()(rule.table()); })
       .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
   module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {
     return StartJob(Length::kUnknown, [=](const Job::Context&) {
@@ -64,6 +82,7 @@ void BindRule(py::module_& module) {
 
 void BindValues(py::module_& module) {
   BindRule(module);
+  py::class_<CellList>(module, "CellList", NoConstructor()).def("piece", &CellList::Piece);
   py::class_<Snapshot>(module, "Snapshot", NoConstructor())
       .def("rule", [](const Snapshot& self) { return self.rule(); })
       .def("generation", &Snapshot::generation)

@@ -19,19 +19,19 @@ from ._pattern import Pattern
 from ._picture import Picture
 from ._placements import Placement, Reaction
 from ._rule import Rule
-from ._settings import Memory, configure, memory, release_memory
-from ._soups import SearchInterrupted, SoupFind, SoupSearch, search_soups, soup
+from ._settings import Resources, configure, release_memory, resources
+from ._soups import SoupFind, SoupSearch, search_soups, soup
 from ._sources import from_cells, from_numpy, library, library_names, load, parse
 
 __version__: str = _core.VERSION
 __all__ = [
     "Census", "Emission", "Error", "FileError", "Identity", "InvalidInputError", "LifescopeWarning", "Matches",
-    "Memory", "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point",
-    "Progress", "Reaction", "Rect", "Rule", "SearchInterrupted", "SoupFind", "SoupSearch", "Source", "Symmetry",
-    "TooLargeError", "configure", "from_cells", "from_numpy", "library", "library_names", "load", "memory", "parse",
-    "release_memory", "search_soups", "soup",
+    "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point", "Progress",
+    "Reaction", "Rect", "Resources", "Rule", "SoupFind", "SoupSearch", "Source", "Symmetry", "TooLargeError",
+    "configure", "from_cells", "from_numpy", "library", "library_names", "load", "parse", "release_memory", "resources",
+    "search_soups", "soup",
 ]
 
 # A traceback then gives the name to catch.
-for _raised in (Error, *Error.__subclasses__(), MissingFileError, LifescopeWarning, SearchInterrupted):
+for _raised in (Error, *Error.__subclasses__(), MissingFileError, LifescopeWarning):
     _raised.__module__ = __name__

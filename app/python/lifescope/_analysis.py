@@ -109,6 +109,9 @@ class Census:
     def __iter__(self) -> Iterator[ObjectCount]:
         return iter(self.objects)
 
+    def __len__(self) -> int:
+        return len(self.objects)
+
     def __repr__(self) -> str:
         rows = [f"{kind.count:8,}  {kind.title:24}  {kind.apgcode or ''}".rstrip() for kind in self.objects]
         return "\n".join([self.summary, *map(str, self.sources), *rows])
@@ -116,11 +119,20 @@ class Census:
 
 @dataclass(frozen=True)
 class Matches:
-    """The copies of an object: how many, the bounds of the first 10,000, and the cells of them all."""
+    """The copies of an object: how many, the bounds of up to 10,000, and a pattern of them all.
+
+    It is true if there are any. Iterating gives `places`.
+    """
 
     count: int
     places: tuple[Rect, ...] = field(repr=False)
-    cells: Pattern = field(repr=False)
+    pattern: Pattern = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.count != 0
+
+    def __iter__(self) -> Iterator[Rect]:
+        return iter(self.places)
 
 
 def _changed(fields: dict[str, Any], **changes: Any) -> dict[str, Any]:

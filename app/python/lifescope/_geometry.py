@@ -1,6 +1,6 @@
 from typing import Literal, NamedTuple, get_args
 
-from ._errors import InvalidInputError
+from ._errors import InvalidInputError, within
 
 
 class Point(NamedTuple):
@@ -18,11 +18,28 @@ class Rect(NamedTuple):
     width: int
     height: int
 
+    @property
+    def right(self) -> int:
+        """The first column past it."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past it."""
+        return self.y + self.height
+
+
+def checked_area(area: tuple[int, int, int, int], least_side: int = 0) -> Rect:
+    x, y, width, height = area
+    return Rect(x, y, within("the width", width, least_side), within("the height", height, least_side))
+
 
 # In the order of lifescope::Symmetry.
 Symmetry = Literal["identity", "flip_left_right", "flip_top_bottom", "rotate_180", "transpose", "rotate_clockwise",
                    "rotate_anticlockwise", "anti_transpose"]
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
+# The others would shear a grid of hexagons.
+HEXAGONAL_SYMMETRIES = ("identity", "rotate_180", "transpose", "anti_transpose")
 
 
 def symmetry_number(symmetry: Symmetry) -> int:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar, Union
+from dataclasses import dataclass
+from typing import TypeVar, Union
 
 from . import _core
 from ._errors import ERROR_OF_STATUS, Error
@@ -15,7 +16,8 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Progress:
     """How far a call has got. `total` is None if the end is not known."""
 
     done: int
@@ -53,8 +55,12 @@ def _watch(job: _core.Job[T], progress: ProgressOption) -> None:
     show = line if progress is True else progress
     shown = None
     try:
-        while not job.wait(_SECONDS_BETWEEN_LOOKS):
-            if show and (latest := job.progress()) and latest != shown:
+        if show and not callable(show):
+            raise TypeError("progress must be True or a function")
+        has_ended = False
+        while not has_ended:
+            has_ended = job.wait(_SECONDS_BETWEEN_LOOKS)
+            if show and not (has_ended and show is line) and (latest := job.progress()) and latest != shown:
                 show(Progress(*latest))
                 shown = latest
     except BaseException:

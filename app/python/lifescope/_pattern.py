@@ -4,23 +4,25 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, final, overload
 
 from . import _core
 from ._analysis import Census, Identity, Matches, census_from, identity_from
 from ._errors import FileError, InvalidInputError, TooLargeError, warn_of, within
-from ._geometry import Point, Rect, Symmetry, symmetry_number
+from ._geometry import HEXAGONAL_SYMMETRIES, Point, Rect, Symmetry, checked_area, symmetry_number
 from ._jobs import ProgressOption, finish
-from ._picture import Picture, checked_size
+from ._picture import Picture, framing
 from ._placements import Reaction, reactions_from
-from ._rule import LIFE, Rule, RuleOption, unwrap_rule, wrap_rule
+from ._rule import LIFE, Rule, RuleOption, unwrap_rule, warn_if_off_grid, wrap_rule
+from ._settings import resources
 from ._viewer import open_in_viewer
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
 
 _LONGEST_SEARCH = 2 ** 62
+_CELLS_IN_PIECE = 10_000
 
 
 class Provenance(NamedTuple):
@@ -40,14 +42,16 @@ class Provenance(NamedTuple):
 _NO_PROVENANCE = Provenance()
 
 
+@final
 class Pattern:
     """Cells, with a rule and a generation. It never changes: each method returns a new one.
 
     `Pattern(rule)` is empty; `load`, `parse`, `library`, `soup`, `from_cells` and `from_numpy` make
     others. Time and memory go by a pattern's distinct parts, not by its cells.
 
-    `a | b`, `a & b`, `a - b` and `a ^ b` treat patterns as sets of live cells. The result has the
-    rule and generation of `a`. Where both have a cell, `|` takes its state from `b`.
+    `a | b`, `a & b`, `a - b` and `a ^ b` treat patterns as sets of live cells. `b` is first converted to
+    the rule of `a`, whose generation the result has. Where both have a cell, `|` takes its state from
+    `b`, and `^` has none, whatever the states. `a <= b` is whether `b` has a cell wherever `a` does.
 
     Patterns are equal if they have the same rule and the same states in the same places. The
     generation does not count, except for its parity under a rule whose background strobes.
@@ -95,7 +99,7 @@ class Pattern:
 
     @property
     def name(self) -> str:
-        """The name in its file. Like `author` and `comments`, it lasts until patterns are combined."""
+        """The name in its file. Like `author` and `comments`, it is lost by cropping or combining."""
         return self._provenance.name
 
     @property
@@ -110,12 +114,17 @@ class Pattern:
 
     def cells(self) -> dict[tuple[int, int], int]:
         """The state of each live cell (x, y), in reading order. There may be up to 20 million."""
-        return dict(finish(self._cells.cells()))
+        return dict(self._each_cell())
+
+    def _each_cell(self) -> Iterator[tuple[tuple[int, int], int]]:
+        listed = finish(self._cells.cells())
+        for first in range(0, self.population, _CELLS_IN_PIECE):
+            yield from listed.piece(first, _CELLS_IN_PIECE)
 
     # Running and editing.
 
     def advance(self, generations: int = 1, *, progress: ProgressOption = None) -> Pattern:
-        """The pattern that many generations later. Cells that are off a bounded grid are dropped."""
+        """The pattern that many generations later. Running drops any cells off a bounded grid."""
         if generations < 0:
             raise InvalidInputError("a pattern cannot run backward")
         return self._edited(_core.advance(self._cells, generations), progress)
@@ -131,11 +140,14 @@ class Pattern:
 
     def turn(self, symmetry: Symmetry) -> Pattern:
         """Rotated or flipped about the cell (0, 0), as in "rotate_clockwise" or "flip_left_right"."""
-        return self._edited(_core.turn(self._cells, symmetry_number(symmetry)))
+        number = symmetry_number(symmetry)
+        if self._cells.rule().is_hexagonal() and symmetry not in HEXAGONAL_SYMMETRIES:
+            raise InvalidInputError(f"hexagons can be turned only by {', '.join(HEXAGONAL_SYMMETRIES)}")
+        return self._edited(_core.turn(self._cells, number))
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """The cells in that rectangle, where they are."""
-        return self._edited(_core.crop(self._cells, (x, y, width, height)))
+        return Pattern._wrap(finish(_core.crop(self._cells, checked_area((x, y, width, height)))))
 
     def paint(self, cells: Iterable[tuple[int, int]], state: int = 1) -> Pattern:
         """With those (x, y) cells in `state`. State 0 erases."""
@@ -143,15 +155,17 @@ class Pattern:
 
     def fill(self, x: int, y: int, width: int, height: int, state: int = 1) -> Pattern:
         """With all of that rectangle in `state`, however large it is."""
-        return self._edited(_core.fill(self._cells, (x, y, width, height), self._checked_state(state)))
+        return self._edited(_core.fill(self._cells, checked_area((x, y, width, height)), self._checked_state(state)))
 
     def in_state(self, state: int) -> Pattern:
         """Only the cells that are in `state`."""
-        return self._edited(_core.cells_in_state(self._cells, self._checked_state(state, least=1)))
+        return Pattern._wrap(finish(_core.cells_in_state(self._cells, self._checked_state(state, least=1))))
 
     def with_rule(self, rule: RuleOption) -> Pattern:
         """Under another rule. Cells off its grid are dropped, and a state that it lacks becomes 1."""
-        return self._edited(_core.change_rule(self._cells, unwrap_rule(rule)))
+        core_rule = unwrap_rule(rule)
+        warn_if_off_grid(self.bounds, core_rule, "were dropped")
+        return self._edited(_core.change_rule(self._cells, core_rule))
 
     def with_generation(self, generation: int) -> Pattern:
         """The same cells, with the count of generations set."""
@@ -236,37 +250,41 @@ class Pattern:
         else:
             warn_of(finish(_core.save(file, self._cells, name, author, comments), progress))
 
-    def to_text(self, format: Literal["rle", "macrocell", "plaintext", "life106"] = "rle") -> str:
-        """The text of a file."""
-        return finish(_core.to_text(format, self._cells, self.name, self.author, self.comments))
+    def to_text(self, format: Literal["rle", "macrocell", "mc", "plaintext", "cells", "life106", "lif"] = "rle") -> str:
+        """The text of a file. It warns as `save` does."""
+        text, warnings = finish(_core.to_text(str(format), self._cells, self.name, self.author, self.comments))
+        warn_of(warnings)
+        return text
 
     def to_numpy(self, area: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """The states in `area`, which is (x, y, width, height) or else the bounds, as `array[y, x]`."""
         import numpy as np  # It takes longer to import than all the rest.
 
-        x, y, width, height = area or self.bounds or (0, 0, 0, 0)
-        width, height = within("the width", width, 0), within("the height", height, 0)
-        if max(width * height, width, height) > finish(_core.memory())[1]:
+        x, y, width, height = (self.bounds or (0, 0, 0, 0)) if area is None else checked_area(area)
+        if max(width * height, width, height) > resources().memory_budget:
             raise TooLargeError(f"an array of {_core.short_form(width)} by {_core.short_form(height)} cells would "
                                 "be larger than the memory budget; ask for a smaller area")
         states = np.empty((height, width), dtype=np.uint8)
         finish(_core.copy_to_array(self._cells, (x, y, width, height), states.data))
         return states
 
-    def picture(self, *, size: tuple[int, int] | None = None, light: bool = False) -> Picture:
-        """A PNG of the whole pattern. Without a `size` in pixels, it has one that suits."""
-        return Picture("png", finish(_core.png(self._cells, checked_size(size), light)))
+    def picture(self, *, area: tuple[int, int, int, int] | None = None, size: tuple[int, int] | None = None,
+                light: bool = False) -> Picture:
+        """A PNG of `area`, or else of the whole pattern. Without a `size` in pixels, it has one that suits."""
+        return Picture("png", finish(_core.png(self._cells, framing(area, size, light))))
 
     def animation(self, frames: int | None = None, *, step: int | None = None, follow: bool = True,
-                  size: tuple[int, int] | None = None, light: bool = False,
-                  progress: ProgressOption = None) -> Picture:
+                  area: tuple[int, int, int, int] | None = None, size: tuple[int, int] | None = None,
+                  light: bool = False, progress: ProgressOption = None) -> Picture:
         """A GIF of so many frames, `step` generations apart, which can `follow` a spaceship.
 
         With neither given, a ship or an oscillator gets one seamless period, and all else 100 frames.
+        Periods of over 600 are not looked for. The other options are those of `picture`.
         """
         frames = None if frames is None else within("frames", frames, 1, _core.MAX_FRAMES)
         step = None if step is None else within("step", step, 1)
-        return Picture("gif", finish(_core.gif(self._cells, checked_size(size), light, frames, step, follow), progress))
+        job = _core.gif(self._cells, framing(area, size, light), frames, step, bool(follow))
+        return Picture("gif", finish(job, progress))
 
     def view(self) -> None:
         """Opens a copy in the desktop viewer, which must be on the PATH, and returns at once."""
@@ -279,7 +297,11 @@ class Pattern:
         return Pattern._wrap(finish(combine(self._cells, other._cells)))
 
     def __or__(self, other: Pattern) -> Pattern:
-        return self._combined(other, _core.union) if isinstance(other, Pattern) else NotImplemented
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        if other._cells.rule().states() > self._cells.rule().states():
+            warn_of([f"the right side was converted from {other.rule} to {self.rule}, which has fewer states"])
+        return self._combined(other, _core.union)
 
     def __and__(self, other: Pattern) -> Pattern:
         return self._combined(other, _core.intersection) if isinstance(other, Pattern) else NotImplemented
@@ -289,6 +311,11 @@ class Pattern:
 
     def __xor__(self, other: Pattern) -> Pattern:
         return (self | other) - (self & other) if isinstance(other, Pattern) else NotImplemented
+
+    def __le__(self, other: Pattern) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return not self - other
 
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...
@@ -314,7 +341,7 @@ class Pattern:
         return self._cells.state_at(cell) != 0
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        return iter(self.cells())
+        return (cell for cell, _ in self._each_cell())
 
     def __bool__(self) -> bool:
         return not self._cells.is_empty()
@@ -336,15 +363,19 @@ class Pattern:
         return (f"<Pattern{f' {self.name!r}' if self.name else ''}: {number(population)} "
                 f"cell{'s' * (population != 1)}{size}, {self.rule}, generation {number(self.generation)}>")
 
+    def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.to_numpy().astype("uint8" if dtype is None else dtype, copy=False)
+
     def _repr_png_(self) -> bytes:
         return self.picture().data
 
     def __reduce__(self) -> tuple[Callable[..., Pattern], tuple[Any, ...]]:
         # A file in the pattern's own rule would lose any cells that are off its grid.
         carrier = LIFE if self.rule.states == 2 else Rule("//256")
-        bare = self._cells.with_rule(carrier._rule).with_generation(0)
-        text = finish(_core.to_text("macrocell", bare, "", "", []))
-        return unpickle_pattern, (text, self.rule, self.generation, self.name, self.author, self.comments)
+        bare = self.at_origin()._cells.with_rule(carrier._rule).with_generation(0)
+        text, _ = finish(_core.to_text("macrocell", bare, "", "", []))
+        x, y, _, _ = self.bounds or (0, 0, 0, 0)
+        return unpickle_pattern, (text, x, y, self.rule, self.generation, self.name, self.author, self.comments)
 
     def __deepcopy__(self, memo: object) -> Pattern:
         return self
@@ -353,10 +384,10 @@ class Pattern:
         return self
 
 
-def unpickle_pattern(text: str, rule: Rule, generation: int, name: str, author: str,
+def unpickle_pattern(text: str, x: int, y: int, rule: Rule, generation: int, name: str, author: str,
                      comments: tuple[str, ...]) -> Pattern:
     """Stored pickles name this function, so it may not move."""
-    cells = finish(_core.parse(text, None, True))[0]
+    cells = finish(_core.shift(finish(_core.parse(text, None, True))[0], (x, y)))
     return Pattern._wrap(cells.with_rule(rule._rule).with_generation(generation), Provenance(name, author, comments))
 
 

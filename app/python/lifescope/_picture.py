@@ -7,6 +7,7 @@ from typing import Literal
 
 from . import _core
 from ._errors import InvalidInputError, within
+from ._geometry import checked_area
 from ._jobs import finish
 
 
@@ -33,9 +34,10 @@ class Picture:
         return f'<img alt="An animated pattern" src="data:image/gif;base64,{base64.b64encode(self.data).decode()}">'
 
 
-def checked_size(size: tuple[int, int] | None) -> tuple[int, int] | None:
-    if size is None:
-        return None
-    width, height = size
-    most = _core.MAX_PICTURE_SIDE
-    return within("the width", width, 1, most), within("the height", height, 1, most)
+def framing(area: tuple[int, int, int, int] | None, size: tuple[int, int] | None, light: bool) -> _core.Framing:
+    if size is not None:
+        if not isinstance(size, (tuple, list)) or len(size) != 2:
+            raise TypeError("size must be (width, height)")
+        most = _core.MAX_PICTURE_SIDE
+        size = within("the width", size[0], 1, most), within("the height", size[1], 1, most)
+    return None if area is None else checked_area(area, least_side=1), size, bool(light)

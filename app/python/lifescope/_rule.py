@@ -2,18 +2,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import Union
+from typing import Union, final
 
 from . import _core
-from ._errors import within
+from ._errors import InvalidInputError, warn_of, within
+from ._geometry import Rect
 from ._jobs import finish
 
 # In the order of lifescope::Rule::Family.
 _FAMILIES = ("two-state", "Generations", "History", "Super", "Investigator", "Larger than Life", "table")
 
 
+@final
 class Rule:
-    """How cells change, and the grid that they live on. Wherever one is wanted, its notation will do.
+    """How cells change, and the grid that they live on. As an argument, its notation will do.
 
     >>> Rule("HighLife:T30,20")
     Rule('B36/S23:T30,20')
@@ -28,6 +30,8 @@ class Rule:
     def __new__(cls, notation: str, *, folder: str | os.PathLike[str] = ".") -> Rule:
         if not isinstance(notation, str):
             raise TypeError(f"a rule must be a str or a Rule, not {type(notation).__name__}")
+        if notation.rstrip().endswith("!"):
+            raise InvalidInputError("that looks like the cells of a pattern, not a rule; use parse()")
         return wrap_rule(finish(_core.parse_rule(notation, os.fspath(folder))))
 
     @property
@@ -56,6 +60,12 @@ class Rule:
         width, height = self._rule.grid_size()
         return width or None, height or None
 
+    @property
+    def grid(self) -> Rect | None:
+        """Where a finite grid lies, which is round (0, 0). None if either side is infinite."""
+        width, height = self._rule.grid_size()
+        return Rect(-(width // 2), -(height // 2), width, height) if width and height else None
+
     def state_name(self, state: int) -> str | None:
         """What the state means, as in "Electron head", if that is known."""
         return self._rule.state_name(within("state", state, 0, self.states - 1)) or None
@@ -76,11 +86,11 @@ class Rule:
         return self._rule.acts_like(other._rule)
 
     def __hash__(self) -> int:
-        return hash((self.states, self.grid_size))
+        return hash((self._rule.hash_of_table(), self.states, self.range, self.grid_size))
 
     def __reduce__(self) -> tuple[Callable[[str], Rule], tuple[str]]:
         # An empty pattern's file also holds a rule file that may be found nowhere else.
-        return unpickle_rule, (finish(_core.to_text("rle", _core.EMPTY.with_rule(self._rule), "", "", [])),)
+        return unpickle_rule, (finish(_core.to_text("rle", _core.EMPTY.with_rule(self._rule), "", "", []))[0],)
 
 
 RuleOption = Union[Rule, str]
@@ -94,6 +104,15 @@ def wrap_rule(rule: _core.Rule) -> Rule:
 
 def unwrap_rule(rule: RuleOption) -> _core.Rule:
     return (rule if isinstance(rule, Rule) else Rule(rule))._rule
+
+
+def warn_if_off_grid(bounds: Rect | None, rule: _core.Rule, fate: str) -> None:
+    """It is called by a function that the user called."""
+    width, height = rule.grid_size()
+    left, top = -(width // 2), -(height // 2)
+    if bounds and ((width and not left <= bounds.x <= bounds.right <= left + width)
+                   or (height and not top <= bounds.y <= bounds.bottom <= top + height)):
+        warn_of([f"cells off the grid of {rule.notation()}, which starts at ({left}, {top}), {fate}"], frames_inside=2)
 
 
 def unpickle_rule(text: str) -> Rule:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -45,17 +46,16 @@ class SoupSearch:
     def __iter__(self) -> Iterator[SoupFind]:
         return iter(self.finds)
 
+    def __len__(self) -> int:
+        return len(self.finds)
+
     def __repr__(self) -> str:
         return (f"<SoupSearch: {len(self.finds):,} kinds of object in {self.soups:,} {self.symmetry} soups "
                 f"of {self.rule}, seed {self.seed!r}>")
 
 
-class SearchInterrupted(KeyboardInterrupt):
-    """Ctrl+C during `search_soups`. `search` holds what had been found."""
-
-    def __init__(self, search: SoupSearch) -> None:
-        super().__init__(search)
-        self.search = search
+def _seed_text(seed: str | int) -> str:
+    return seed if isinstance(seed, str) else str(operator.index(seed))
 
 
 def soup(seed: str | int, number: int = 0, *, symmetry: str = "C1", rule: RuleOption = LIFE) -> Pattern:
@@ -64,16 +64,17 @@ def soup(seed: str | int, number: int = 0, *, symmetry: str = "C1", rule: RuleOp
     The same arguments give the same cells in every release, and as the command line does.
     """
     number = within("number", number, 0, _MOST_SOUPS)
-    return Pattern._wrap(finish(_core.soup(str(seed), symmetry, unwrap_rule(rule), number)))
+    return Pattern._wrap(finish(_core.soup(_seed_text(seed), str(symmetry), unwrap_rule(rule), number)))
 
 
 def search_soups(soups: int, *, seed: str | int | None = None, symmetry: str = "C1", rule: RuleOption = LIFE,
                  progress: ProgressOption = None) -> SoupSearch:
     """Takes the census of soups 0 to `soups` - 1, on every core. Without a seed, it picks one.
 
-    If memory runs out, it warns and returns what it has found. Ctrl+C raises SearchInterrupted.
+    If memory runs out, it warns and returns what it has found. After Ctrl+C, the
+    KeyboardInterrupt has that as its attribute `search`.
     """
-    seed_text = str(secrets.randbits(32) if seed is None else seed)
+    seed_text = _seed_text(secrets.randbits(32) if seed is None else seed)
     core_rule = unwrap_rule(rule)
 
     def search_from(tally: _core.FoundSoups) -> SoupSearch:
@@ -83,10 +84,11 @@ def search_soups(soups: int, *, seed: str | int | None = None, symmetry: str = "
                       for title, count, name, apgcode, example, first_soup in found)
         return SoupSearch(seed_text, symmetry, wrap_rule(core_rule), done, finds, undecided, tuple(first_undecided))
 
-    job = _core.search_soups(seed_text, symmetry, core_rule, within("soups", soups, 1, _MOST_SOUPS))
+    job = _core.search_soups(seed_text, str(symmetry), core_rule, within("soups", soups, 1, _MOST_SOUPS))
     try:
         return search_from(finish(job, progress))
-    except KeyboardInterrupt:
-        if not job.wait(0) or job.failure():
-            raise
-        raise SearchInterrupted(search_from(job.result())) from None
+    except KeyboardInterrupt as interrupt:
+        # Not a subclass, with which a script would exit as if it had failed and not been interrupted.
+        if job.wait(0) and not job.failure():
+            setattr(interrupt, "search", search_from(job.result()))
+        raise

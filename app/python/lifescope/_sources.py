@@ -13,7 +13,7 @@ from . import _core
 from ._errors import InvalidInputError, warn_of
 from ._jobs import ProgressOption, finish
 from ._pattern import Pattern, Provenance
-from ._rule import LIFE, Rule, RuleOption, unwrap_rule
+from ._rule import LIFE, Rule, RuleOption, unwrap_rule, warn_if_off_grid
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -85,8 +85,11 @@ def from_cells(cells: Iterable[tuple[int, int]] | Mapping[tuple[int, int], int],
     return pattern
 
 
-def from_numpy(array: ArrayLike, *, rule: RuleOption = LIFE, corner: tuple[int, int] = (0, 0)) -> Pattern:
-    """A pattern whose cell (x, y), counted from `corner`, is in the state `array[y, x]`."""
+def from_numpy(array: ArrayLike, *, rule: RuleOption = LIFE, corner: tuple[int, int] | None = None) -> Pattern:
+    """A pattern whose cell (x, y), counted from `corner`, is in the state `array[y, x]`.
+
+    The corner is (0, 0) unless given, or on a bounded grid the grid's own.
+    """
     import numpy as np  # It takes longer to import than all the rest.
 
     core_rule = unwrap_rule(rule)
@@ -98,7 +101,9 @@ def from_numpy(array: ArrayLike, *, rule: RuleOption = LIFE, corner: tuple[int, 
     if given.size and not 0 <= given.min() <= given.max() < core_rule.states():
         raise InvalidInputError(f"{core_rule.notation()} has states 0 to {core_rule.states() - 1}, "
                                 f"but the array holds {given.min()} to {given.max()}")
-    x, y = corner
+    x, y = (-(side // 2) for side in core_rule.grid_size()) if corner is None else corner
     height, width = given.shape
     cells = finish(_core.from_array(np.ascontiguousarray(given, dtype=np.uint8).data, (x, y, width, height)))
-    return Pattern._wrap(cells.with_rule(core_rule))
+    pattern = Pattern._wrap(cells.with_rule(core_rule))
+    warn_if_off_grid(pattern.bounds, core_rule, "will be dropped when it runs")
+    return pattern

@@ -38,7 +38,8 @@ def test_the_census_of_the_r_pentomino():
 def test_find_all_and_object_at(glider):
     ash = ls.library("R-pentomino").advance(2000)
     gliders = ash.find_all(glider)
-    assert (gliders.count, gliders.cells.population, (ash - gliders.cells).population) == (6, 30, 86)
+    assert (gliders.count, gliders.pattern.population, (ash - gliders.pattern).population) == (6, 30, 86)
+    assert gliders and not ash.find_all(ls.library("Pulsar")) and gliders.pattern <= ash and not ash <= glider
     x, y, _, _ = place = gliders.places[0]
     assert ash.object_at(x, y) == ash.crop(*place)
     assert not ash.object_at(10 ** 9, 0)

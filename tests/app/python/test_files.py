@@ -50,6 +50,8 @@ def test_what_a_format_drops_is_a_warning_at_the_caller(glider, tmp_path):
     with pytest.warns(ls.LifescopeWarning, match="generation") as caught:
         glider.advance(4).save(tmp_path / "a.cells")
     assert caught[0].filename == __file__
+    with pytest.warns(ls.LifescopeWarning, match="rule"):
+        glider.with_rule("HighLife").to_text("cells")
 
 
 def test_options_of_reading(root, glider, tmp_path):
@@ -100,6 +102,7 @@ def test_a_picture_shows_the_cells(glider, tmp_path):
     lit = {(x - 2, y - 2) for x in range(7) for y in range(7)
            if image.getpixel((x * cell + cell // 2, y * cell + cell // 2)) > 128}
     assert lit == set(glider)
+    assert Image.open(io.BytesIO(glider.picture(area=(0, 0, 2, 5)).data)).size == (2 * cell, 5 * cell)
     glider.picture(size=(90, 50), light=True).save(tmp_path / "a.png")
     light = Image.open(tmp_path / "a.png").convert("L")
     assert light.size == (90, 50) and light.getpixel((3, 3)) > 200

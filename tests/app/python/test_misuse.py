@@ -27,6 +27,9 @@ import lifescope as ls
     ("glider.shift(2 ** 5000, 0)", OverflowError, r"2\^4200"),
     ("glider.paint([(0, 0)], 2)", ValueError, "from 0 to 1"),
     ("glider.turn('left')", ValueError, "rotate_clockwise"),
+    ("glider.with_rule('B2/S34H').turn('flip_left_right')", ValueError, "hexagons"),
+    ("glider.crop(0, 0, -1, 1)", ValueError, "width"),
+    ("ls.Pattern('3o!')", ValueError, "parse"),
     ("glider.find_all(ls.Pattern())", ValueError, "."),
     ("glider.save('a.txt')", ValueError, r"\.rle"),
     ("glider.save('no such folder/a.png')", OSError, "no such folder"),
@@ -44,7 +47,8 @@ def test_errors_name_their_cause(glider, code, error, words):
     ("glider.paint([(1, 2, 3)])", TypeError, "pair of integers"),
     ("glider | 3", TypeError, "unsupported"),
     ("glider[3]", TypeError, r"pattern\[x, y\]"),
-    ("glider.crop(0, 0, -1, 1)", ValueError, "negative"),
+    ("ls.soup(None)", TypeError, "NoneType"),
+    ("glider.advance(100, progress='yes')", TypeError, "progress"),
     ("glider.shift(1 << 10 ** 7, 0)", OverflowError, "bits"),
     ("ls.Pattern.__new__(ls.Pattern, None)", TypeError, "str or a Rule"),
     ("type(glider._cells).__new__(type(glider._cells))", TypeError, "."),
@@ -92,5 +96,5 @@ def test_running_out_of_memory_loses_nothing(script):
         except MemoryError as error:
             print(type(error).__name__)
         ls.release_memory()
-        print(ls.memory().budget >> 20, glider.advance(400).population)
+        print(ls.resources().memory_budget >> 20, glider.advance(400).population)
         """) == "OutOfMemoryError\n8 5\n"

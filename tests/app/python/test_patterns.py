@@ -74,6 +74,7 @@ def test_advance_follows_the_model(rule, born, survives, states, generations):
                                     -2 ** 186 + 1, 7 ** 1400, -7 ** 1400], ids=lambda n: hex(n)[:20])
 def test_integers_of_any_size_come_back_whole(glider, number):
     assert glider.shift(number, -number).bounds == (number, -number, 3, 3)
+    assert pickle.loads(pickle.dumps(glider.shift(number, 2 ** 4190))).bounds.x == number
     assert glider.with_generation(abs(number) ** 9).generation == abs(number) ** 9
 
 
@@ -84,6 +85,9 @@ def test_equal_patterns_hash_alike(glider):
     assert len(phases) == 4 and ls.from_numpy(glider.to_numpy()) in phases
     soups = [ls.soup("hash", n).shift(x, 0) for n in range(100) for x in (0, 1, 2 ** 64)]
     assert len(set(map(hash, soups))) == 300
+    squares = {ls.from_numpy(np.reshape([n >> i & 1 for i in range(12)], (3, 4))) for n in range(4096)}
+    assert len(set(map(hash, squares))) == 4096
+    assert len({hash(ls.Rule(f"B3/S{n}")) for n in range(9)}) == 9
 
 
 def test_a_strobing_rule_tells_odd_generations_from_even(glider):
@@ -91,6 +95,7 @@ def test_a_strobing_rule_tells_odd_generations_from_even(glider):
     assert even == even.with_generation(2) != even.with_generation(1)
     odd = even.advance(1).shift(100, 0)
     assert (even | odd).advance(3) == even.advance(3) | odd.advance(4)
+    assert (ls.Pattern("B013/S23:T900,900") | odd).cells() == odd.advance(1).cells()
 
 
 def test_a_pattern_cannot_be_changed(glider):
@@ -105,7 +110,8 @@ def test_a_pattern_cannot_be_changed(glider):
 def test_combining_takes_the_rule_of_the_first(glider):
     marked = glider.with_rule("LifeHistory").advance(8)
     assert marked.population > 5
-    assert (ls.Pattern() | marked) == glider.advance(8)
+    with pytest.warns(ls.LifescopeWarning, match="fewer states"):
+        assert (ls.Pattern() | marked) == glider.advance(8)
     assert str((marked | glider).rule) == "LifeHistory"
 
 
@@ -128,6 +134,16 @@ def test_any_array_of_whole_numbers_will_do(glider):
     assert glider.shift(np.int64(1), np.uint8(1)) == glider.advance(np.int32(4))
     assert ls.from_cells(np.argwhere(array.T)) == glider
     assert ls.Pattern().to_numpy().shape == (0, 0)
+
+
+def test_an_array_fills_a_bounded_grid():
+    full = np.ones((5, 6))
+    torus = ls.from_numpy(full, rule="B3/S8:T6,5")
+    assert torus.bounds == torus.rule.grid == (-3, -2, 6, 5) and np.array_equal(torus.advance(9), full)
+    with pytest.warns(ls.LifescopeWarning, match="off the grid"):
+        ls.from_numpy(full, rule=torus.rule, corner=(0, 0))
+    with pytest.warns(ls.LifescopeWarning, match="were dropped"):
+        assert torus.shift(1, 0).with_rule(torus.rule).population == 25
 
 
 def test_a_trillion_cells_cost_nothing():

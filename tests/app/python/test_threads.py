@@ -76,7 +76,7 @@ def test_an_interrupted_search_keeps_its_finds():
         if latest.done > 10:
             raise KeyboardInterrupt
 
-    with pytest.raises(ls.SearchInterrupted) as caught:
+    with pytest.raises(KeyboardInterrupt) as caught:
         ls.search_soups(10 ** 12, progress=progress)
     assert caught.value.search.soups > 10 and caught.value.search.finds
 
@@ -97,6 +97,38 @@ def test_a_forked_child_goes_on_with_its_parents_patterns(script):
         with multiprocessing.get_context("fork").Pool(2) as pool:
             print(pool.map(population, [10 ** 6, 10 ** 7]), pool.apply(ls.Pattern.advance, (ash, 2)) == ash.advance(2))
         """) == "[633, 633] True\n"
+
+
+def test_a_forked_child_can_drop_its_parents_failures(script):
+    assert script("""
+        import multiprocessing
+        failures = []
+        for _ in range(3):
+            try:
+                ls.parse("not a pattern")
+            except ls.Error as error:
+                failures.append(error)
+        def work():
+            ls.library("Acorn").advance(1000)
+            failures.clear()
+        child = multiprocessing.get_context("fork").Process(target=work, daemon=True)
+        child.start()
+        child.join(60)
+        print(child.exitcode)
+        """) == "0\n"
+
+
+def test_many_threads_give_their_memory_back(script):
+    assert script("""
+        import numpy as np
+        from concurrent.futures import ThreadPoolExecutor
+        ls.configure(memory=256 << 20)
+        soup = ls.from_numpy(np.random.default_rng(1).integers(0, 2, (1500, 1500)))
+        with ThreadPoolExecutor(16) as pool:
+            kept = list(pool.map(lambda x: soup.shift(x, 1).advance(2).crop(x, 0, 9, 9), range(100)))
+        ls.release_memory()
+        print(len({part.at_origin() for part in kept}), ls.resources().memory_used < 32 << 20)
+        """) == "1 True\n"
 
 
 @pytest.mark.parametrize("attempt", range(5))
