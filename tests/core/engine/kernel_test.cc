@@ -86,5 +86,16 @@ TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
   }
 }
 
+TEST(Kernels, AreNamedForTheirInstructions) {
+  std::vector<std::string_view> names;
+  for (const Kernel& kernel : KernelsOfThisProcessor().sound) names.push_back(kernel.name);
+#ifdef __aarch64__
+  EXPECT_THAT(names, ::testing::ElementsAre("neon", "portable"));
+#else
+  EXPECT_THAT(names, ::testing::IsSubsetOf({"avx512", "avx2", "ssse3", "portable"}));
+#endif
+  EXPECT_EQ(names.back(), "portable");
+}
+
 }  // namespace
 }  // namespace lifescope::testing

@@ -1,9 +1,13 @@
+#include "base/platform.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {
 namespace {
 
 TEST(ThreadedOptions, ChangeInPlaceOrNotAtAll) {
+  if (platform::ProcessLimits().free_address_bytes) {
+    GTEST_SKIP() << "under a limit on addresses, no room is kept for a budget to rise";
+  }
   constexpr size_t kMebibyte = size_t{1} << 20;
   Universe roomy = NewUniverse();
   const Snapshot soup = LargeSoup(roomy, 4096);
