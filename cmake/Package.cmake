@@ -7,7 +7,7 @@ set(CPACK_PACKAGE_NAME lifescope)
 set(CPACK_PACKAGE_CONTACT "${LIFESCOPE_CONTACT}")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)  # The programs of "games" must be in /usr/games.
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A viewer, a command line and a C++ library on a Hashlife core.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, so dpkg-shlibdeps cannot see them.
