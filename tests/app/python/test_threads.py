@@ -3,13 +3,14 @@
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 import lifescope as ls
 
 # It fills the plane with chaos, so it can be run for as long as a test needs.
-ENDLESS = "ls.soup('chaos', rule='B34/S34').advance(10 ** 9, progress=progress)"
+CHAOS = ls.soup("chaos", rule="B34/S34")
 
 
 class Enough(Exception):
@@ -38,7 +39,7 @@ def test_a_long_call_holds_up_no_other(glider):
             raise Enough
 
     with ThreadPoolExecutor(1) as pool:
-        endless = pool.submit(eval, ENDLESS, {"ls": ls, "progress": progress})
+        endless = pool.submit(CHAOS.advance, 10 ** 9, progress=progress)
         assert started.wait(60)
         try:
             assert glider.advance(4000) == glider.shift(1000, 1000)
@@ -49,14 +50,22 @@ def test_a_long_call_holds_up_no_other(glider):
         assert isinstance(endless.exception(), Enough)
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A process that a shell starts in the background ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("call, unit", [
-    (ENDLESS, "generations"),
-    ("ls.soup('chaos', rule='B34/S34').identify(max_generations=10 ** 9, progress=progress)", "generations"),
-    ("ls.soup('chaos', rule='B34/S34').census(max_generations=10 ** 9, progress=progress)", "generations"),
-    ("ls.search_soups(10 ** 12, progress=progress)", "soups"),
-    ("ls.library('Glider').try_placements(ls.library('Block'), 0, 0, radius=999, progress=progress)", "placements"),
+    (partial(CHAOS.advance, 10 ** 9), "generations"),
+    (partial(CHAOS.identify, max_generations=10 ** 9), "generations"),
+    (partial(CHAOS.census, max_generations=10 ** 9), "generations"),
+    (partial(ls.search_soups, 10 ** 12), "soups"),
+    (partial(ls.library("Glider").try_placements, ls.library("Block"), 0, 0, radius=999), "placements"),
 ])
-def test_ctrl_c_stops_a_long_call(call, unit, glider):
+def test_ctrl_c_stops_a_long_call(call, unit, glider, ctrl_c_is_heard):
     seen = []
 
     def progress(latest):
@@ -66,7 +75,7 @@ def test_ctrl_c_stops_a_long_call(call, unit, glider):
             threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
 
     with pytest.raises(KeyboardInterrupt):
-        eval(call)
+        call(progress=progress)
     assert seen[0].unit == unit and 0 <= seen[0].done < seen[0].total
     assert glider.advance(400).population == 5
 
@@ -138,8 +147,9 @@ def test_the_process_can_end_while_daemon_threads_work(script, attempt):
         def short_calls():
             while True:
                 ls.soup("daemon").advance(100).population
-        progress = None
-        for work in (lambda: {ENDLESS}, short_calls, short_calls):
+        def long_call():
+            ls.parse({CHAOS.to_text()!r}).advance(10 ** 9)
+        for work in (long_call, short_calls, short_calls):
             threading.Thread(target=work, daemon=True).start()
         time.sleep({attempt} / 20)
         print("done")
