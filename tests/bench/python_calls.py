@@ -10,8 +10,8 @@ import numpy as np
 import lifescope as ls
 from measure import print_row
 
-SMALL_CALLS = ("robin.advance(1)", "robin.advance(1).population", "robin.shift(500, 3)", "robin.turn('transpose')",
-               "robin | glider", "robin == glider", "hash(robin)", "robin[4, 1]", "glider.to_numpy()")
+SMALL_CALLS = ("robin.advance(1)", "robin.advance(64)", "robin.advance(128)", "robin.shift(500, 3)",
+               "robin.turn('transpose')", "robin | glider", "robin == glider", "hash(robin)", "glider.to_numpy()")
 
 
 def time_calls() -> None:
