@@ -36,7 +36,7 @@ check_debian_13() {
 }
 
 check_icon() {
-  install xvfb xauth xdotool openbox x11-utils
+  install xvfb xauth xdotool x11-utils
   compile lifescope
   xvfb-run -a "$root/tests/systems/icon_test.sh" "$root/dev" run
 }
