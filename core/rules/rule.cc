@@ -39,7 +39,8 @@ absl::StatusOr<RuleDefinition> DefinitionNamed(std::string_view name, const Rule
   const std::string packed = WithoutBlanks(name);
   absl::StatusOr<RuleDefinition> notated = ParseNotation(packed, options.marks);
   if (notated.ok()) return notated;
-  for (const std::string_view spelling : {name, UsualSpelling(name).value_or(name)}) {
+  const std::string_view usual = UsualSpelling(name).value_or(name);
+  for (const std::string_view spelling : {name, usual}) {
     ASSIGN_OR_RETURN(std::optional<RuleDefinition> filed, LoadRuleFile(spelling, options));
     if (filed) return *std::move(filed);
   }
