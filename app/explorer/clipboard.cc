@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "explorer/saving.h"
 #include "lifescope/formats.h"
 
@@ -39,11 +40,8 @@ absl::StatusOr<ClipboardText> TextOf(Universe& universe, const Snapshot& cells, 
     ASSIGN_OR_RETURN(result.reservation, universe.ReserveMemory(2 * size, options.stop));
   }
   result.text.reserve(size);
-  const ByteSink keep = [&](std::string_view bytes) {
-    result.text += bytes;
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(WritePatternStream(keep, {format, false}, cells, {}, options).status());
+  RETURN_IF_ERROR(
+      WritePatternStream(AppendingTo(result.text), {format, false}, cells, {}, options).status());
   return result;
 }
 

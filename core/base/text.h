@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 
 namespace lifescope {
@@ -30,6 +31,14 @@ std::string_view TakeWord(std::string_view& text);
 std::string Lowercase(std::string_view text);
 bool StartsWithIgnoringCase(std::string_view text, std::string_view prefix);
 size_t FindIgnoringCase(std::string_view text, std::string_view needle);
+
+// A ByteSink that adds to `text`, which must outlive it.
+inline auto AppendingTo(std::string& text) {
+  return [&text](std::string_view bytes) {
+    text += bytes;
+    return absl::OkStatus();
+  };
+}
 
 void AppendUtf8(char32_t code_point, std::string& out);
 

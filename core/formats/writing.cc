@@ -5,6 +5,7 @@
 #include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "formats/registry.h"
 #include "formats/text/text_writer.h"
 #include "rules/rule_notation.h"
@@ -120,10 +121,7 @@ absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem:
 absl::StatusOr<std::string> FormatPattern(Format format, const Snapshot& snapshot,
                                           const PatternInfo& info, const WriteOptions& options) {
   std::string text;
-  const auto append = [&text](std::string_view bytes) {
-    text += bytes;
-    return absl::OkStatus();
-  };
+  const auto append = AppendingTo(text);
   RETURN_IF_ERROR(
       WritePatternStream(std::ref(append), {format, false}, snapshot, info, options).status());
   return text;

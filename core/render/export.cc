@@ -77,7 +77,7 @@ absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, Pictur
   ASSIGN_OR_RETURN(const std::optional<Rect> all,
                    BoundsOfShot(universe, start, request.shot, interrupt));
   request.viewport.SetHexagonal(start.rule().IsHexagonal());
-  request.viewport.FitOnGrid(all, start.rule().grid(), 5 * Viewport::kOctave);
+  request.viewport.FitOnGrid(all, start.rule().grid(), kGreatestPictureZoom);
   return absl::OkStatus();
 }
 

@@ -15,6 +15,8 @@ namespace lifescope {
 
 inline constexpr int kMaxPictureSide = 16384;
 inline constexpr int kMaxFrames = 10000;
+// The closest that a picture comes when it is fitted to its pattern.
+inline constexpr int kGreatestPictureZoom = 5 * Viewport::kOctave;
 
 // The frames of an animation.
 struct Shot {

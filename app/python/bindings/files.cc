@@ -71,13 +71,9 @@ void BindFiles(py::module_& module) {
                         -> absl::StatusOr<std::pair<std::string, std::vector<std::string>>> {
                       ASSIGN_OR_RETURN(const Format format, WritableFormat(key));
                       std::string text;
-                      const auto append = [&](std::string_view more) {
-                        text += more;
-                        return absl::OkStatus();
-                      };
                       ASSIGN_OR_RETURN(
                           auto warnings,
-                          WritePatternStream(append, {format, false}, pattern,
+                          WritePatternStream(AppendingTo(text), {format, false}, pattern,
                                              {name, author, comments}, {context.stop}));
                       return std::pair(std::move(text), EachPrintable(std::move(warnings)));
                     });

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/geometry.h"
+#include "base/text.h"
 #include "python/bindings/bindings.h"
 #include "render/export.h"
 
@@ -30,19 +31,18 @@ std::optional<Viewport> SnugView(const Rect& area, bool hexagonal) {
 
 absl::StatusOr<Viewport> ChooseView(const Job::Context& context, const Snapshot& start,
                                     const Shot& shot, const Framing& framing) {
-  constexpr int kGreatestZoom = 5 * Viewport::kOctave;
   const auto& [area, size, light] = framing;
   const auto [width, height] = size.value_or(std::pair(kUsualWidth, kUsualHeight));
   const Rule& rule = start.rule();
   Viewport view(width, height);
   view.SetHexagonal(rule.IsHexagonal());
   if (area) {
-    view.Fit(*area, kGreatestZoom);
+    view.Fit(*area, kGreatestPictureZoom);
     return size ? view : SnugView(*area, rule.IsHexagonal()).value_or(view);
   }
   ASSIGN_OR_RETURN(const std::optional<Rect> bounds,
                    BoundsOfShot(context.universe, start, shot, context.stop));
-  view.FitOnGrid(bounds, rule.grid(), kGreatestZoom);
+  view.FitOnGrid(bounds, rule.grid(), kGreatestPictureZoom);
   if (size || rule.grid().IsBounded()) return view;
   return SnugView(Grown(bounds.value_or(Rect()), 2), rule.IsHexagonal()).value_or(view);
 }
@@ -55,11 +55,8 @@ absl::StatusOr<std::string> Draw(const Job::Context& context, const Snapshot& st
                          .progress = context.ShareReporter()};
   ASSIGN_OR_RETURN(request.viewport, ChooseView(context, start, shot, framing));
   std::string bytes;
-  const auto append = [&](std::string_view more) {
-    bytes += more;
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(EncodePicture(context.universe, start, request, kind, append, context.stop));
+  RETURN_IF_ERROR(
+      EncodePicture(context.universe, start, request, kind, AppendingTo(bytes), context.stop));
   return bytes;
 }
 
