@@ -20,14 +20,6 @@ absl::StatusOr<Scene> InPhase(Universe& universe, const Snapshot& pattern, const
   return scene;
 }
 
-// Like ChangeRule, but it leaves cells outside the grid, since they have yet to be put in place.
-absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cells, const Rule& rule,
-                                        const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Snapshot fitted,
-                   universe.ChangeRule(cells, rule.WithGrid({}).value_or(rule), stop));
-  return fitted.WithRule(rule);
-}
-
 // They keep their states.
 absl::StatusOr<Snapshot> LiveCellsOf(Universe& universe, const Snapshot& cells,
                                      const std::stop_token& stop) {

@@ -200,6 +200,13 @@ class Trials {
 
 }  // namespace
 
+absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cells, const Rule& rule,
+                                        const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot fitted,
+                   universe.ChangeRule(cells, rule.WithGrid({}).value_or(rule), stop));
+  return fitted.WithRule(rule);
+}
+
 absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
                                 const Placement& placement, const std::stop_token& stop) {
   return CatchingBadAlloc([&] { return PutDown({universe, stop}, ghost, placement); });

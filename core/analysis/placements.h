@@ -22,6 +22,10 @@ struct Placement {
   friend bool operator==(const Placement&, const Placement&) = default;
 };
 
+// Like ChangeRule, but it leaves cells outside the grid, since they have yet to be put in place.
+absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cells, const Rule& rule,
+                                        const std::stop_token& stop);
+
 // The ghost as it is put down. It is advanced in its own rule, on the unbounded plane.
 absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
                                 const Placement& placement, const std::stop_token& stop);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/placements.h"
 #include "lifescope/cell_array.h"
 #include "lifescope/simulation.h"
 #include "python/bindings/bindings.h"
@@ -84,8 +85,7 @@ absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
                             part.generation().Bit(0) != pattern.generation().Bit(0);
   ASSIGN_OR_RETURN(const Snapshot in_phase, out_of_phase ? universe.Advance(part, 1, stop) : part);
   if (part.rule() == rule) return in_phase;
-  ASSIGN_OR_RETURN(const Snapshot fitted, universe.ChangeRule(in_phase, unbounded(rule), stop));
-  return fitted.WithRule(rule);
+  return InRuleAnywhere(universe, in_phase, rule, stop);
 }
 
 void BindEdits(py::module_& module) {
