@@ -49,10 +49,8 @@ py::dict IdentityToPython(const Identity& it) {
 py::dict TallyToPython(const Tally& tally) {
   py::list objects;
   for (const Tally::Entry& entry : tally.settles_at ? tally.entries : tally.ash) {
-    objects.append(py::dict("title"_a = entry.apgcode.empty()
-                                            ? entry.description
-                                            : ObjectTitle(entry.name, entry.apgcode),
-                            "count"_a = entry.count, "name"_a = TextOrNone(entry.name),
+    objects.append(py::dict("title"_a = TitleOf(entry), "count"_a = entry.count,
+                            "name"_a = TextOrNone(entry.name),
                             "apgcode"_a = TextOrNone(entry.apgcode), "example"_a = entry.example));
   }
   return py::dict("summary"_a = Headline(tally), "objects"_a = objects,

@@ -3,6 +3,7 @@
 // The parts of lifescope._core. lifescope/_core.pyi gives their types, and the Python beside it
 // checks arguments and makes the public names.
 
+#include "analysis/wording.h"
 #include "python/bindings/job.h"
 
 namespace lifescope::python {
@@ -13,6 +14,12 @@ void BindFiles(py::module_& module);
 void BindPictures(py::module_& module);
 void BindAnalysis(py::module_& module);
 void BindSearches(py::module_& module);
+
+// What to call an entry of a Tally or a SoupTally.
+template <typename Entry>
+std::string TitleOf(const Entry& entry) {
+  return entry.apgcode.empty() ? entry.description : ObjectTitle(entry.name, entry.apgcode);
+}
 
 // For a class whose objects only C++ makes. Otherwise `__new__` would give one that is unbuilt.
 inline py::custom_type_setup NoConstructor() {

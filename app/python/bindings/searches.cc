@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/placements.h"
-#include "analysis/wording.h"
 #include "lifescope/soup_search.h"
 #include "python/bindings/bindings.h"
 #include "python/bindings/edits.h"
@@ -21,10 +20,8 @@ struct Reaction {
 py::tuple SoupTallyToPython(const SoupTally& tally) {
   py::list finds;
   for (const SoupTally::Entry& entry : tally.entries) {
-    const std::string title =
-        entry.apgcode.empty() ? entry.description : ObjectTitle(entry.name, entry.apgcode);
-    finds.append(py::make_tuple(title, entry.count, entry.name, entry.apgcode, entry.example,
-                                entry.first_soup));
+    finds.append(py::make_tuple(TitleOf(entry), entry.count, entry.name, entry.apgcode,
+                                entry.example, entry.first_soup));
   }
   return py::make_tuple(tally.soups, finds, tally.undecided, tally.first_undecided,
                         std::string(tally.failure.message()));
