@@ -64,7 +64,7 @@ class Rule:
     def grid(self) -> Rect | None:
         """Where a finite grid lies, which is round (0, 0). None if either side is infinite."""
         width, height = self._rule.grid_size()
-        return Rect(-(width // 2), -(height // 2), width, height) if width and height else None
+        return Rect(*grid_corner(self._rule), width, height) if width and height else None
 
     def state_name(self, state: int) -> str | None:
         """What the state means, as in "Electron head", if that is known."""
@@ -106,10 +106,16 @@ def unwrap_rule(rule: RuleOption) -> _core.Rule:
     return (rule if isinstance(rule, Rule) else Rule(rule))._rule
 
 
+def grid_corner(rule: _core.Rule) -> tuple[int, int]:
+    """The first cell of the grid. It is 0 along a side that is infinite."""
+    width, height = rule.grid_size()
+    return -(width // 2), -(height // 2)
+
+
 def warn_if_off_grid(bounds: Rect | None, rule: _core.Rule, fate: str) -> None:
     """It is called by a function that the user called."""
     width, height = rule.grid_size()
-    left, top = -(width // 2), -(height // 2)
+    left, top = grid_corner(rule)
     if bounds and ((width and not left <= bounds.x <= bounds.right <= left + width)
                    or (height and not top <= bounds.y <= bounds.bottom <= top + height)):
         warn_of([f"cells off the grid of {rule.notation()}, which starts at ({left}, {top}), {fate}"], frames_inside=2)

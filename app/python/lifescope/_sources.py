@@ -13,7 +13,7 @@ from . import _core
 from ._errors import InvalidInputError, warn_of
 from ._jobs import ProgressOption, finish
 from ._pattern import Pattern, Provenance
-from ._rule import LIFE, Rule, RuleOption, unwrap_rule, warn_if_off_grid
+from ._rule import LIFE, Rule, RuleOption, grid_corner, unwrap_rule, warn_if_off_grid
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -55,6 +55,11 @@ def _library_texts() -> dict[str, str]:
     return dict(_core.library_files())
 
 
+@functools.cache
+def _library_names_by_casefold() -> dict[str, str]:
+    return {known.casefold(): known for known in _library_texts()}
+
+
 def library_names() -> list[str]:
     """The names that `library` knows."""
     return sorted(_library_texts(), key=str.casefold)
@@ -62,7 +67,7 @@ def library_names() -> list[str]:
 
 def library(name: str) -> Pattern:
     """One of the built-in patterns, such as "Gosper glider gun". Case does not matter."""
-    names = {known.casefold(): known for known in _library_texts()}
+    names = _library_names_by_casefold()
     wanted = str.casefold(name)
     if wanted not in names:
         near = [known for known in names if wanted in known][:3] or difflib.get_close_matches(wanted, names)
@@ -101,7 +106,7 @@ def from_numpy(array: ArrayLike, *, rule: RuleOption = LIFE, corner: tuple[int, 
     if given.size and not 0 <= given.min() <= given.max() < core_rule.states():
         raise InvalidInputError(f"{core_rule.notation()} has states 0 to {core_rule.states() - 1}, "
                                 f"but the array holds {given.min()} to {given.max()}")
-    x, y = (-(side // 2) for side in core_rule.grid_size()) if corner is None else corner
+    x, y = grid_corner(core_rule) if corner is None else corner
     height, width = given.shape
     cells = finish(_core.from_array(np.ascontiguousarray(given, dtype=np.uint8).data, (x, y, width, height)))
     pattern = Pattern._wrap(cells.with_rule(core_rule))
