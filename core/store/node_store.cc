@@ -392,9 +392,12 @@ absl::Status NodeStore::ReleaseMemory(const Interrupt& interrupt) {
   node_arena_.ReleaseUnusedPages();
   leaf_arena_.ReleaseUnusedPages();
   starved_collections_ = 0;
-  // The system may by now have the memory that it refused.
-  if (!lender_) limit_bytes_ = budget_bytes_;
-  if (lender_) RepayUnneeded();
+  if (lender_) {
+    RepayUnneeded();
+  } else {
+    // The system may by now have the memory that it refused.
+    limit_bytes_ = budget_bytes_;
+  }
   PublishFigures();
   return absl::OkStatus();
 }
