@@ -8,6 +8,9 @@
 #define LIFESCOPE_PRAGMA(text) _Pragma(#text)
 // Goes before a loop.
 #define LIFESCOPE_UNROLL(times) LIFESCOPE_PRAGMA(GCC unroll times)
+// These go before a function, where the compiler's own choice has proved slower.
+#define LIFESCOPE_INLINE [[gnu::always_inline]] inline
+#define LIFESCOPE_NOINLINE [[gnu::noinline]]
 // Macros, because GCC may drop a call to a function that does nothing but prefetch.
 #define LIFESCOPE_PREFETCH(address) __builtin_prefetch(address)
 #define LIFESCOPE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
@@ -28,6 +31,8 @@
 #else
 
 #define LIFESCOPE_UNROLL(times)
+#define LIFESCOPE_INLINE inline
+#define LIFESCOPE_NOINLINE
 #define LIFESCOPE_PREFETCH(address) static_cast<void>(address)
 #define LIFESCOPE_PREFETCH_TO_WRITE(address) static_cast<void>(address)
 #define LIFESCOPE_STACK_ADDRESS(local) reinterpret_cast<uintptr_t>(&(local))

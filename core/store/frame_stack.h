@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.h"
 #include "store/node.h"
 
 namespace lifescope {
@@ -12,31 +13,31 @@ namespace lifescope {
 // A stack of arrays whose addresses stay put, for the temporaries of a recursion.
 template <typename T>
 class FrameStack {
+  struct Top {
+    T* next = nullptr;
+    T* end = nullptr;   // Of the last chunk in use.
+    size_t chunks = 0;  // In use.
+  };
+
  public:
   // Pops all that was pushed during its life.
   class Scope {
    public:
-    explicit Scope(FrameStack& stack)
-        : stack_(stack), chunk_(stack.top_), used_(stack.chunks_[chunk_].used) {}
+    explicit Scope(FrameStack& stack) : stack_(stack), top_(stack.top_) {}
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
-    ~Scope() {
-      stack_.top_ = chunk_;
-      stack_.chunks_[chunk_].used = used_;
-    }
+    ~Scope() { stack_.top_ = top_; }
 
    private:
     FrameStack& stack_;
-    size_t chunk_;
-    size_t used_;
+    Top top_;
   };
 
   // Returns `count` items with arbitrary values.
   std::span<T> PushRaw(size_t count) {
-    if (chunks_[top_].used + count > chunks_[top_].items.size()) OpenChunk(count);
-    Chunk& chunk = chunks_[top_];
-    chunk.used += count;
-    return {chunk.items.data() + chunk.used - count, count};
+    if (count > static_cast<size_t>(top_.end - top_.next)) OpenChunk(count);
+    top_.next += count;
+    return {top_.next - count, count};
   }
   // Returns `count` zeroed items.
   std::span<T> Push(size_t count) {
@@ -47,29 +48,29 @@ class FrameStack {
 
   template <typename Visit>
   void ForEach(Visit visit) const {
-    for (size_t i = 0; i <= top_; ++i) {
-      std::for_each_n(chunks_[i].items.begin(), chunks_[i].used, visit);
+    for (size_t i = 0; i < top_.chunks; ++i) {
+      const T* end = i + 1 == top_.chunks ? top_.next : chunks_[i].end_of_use;
+      std::for_each(chunks_[i].items.data(), end, visit);
     }
   }
 
  private:
   struct Chunk {
     std::vector<T> items;
-    size_t used = 0;
+    const T* end_of_use = nullptr;  // While a later chunk is in use.
   };
 
-  void OpenChunk(size_t count) {
-    const size_t next = top_ + 1;
+  LIFESCOPE_NOINLINE void OpenChunk(size_t count) {
+    const size_t next = top_.chunks;
     if (next == chunks_.size()) chunks_.emplace_back();
-    Chunk& chunk = chunks_[next];
-    chunk.used = 0;
-    chunk.items.resize(
-        std::max({count, chunk.items.size(), size_t{1024} << std::min<size_t>(next, 6)}));
-    top_ = next;
+    std::vector<T>& items = chunks_[next].items;
+    items.resize(std::max({count, items.size(), size_t{2048} << std::min<size_t>(next, 5)}));
+    if (next > 0) chunks_[next - 1].end_of_use = top_.next;
+    top_ = {items.data(), items.data() + items.size(), next + 1};
   }
 
-  std::vector<Chunk> chunks_ = std::vector<Chunk>(1);
-  size_t top_ = 0;
+  std::vector<Chunk> chunks_;
+  Top top_;
 };
 
 // Ids that the collector must treat as alive. Push them with Push, never PushRaw.
