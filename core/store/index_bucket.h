@@ -30,8 +30,8 @@ class alignas(64) IndexBucket {
  public:
   static constexpr unsigned kEntries = 12;
 
-  // A free entry has tag 0 as well, but its id is kEmpty, which holds no square.
-  static uint64_t TagOf(uint64_t hash) { return hash >> 24 & 0xFF; }
+  // A free entry has tag 0 as well, but its id is kEmpty, which holds no other square.
+  static uint64_t TagOf(uint64_t hash) { return hash & 0xFF; }
 
   // The tags at one moment.
   class Tags {

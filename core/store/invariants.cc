@@ -47,8 +47,8 @@ void NodeStore::AssertConsistent() const {
       assert((!memo.HasResult() || IsInUse(memo.result())) && "a memo outlived its result");
     }
   }
-  // Slot 0 of each arena is empty space, which is never looked up.
-  assert(entries + 2 == Entries() && "a square is missing from the index");
+  // Slot 0 of each arena is empty space, and the two share an entry.
+  assert(entries + 1 == Entries() && "a square is missing from the index");
 #endif
 }
 

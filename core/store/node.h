@@ -16,7 +16,7 @@ inline constexpr int kMaxLevel = 4200;
 
 // Names one distinct square. The top bit marks a leaf; the rest is its slot in an arena.
 enum class NodeId : uint32_t {
-  kEmpty = 0,  // Empty space at every level. It is never looked up, and its children are empty.
+  kEmpty = 0,  // Empty space at every level. Its children are empty, and it never has a memo.
 };
 
 inline constexpr uint32_t kLeafBit = uint32_t{1} << 31;
@@ -27,11 +27,15 @@ constexpr uint32_t SlotOf(NodeId id) { return static_cast<uint32_t>(id) & ~kLeaf
 enum Quadrant : uint8_t { kNw, kNe, kSw, kSe };
 using Quad = std::array<NodeId, 4>;
 
-inline bool IsEmpty(const Quad& quad) {
-  std::array<uint64_t, 2> halves{};
-  std::memcpy(halves.data(), quad.data(), sizeof(quad));
-  return (halves[0] | halves[1]) == 0;
-}
+// A Quad as two words, which stay in registers. The western id of each is in its low bits.
+struct QuadHalves {
+  uint64_t north;
+  uint64_t south;
+};
+static_assert(std::endian::native == std::endian::little);
+
+inline QuadHalves HalvesOf(const Quad& quad) { return std::bit_cast<QuadHalves>(quad); }
+inline bool IsEmpty(const Quad& quad) { return (HalvesOf(quad).north | HalvesOf(quad).south) == 0; }
 
 // The column and the row of a part of a square of up to 8 by 8, given its place in the order of a
 // quadtree.
@@ -99,6 +103,20 @@ class Memo {
     return Memo((bits_ & ~kAgeMask) | static_cast<uint64_t>(freshness) << kAgeShift);
   }
   constexpr uint64_t bits() const { return bits_; }
+
+  // Picks out the memos that answer a tag, or only the freshest of those.
+  class Filter {
+   public:
+    constexpr Filter(uint32_t tag, bool only_freshest)
+        : mask_(only_freshest ? UINT32_MAX : static_cast<uint32_t>(~kAgeMask >> 32)),
+          wanted_(tag | (mask_ & kAgeMask >> 32)) {}
+    // Zero if the memo passes.
+    constexpr uint32_t Mismatch(Memo memo) const { return (memo.bits_ >> 32 & mask_) ^ wanted_; }
+
+   private:
+    uint32_t mask_;
+    uint32_t wanted_;
+  };
 
  private:
   static constexpr int kAgeShift = 32 + kTagBits;

@@ -13,13 +13,17 @@
 namespace lifescope {
 namespace {
 
-void Enter(NodeIndex::View index, uint64_t hash, NodeId id, bool shared) {
+LIFESCOPE_INLINE void Enter(NodeIndex::View index, uint64_t hash, NodeId id, bool shared) {
   IndexBucket* bucket = index.Home(hash);
-  SpinUntil([&] {
-    IndexBucket::Tags tags = bucket->tags();
-    for (; tags.size() == IndexBucket::kEntries; tags = bucket->tags()) bucket = index.Next(bucket);
-    return bucket->Add(tags, IndexBucket::TagOf(hash), id, shared);
-  });
+  for (int turns = 0;;) {
+    const IndexBucket::Tags tags = bucket->tags();
+    if (tags.size() == IndexBucket::kEntries) {
+      bucket = index.Next(bucket);
+      continue;
+    }
+    if (bucket->Add(tags, IndexBucket::TagOf(hash), id, shared)) return;
+    Backoff(++turns);
+  }
 }
 
 template <typename Square>
@@ -51,6 +55,8 @@ void NodeIndex::BeginRebuild(Mapping table, size_t buckets) {
   buckets_ = buckets;
   rebuilding_ = true;
   blocks_entered_ = 0;
+  // With this in the index, a look-up needs no test for empty space.
+  Enter(view(), HashOf(Quad{}), NodeId::kEmpty, /*shared=*/false);
 }
 
 absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, IdleWriters* helpers,

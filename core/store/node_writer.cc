@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <type_traits>
 
 #include "base/compiler.h"
@@ -18,21 +17,13 @@ void NodeWriter::Begin(Interrupt interrupt, bool shared) {
   status_ = absl::OkStatus();
 }
 
-bool NodeWriter::Reserve(size_t nodes, size_t leaves) {
-  assert(active_ && "only an active writer may create nodes");
-  const bool ready = free_nodes_.size() >= nodes && free_leaves_.size() >= leaves &&
-                     store_.stress_period_ == 0 &&
-                     !store_.pause_requested_.load(std::memory_order_relaxed);
-  return ready || Resupply(nodes, leaves);
-}
-
 bool NodeWriter::Resupply(size_t nodes, size_t leaves) {
   return Record(store_.Supply(*this, nodes, leaves));
 }
 
 template <typename Content>
-inline NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content,
-                                       uint64_t hash) {
+LIFESCOPE_INLINE NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& content,
+                                                 uint64_t hash) {
   constexpr bool kIsLeaf = std::is_same_v<Content, Leaf>;
   const uint64_t tag = IndexBucket::TagOf(hash);
   IndexBucket* bucket = index.Home(hash);
@@ -64,11 +55,35 @@ inline NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Content& con
   }
 }
 
-// A look-up misses the cache twice: once in the index, and once in the square that the index names.
-// Going through the whole group in three passes lets the misses of each pass overlap:
-//  1. Hash each square, and prefetch its bucket.
-//  2. Find the first entry with its tag, and prefetch the square of that.
-//  3. Compare the two squares. If they differ, search further or insert the new one.
+void NodeWriter::Settle(const QuadQuery* queries, std::span<const uint32_t> places, NodeId* ids) {
+  const NodeIndex::View index = store_.index_.view();
+  const QuadFinder finder = this->finder();
+  for (const uint32_t place : places) {
+    const QuadQuery& query = queries[place];
+    const auto quad = std::bit_cast<Quad>(query.quad);
+#ifndef NDEBUG
+    store_.AssertAlive(quad);
+#endif
+    ids[place] = finder.Mismatch(query) == 0 ? query.id : FindOrInsert(index, quad, query.hash);
+  }
+}
+
+void NodeWriter::InternGroup(std::span<const Quad> quads, NodeId* ids) {
+  const QuadFinder finder = this->finder();
+  std::array<QuadQuery, kGroupSize> queries;
+  std::array<uint32_t, kGroupSize> wrong;
+  size_t wrong_count = 0;
+  for (size_t i = 0; i < quads.size(); ++i) finder.Ask(HalvesOf(quads[i]), queries[i]);
+  for (size_t i = 0; i < quads.size(); ++i) finder.Guess(queries[i]);
+  for (uint32_t i = 0; i < quads.size(); ++i) {
+    ids[i] = queries[i].id;
+    wrong[wrong_count] = i;
+    wrong_count += size_t{finder.Mismatch(queries[i]) != 0};
+  }
+  Settle(queries.data(), std::span(wrong).first(wrong_count), ids);
+}
+
+// Leaves and blocks go through the same three stages as the queries of a QuadFinder.
 template <typename Content>
 void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
   const NodeIndex::View index = store_.index_.view();
@@ -110,11 +125,6 @@ bool NodeWriter::InternAll(std::span<const Content> contents, std::span<NodeId> 
   for (size_t done = 0; done < contents.size(); done += kGroupSize) {
     const size_t count = std::min(kGroupSize, contents.size() - done);
     if (!(std::is_same_v<Content, Leaf> ? Reserve(0, count) : Reserve(count, 0))) return false;
-#ifndef NDEBUG
-    if constexpr (std::is_same_v<Content, Quad>) {
-      for (const Quad& quad : contents.subspan(done, count)) store_.AssertAlive(quad);
-    }
-#endif
     InternGroup(contents.subspan(done, count), &ids[done]);
   }
   return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "store/node.h"
 #include "store/node_set.h"
 #include "store/node_store.h"
+#include "store/quad_finder.h"
 
 namespace lifescope {
 
@@ -60,6 +62,20 @@ class NodeWriter {
   bool Intern(std::span<const Leaf> leaves, std::span<NodeId> ids);
   bool Intern(std::span<const ByteBlock> blocks, std::span<NodeId> ids);
 
+  // Intern in pieces, for a caller that has more to do at each stage of a QuadFinder. Reserve is
+  // the safe point. It makes room for so many new squares, and returns false on failure.
+  bool Reserve(size_t nodes, size_t leaves) {
+    assert(active_ && "only an active writer may create nodes");
+    const bool ready = free_nodes_.size() >= nodes && free_leaves_.size() >= leaves &&
+                       store_.stress_period_ == 0 &&
+                       !store_.pause_requested_.load(std::memory_order_relaxed);
+    return ready || Resupply(nodes, leaves);
+  }
+  QuadFinder finder() const { return {store_.index_.view(), store_.nodes_}; }
+  // Sets `ids[place]` to the answer to `queries[place]`, for each of `places`. Where the guess was
+  // wrong it searches further, or creates the node.
+  void Settle(const QuadQuery* queries, std::span<const uint32_t> places, NodeId* ids);
+
   // A safe point for a writer that is waiting.
   void Yield() {
     if (store_.pause_requested_.load(std::memory_order_relaxed)) Resupply(0, 0);
@@ -83,11 +99,11 @@ class NodeWriter {
  private:
   friend class NodeStore;
 
-  bool Reserve(size_t nodes, size_t leaves);
   bool Resupply(size_t nodes, size_t leaves);
 
   template <typename Content>
   bool InternAll(std::span<const Content> contents, std::span<NodeId> ids);
+  void InternGroup(std::span<const Quad> quads, NodeId* ids);
   template <typename Content>
   void InternGroup(std::span<const Content> contents, NodeId* ids);
   template <typename Content>

@@ -17,31 +17,6 @@ constexpr int kRunShift = 31;
 // Nodes to compute between looks at the stop flag and the clock.
 constexpr uint64_t kWorkBetweenChecks = 512;
 
-// Replaces each id whose memo answers `tag` by its result. It lists the places of the others in
-// `missing`, and returns how many there are.
-//
-// The processor cannot predict hit or miss, so this selects with masks and does not branch.
-// `NotesReuse` is a constant so that the compiler cannot choose to test `answered` ahead of it.
-template <bool NotesReuse>
-size_t TakeKnownResults(NodeStore& store, uint32_t tag, std::span<NodeId> ids,
-                        std::span<uint32_t> missing) {
-  size_t missing_count = 0;
-  for (uint32_t i = 0; i < ids.size(); ++i) {
-    const NodeId id = ids[i];
-    Node& node = store.node(id);
-    const Memo memo = node.memo();
-    const bool answered = memo.Answers(tag);
-    const auto keep_id = static_cast<uint32_t>(answered) - 1;
-    ids[i] = static_cast<NodeId>((static_cast<uint32_t>(id) & keep_id) |
-                                 (static_cast<uint32_t>(memo.result()) & ~keep_id));
-    missing[missing_count] = i;
-    missing_count += size_t{!answered} & size_t{id != NodeId::kEmpty};
-    if (NotesReuse && answered && memo.freshness() != Memo::kFreshest)
-      node.set_memo(memo.WithFreshness(Memo::kFreshest));
-  }
-  return missing_count;
-}
-
 bool ShouldShare(const ThreadPool& pool, size_t count, int level, float expected_work) {
   // Sharing at a level doubles the stack that it takes, which a tree of thousands cannot spare.
   constexpr int kHighestSharedLevel = 128;
@@ -65,15 +40,21 @@ bool Evolver::IsOthersClaim(Memo memo) const {
   return memo.IsClaim() && differing >> kRunShift == 0 && differing >> kWorkerShift != 0;
 }
 
+// Near a collection, a result that is reused must be marked as fresh. ResolveBatch does that.
+Memo::Filter Evolver::FilterAt(int level) const {
+  return {plan_.TagAt(level), /*only_freshest=*/store_.nearing_collection()};
+}
+
 bool Evolver::Resolve(std::span<NodeId> ids, int level, Claims claims) {
-  const uint32_t tag = plan_.TagAt(level);
   const FrameStack<uint32_t>::Scope scope(indices_);
-  std::span<uint32_t> missing = indices_.PushRaw(ids.size());
-  missing = missing.first(store_.nearing_collection()
-                              ? TakeKnownResults<true>(store_, tag, ids, missing)
-                              : TakeKnownResults<false>(store_, tag, ids, missing));
-  while (!missing.empty()) {
-    if (!ResolveBatch(ids, missing, level, claims)) return false;
+  Wanted wanted{ids, indices_.PushRaw(ids.size())};
+  Recall(store_, FilterAt(level), wanted);
+  return ResolveMissing(wanted, level, claims);
+}
+
+bool Evolver::ResolveMissing(Wanted& wanted, int level, Claims claims) {
+  while (!wanted.missing.empty()) {
+    if (!ResolveBatch(wanted.ids, wanted.missing, level, claims)) return false;
   }
   return true;
 }
@@ -100,6 +81,7 @@ bool Evolver::ResolveBatch(std::span<NodeId> ids, std::span<uint32_t>& missing, 
     const Memo memo = node.memo();
     if (memo.Answers(tag)) {
       id = memo.result();
+      if (store_.nearing_collection()) node.set_memo(memo.WithFreshness(Memo::kFreshest));
       continue;
     }
     if (claims == Claims::kAwait && IsOthersClaim(memo)) {
@@ -256,24 +238,28 @@ bool Evolver::JoinQuarters(std::span<const NodeId> quarters, std::span<NodeId> s
 // Takes the results of each node's ninths to the result of the node, which is of `level`. The
 // centres of their four groups are the quarters of the result. If `advance`, each group is run to
 // its horizon on the way.
-bool Evolver::JoinNinths(std::span<const NodeId> ninths, std::span<NodeId> results, int level,
-                         bool advance) {
-  const std::span<NodeId> quarters = writer_.roots().Push(results.size() * 4);
-  const std::span<Quad> groups = GroupNinths(ninths);
-  return (advance ? writer_.Intern(groups, quarters) && Resolve(quarters, level - 1)
-                  : TakeCentres(groups, quarters, level - 2)) &&
-         JoinQuarters(quarters, results);
+bool Evolver::JoinNinths(std::span<const NodeId> ninths, Wanted quarters, std::span<NodeId> results,
+                         int level, bool advance) {
+  return (advance ? RecallGroups(writer_, FilterAt(level - 1), ninths, quarters) &&
+                        ResolveMissing(quarters, level - 1)
+                  : TakeCentres(GroupNinths(ninths), quarters.ids, level - 2)) &&
+         JoinQuarters(quarters.ids, results);
 }
 
 bool Evolver::ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> results,
                                int level) {
   if (plan_.recursion != nullptr) return plan_.recursion->Compute(*this, nodes, results, level);
-  const RootStack::Scope scope(writer_.roots());
-  const std::span<NodeId> ninths = writer_.roots().Push(nodes.size() * 9);
+  const RootStack::Scope roots_scope(writer_.roots());
+  const FrameStack<uint32_t>::Scope indices_scope(indices_);
+  const std::span<NodeId> ids = writer_.roots().Push(nodes.size() * (9 + 4));
+  const std::span<uint32_t> missing = indices_.PushRaw(nodes.size() * 9);
+  Wanted ninths{ids.first(nodes.size() * 9), missing};
+  const Wanted quarters{ids.last(nodes.size() * 4), missing};
   // A step to the node's horizon is made in two halves. The ninths make any shorter step whole.
   const bool two_halves = plan_.ReachesHorizonAt(level);
-  return SplitIntoNinths(nodes, ninths) && Resolve(ninths, level - 1) &&
-         JoinNinths(ninths, results, level, two_halves);
+  return RecallNinths(writer_, FilterAt(level - 1), nodes, ninths) &&
+         ResolveMissing(ninths, level - 1) &&
+         JoinNinths(ninths.ids, quarters, results, level, two_halves);
 }
 
 // Each level adds one bit of the step: the ninths take all the lower bits, and the four squares
@@ -299,9 +285,12 @@ bool Evolver::ResolveMixed(std::span<NodeId> ids, int level, size_t nodes_above)
     if (!TakeCentres(groups, results, level - 1)) return false;
   } else {
     const std::span<NodeId> ninths = writer_.roots().Push(nodes.size() * 9);
+    const FrameStack<uint32_t>::Scope indices_scope(indices_);
+    const Wanted quarters{writer_.roots().Push(nodes.size() * 4),
+                          indices_.PushRaw(nodes.size() * 4)};
     if (!SplitIntoNinths(nodes, ninths) ||
         !ResolveMixed(ninths, level - 1, nodes_above + nodes.size()) ||
-        !JoinNinths(ninths, results, level,
+        !JoinNinths(ninths, quarters, results, level,
                     plan_.mixed_step->Bit(plan_.Log2HorizonAt(level - 1)))) {
       return false;
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "engine/hashlife/recall.h"
 #include "engine/hashlife/step_plan.h"
 #include "engine/hashlife/work_samples.h"
 #include "store/frame_stack.h"
@@ -72,6 +73,8 @@ class Evolver {
 
  private:
   bool IsOthersClaim(Memo memo) const;
+  Memo::Filter FilterAt(int level) const;
+  bool ResolveMissing(Wanted& wanted, int level, Claims claims = Claims::kAwait);
   // Resolves some of `ids`, or waits for one. It takes their places out of `missing`.
   bool ResolveBatch(std::span<NodeId> ids, std::span<uint32_t>& missing, int level, Claims claims);
   bool DoPart(Part part, size_t first, size_t count);
@@ -79,8 +82,8 @@ class Evolver {
   bool Compute(std::span<const NodeId> nodes, std::span<NodeId> results, int level);
   bool ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> results, int level);
   bool ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> results, int level);
-  bool JoinNinths(std::span<const NodeId> ninths, std::span<NodeId> results, int level,
-                  bool advance);
+  bool JoinNinths(std::span<const NodeId> ninths, Wanted quarters, std::span<NodeId> results,
+                  int level, bool advance);
 
   NodeStore& store_;
   const StepPlan& plan_;

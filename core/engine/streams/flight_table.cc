@@ -19,7 +19,7 @@ uint32_t HashOf(const Flight& flight) {
       mixed = std::rotl((mixed + std::bit_cast<uint64_t>(range)) * node_hash::kOdd2, 29);
     }
   }
-  return static_cast<uint32_t>(node_hash::Finish(mixed) >> 32);
+  return static_cast<uint32_t>(node_hash::FoldedProduct(mixed, node_hash::kOdd1));
 }
 
 bool operator==(const Flight& a, const Flight& b) {

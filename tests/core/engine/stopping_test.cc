@@ -73,7 +73,7 @@ TEST(Stopping, AnIndexRebuildCarriesOnFromWhereItWasStopped) {
   std::vector<uint32_t> slots;
   while (nodes.TakeNewBlock(Arena::kBlockBytes, slots)) {
   }
-  std::vector<NodeId> kept;
+  std::vector<NodeId> kept = {NodeId::kEmpty};
   for (const uint32_t slot : slots) {
     if (slot % 50 != 0) {
       nodes.GiveBack(slot);
