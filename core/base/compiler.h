@@ -11,9 +11,14 @@
 // These go before a function, where the compiler's own choice has proved slower.
 #define LIFESCOPE_INLINE [[gnu::always_inline]] inline
 #define LIFESCOPE_NOINLINE [[gnu::noinline]]
-// Macros, because GCC may drop a call to a function that does nothing but prefetch.
-#define LIFESCOPE_PREFETCH(address) __builtin_prefetch(address)
-#define LIFESCOPE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
+// GCC drops a call to a function that does nothing but prefetch, unless it has this `asm` as well.
+#define LIFESCOPE_PREFETCH_FOR(address, writing) \
+  do {                                           \
+    __builtin_prefetch(address, writing);        \
+    __asm__ __volatile__("");                    \
+  } while (false)
+#define LIFESCOPE_PREFETCH(address) LIFESCOPE_PREFETCH_FOR(address, 0)
+#define LIFESCOPE_PREFETCH_TO_WRITE(address) LIFESCOPE_PREFETCH_FOR(address, 1)
 // Where the stack has reached. A sanitizer may keep a local variable somewhere else.
 #define LIFESCOPE_STACK_ADDRESS(local) reinterpret_cast<uintptr_t>(__builtin_frame_address(0))
 

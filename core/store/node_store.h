@@ -58,6 +58,12 @@ class NodeStore {
   void Prefetch(NodeId id) const {
     LIFESCOPE_PREFETCH(IsLeaf(id) ? static_cast<const void*>(&leaf(id)) : &node(id));
   }
+  void PrefetchLeaves(const Quad& ids) const {
+    for (const NodeId id : ids) {
+      LIFESCOPE_PREFETCH(&leaf(id).rows.front());
+      LIFESCOPE_PREFETCH(&leaf(id).rows.back());
+    }
+  }
 
   // Keeps a tree alive. Use a PinnedTree rather than calling these.
   void Pin(NodeId root);

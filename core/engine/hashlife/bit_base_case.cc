@@ -1,20 +1,20 @@
 #include "engine/hashlife/bit_base_case.h"
 
-#include "base/compiler.h"
 #include "engine/hashlife/intern_each.h"
 #include "store/leaf_ops.h"
 
 namespace lifescope {
+namespace {
+
+constexpr size_t kAhead = 3;  // How long before its turn a square's leaves are fetched.
+
+}  // namespace
+
 bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
                          NodeWriter& writer) const {
   const NodeStore& store = writer.store();
-  constexpr size_t kAhead = 3;
   const auto prefetch = [&](size_t i) {
-    if (i >= nodes.size()) return;
-    for (const Leaf* leaf : store.leaves(store.children(nodes[i]))) {
-      LIFESCOPE_PREFETCH(&leaf->rows.front());
-      LIFESCOPE_PREFETCH(&leaf->rows.back());
-    }
+    if (i < nodes.size()) store.PrefetchLeaves(store.children(nodes[i]));
   };
   for (size_t i = 0; i < kAhead; ++i) prefetch(i);
   return InternEach<Leaf, 32>(writer, results, [&](size_t i, Leaf& centre) {
@@ -28,6 +28,7 @@ bool BitBaseCase::TakeCentres(std::span<const Quad> groups, std::span<NodeId> ce
                               NodeWriter& writer) const {
   const NodeStore& store = writer.store();
   return InternEach<Leaf, 32>(writer, centres, [&](size_t i, Leaf& centre) {
+    if (i + kAhead < groups.size()) store.PrefetchLeaves(groups[i + kAhead]);
     centre = CentreLeaf(store.leaves(groups[i]));
   });
 }

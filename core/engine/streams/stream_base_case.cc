@@ -37,12 +37,20 @@ bool StreamBaseCase::Evolve(std::span<const NodeId> nodes, int generations,
   constexpr size_t kGroup = 16;
   const NodeStore& store = writer.store();
   std::array<Leaf, 2 * kGroup> leaves;
+  std::array<Layers, kGroup> layers;
   for (size_t done = 0; done < nodes.size(); done += kGroup) {
     const size_t count = std::min(kGroup, nodes.size() - done);
     for (size_t i = 0; i < count; ++i) {
-      const Layers layers = LayersOf(store, nodes[done + i]);
-      SquareRows rows = WideRows(store.leaves(store.children(layers[kMainLayer])));
-      const SquareRows gliders = WideRows(store.leaves(store.children(layers[kNorthboundLayer])));
+      layers[i] = LayersOf(store, nodes[done + i]);
+      for (const NodeId layer : layers[i]) store.Prefetch(layer);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      for (const NodeId layer : layers[i]) store.PrefetchLeaves(store.children(layer));
+    }
+    for (size_t i = 0; i < count; ++i) {
+      SquareRows rows = WideRows(store.leaves(store.children(layers[i][kMainLayer])));
+      const SquareRows gliders =
+          WideRows(store.leaves(store.children(layers[i][kNorthboundLayer])));
       for (size_t y = 0; y < rows.size(); ++y) rows[y] |= gliders[y];
       EvolveAndSort(rows, generations, leaves[i], leaves[count + i]);
     }
