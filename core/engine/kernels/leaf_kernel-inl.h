@@ -15,6 +15,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
+#include <cstring>
 
 #include "base/compiler.h"
 #include "engine/kernels/square_kernel-inl.h"
@@ -70,25 +72,41 @@ class ActiveBands {
     return OrOfLanes(changing) & ExactAfter(2);
   }
 
+  // Returns whether bands of `height` can cover `rows`.
+  HWY_INLINE bool PlaceBands(uint64_t rows, int height) {
+    for (uint64_t& top : tops_.words) {
+      top = std::countr_zero(rows);
+      rows &= ~(((uint64_t{1} << height) - 1) << top % kSquareSide);
+    }
+    return rows == 0;
+  }
+
   // The arguments are the choices for the number of rows in all the bands together.
   template <int kRows, int... kMoreRows>
   HWY_INLINE bool RunShortest(uint64_t rows) {
     constexpr int kHeight = std::max(kRows / kLanes, 2);
-    uint64_t left = rows;
-    for (uint64_t& top : tops_.words) {
-      top = std::countr_zero(left);
-      left &= ~(((uint64_t{1} << kHeight) - 1) << top % kSquareSide);
-    }
-    if (left == 0) return RunBands<kHeight>();
+    if (std::popcount(rows) <= kHeight * kLanes && PlaceBands(rows, kHeight))
+      return RunBands<kHeight>();
     if constexpr (sizeof...(kMoreRows) > 0) return RunShortest<kMoreRows...>(rows);
     return false;
   }
 
   // Row `i` of each band. Those beyond the square are of no consequence.
   HWY_INLINE Rows Gather(int generation, int i) const {
+    // For each row from -1 on, where it is in a square. A table is quicker than the arithmetic.
+    static constexpr auto kOffsets = [] {
+      std::array<uint16_t, size_t{2} * kSquareSide> offsets{};
+      for (unsigned place = 0; place < offsets.size(); ++place) {
+        const unsigned y = (place - 1) % kSquareSide;
+        offsets[place] = y % kSquareVectors * sizeof(Lanes) + y / kSquareVectors * sizeof(uint64_t);
+      }
+      return offsets;
+    }();
+    const auto* square = reinterpret_cast<const std::byte*>(&squares_[generation]);
     Lanes lanes;
     for (int lane = 0; lane < kLanes; ++lane)
-      lanes.words[lane] = squares_[generation].row((tops_.words[lane] + i) % kSquareSide);
+      std::memcpy(&lanes.words[lane], square + kOffsets[tops_.words[lane] + i + 1],
+                  sizeof(uint64_t));
     return lanes.Load();
   }
 
@@ -153,7 +171,7 @@ inline void EvolveLifeLeaves(const LeafQuad& leaves, int generations, Leaf& cent
   Interleaved<kLeafSide + 2 * kLate> late;
   if (generations > kLate) {
     std::array<InterleavedSquare, 3> early;
-    early[0].Fill([&](int y) { return WideRow(leaves, y); });
+    early[0].FillFromLeaves(leaves);
     int done = 0;
     if (generations == kBorder) {
       for (; done < 2; ++done) StepInLife(early[done], early[done + 1]);
@@ -163,7 +181,7 @@ inline void EvolveLifeLeaves(const LeafQuad& leaves, int generations, Leaf& cent
     for (; done < generations - kLate; ++done) StepInLife(square, square);
     late.Fill([&](int y) { return square.row(y + kLate); });
   } else {
-    late.Fill([&](int y) { return WideRow(leaves, y + kLate); });
+    late.FillFromLeaves(leaves);
   }
   for (int done = 0; done < std::min(generations, kLate); ++done) StepInLife(late, late);
   LIFESCOPE_UNROLL(32)
