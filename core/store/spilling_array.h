@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "store/working_memory.h"
@@ -75,7 +76,7 @@ class SpillingArray {
     return pages_[number];
   }
 
-  void BringIn(size_t number) {
+  LIFESCOPE_NOINLINE void BringIn(size_t number) {
     if (number >= pages_.size()) pages_.resize(number + 1);
     if (memory_.ShouldShrink()) {
       while (memory_.has_borrowed() && MoveOnePageOut()) memory_.Shrink(sizeof(Items));

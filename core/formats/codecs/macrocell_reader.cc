@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <span>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "base/numbers.h"
@@ -18,6 +20,8 @@ namespace {
 
 // The file's leaves are 8 by 8.
 constexpr int kBlockLevel = 3;
+// Squares are made so many at a time, which lets their cache misses overlap.
+constexpr size_t kMostUnmade = 512;
 
 // Each line is read as a two-state square in each plane that the rule needs.
 class MacrocellReader {
@@ -25,7 +29,8 @@ class MacrocellReader {
   explicit MacrocellReader(ReadContext& context)
       : context_(context),
         builder_(context.store(), context.interrupt()),
-        entries_(context.store().get(), size_t{8} << 20) {}
+        entries_(context.store().get(), size_t{7} << 20),
+        levels_(context.store().get(), size_t{1} << 20) {}
 
   absl::StatusOr<Snapshot> Read() {
     while (context_.NextLine() && builder_.ok()) {
@@ -42,10 +47,13 @@ class MacrocellReader {
       if (lines_ == 0) planes_ = PlanesForStates(context_.rules().states_kept());
       highest_earlier_level_ = std::max(highest_earlier_level_, last_level_);
       const absl::Status status = IsDigit(line.opener) ? ReadNode(line.text) : ReadBlock(line.text);
+      RETURN_IF_ERROR(levels_.status());
       RETURN_IF_ERROR(entries_.status());
       RETURN_IF_ERROR(status);
-      ++lines_;
+      levels_.Set(++lines_, static_cast<uint16_t>(last_level_));
+      if (unmade_.size() >= kMostUnmade) MakeSquares();
     }
+    MakeSquares();
     RETURN_IF_ERROR(builder_.status());
     if (lines_ > 0 && !has_timeline_ && highest_earlier_level_ >= last_level_) {
       return absl::InvalidArgumentError("truncated: the file ends before its root node");
@@ -59,19 +67,25 @@ class MacrocellReader {
  private:
   // One numbered line of the file, in one plane. Line 0 stands for empty space at any level.
   struct Entry {
-    static Entry OfCells(uint64_t cells, int level) {
-      return {{static_cast<uint32_t>(cells), static_cast<uint32_t>(cells >> 32)}, level};
+    static Entry OfCells(uint64_t cells) {
+      return {{static_cast<uint32_t>(cells), static_cast<uint32_t>(cells >> 32)}};
     }
-    static Entry OfId(NodeId id, int level) { return {{static_cast<uint32_t>(id)}, level}; }
+    static Entry OfId(NodeId id) { return {{static_cast<uint32_t>(id)}}; }
 
     // Up to the level of a block: the cells, as rows of 8 bits.
     uint64_t cells() const { return words[0] | uint64_t{words[1]} << 32; }
-    // From the level of a leaf up.
+    // From the level of a leaf up, once the square has been made.
     NodeId id() const { return static_cast<NodeId>(words[0]); }
 
-    // At the one level between those, these are the numbers of its four blocks.
+    // Otherwise these are the numbers of its four parts.
     std::array<uint32_t, 4> words{};
-    int level = 0;
+  };
+  // An entry of the level of a leaf or above that has no id yet.
+  struct Unmade {
+    size_t line;
+    size_t plane;
+    int level;
+    Entry entry;
   };
   using Parts = std::array<Entry, 4>;
 
@@ -79,7 +93,11 @@ class MacrocellReader {
   // Sets one plane of the present line.
   void Keep(size_t plane, const Entry& entry) {
     entries_.Set((lines_ + 1) * planes_ + plane, entry);
-    last_level_ = entry.level;
+  }
+  Parts PartsOf(const Entry& by_number, size_t plane) {
+    Parts parts;
+    for (size_t i = 0; i < 4; ++i) parts[i] = EntryOf(by_number.words[i], plane);
+    return parts;
   }
 
   absl::Status ReadTag(const Line& line) {
@@ -120,9 +138,9 @@ class MacrocellReader {
       y += int{symbol == '$'};
       x = symbol == '$' ? 0 : x + 1;
     }
-    for (size_t plane = 0; plane < planes_; ++plane) {
-      Keep(plane, Entry::OfCells(plane == 0 ? cells : 0, kBlockLevel));
-    }
+    last_level_ = kBlockLevel;
+    for (size_t plane = 0; plane < planes_; ++plane)
+      Keep(plane, Entry::OfCells(plane == 0 ? cells : 0));
     return absl::OkStatus();
   }
 
@@ -146,25 +164,26 @@ class MacrocellReader {
       return absl::OutOfRangeError("a node's level must be from 1 to the limit of " +
                                    WithCommas(kMaxMacrocellLevel));
     }
-    const int level = static_cast<int>(numbers[0]);
+    const int level = last_level_ = static_cast<int>(numbers[0]);
     const std::span<const uint64_t, 4> children = std::span(numbers).last<4>();
     if (level == 1) return ReadStates(children);
-    for (size_t plane = 0; plane < planes_; ++plane) {
-      Parts parts;
-      Entry by_number{.level = level};
-      for (size_t i = 0; i < 4; ++i) {
-        const uint64_t number = children[i];
-        if (number > lines_) {
-          return absl::InvalidArgumentError(absl::StrCat("node ", number, " is not defined yet"));
-        }
-        parts[i] = EntryOf(number, plane);
-        by_number.words[i] = static_cast<uint32_t>(number);
-        if (number != 0 && parts[i].level != level - 1) {
-          return absl::InvalidArgumentError(
-              absl::StrCat("a node of level ", level, " has a child of level ", parts[i].level));
-        }
+    Entry by_number;
+    for (size_t i = 0; i < 4; ++i) {
+      const uint64_t number = children[i];
+      if (number > lines_) {
+        return absl::InvalidArgumentError(absl::StrCat("node ", number, " is not defined yet"));
       }
-      Keep(plane, level == kBlockLevel + 1 ? by_number : Combine(parts, level, plane));
+      by_number.words[i] = static_cast<uint32_t>(number);
+      // This is one test, which the processor can predict, and line 0 passes it.
+      if (const int below = levels_.Get(number); below * (below + 1 - level) != 0) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("a node of level ", level, " has a child of level ", below));
+      }
+    }
+    for (size_t plane = 0; plane < planes_; ++plane) {
+      Keep(plane,
+           level <= kBlockLevel ? CombineCells(PartsOf(by_number, plane), level) : by_number);
+      if (level >= kLeafLevel) unmade_.push_back({lines_ + 1, plane, level, by_number});
     }
     return absl::OkStatus();
   }
@@ -182,37 +201,67 @@ class MacrocellReader {
     for (size_t plane = 0; plane < planes_; ++plane) {
       Parts parts;
       for (size_t i = 0; i < 4; ++i) parts[i].words[0] = bits[i] >> plane & 1;
-      Keep(plane, Combine(parts, 1, plane));
+      Keep(plane, CombineCells(parts, 1));
     }
     return absl::OkStatus();
   }
 
-  // For any level but the one between a block and a leaf.
-  Entry Combine(const Parts& parts, int level, size_t plane) {
-    if (level <= kBlockLevel) {
-      const int half = 1 << (level - 1);
-      return Entry::OfCells(parts[kNw].cells() | parts[kNe].cells() << half |
-                                parts[kSw].cells() << 8 * half | parts[kSe].cells() << 9 * half,
-                            level);
-    }
-    if (level == kLeafLevel) return Entry::OfId(MakeLeaf(parts, plane), level);
-    return Entry::OfId(
-        builder_.Join({parts[kNw].id(), parts[kNe].id(), parts[kSw].id(), parts[kSe].id()}), level);
+  // Up to the level of a block.
+  static Entry CombineCells(const Parts& parts, int level) {
+    const int half = 1 << (level - 1);
+    return Entry::OfCells(parts[kNw].cells() | parts[kNe].cells() << half |
+                          parts[kSw].cells() << 8 * half | parts[kSe].cells() << 9 * half);
   }
 
-  NodeId MakeLeaf(const Parts& quarters, size_t plane) {
-    Leaf leaf{};
-    for (size_t i = 0; i < 4; ++i) {
-      for (size_t j = 0; j < 4; ++j) {
-        if (quarters[i].words[j] == 0) continue;
-        const uint64_t block = EntryOf(quarters[i].words[j], plane).cells();
-        for (size_t y = 0; y < 8; ++y) {
-          leaf.rows[i / 2 * 16 + j / 2 * 8 + y] |= static_cast<uint32_t>(block >> 8 * y & 0xFF)
-                                                   << (i % 2 * 16 + j % 2 * 8);
-        }
+  // `quarters` are of the level between a block and a leaf.
+  Leaf LeafOf(const Parts& quarters, size_t plane) {
+    Leaf leaf;
+    for (size_t band = 0; band < 4; ++band) {
+      std::array<uint64_t, 4> blocks{};
+      for (size_t x = 0; x < 4; ++x) {
+        blocks[x] =
+            EntryOf(quarters[band / 2 * 2 + x / 2].words[band % 2 * 2 + x % 2], plane).cells();
+      }
+      // Rows `y` and `y + 4` go together, in the two halves of a word.
+      for (size_t y = 0; y < 4; ++y) {
+        uint64_t rows = 0;
+        for (size_t x = 0; x < 4; ++x) rows |= (blocks[x] >> 8 * y & 0xFF'0000'00FF) << 8 * x;
+        leaf.rows[8 * band + y] = static_cast<uint32_t>(rows);
+        leaf.rows[8 * band + y + 4] = static_cast<uint32_t>(rows >> 32);
       }
     }
-    return builder_.MakeLeaf(leaf);
+    return leaf;
+  }
+
+  // Gives an id to each unmade entry, a level at a time from the lowest.
+  void MakeSquares() {
+    for (std::span<Unmade> rest = unmade_; !rest.empty();) {
+      const int level = std::ranges::min(rest, {}, &Unmade::level).level;
+      const std::span<Unmade> higher = std::ranges::partition(
+          rest, [&](int other) { return other == level; }, &Unmade::level);
+      MakeLevel({rest.begin(), higher.begin()}, level);
+      rest = higher;
+    }
+    unmade_.clear();
+  }
+
+  void MakeLevel(std::span<const Unmade> squares, int level) {
+    ids_.resize(squares.size());
+    parts_.clear();
+    leaves_.clear();
+    quads_.clear();
+    for (const Unmade& square : squares) parts_.push_back(PartsOf(square.entry, square.plane));
+    for (size_t i = 0; i < squares.size(); ++i) {
+      const Parts& parts = parts_[i];
+      if (level == kLeafLevel) {
+        leaves_.push_back(LeafOf(parts, squares[i].plane));
+      } else {
+        quads_.push_back({parts[kNw].id(), parts[kNe].id(), parts[kSw].id(), parts[kSe].id()});
+      }
+    }
+    level == kLeafLevel ? builder_.MakeLeaves(leaves_, ids_) : builder_.JoinAll(quads_, ids_);
+    for (size_t i = 0; i < squares.size(); ++i)
+      entries_.Set(squares[i].line * planes_ + squares[i].plane, Entry::OfId(ids_[i]));
   }
 
   Tree RootTree(size_t plane) {
@@ -220,10 +269,10 @@ class MacrocellReader {
     Entry corner = EntryOf(lines_, plane);
     if (last_level_ >= kLeastRootLevel) return {corner.id(), last_level_};
     // A small root goes in the corner of a leaf, which is then moved to centre it.
-    if (corner.level <= kBlockLevel) corner = {{static_cast<uint32_t>(lines_)}};
-    if (corner.level < kLeafLevel) corner = Combine({corner}, kLeafLevel, plane);
+    if (last_level_ <= kBlockLevel) corner = {{static_cast<uint32_t>(lines_)}};
     Quad children{};
-    children[kSe] = corner.id();
+    children[kSe] =
+        last_level_ < kLeafLevel ? builder_.MakeLeaf(LeafOf({corner}, plane)) : corner.id();
     const int half = 1 << (last_level_ - 1);
     return Shifted(builder_, {builder_.Join(children), kLeastRootLevel}, {-half, -half});
   }
@@ -231,6 +280,14 @@ class MacrocellReader {
   ReadContext& context_;
   TreeBuilder builder_;
   SpillingArray<Entry> entries_;
+  // Of each line. Apart from the entries, they are few enough bytes to stay in the cache.
+  SpillingArray<uint16_t> levels_;
+  std::vector<Unmade> unmade_;
+  // Scratch for MakeLevel.
+  std::vector<Parts> parts_;
+  std::vector<Leaf> leaves_;
+  std::vector<Quad> quads_;
+  std::vector<NodeId> ids_;
   size_t planes_ = 1;
   size_t lines_ = 0;
   int last_level_ = 0;
