@@ -71,16 +71,24 @@ void NodeWriter::Settle(const QuadQuery* queries, std::span<const uint32_t> plac
 void NodeWriter::InternGroup(std::span<const Quad> quads, NodeId* ids) {
   const QuadFinder finder = this->finder();
   std::array<QuadQuery, kGroupSize> queries;
-  std::array<uint32_t, kGroupSize> wrong;
-  size_t wrong_count = 0;
-  for (size_t i = 0; i < quads.size(); ++i) finder.Ask(HalvesOf(quads[i]), queries[i]);
-  for (size_t i = 0; i < quads.size(); ++i) finder.Guess(queries[i]);
-  for (uint32_t i = 0; i < quads.size(); ++i) {
-    ids[i] = queries[i].id;
-    wrong[wrong_count] = i;
-    wrong_count += size_t{finder.Mismatch(queries[i]) != 0};
+  // Of the quads that are not empty, which in streams are only half. Then of the wrong guesses.
+  std::array<uint32_t, kGroupSize> places;
+  size_t count = 0;
+  for (uint32_t place = 0; place < quads.size(); ++place) {
+    finder.Ask(HalvesOf(quads[place]), queries[place]);
+    ids[place] = NodeId::kEmpty;
+    places[count] = place;
+    count += size_t{!IsEmpty(quads[place])};
   }
-  Settle(queries.data(), std::span(wrong).first(wrong_count), ids);
+  const std::span<uint32_t> asked = std::span(places).first(count);
+  for (const uint32_t place : asked) finder.Guess(queries[place]);
+  size_t wrong = 0;
+  for (const uint32_t place : asked) {
+    ids[place] = queries[place].id;
+    places[wrong] = place;
+    wrong += size_t{finder.Mismatch(queries[place]) != 0};
+  }
+  Settle(queries.data(), asked.first(wrong), ids);
 }
 
 // Leaves and blocks go through the same three stages as the queries of a QuadFinder.

@@ -151,6 +151,7 @@ bool FlightFinder::FindNew(Evolver& evolver, std::span<const NodeId> nodes,
   const NodeStore& store = evolver.writer().store();
   for (const NodeId node : nodes) store.Prefetch(node);
   if (level == kSquareLevel) {
+    for (const NodeId node : nodes) store.PrefetchLeaves(store.children(node));
     for (size_t i = 0; i < nodes.size(); ++i) {
       flights[i] = OfLeaves(store.leaves(store.children(nodes[i])));
     }
