@@ -15,6 +15,9 @@ namespace lifescope {
 
 namespace {
 
+// A slow or busy machine gives it longer; see StreamChoice::kPatience.
+constexpr Seconds kTimeForLongestStep{0.5};
+
 // Hashlife takes it for granted that empty space stays empty.
 bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsEmptySpace(); }
 
@@ -68,12 +71,13 @@ template <typename Work>
 auto AdaptiveStepper::Timed(Work work, double least_generations) {
   const Stopwatch stopwatch;
   const BigInt before = generation();
+  const uint64_t work_before = engine_.pool().work();
   auto result = work();
   const Seconds time = clock_.TimeOf(stopwatch);
   double generations = (generation() - before).ToDouble();
   if (generations > 0) generations = std::max(generations, least_generations);
   if (!streams_) choice_.Record(time, generations);
-  if (!tiles_) stream_choice_.Record(time, generations);
+  if (!tiles_) stream_choice_.Record(time, generations, engine_.pool().work() - work_before);
   return result;
 }
 
@@ -170,14 +174,16 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   if (longest_step_failed_ || !tile_form_.IsBits() || log2_step < sizer_.NextLog2Step(most) + 2)
     return false;
   const BigInt step = BigInt(1) << log2_step;
-  const Seconds allowed = choice_.Patience(step.ToDouble(), std::min(pace, StreamChoice::kPatience),
-                                           [&](uint64_t limit) { return CountTiles(limit); });
-  for (const Stopwatch stopwatch; stopwatch.Elapsed() < allowed && !wants_streams_;) {
+  const Seconds allowed =
+      choice_.Patience(step.ToDouble(), pace, [&](uint64_t limit) { return CountTiles(limit); });
+  for (const Stopwatch stopwatch; !wants_streams_;) {
     const Seconds spent = stopwatch.Elapsed();
-    const Seconds slice = std::min(std::max(spent, StreamChoice::kFirstLook), allowed - spent);
+    if (spent >= allowed || (spent >= kTimeForLongestStep && !stream_choice_.IsPatient())) break;
+    const Seconds slice = std::min(std::max(spent / 3, StreamChoice::kFirstLook), allowed - spent);
     const uint64_t work_before = engine_.pool().work();
     const absl::Status status = Hashlife().LeapAtOnce(step, interrupt.Within(slice));
-    stream_choice_.Record(stopwatch.Elapsed() - spent, status.ok() ? step.ToDouble() : 0);
+    const uint64_t work = engine_.pool().work() - work_before;
+    stream_choice_.Record(stopwatch.Elapsed() - spent, status.ok() ? step.ToDouble() : 0, work);
     if (status.ok()) {
       captured_ = Hashlife().last_captured();
       sizer_.Succeeded(log2_step - 1, stopwatch.Elapsed(), pace);
@@ -186,7 +192,7 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
     if (absl::IsCancelled(status)) return status;
     RETURN_IF_ERROR(interrupt.Check());
     if (!absl::IsDeadlineExceeded(status)) break;
-    if (engine_.pool().work() > work_before) LookForStreams(most);
+    if (work > 0) LookForStreams(most);
   }
   longest_step_failed_ = true;
   return false;

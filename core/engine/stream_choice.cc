@@ -35,8 +35,8 @@ bool StreamChoice::ShouldStartStreams(double generations_asked,
   hashlife_cost_ = time_ / std::max(generations_, 1.0);
   const bool worth_starting =
       so_far >= kLongRun || hashlife_cost_ * generations_asked >= kLeastTimeAhead * so_far;
-  const bool start = worth_starting &&
-                     opposing_share() >= (so_far < 0.9 * kPatience ? kClearShare : kMiddlingShare);
+  const bool start =
+      worth_starting && opposing_share() >= (IsPatient() ? kClearShare : kMiddlingShare);
   StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
   last_tally_ = {};
   return start;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "absl/functional/function_ref.h"
 #include "base/clock.h"
 #include "engine/streams/stream_stepper.h"
@@ -13,13 +15,16 @@ namespace lifescope {
 class StreamChoice {
  public:
   static constexpr Seconds kFirstLook{0.02};
-  // How long Hashlife gets to find whatever recurs, unless streams are clearly better.
-  static constexpr Seconds kPatience{0.5};
+  // How many nodes Hashlife gets to find whatever recurs, unless streams are clearly better. Two
+  // threads take about half a second.
+  static constexpr uint64_t kPatience = 3'000'000;
 
-  void Record(Seconds time, double generations) {
+  void Record(Seconds time, double generations, uint64_t nodes) {
     time_ += time;
     generations_ += generations;
+    nodes_ += nodes;
   }
+  bool IsPatient() const { return nodes_ < kPatience; }
 
   // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
   bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> opposing_share);
@@ -30,6 +35,7 @@ class StreamChoice {
  private:
   void StartWindow(Seconds length);
 
+  uint64_t nodes_ = 0;
   Seconds total_time_{};  // Up to this window.
   Seconds window_ = kFirstLook;
   Seconds hashlife_cost_{};  // For a generation, when it was last looked at.

@@ -67,8 +67,9 @@ TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
   EXPECT_EQ(stepper.current_kind(), StepperKind::kTiles);
 }
 
-bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share) {
-  choice.Record(Seconds(seconds), 1000);
+bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share,
+                   double nodes_a_second = 6e6) {
+  choice.Record(Seconds(seconds), 1000, static_cast<uint64_t>(seconds * nodes_a_second));
   return choice.ShouldStartStreams(asked, [&] { return share; });
 }
 
@@ -82,6 +83,14 @@ TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
   EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.45));
 }
 
+TEST(StreamChoice, GivesHashlifeTheSameWorkOnAnyMachine) {
+  StreamChoice busy;
+  EXPECT_FALSE(StartsStreams(busy, 1, 1e6, 0.45, /*nodes_a_second=*/1e6));
+  EXPECT_TRUE(StartsStreams(busy, 3, 1e6, 0.45, /*nodes_a_second=*/1e6));
+  StreamChoice fast;
+  EXPECT_TRUE(StartsStreams(fast, 0.1, 1e6, 0.45, /*nodes_a_second=*/4e7));
+}
+
 TEST(StreamChoice, LeavesARunThatIsNearlyOverToHashlife) {
   StreamChoice choice;
   EXPECT_FALSE(StartsStreams(choice, 1, 1e6, 0));
@@ -92,7 +101,7 @@ TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
   const auto ends = [](double generations, StreamStepper::Tally tally) {
     StreamChoice choice;
     EXPECT_TRUE(StartsStreams(choice, 0.1, 1e6, 0.9));
-    choice.Record(Seconds(2), generations);
+    choice.Record(Seconds(2), generations, tally.nodes);
     return choice.ShouldEndStreams(tally);
   };
   EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
