@@ -55,6 +55,10 @@ if(LIFESCOPE_CLI AND LIFESCOPE_PYTHON)
 endif()
 
 add_test(NAME Packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/packages_test.sh ${PROJECT_SOURCE_DIR})
+if(NOT MSVC)
+  add_test(NAME Prefetch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/prefetch_test.sh ${CMAKE_CXX_COMPILER}
+                                 ${PROJECT_SOURCE_DIR})
+endif()
 
 if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
   add_test(NAME RealWindow
