@@ -1,6 +1,7 @@
 
 
 #include "store/bounded_cache.h"
+#include "store/frame_stack.h"
 #include "store/node_writer.h"
 #include "store/spilling_array.h"
 #include "support/helpers.h"
@@ -57,6 +58,32 @@ TEST(BoundedCache, KeepsWhatIsInUseAndForgetsTheRest) {
     ASSERT_EQ(cache.Find(std::max(key - 1000, 0)), -std::max(key - 1000, 0));
   }
   EXPECT_EQ(cache.Find(50'000), std::nullopt);
+}
+
+// The collector finds its roots this way, so it must see all that is pushed and nothing else.
+TEST(FrameStack, VisitsJustWhatIsPushedAcrossItsChunks) {
+  FrameStack<int> stack;
+  std::vector<int> expected;
+  const auto push = [&](size_t count) {
+    for (int& item : stack.Push(count))
+      item = expected.emplace_back(static_cast<int>(expected.size()) + 1);
+  };
+  const auto visited = [&] {
+    std::vector<int> items;
+    stack.ForEach([&](int item) { items.push_back(item); });
+    return items;
+  };
+  for (const size_t count : {0, 1, 1500, 1500, 100'000, 7}) {
+    const size_t before = expected.size();
+    {
+      const FrameStack<int>::Scope scope(stack);
+      for (const size_t inner : {3000, 5, 9000}) push(inner);
+      EXPECT_EQ(visited(), expected);
+    }
+    expected.resize(before);
+    push(count);
+    EXPECT_EQ(visited(), expected);
+  }
 }
 
 #ifndef NDEBUG
