@@ -55,7 +55,7 @@ void NodeIndex::BeginRebuild(Mapping table, size_t buckets) {
   buckets_ = buckets;
   rebuilding_ = true;
   blocks_entered_ = 0;
-  // With this in the index, a look-up needs no test for empty space.
+  // As the first entry of its bucket, empty space is always guessed right, so it needs no test.
   Enter(view(), HashOf(Quad{}), NodeId::kEmpty, /*shared=*/false);
 }
 

@@ -72,9 +72,11 @@ uint64_t Miss(Memo::Filter filter, NodeId id, Memo memo) {
   return uint64_t{filter.Mismatch(memo)} * static_cast<uint32_t>(id);
 }
 
-// The processor cannot predict hit or miss, so this lists the misses without a branch.
+// The processor cannot predict hit or miss, so this lists the misses without a branch. Inlined,
+// its queries would take stack at every level of the recursion.
 template <typename Kind>
-bool FindAndRecall(NodeWriter& writer, Memo::Filter filter, const NodeId* sources, Wanted& wanted) {
+LIFESCOPE_NOINLINE bool FindAndRecall(NodeWriter& writer, Memo::Filter filter,
+                                      const NodeId* sources, Wanted& wanted) {
   constexpr size_t kNodesInGroup = NodeWriter::kGroupSize / Kind::kLookUps;
   std::array<QuadQuery, kNodesInGroup * Kind::kSquares> queries;
   const size_t nodes = wanted.ids.size() / Kind::kSquares;

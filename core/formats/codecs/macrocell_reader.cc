@@ -280,7 +280,7 @@ class MacrocellReader {
   ReadContext& context_;
   TreeBuilder builder_;
   SpillingArray<Entry> entries_;
-  // Of each line. Apart from the entries, they are few enough bytes to stay in the cache.
+  // The level of each line. Kept apart from the entries, these fit in the processor's cache.
   SpillingArray<uint16_t> levels_;
   std::vector<Unmade> unmade_;
   // Scratch for MakeLevel.
