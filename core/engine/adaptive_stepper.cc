@@ -162,7 +162,8 @@ void AdaptiveStepper::LookForStreams(const BigInt& most) {
   const Rule& rule = captured_.rule();
   wants_streams_ = StreamStepper::Suits(rule) &&
                    stream_choice_.ShouldStartStreams(
-                       most.ToDouble(), [&] { return ShareOfOpposingStreams(engine_, rule); });
+                       most.ToDouble(), [&] { return captured_.Population().ToDouble(); },
+                       [&] { return ShareOfOpposingStreams(engine_, rule); });
 }
 
 // Steps that double from a short one each take a pass over the whole pattern, which can be a third

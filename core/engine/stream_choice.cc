@@ -14,8 +14,13 @@ constexpr double kMiddlingShare = 0.33;
 // asked for in pieces gives no sign of that, until it has become long.
 constexpr double kLeastTimeAhead = 3;
 constexpr Seconds kLongRun{2};
+// Each of its steps is a pass over the streams. So short ones pay only if the share is clear, and
+// if a step takes Hashlife a node for every two gliders or so.
+constexpr double kLeastStep = 256;
+constexpr double kLongStep = 1 << StreamStepper::kLog2FirstStep;
+constexpr double kMostCellsForNode = 10;
 // With shorter steps, or with fewer of its nodes passed, it saves nothing.
-constexpr double kLeastMeanStep = 256;
+constexpr double kLeastMeanStep = kLeastStep / 2;
 constexpr double kLeastPassedShare = 0.003;
 constexpr Seconds kLeastSpell{1};
 
@@ -23,20 +28,26 @@ constexpr Seconds kLeastSpell{1};
 
 void StreamChoice::StartWindow(Seconds length) {
   total_time_ += std::exchange(time_, {});
+  total_nodes_ += std::exchange(nodes_, 0);
   generations_ = 0;
   window_ = length;
 }
 
 bool StreamChoice::ShouldStartStreams(double generations_asked,
+                                      absl::FunctionRef<double()> population,
                                       absl::FunctionRef<double()> opposing_share) {
-  if (time_ < window_ || generations_asked < 1 << StreamStepper::kLog2FirstStep) return false;
+  if (time_ < window_ || generations_asked < kLeastStep) return false;
   const Seconds so_far = total_time_ + time_;
   // A step that has not ended counts as one generation.
   hashlife_cost_ = time_ / std::max(generations_, 1.0);
   const bool worth_starting =
       so_far >= kLongRun || hashlife_cost_ * generations_asked >= kLeastTimeAhead * so_far;
-  const bool start =
-      worth_starting && opposing_share() >= (IsPatient() ? kClearShare : kMiddlingShare);
+  const bool is_long = generations_asked >= kLongStep;
+  const double nodes_in_step =
+      static_cast<double>(nodes_) / std::max(generations_, 1.0) * generations_asked;
+  const bool start = worth_starting &&
+                     (is_long || nodes_in_step * kMostCellsForNode >= population()) &&
+                     opposing_share() >= (is_long && !IsPatient() ? kMiddlingShare : kClearShare);
   StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
   last_tally_ = {};
   return start;

@@ -24,10 +24,11 @@ class StreamChoice {
     generations_ += generations;
     nodes_ += nodes;
   }
-  bool IsPatient() const { return nodes_ < kPatience; }
+  bool IsPatient() const { return total_nodes_ + nodes_ < kPatience; }
 
   // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
-  bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> opposing_share);
+  bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> population,
+                          absl::FunctionRef<double()> opposing_share);
   // While streams run.
   bool ShouldEndStreams(const StreamStepper::Tally& tally);
   void StreamsEnded();
@@ -35,13 +36,16 @@ class StreamChoice {
  private:
   void StartWindow(Seconds length);
 
-  uint64_t nodes_ = 0;
-  Seconds total_time_{};  // Up to this window.
+  // Up to this window.
+  Seconds total_time_{};
+  uint64_t total_nodes_ = 0;
+
   Seconds window_ = kFirstLook;
   Seconds hashlife_cost_{};  // For a generation, when it was last looked at.
   // Since the last look.
   Seconds time_{};
   double generations_ = 0;
+  uint64_t nodes_ = 0;
   StreamStepper::Tally last_tally_;
 };
 

@@ -70,7 +70,8 @@ TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
 bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share,
                    double nodes_a_second = 6e6) {
   choice.Record(Seconds(seconds), 1000, static_cast<uint64_t>(seconds * nodes_a_second));
-  return choice.ShouldStartStreams(asked, [&] { return share; });
+  return choice.ShouldStartStreams(
+      asked, [] { return 30'000.0; }, [&] { return share; });
 }
 
 TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
@@ -81,6 +82,20 @@ TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
   EXPECT_FALSE(StartsStreams(middling, 1, 1e6, 0.1));
   EXPECT_FALSE(StartsStreams(middling, 1, 64, 0.9)) << "short steps gain nothing";
   EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.45));
+}
+
+// As when the viewer runs at some tens of thousands of generations a second.
+TEST(StreamChoice, TakesShortStepsOnlyForAClearGain) {
+  StreamChoice choice;
+  EXPECT_FALSE(StartsStreams(choice, 3, 512, 0.45));
+  EXPECT_FALSE(StartsStreams(choice, 3, 256, 0.9, /*nodes_a_second=*/5000))
+      << "a pass over the streams would cost more than Hashlife's step";
+  EXPECT_TRUE(StartsStreams(choice, 3, 256, 0.9));
+  for (uint64_t spell = 1; spell < 4; ++spell) {
+    choice.Record(Seconds(10), 256 * 600, 1'000'000);
+    EXPECT_FALSE(choice.ShouldEndStreams(
+        {.steps = 601 * spell, .nodes = 1'000'000 * spell, .passes = 50'000 * spell}));
+  }
 }
 
 TEST(StreamChoice, GivesHashlifeTheSameWorkOnAnyMachine) {
