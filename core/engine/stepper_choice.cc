@@ -54,9 +54,12 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
   const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
   const Seconds conversion = kConversionCost * count;
   if (tiles < limit && time_ < conversion) return false;
-  cost_to_beat_ = time_ / generations_;
   least_spell_ = std::max(conversion, time_ / 4);
   trial_ += time_;
+  trial_generations_ += generations_;
+  // A window far slower than the rest of the trial may only have held a pause, as for the index to
+  // grow.
+  cost_to_beat_ = std::min(time_ / generations_, 2 * trial_ / trial_generations_);
   hashlife_time_ += time_;
   StartWindow();
   if (tiles >= limit && ShouldProbe(max_tiles, count_tiles)) return true;
@@ -68,6 +71,7 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
       Patience(generations_left, kMostPatience, [&](uint64_t) { return tiles; });
   if (losses_in_a_row_ < (loss < kClearLoss ? 2 : 1) || trial_ < patience) return false;
   spell_ = (std::exchange(trial_, {}) + conversion) * std::min(loss * loss, kLongestSpellInTrials);
+  trial_generations_ = 0;
   losses_in_a_row_ = 0;
   // Hashlife learns as it goes, so each trial is longer than the last.
   least_trial_ *= 1.5;

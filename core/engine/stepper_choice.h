@@ -58,7 +58,9 @@ class StepperChoice {
   Seconds spell_{};
   Seconds least_spell_{};
   Seconds cost_to_beat_{};  // Hashlife's, for a generation, when it last lost.
-  Seconds trial_{};         // Since Hashlife last took over.
+  // Since Hashlife last took over.
+  Seconds trial_{};
+  double trial_generations_ = 0;
   int losses_in_a_row_ = 0;
   // Since the last decision.
   Seconds time_{};

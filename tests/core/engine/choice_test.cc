@@ -50,6 +50,18 @@ TEST(StepperChoice, EndsASpellOfTilesThatAreSlowerThanPredicted) {
   EXPECT_EQ(choice.SpellLeft(), Seconds(0));
 }
 
+TEST(StepperChoice, DoesNotHoldOnePauseAgainstHashlife) {
+  const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
+  StepperChoice choice(Seconds(100e-9));
+  choice.Record(Seconds(2), 70'000);
+  ASSERT_FALSE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
+  choice.Record(Seconds(0.2), 256);
+  ASSERT_TRUE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
+  // Tiles beat that one step, but take five times as long as Hashlife's others.
+  choice.Record(Seconds(0.1), 700);
+  EXPECT_EQ(choice.SpellLeft(), Seconds(0));
+}
+
 TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
   Universe universe = NewUniverse();
   const Snapshot soup = LargeSoup(universe, 512);
