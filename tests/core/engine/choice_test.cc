@@ -100,7 +100,7 @@ TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
 TEST(StreamChoice, TakesShortStepsOnlyForAClearGain) {
   StreamChoice choice;
   EXPECT_FALSE(StartsStreams(choice, 3, 512, 0.45));
-  EXPECT_FALSE(StartsStreams(choice, 3, 256, 0.9, /*nodes_a_second=*/5000))
+  EXPECT_FALSE(StartsStreams(choice, 3, 256, 0.9, /*nodes_a_second=*/1000))
       << "a pass over the streams would cost more than Hashlife's step";
   EXPECT_TRUE(StartsStreams(choice, 3, 256, 0.9));
   for (uint64_t spell = 1; spell < 4; ++spell) {
