@@ -11,6 +11,9 @@ constexpr double kMargin = 1.5;
 // Turning a tree into tiles and back, for each tile.
 constexpr Seconds kConversionCost{1.5e-6};
 constexpr double kLongestSpellInTrials = 50;
+// A soup that takes this many times as long as was guessed is probably growing, and will not
+// settle.
+constexpr double kMostOverrun = 4;
 constexpr double kClearLoss = 3;
 constexpr double kPatienceDivisor = 32;
 constexpr Seconds kMostPatience{2};
@@ -31,9 +34,10 @@ bool StepperChoice::ShouldProbe(uint64_t max_tiles,
 }
 
 void StepperChoice::StartWithTiles(uint64_t tiles) {
-  // A soup in Life has mostly settled in the time that this many of its first generations take.
-  constexpr double kGenerations = 8192;
-  least_spell_ = spell_ = tile_cost_ * static_cast<double>(tiles) * kGenerations;
+  // A soup in Life has mostly settled by then. The time is only a guess, which a slow or busy
+  // machine would reach too soon, so the generations must pass too.
+  least_generations_ = 8192;
+  least_spell_ = spell_ = tile_cost_ * static_cast<double>(tiles) * least_generations_;
 }
 
 Seconds StepperChoice::Patience(double generations, Seconds most,
@@ -79,11 +83,14 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
 }
 
 Seconds StepperChoice::SpellLeft() const {
+  if (generations_ < least_generations_ && time_ < kMostOverrun * spell_)
+    return std::max(spell_ - time_, spell_ / 8);
   const bool broke_promise = time_ > least_spell_ && time_ > kMargin * cost_to_beat_ * generations_;
   return broke_promise ? Seconds(0) : spell_ - time_;
 }
 
 void StepperChoice::TilesEnded(uint64_t tiles, bool out_of_room) {
+  least_generations_ = 0;
   if (out_of_room) {
     least_trial_ = std::max(least_trial_, time_) * 4;
   } else if (generations_ > 0) {

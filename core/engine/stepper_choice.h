@@ -57,7 +57,8 @@ class StepperChoice {
   Seconds least_trial_{0.002};
   Seconds spell_{};
   Seconds least_spell_{};
-  Seconds cost_to_beat_{};  // Hashlife's, for a generation, when it last lost.
+  double least_generations_ = 0;  // Of this spell, even if they overrun it.
+  Seconds cost_to_beat_{};        // Hashlife's, for a generation, when it last lost.
   // Since Hashlife last took over.
   Seconds trial_{};
   double trial_generations_ = 0;

@@ -62,6 +62,19 @@ TEST(StepperChoice, DoesNotHoldOnePauseAgainstHashlife) {
   EXPECT_EQ(choice.SpellLeft(), Seconds(0));
 }
 
+TEST(StepperChoice, LetsAFreshSoupSettleOnASlowMachine) {
+  StepperChoice choice(Seconds(100e-9));
+  choice.StartWithTiles(1000);
+  StepperChoice growing = choice;
+  choice.Record(Seconds(1.5), 2000);
+  EXPECT_GT(choice.SpellLeft(), Seconds(0));
+  choice.Record(Seconds(1), 8000);
+  EXPECT_EQ(choice.SpellLeft(), Seconds(0));
+
+  growing.Record(Seconds(10), 2000);
+  EXPECT_EQ(growing.SpellLeft(), Seconds(0));
+}
+
 TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
   Universe universe = NewUniverse();
   const Snapshot soup = LargeSoup(universe, 512);
