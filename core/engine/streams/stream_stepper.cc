@@ -71,10 +71,14 @@ absl::Status StreamStepper::Leap(const BigInt& generations, const Interrupt& int
   BigInt generation = generation_ + generations;
   ASSIGN_OR_RETURN(const PinnedTree padded, Padded(plan, interrupt));
   const uint64_t work_before = engine_.pool().work();
-  ASSIGN_OR_RETURN(layers_, engine_.pool().Run(padded.tree(), plan, interrupt));
+  absl::StatusOr<PinnedTree> result = engine_.pool().Run(padded.tree(), plan, interrupt);
+  // A step that fails counts too. The next finds its results memoised, and so would seem to pass
+  // no streams.
+  tally_.nodes += engine_.pool().work() - work_before;
+  tally_.passes += recursion.passes();
+  ASSIGN_OR_RETURN(layers_, std::move(result));
   generation_ = std::move(generation);
-  tally_ = {tally_.steps + 1, tally_.nodes + engine_.pool().work() - work_before,
-            tally_.passes + recursion.passes()};
+  ++tally_.steps;
   return absl::OkStatus();
 }
 

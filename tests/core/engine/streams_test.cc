@@ -75,6 +75,27 @@ TEST_P(ThreadedStreams, AgreeWithTheModelAtEveryLaneDistance) {
   EXPECT_GT(passed_apart, 8);
 }
 
+// Otherwise the step that resumes the work would seem to show that streams do not pay.
+TEST(Streams, TallyThePassesOfAStepThatFails) {
+  const auto passes_if_stopped_after = [](int64_t checks) {
+    Random random(1);
+    Universe universe = NewUniverse(16, 1);
+    // The soup keeps the whole from passing at once, at the step's very end.
+    Model model{Highway(random, 4, 60)};
+    model.cells.merge(random.Soup(30, 30));
+    const Snapshot start = ToSnapshot(universe, model);
+    const auto stepper = Must(StreamStepper::Create(Engine::Of(universe), start, {}));
+    std::atomic<int64_t> checks_left = checks;
+    const bool done = stepper->Step(1024, Seconds(1), Interrupt::AfterChecks(checks_left)).ok();
+    return done ? std::nullopt : std::optional(stepper->tally().passes);
+  };
+  uint64_t most = 0;
+  for (int64_t checks = 1; const auto passes = passes_if_stopped_after(checks); checks *= 2) {
+    most = std::max(most, *passes);
+  }
+  EXPECT_GT(most, 0U);
+}
+
 TEST_P(ThreadedStreams, SurviveSwitchesStopsAndCollections) {
   for (int seed = 0; seed < CostlySeedCount(12); ++seed) {
     SCOPED_TRACE(seed);
