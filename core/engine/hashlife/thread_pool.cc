@@ -13,6 +13,8 @@ namespace {
 
 // About a millisecond of work, so that small steps never pay for threads.
 constexpr int kChecksBeforeWaking = 8;
+// A dismissed helper stays awake for this long, so that a run of short steps wakes it only once.
+constexpr Seconds kLinger{200e-6};
 
 // Generous enough for the larger frames of a build with sanitizers. A kernel takes up to 50 KiB.
 size_t StackFor(int level) { return (size_t{128} << 10) + static_cast<size_t>(level) * 3800; }
@@ -105,26 +107,31 @@ void ThreadPool::WakeHelpers() {
 
 void ThreadPool::DismissHelpers() {
   if (dismissed_) return;
-  std::unique_lock lock(mutex_);
   dismissed_ = true;
-  changed_.wait(lock, [&] { return helpers_at_work_ == 0; });
+  SpinUntil([&] { return helpers_at_work_ == 0; });
+}
+
+bool ThreadPool::AwaitWaking() {
+  const auto called = [&] { return closing_ || !dismissed_; };
+  const Stopwatch stopwatch;
+  SpinUntil([&] { return called() || stopwatch.Elapsed() > kLinger; });
+  if (!called()) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, called);
+  }
+  return !closing_;
 }
 
 void ThreadPool::HelperMain(int worker) {
-  std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [&] { return closing_ || !dismissed_; });
-    if (closing_) return;
+  while (AwaitWaking()) {
     ++helpers_at_work_;
-    lock.unlock();
-    {
+    // A dismissal that came before that count did not wait for this helper.
+    if (!dismissed_) {
       std::optional<NodeWriter::Activity> activity;
       if (making_nodes_) activity.emplace(workers_[worker].evolver->writer());
       Serve(worker, kMaxLevel, [&] { return dismissed_.load(); });
     }
-    lock.lock();
     --helpers_at_work_;
-    changed_.notify_all();
   }
 }
 
@@ -213,6 +220,21 @@ void ThreadPool::Serve(int worker, int level, Finished finished) {
   }
 }
 
+ThreadPool::Team::Team(ThreadPool& pool) : pool_(pool) {
+  if (pool_.since_team_.Elapsed() > kLinger) pool_.cost_of_teams_ = {};
+}
+
+ThreadPool::Team::~Team() {
+  pool_.DismissHelpers();
+  pool_.since_team_ = {};
+}
+
+bool ThreadPool::Team::WorthWaking(Seconds cost) {
+  constexpr Seconds kLeastBeforeWaking{250e-6};
+  pool_.cost_of_teams_ += cost;
+  return pool_.cost_of_teams_ >= kLeastBeforeWaking;
+}
+
 void ThreadPool::Team::Share(int thread, int threads, const absl::FunctionRef<void(int)>& work) {
   const auto as_helper = [&](Evolver&) {
     work(thread);
@@ -253,12 +275,9 @@ void ThreadPool::Team::Together(int threads, absl::FunctionRef<void(int)> work) 
 
 void ThreadPool::Team::ForEach(size_t count, Seconds cost, size_t threads,
                                absl::FunctionRef<void(size_t, int)> work) {
-  // Handing work to a thread that is awake takes a few microseconds, and waking it many more.
+  // Handing work to a thread that is awake takes a few microseconds.
   constexpr Seconds kLeastShared{8e-6};
-  constexpr Seconds kLeastBeforeWaking{200e-6};
-  cost_so_far_ += cost;
-  const bool worth_sharing =
-      pool_.eager_ || (cost >= kLeastShared && cost_so_far_ >= kLeastBeforeWaking);
+  const bool worth_sharing = pool_.eager_ || (WorthWaking(cost) && cost >= kLeastShared);
   if (count < 2 || threads < 2 || !worth_sharing) {
     for (size_t item = 0; item < count; ++item) work(item, 0);
     return;

@@ -21,6 +21,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/platform.h"
 #include "engine/hashlife/evolver.h"
@@ -50,10 +51,14 @@ class ThreadPool {
   // as long as this lives. Run may not be called in that time.
   class Team {
    public:
-    explicit Team(ThreadPool& pool) : pool_(pool) {}
+    explicit Team(ThreadPool& pool);
     Team(const Team&) = delete;
     Team& operator=(const Team&) = delete;
-    ~Team() { pool_.DismissHelpers(); }
+    ~Team();
+
+    // Notes work that would take one thread `cost`, and says whether there has now been enough to
+    // pay for waking others. The work of Teams that follow each other closely adds up.
+    bool WorthWaking(Seconds cost);
 
     // Calls `work(item, thread)`, which must not throw, for each item below `count`. Threads are
     // numbered from 0 and there are at most `threads` of them. `cost` is about how long one would
@@ -73,7 +78,6 @@ class ThreadPool {
     void Share(int thread, int threads, const absl::FunctionRef<void(int)>& work);
 
     ThreadPool& pool_;
-    Seconds cost_so_far_{};
   };
 
   ThreadPool(std::shared_ptr<NodeStore> store, int threads);
@@ -137,6 +141,8 @@ class ThreadPool {
   void EndHelpers();
   void WakeHelpers();
   void DismissHelpers();
+  // Returns false if the helper is to end instead.
+  bool AwaitWaking();
   void HelperMain(int worker);
   // Takes tasks of up to `level` until `finished` returns true.
   template <typename Finished>
@@ -149,13 +155,16 @@ class ThreadPool {
   bool eager_ = false;
   bool making_nodes_ = false;  // Set only while the helpers are dismissed.
   int checks_ = 0;
+  Seconds cost_of_teams_{};
+  Stopwatch since_team_;
   alignas(64) std::atomic<bool> aborted_ = false;
   std::atomic<bool> dismissed_ = true;
+  std::atomic<bool> closing_ = false;
+  std::atomic<int> helpers_at_work_ = 0;
 
+  // Held while waking or ending the helpers, so that one which is falling asleep cannot miss it.
   std::mutex mutex_;
   std::condition_variable changed_;
-  int helpers_at_work_ = 0;
-  bool closing_ = false;
   std::vector<platform::Thread> helpers_;
 };
 

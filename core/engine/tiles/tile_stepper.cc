@@ -97,9 +97,9 @@ absl::Status TileStepper::Plan(const Interrupt& interrupt) {
 
 int TileStepper::RunSome(const CircuitPair& circuits, int64_t most, ThreadPool::Team& team) {
   constexpr Seconds kBetweenChecks{0.002};
-  // Each generation passes a few cache lines between threads, and waking them takes far longer.
+  // Each generation passes a few cache lines between threads, and each call a few more.
   constexpr Seconds kLeastForThread{4e-6};
-  constexpr Seconds kLeastBeforeWaking{300e-6};
+  constexpr Seconds kLeastShared{20e-6};
   const Seconds generation = cost_of_strip_ * schedule_.work();
   const int generations =
       static_cast<int>(std::min<int64_t>({most, older_buffer_valid_ ? planned_ : 1,
@@ -107,8 +107,8 @@ int TileStepper::RunSome(const CircuitPair& circuits, int64_t most, ThreadPool::
 
   auto threads = static_cast<int>(engine_.pool().thread_count());
   if (!engine_.pool().shares_eagerly()) {
-    const bool worth_it =
-        sharing_.ShouldShare() && generation * static_cast<double>(most) >= kLeastBeforeWaking;
+    const bool worth_it = team.WorthWaking(generation * static_cast<double>(most)) &&
+                          sharing_.ShouldShare() && generation * generations >= kLeastShared;
     threads = worth_it
                   ? static_cast<int>(std::clamp<double>(generation / kLeastForThread, 1, threads))
                   : 1;
