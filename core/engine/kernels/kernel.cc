@@ -38,7 +38,7 @@ Kernel MakeKernel(std::string_view name) {
           bits::kLanes,
           EvolveLeaves,
           bits::EvolveSquare,
-          bits::StepTiles,
+          bits::StepStrips,
           bits::CountStrips,
           MakeByteKernel()};
 }

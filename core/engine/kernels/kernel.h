@@ -9,7 +9,7 @@
 
 #include "engine/kernels/byte_kernel.h"
 #include "engine/kernels/circuit.h"
-#include "engine/kernels/tile_bits.h"
+#include "engine/kernels/strips.h"
 #include "store/node.h"
 
 namespace lifescope {
@@ -19,7 +19,7 @@ using CircuitPair = std::array<const Circuit*, 2>;
 
 // The arithmetic at the bottom of every stepper, compiled for one instruction set.
 struct Kernel {
-  // The place of row `y` in a Strip.
+  // The place of row `y` in a strip.
   int WordOfRow(int y) const {
     const int vectors = kStripHeight >> std::countr_zero(static_cast<unsigned>(lanes));
     return (y & (vectors - 1)) * lanes + (y >> std::countr_zero(static_cast<unsigned>(vectors)));
@@ -32,9 +32,13 @@ struct Kernel {
                         Leaf& centre);
   // Advances a square in place. Each generation leaves one more cell wrong along every edge.
   void (*evolve_square)(const CircuitPair& circuits, SquareRows& rows, int generations);
-  void (*step_tiles)(const Circuit& circuit, std::span<const TileJob> jobs);
-  // Sets the counts of some strips.
-  void (*count_strips)(const TileBits& tile, unsigned strips, StripCounts& counts);
+  // Computes the next generation of strips of `from`, into the same places in `to`. Both are
+  // aligned to 64 bytes. `changes` is null, or gets an entry for each job.
+  void (*step_strips)(const Circuit& circuit, std::span<const StripJob> jobs, const uint64_t* from,
+                      uint64_t* to, StripChange* changes);
+  // For each bit i of `strips`, sets `counts[i]` to the population of the ith strip from `words`
+  // on.
+  void (*count_strips)(const uint64_t* words, unsigned strips, uint16_t* counts);
 
   ByteKernel bytes;
 };

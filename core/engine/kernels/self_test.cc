@@ -96,32 +96,28 @@ void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_6
   }
 }
 
-void AddTileResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
-                    std::vector<uint64_t>& results) {
-  std::vector<TileBits> tiles(9);
-  TileNeighbourhood neighbourhood;
-  for (size_t i = 0; i < tiles.size(); ++i) {
-    for (Strip* strip : {&tiles[i].strips.front(), &tiles[i].strips.back()}) {
-      for (int y = 0; y < kStripHeight; ++y) (*strip)[kernel.WordOfRow(y)] = random();
-    }
-    neighbourhood[i] = &tiles[i];
+void AddStripResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
+                     std::vector<uint64_t>& results) {
+  alignas(64) std::array<uint64_t, size_t{9} * kStripHeight> from;
+  alignas(64) std::array<uint64_t, size_t{9} * kStripHeight> to{};
+  StripJob job;
+  for (uint32_t strip = 0; strip < job.size(); ++strip) {
+    job[strip] = strip * kStripHeight;
+    for (int y = 0; y < kStripHeight; ++y) from[job[strip] + kernel.WordOfRow(y)] = random();
   }
-  TileBits next{};
-  Wakes wakes;
-  const TileJob job{&neighbourhood, &next, &wakes, kAllStrips};
-  kernel.step_tiles(circuit, {&job, 1});
-  // Stepping again over a result with a few wrong cells tests the report of what changed.
-  next.strips[0].front() ^= 1;
-  next.strips[5][kernel.WordOfRow(6)] ^= 2;
-  next.strips[3].back() ^= uint64_t{1} << 63;
-  wakes = {};
-  kernel.step_tiles(circuit, {&job, 1});
-  results.push_back(std::bit_cast<uint64_t>(wakes));
-  for (const Strip& strip : next.strips) {
-    for (int y = 0; y < kStripHeight; ++y) results.push_back(strip[kernel.WordOfRow(y)]);
-  }
-  StripCounts counts{};
-  kernel.count_strips(next, kAllStrips, counts);
+  const auto row = [&](int y) -> uint64_t& { return to[job[kMiddleOfNine] + kernel.WordOfRow(y)]; };
+  const auto step = [&](StripChange* change) {
+    kernel.step_strips(circuit, {&job, 1}, from.data(), to.data(), change);
+    for (int y = 0; y < kStripHeight; ++y) results.push_back(row(y));
+  };
+  step(nullptr);
+  // Stepping again over a result with a wrong cell in each row tests the report of what changed.
+  for (int y = 0; y < kStripHeight; ++y) row(y) ^= uint64_t{1} << 2 * y;
+  StripChange change{};
+  step(&change);
+  results.insert(results.end(), {change.in_top_rows, change.in_any_row, change.in_bottom_rows});
+  std::array<uint16_t, 9> counts{};
+  kernel.count_strips(from.data(), 0b1'1011'0111, counts.data());
   results.insert(results.end(), counts.begin(), counts.end());
 }
 
@@ -131,7 +127,7 @@ std::vector<uint64_t> SampleResults(const Kernel& kernel, const std::vector<Byte
   std::vector<uint64_t> results;
   for (const Circuit& circuit : SampleCircuits()) {
     AddLeafResults(kernel, circuit, random, results);
-    AddTileResults(kernel, circuit, random, results);
+    AddStripResults(kernel, circuit, random, results);
   }
   for (const ByteRule& rule : byte_rules) AddByteResults(kernel.bytes, rule, results);
   return results;

@@ -1,4 +1,4 @@
-// Advances the strips of a tile by one generation.
+// Advances strips of cells by one generation.
 //
 // kernel.cc includes this once for each instruction set, which is why the guard toggles.
 
@@ -11,10 +11,11 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
-#include <utility>
+#include <type_traits>
 
 #include "base/compiler.h"
 #include "engine/kernels/gate_evaluator-inl.h"
@@ -25,18 +26,17 @@ namespace lifescope::HWY_NAMESPACE::bits {
 
 inline constexpr int kStripVectors = kStripHeight / kLanes;
 static_assert(kStripHeight == GateInput::kRows);
+// The first lanes of the first vectors are the top rows, and likewise for the bottom.
+static_assert(kRound <= kStripVectors);
 
 // The vectors of one strip, which are interleaved as those of a square are.
 class StripRows {
  public:
-  HWY_INLINE StripRows(const TileNeighbourhood& tiles, unsigned strip) {
-    // This divides to choose the tile, because a branch would often be mispredicted.
-    const unsigned above = strip + kStripsInTile - 1;
-    const unsigned below = strip + kStripsInTile + 1;
-    for (unsigned x = 0; x < 3; ++x) {
-      words_[x] = tiles[3 + x]->strips[strip].data();
-      above_[x] = &tiles[above / kStripsInTile * 3 + x]->strips[above % kStripsInTile].back();
-      below_[x] = &tiles[below / kStripsInTile * 3 + x]->strips[below % kStripsInTile].front();
+  HWY_INLINE StripRows(const uint64_t* words, const StripJob& job) {
+    for (int x = 0; x < 3; ++x) {
+      above_[x] = words + job[x] + kStripHeight - 1;
+      words_[x] = words + job[3 + x];
+      below_[x] = words + job[6 + x];
     }
   }
 
@@ -61,134 +61,90 @@ class StripRows {
     return hn::Load(kTag, words_[x] + ptrdiff_t{i} * kLanes);
   }
 
-  // For the tile to the west, this one and the one to the east.
+  // For the strip to the west, this one and the one to the east.
   std::array<const uint64_t*, 3> words_;
   std::array<const uint64_t*, 3> above_;
   std::array<const uint64_t*, 3> below_;
 };
 
-// Goes through the strips of all the jobs in one loop. The processor could not predict the end of a
-// loop for each tile.
-class StripCursor {
- public:
-  // `jobs` must not be empty.
-  explicit StripCursor(std::span<const TileJob> jobs)
-      : job_(jobs.data()), last_(&jobs.back()), strips_(job_->strips) {}
-
-  bool done() const { return strips_ == 0; }
-  const TileJob& job() const { return *job_; }
-  int strip() const { return std::countr_zero(strips_); }
-  HWY_INLINE void Prefetch() const {
-    const unsigned next = static_cast<unsigned>(strip()) % kStripsInTile;
-    const TileNeighbourhood& cells = *job_->cells;
-    LIFESCOPE_UNROLL(4)
-    for (const TileBits* tile : {cells[4], cells[5], static_cast<const TileBits*>(job_->next)}) {
-      LIFESCOPE_UNROLL(4)
-      for (int word = 0; word < kStripHeight; word += 8)
-        LIFESCOPE_PREFETCH(&tile->strips[next][word]);
+// Writes `vector_at(i)` for each i in turn. `change` is a StripChange* or nullptr.
+template <typename Change, typename VectorAt>
+HWY_INLINE void OverwriteStrip(uint64_t* words, Change change, VectorAt vector_at) {
+  Rows in_any_row = hn::Zero(kTag);
+  Rows in_bottom_rows = hn::Zero(kTag);
+  Lanes top;
+  LIFESCOPE_UNROLL(32)
+  for (int i = 0; i < kStripVectors; ++i, words += kLanes) {
+    const Rows next = vector_at(i);
+    if constexpr (std::is_pointer_v<Change>) {
+      const Rows differing = hn::Xor(next, hn::Load(kTag, words));
+      if (i >= kStripVectors - kRound) in_bottom_rows = hn::Or(in_bottom_rows, differing);
+      if (i < std::max(kStripVectors - kRound, kRound)) in_any_row = hn::Or(in_any_row, differing);
+      if (i == kRound - 1) top.Store(in_any_row);
     }
+    hn::Store(next, kTag, words);
   }
-  HWY_INLINE void Advance() {
-    strips_ &= strips_ - 1;
-    const unsigned moves_on = unsigned{strips_ == 0} & unsigned{job_ != last_};
-    job_ += moves_on;
-    strips_ |= job_->strips & -moves_on;
-  }
-
- private:
-  const TileJob* job_;
-  const TileJob* last_;
-  unsigned strips_;
-};
-
-// Overwrites strips, and notes which others see a change.
-class StripWriter {
- public:
-  // Writes `vector_at(i)` for each i in turn.
-  template <typename VectorAt>
-  HWY_INLINE void Overwrite(const StripCursor& at, VectorAt vector_at) {
-    Change& change = changes_[count_++];
-    change.wakes = at.job().wakes;
-    change.strip = at.strip();
-    Strip& rows = at.job().next->strips[at.strip()];
-    Rows changed = hn::Zero(kTag);
-    LIFESCOPE_UNROLL(16)
-    for (int i = 0; i < kStripVectors; ++i) {
-      const Rows next = vector_at(i);
-      const Rows differing = hn::Xor(next, hn::Load(kTag, &rows[i * kLanes]));
-      hn::Store(next, kTag, &rows[i * kLanes]);
-      changed = hn::Or(changed, differing);
-      if (i == 0) change.first.Store(differing);
-      if (i == kStripVectors - 1) change.last.Store(differing);
-    }
-    change.any.Store(changed);
-    if (count_ == changes_.size()) Flush();
-  }
-
-  // Doing this for many strips at once keeps the processor from waiting for each.
-  HWY_INLINE void Flush() {
-    for (const Change& change : std::span(changes_).first(std::exchange(count_, 0))) {
-      uint64_t any_row = 0;
-      for (const uint64_t word : change.any.words) any_row |= word;
-      *change.wakes |=
-          Wakes::Of(change.strip, any_row, change.first.words.front(), change.last.words.back());
-    }
-  }
-
- private:
-  struct Change {
+  if constexpr (std::is_pointer_v<Change>) {
     Lanes any;
-    Lanes first;
-    Lanes last;
-    Wakes* wakes;
-    int strip;
-  };
-
-  std::array<Change, 16> changes_;
-  size_t count_ = 0;
-};
-
-HWY_INLINE void StepStripInLife(const StripCursor& at, StripWriter& writer) {
-  const StripRows rows(*at.job().cells, at.strip());
-  Sweep sweep(SumAcross(rows.At(-1)), SumAcross(rows.At(0)));
-  writer.Overwrite(at, [&](int i) HWY_ATTR {
-    return sweep.Next(i, rows.At(i).cells, SumAcross(rows.At(i + 1)));
-  });
+    Lanes bottom;
+    any.Store(hn::Or(in_any_row, in_bottom_rows));
+    bottom.Store(in_bottom_rows);
+    *change = {top.words.front(), 0, bottom.words.back()};
+    for (const uint64_t word : any.words) change->in_any_row |= word;
+  }
 }
 
-HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, StripCursor at) {
+template <typename Change>
+HWY_NOINLINE void StepStripsInLife(std::span<const StripJob> jobs, const uint64_t* from,
+                                   uint64_t* to, Change change) {
+  for (const StripJob& job : jobs) {
+    const StripJob& ahead = *std::min(&job + 1, &jobs.back());
+    LIFESCOPE_UNROLL(4)
+    for (int word = 0; word < kStripHeight; word += 8) {
+      LIFESCOPE_PREFETCH(from + ahead[kMiddleOfNine] + word);
+      LIFESCOPE_PREFETCH(from + ahead[kMiddleOfNine + 1] + word);
+      LIFESCOPE_PREFETCH(to + ahead[kMiddleOfNine] + word);
+    }
+    const StripRows rows(from, job);
+    Sweep sweep(SumAcross(rows.At(-1)), SumAcross(rows.At(0)));
+    OverwriteStrip(to + job[kMiddleOfNine], change, [&](int i) HWY_ATTR {
+      return sweep.Next(i, rows.At(i).cells, SumAcross(rows.At(i + 1)));
+    });
+    if constexpr (std::is_pointer_v<Change>) ++change;
+  }
+}
+
+HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, std::span<const StripJob> jobs,
+                                           const uint64_t* from, uint64_t* to,
+                                           StripChange* changes) {
   GateEvaluator evaluator;
-  StripWriter writer;
-  for (; !at.done(); at.Advance()) {
-    const StripRows rows(*at.job().cells, at.strip());
+  StripChange unwanted;
+  for (const StripJob& job : jobs) {
+    const StripRows rows(from, job);
     GateInput input;
     LIFESCOPE_UNROLL(10)
     for (int i = -1; i <= kStripVectors; ++i) input.Set(i, rows.At(i));
     const GateEvaluator::Values& result = evaluator.Run(circuit, input);
-    writer.Overwrite(at, [&](int i) HWY_ATTR { return result[i].Load(); });
+    OverwriteStrip(to + job[kMiddleOfNine], changes != nullptr ? changes++ : &unwanted,
+                   [&](int i) HWY_ATTR { return result[i].Load(); });
   }
-  writer.Flush();
 }
 
-inline void StepTiles(const Circuit& circuit, std::span<const TileJob> jobs) {
-  if (jobs.empty()) return;
-  if (circuit.kind != Circuit::Kind::kLife) return StepStripsByGates(circuit, StripCursor(jobs));
-  StripWriter writer;
-  for (StripCursor ahead(jobs); !ahead.done();) {
-    const StripCursor at = ahead;
-    ahead.Advance();
-    ahead.Prefetch();
-    StepStripInLife(at, writer);
-  }
-  writer.Flush();
+inline void StepStrips(const Circuit& circuit, std::span<const StripJob> jobs, const uint64_t* from,
+                       uint64_t* to, StripChange* changes) {
+  if (circuit.kind != Circuit::Kind::kLife)
+    return StepStripsByGates(circuit, jobs, from, to, changes);
+  if (changes == nullptr) return StepStripsInLife(jobs, from, to, nullptr);
+  StepStripsInLife(jobs, from, to, changes);
 }
 
-inline void CountStrips(const TileBits& tile, unsigned strips, StripCounts& counts) {
+inline void CountStrips(const uint64_t* words, unsigned strips, uint16_t* counts) {
   for (; strips != 0; strips &= strips - 1) {
     const int strip = std::countr_zero(strips);
     int count = 0;
-    LIFESCOPE_UNROLL(16)
-    for (const uint64_t row : tile.strips[strip]) count += static_cast<int>(hwy::PopCount(row));
+    LIFESCOPE_UNROLL(32)
+    for (int y = 0; y < kStripHeight; ++y)
+      count += static_cast<int>(hwy::PopCount(words[strip * kStripHeight + y]));
     counts[strip] = static_cast<uint16_t>(count);
   }
 }

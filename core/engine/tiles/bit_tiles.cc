@@ -11,10 +11,9 @@ namespace lifescope {
 namespace {
 
 // Two buffers, and the tile's share of the tables, those of a capture included.
-constexpr size_t kBytesPerTile = 2 * sizeof(TileBits) + 1024;
+constexpr size_t kBytesPerTile = BitTiles::kBytesOfCells + 1024;
 // A generation cannot be interrupted, so it must stay short.
 constexpr size_t kMostTiles = size_t{1} << 17;
-constexpr int kMiddle = 4;
 
 BitTiles::Place Beside(BitTiles::Place place, int i) {
   return {place.first + i / 3 - 1, place.second + i % 3 - 1};
@@ -32,18 +31,13 @@ BitTiles::BitTiles(std::shared_ptr<NodeStore> store, const Kernel& kernel, Mappi
 
 BitTiles::~BitTiles() { store_->Refund(charged_tiles_ * kBytesPerTile); }
 
-void BitTiles::Link(Id id, int i, Id neighbour) {
-  tiles_[id].neighbourhood[i] = neighbour;
-  for (int buffer = 0; buffer < 2; ++buffer) tiles_[id].bits[buffer][i] = &bits(neighbour, buffer);
-}
-
 absl::Status BitTiles::MakeRoomForOne(const Interrupt& interrupt) {
   const size_t needed = size() + 2;
   if (needed <= charged_tiles_) return absl::OkStatus();
   if (needed > MaxTiles(*store_)) return TooLargeForTiles();
   RETURN_IF_ERROR(interrupt.Check());
   const size_t charged = std::min(needed + 64, MaxTiles(*store_));
-  if (!bits_.CommitUpTo(charged * 2 * sizeof(TileBits))) return OutOfMemory();
+  if (!bits_.CommitUpTo(charged * kBytesOfCells)) return OutOfMemory();
   RETURN_IF_ERROR(store_->Charge((charged - charged_tiles_) * kBytesPerTile, interrupt));
   charged_tiles_ = charged;
   return absl::OkStatus();
@@ -56,16 +50,16 @@ absl::StatusOr<BitTiles::Id> BitTiles::FindOrAdd(Place place, const Interrupt& i
     free_.push_back(end());
     tiles_.emplace_back();
     records_.emplace_back();
-    counts_.emplace_back();
   }
   const Id id = free_.back();
   free_.pop_back();
   at_.Insert(place, id);
   tiles_[id] = {.place = place};
   for (int i = 0; i < 9; ++i) {
-    const Id* found = at_.Find(Beside(place, i));
-    Link(id, i, found != nullptr ? *found : 0);
-    if (found != nullptr) Link(*found, 8 - i, id);
+    if (const Id* found = at_.Find(Beside(place, i))) {
+      tiles_[id].neighbourhood[i] = *found;
+      tiles_[*found].neighbourhood[8 - i] = id;
+    }
   }
   return id;
 }
@@ -78,16 +72,17 @@ absl::StatusOr<BitTiles::Id> BitTiles::FindOrAddNeighbour(Id id, int i,
 
 void BitTiles::RemoveIfEmpty(Id id) {
   const std::array<Id, 9> around = neighbourhood(id);
-  if (around[kMiddle] == 0 || PopulationOf(id, 0) != 0 || PopulationOf(id, 1) != 0) return;
+  if (around[kMiddleOfNine] == 0 || PopulationOf(id, 0) != 0 || PopulationOf(id, 1) != 0) return;
   free_.push_back(id);
-  for (int i = 0; i < 9; ++i) Link(around[i], 8 - i, 0);
+  for (int i = 0; i < 9; ++i) tiles_[around[i]].neighbourhood[8 - i] = 0;
   at_.Erase(place(id));
 }
 
 int BitTiles::PopulationOf(Id id, int buffer) {
-  Count& count = counts_[id][buffer];
-  if (unsigned& uncounted = record(id, buffer).uncounted; uncounted != 0) {
-    kernel_.count_strips(bits(id, buffer), std::exchange(uncounted, 0), count.strips);
+  Count& count = records_[id].counts[buffer];
+  if (count.stale != 0) {
+    kernel_.count_strips(words(buffer) + FirstWordOf(id, 0), std::exchange(count.stale, 0),
+                         count.strips.data());
     count.total = std::reduce(count.strips.begin(), count.strips.end(), 0);
   }
   return count.total;
@@ -98,9 +93,10 @@ Box BitTiles::BoundsOf(Id id, int buffer) {
   uint64_t columns = 0;
   unsigned strips = 0;
   for (int strip = 0; strip < kStripsInTile; ++strip) {
-    if (counts_[id][buffer].strips[strip] == 0) continue;
+    if (records_[id].counts[buffer].strips[strip] == 0) continue;
     strips |= 1U << strip;
-    for (const uint64_t word : bits(id, buffer).strips[strip]) columns |= word;
+    const uint64_t* rows = words(buffer) + FirstWordOf(id, strip);
+    for (int y = 0; y < kStripHeight; ++y) columns |= rows[y];
   }
   int top = std::countr_zero(strips) * kStripHeight;
   int bottom = static_cast<int>(std::bit_width(strips)) * kStripHeight;

@@ -3,17 +3,16 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/box.h"
-#include "base/compiler.h"
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
 #include "engine/kernels/kernel.h"
+#include "engine/tiles/wakes.h"
 #include "store/node_store.h"
 
 namespace lifescope {
@@ -26,16 +25,19 @@ class BitTiles {
   // A row and a column of tiles, in that order so that places sort into rows.
   using Place = std::pair<int64_t, int64_t>;
 
-  // What the stepper keeps beside each buffer.
-  struct Record {
-    Wakes wakes;             // From the last time that the buffer was overwritten.
-    unsigned uncounted = 0;  // The strips that may have changed since they were counted.
-  };
+  // The two buffers of a tile lie side by side.
+  static constexpr uint32_t kWordsPerTile = 2 * kTileHeight;
+  static constexpr size_t kBytesOfCells = kWordsPerTile * sizeof(uint64_t);
+  // Where a strip is in the `words` of either buffer, and the reverse.
+  static uint32_t FirstWordOf(Id id, unsigned strip) {
+    return id * kWordsPerTile + strip * kStripHeight;
+  }
+  static std::pair<Id, int> StripAt(uint32_t word) {
+    return {word / kWordsPerTile, word % kWordsPerTile / kStripHeight};
+  }
 
   static size_t MaxTiles(const NodeStore& store);
-  static size_t BytesToReserve(const NodeStore& store) {
-    return MaxTiles(store) * 2 * sizeof(TileBits);
-  }
+  static size_t BytesToReserve(const NodeStore& store) { return MaxTiles(store) * kBytesOfCells; }
 
   BitTiles(std::shared_ptr<NodeStore> store, const Kernel& kernel, Mapping bits);
   BitTiles(const BitTiles&) = delete;
@@ -55,20 +57,20 @@ class BitTiles {
   Place place(Id id) const { return tiles_[id].place; }
   // In reading order, with the tile itself in the middle.
   const std::array<Id, 9>& neighbourhood(Id id) const { return tiles_[id].neighbourhood; }
-  TileBits& bits(Id id, int buffer) const { return bits_.As<TileBits>()[size_t{id} * 2 + buffer]; }
-  const TileNeighbourhood& bits_around(Id id, int buffer) const { return tiles_[id].bits[buffer]; }
-  Record& record(Id id, int buffer) { return records_[id].buffers[buffer]; }
+  uint64_t* words(int buffer) const {
+    return bits_.As<uint64_t>() + ptrdiff_t{buffer} * kTileHeight;
+  }
   // Row `y` of a tile.
   uint64_t& row(Id id, int buffer, int y) const {
-    return bits(id, buffer).strips[y / kStripHeight][kernel_.WordOfRow(y % kStripHeight)];
+    return words(buffer)[FirstWordOf(id, y / kStripHeight) + kernel_.WordOfRow(y % kStripHeight)];
   }
+  // From the end of the last round.
+  Wakes& wakes(Id id) { return records_[id].wakes; }
 
-  void Prefetch(Id id, int buffer) const {
-    LIFESCOPE_PREFETCH(&tiles_[id].neighbourhood);
-    LIFESCOPE_PREFETCH(&tiles_[id].bits[buffer][4]);
-    LIFESCOPE_PREFETCH(&records_[id]);
+  // Strips that change must be noted, so that they are counted again.
+  void NoteWritten(Id id, int buffer, unsigned strips) {
+    records_[id].counts[buffer].stale |= strips;
   }
-
   int PopulationOf(Id id, int buffer);
   // Within the tile, which must not be empty.
   Box BoundsOf(Id id, int buffer);
@@ -76,19 +78,19 @@ class BitTiles {
  private:
   struct Tile {
     std::array<Id, 9> neighbourhood{};
-    std::array<TileNeighbourhood, 2> bits{};
     Place place;
   };
-  // Threads write these, so no two tiles share a cache line.
-  struct alignas(64) Records {
-    std::array<Record, 2> buffers;
-  };
   struct Count {
-    StripCounts strips{};
+    std::array<uint16_t, kStripsInTile> strips{};
     int total = 0;
+    unsigned stale = 0;
+  };
+  // Threads write these, so no two tiles share a cache line.
+  struct alignas(64) Record {
+    Wakes wakes;
+    std::array<Count, 2> counts;
   };
 
-  void Link(Id id, int i, Id neighbour);
   absl::Status MakeRoomForOne(const Interrupt& interrupt);
 
   std::shared_ptr<NodeStore> store_;
@@ -96,8 +98,7 @@ class BitTiles {
   Mapping bits_;
   size_t charged_tiles_ = 0;
   std::vector<Tile> tiles_ = std::vector<Tile>(1);
-  std::vector<Records> records_ = std::vector<Records>(1);
-  std::vector<std::array<Count, 2>> counts_ = std::vector<std::array<Count, 2>>(1);
+  std::vector<Record> records_ = std::vector<Record>(1);
   std::vector<Id> free_;
   HashMap<Place, Id> at_;
 };

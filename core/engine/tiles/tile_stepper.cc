@@ -66,15 +66,18 @@ absl::Status TileStepper::Load(const Snapshot& from, const Interrupt& interrupt)
     ASSIGN_OR_RETURN(const TileId id,
                      tiles_.FindOrAdd({y >> kHeightLevel, x >> kWidthLevel}, interrupt));
     const auto top = static_cast<int>(y & (kTileHeight - 1));
-    BitTiles::Record& record = tiles_.record(id, present_);
-    for (int row = top; row < top + kLeafSide; ++row) {
-      const uint64_t cells = uint64_t{store.leaf(leaves[0]).rows[row - top]} << (x & kLeafSide);
-      tiles_.row(id, present_, row) |= cells;
-      // The other buffer is empty, so each live cell counts as a change.
-      record.wakes |= Wakes::Of(row / kStripHeight, cells, row % kStripHeight == 0 ? cells : 0,
-                                (row + 1) % kStripHeight == 0 ? cells : 0);
+    static_assert(kLeafSide == kStripHeight);
+    // The empty buffer stands for the generations before, so each live cell counts as a change.
+    StripChange change{};
+    for (int row = 0; row < kStripHeight; ++row) {
+      const uint64_t cells = uint64_t{store.leaf(leaves[0]).rows[row]} << (x & kLeafSide);
+      tiles_.row(id, present_, top + row) |= cells;
+      change.in_any_row |= cells;
+      if (row < kRound) change.in_top_rows |= cells;
+      if (row >= kStripHeight - kRound) change.in_bottom_rows |= cells;
     }
-    record.uncounted = record.wakes.own_strips();
+    tiles_.wakes(id) |= Wakes::Of(top / kStripHeight, change);
+    tiles_.NoteWritten(id, present_, 1U << top / kStripHeight);
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(anchor_, LoadLeaves(from, load));
@@ -90,46 +93,39 @@ absl::Status TileStepper::Plan(const Interrupt& interrupt) {
     }
     next_cleanup_ = tiles_.size() * 5 / 4 + 16;
   }
-  RETURN_IF_ERROR(schedule_.Plan(present_, interrupt));
-  planned_ = TileSchedule::kGenerations;
+  RETURN_IF_ERROR(schedule_.Plan(interrupt));
+  // Each generation passes a few cache lines between threads.
+  constexpr Seconds kLeastForThread{4e-6};
+  const ThreadPool& pool = engine_.pool();
+  const auto threads = static_cast<double>(pool.thread_count());
+  schedule_.Divide(static_cast<int>(
+      pool.shares_eagerly() ? threads
+                            : std::clamp(CostOfGeneration() / kLeastForThread, 1.0, threads)));
   return absl::OkStatus();
 }
 
 int TileStepper::RunSome(const CircuitPair& circuits, int64_t most, ThreadPool::Team& team) {
   constexpr Seconds kBetweenChecks{0.002};
-  // Each generation passes a few cache lines between threads, and each call a few more.
-  constexpr Seconds kLeastForThread{4e-6};
   constexpr Seconds kLeastShared{20e-6};
-  const Seconds generation = cost_of_strip_ * schedule_.work();
-  const int generations =
-      static_cast<int>(std::min<int64_t>({most, older_buffer_valid_ ? planned_ : 1,
-                                          static_cast<int64_t>(kBetweenChecks / generation) + 1}));
+  const Seconds generation = CostOfGeneration();
+  const int generations = static_cast<int>(std::min<int64_t>(
+      {most, schedule_.generations_left(), static_cast<int64_t>(kBetweenChecks / generation) + 1}));
+  const Seconds expected = generation * generations;
+  const bool share =
+      schedule_.bands() > 1 && (engine_.pool().shares_eagerly() ||
+                                (team.WorthWaking(generation * static_cast<double>(most)) &&
+                                 expected >= kLeastShared && sharing_.ShouldShare()));
+  const bool count = generations == most && std::exchange(counted_, false);
 
-  auto threads = static_cast<int>(engine_.pool().thread_count());
-  if (!engine_.pool().shares_eagerly()) {
-    const bool worth_it = team.WorthWaking(generation * static_cast<double>(most)) &&
-                          sharing_.ShouldShare() && generation * generations >= kLeastShared;
-    threads = worth_it
-                  ? static_cast<int>(std::clamp<double>(generation / kLeastForThread, 1, threads))
-                  : 1;
-  }
   const Stopwatch stopwatch;
-  if (threads > 1) threads = std::min(threads, team.Assemble());
-  schedule_.Run(circuits, present_, generations, team, threads);
+  const int threads = share ? std::min(schedule_.bands(), team.Assemble()) : 1;
+  schedule_.Run(circuits, generations, count, team, threads);
   if (threads > 1) {
-    sharing_.RecordShared(stopwatch.Elapsed(), generation * generations);
+    sharing_.RecordShared(stopwatch.Elapsed(), expected);
   } else {
-    sharing_.RecordAlone(stopwatch.Elapsed(), generation * generations);
+    sharing_.RecordAlone(stopwatch.Elapsed(), expected);
   }
-
   present_ = (present_ + generations) % 2;
-  planned_ -= generations;
-  // Skipping a strip relies on each buffer having been computed from the other. That is not yet so
-  // in the first generation, so its strips all run once more.
-  if (!std::exchange(older_buffer_valid_, true)) {
-    for (const TileId id : schedule_.tiles())
-      tiles_.record(id, present_).wakes |= tiles_.record(id, 1 - present_).wakes;
-  }
   return generations;
 }
 
@@ -142,7 +138,7 @@ absl::Status TileStepper::Step(const BigInt& most, Seconds pace, const Interrupt
   absl::Status status;
   int64_t done = 0;
   while (status.ok()) {
-    if (planned_ == 0) status = Plan(interrupt);
+    if (schedule_.generations_left() == 0) status = Plan(interrupt);
     if (!status.ok()) break;
     if (schedule_.tiles().empty()) {
       // The pattern has period 1 or 2, so any distance can be skipped.
@@ -159,6 +155,7 @@ absl::Status TileStepper::Step(const BigInt& most, Seconds pace, const Interrupt
 }
 
 BigInt TileStepper::Population() {
+  counted_ = true;
   int64_t population = 0;
   for (TileId id = 1; id < tiles_.end(); ++id) population += tiles_.PopulationOf(id, present_);
   return population;

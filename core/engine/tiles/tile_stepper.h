@@ -1,9 +1,10 @@
 #pragma once
 
 // Each tile has two buffers, which hold the present generation and the one before, and a step
-// overwrites the older one. If neither a strip nor the cells around its edge differ from two
-// generations ago, the step would write what that buffer already holds, so the strip is skipped.
-// Empty space, still lifes and period-2 oscillators therefore need no computing.
+// overwrites the older one. Generations go in rounds, and the last of a round notes which cells
+// differ from two generations ago. Where no such change is near enough to reach a strip in the next
+// round, each step would write what the buffer already holds, so the strip is skipped. Empty space,
+// still lifes and period-2 oscillators therefore need no computing.
 
 #include <cstdint>
 #include <memory>
@@ -49,6 +50,7 @@ class TileStepper : public Stepper {
 
   absl::Status Load(const Snapshot& from, const Interrupt& interrupt);
   absl::Status Plan(const Interrupt& interrupt);
+  Seconds CostOfGeneration() const { return cost_of_strip_ * schedule_.work(); }
   // Runs at least one of the planned generations and at most `most`. Returns how many.
   int RunSome(const CircuitPair& circuits, int64_t most, ThreadPool::Team& team);
 
@@ -62,9 +64,9 @@ class TileStepper : public Stepper {
   SharingGauge sharing_;
   Seconds cost_of_strip_;
   size_t next_cleanup_ = 0;
-  int planned_ = 0;  // The generations for which the schedule still holds.
   int present_ = 0;  // The buffer that holds the present generation.
-  bool older_buffer_valid_ = false;
+  // Whether the present generation was asked for its population. The next step's then will be too.
+  bool counted_ = false;
 };
 
 }  // namespace lifescope

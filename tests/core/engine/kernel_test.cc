@@ -58,20 +58,20 @@ TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
     Portable().evolve_leaves(circuits, leaves, generations, centre);
     centre.rows[31] ^= uint32_t{generations > 8 && circuits[0]->kind == Circuit::Kind::kGeneral};
   };
-  broken[1].step_tiles = [](const Circuit& circuit, std::span<const TileJob> jobs) {
-    TileJob job = jobs[0];
-    TileNeighbourhood mixed_up = *job.cells;
+  broken[1].step_strips = [](const Circuit& circuit, std::span<const StripJob> jobs,
+                             const uint64_t* from, uint64_t* to, StripChange* changes) {
+    StripJob mixed_up = jobs[0];
     mixed_up[1] = mixed_up[7];
-    job.cells = &mixed_up;
-    Portable().step_tiles(circuit, {&job, 1});
+    Portable().step_strips(circuit, {&mixed_up, 1}, from, to, changes);
   };
-  broken[2].step_tiles = [](const Circuit& circuit, std::span<const TileJob> jobs) {
-    Portable().step_tiles(circuit, jobs);
-    *jobs[0].wakes |= Wakes::Of(5, 2, 0, 2);
+  broken[2].step_strips = [](const Circuit& circuit, std::span<const StripJob> jobs,
+                             const uint64_t* from, uint64_t* to, StripChange* changes) {
+    Portable().step_strips(circuit, jobs, from, to, changes);
+    if (changes != nullptr) changes->in_bottom_rows |= 1;
   };
-  broken[3].count_strips = [](const TileBits& tile, unsigned strips, StripCounts& counts) {
-    Portable().count_strips(tile, strips, counts);
-    ++counts.back();
+  broken[3].count_strips = [](const uint64_t* words, unsigned strips, uint16_t* counts) {
+    Portable().count_strips(words, strips, counts);
+    ++counts[7];
   };
   broken[4].evolve_square = [](const CircuitPair& circuits, SquareRows& rows, int generations) {
     Portable().evolve_square(circuits, rows, generations);

@@ -1,39 +1,29 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+
+#include "engine/kernels/strips.h"
 
 namespace lifescope {
 
-// A tile is a column of strips. A strip is the least that is computed at a time.
-inline constexpr int kTileWidth = 64;
-inline constexpr int kStripHeight = 32;
+// A tile is a column of strips.
 inline constexpr int kStripsInTile = 8;
+inline constexpr int kTileWidth = kStripWidth;
 inline constexpr int kTileHeight = kStripHeight * kStripsInTile;
 // A set of a tile's strips has a bit for each, from the top down.
 inline constexpr unsigned kAllStrips = (1U << kStripsInTile) - 1;
 
-// Bit x of a word is the cell in column x. The top row comes first and the bottom row last; the
-// order of the others is the kernel's.
-using Strip = std::array<uint64_t, kStripHeight>;
-struct alignas(64) TileBits {
-  std::array<Strip, kStripsInTile> strips;
-};
-using StripCounts = std::array<uint16_t, kStripsInTile>;
-
-// A tile and its eight neighbours in reading order.
-using TileNeighbourhood = std::array<const TileBits*, 9>;
-
-// The strips, of a tile and of its neighbours, that can see a change in that tile.
+// The strips, of a tile and of its neighbours, that a change in that tile can reach in a round.
 class Wakes {
  public:
-  // The arguments have a bit for each column that changed: in any of the strip's rows, in its top
-  // row and in its bottom row.
-  static Wakes Of(int strip, uint64_t any_row, uint64_t top_row, uint64_t bottom_row) {
-    const uint64_t rows =
-        uint64_t{top_row != 0} + 2 * uint64_t{any_row != 0} + 4 * uint64_t{bottom_row != 0};
-    const uint64_t columns = 1 | (any_row & 1) << kWest | any_row >> 63 << kEast;
-    return Wakes(rows * columns << strip);
+  static Wakes Of(int strip, const StripChange& change) {
+    const auto in_row = [](uint64_t columns) {
+      return uint64_t{columns != 0} | uint64_t{columns << (kTileWidth - kRound) != 0} << kWest |
+             uint64_t{columns >> (kTileWidth - kRound) != 0} << kEast;
+    };
+    return Wakes((in_row(change.in_top_rows) | in_row(change.in_any_row) << 1 |
+                  in_row(change.in_bottom_rows) << 2)
+                 << strip);
   }
   // The strips of a tile that are woken. `wakes_at(i)` gives the Wakes of its neighbourhood.
   template <typename WakesAt>
@@ -52,7 +42,6 @@ class Wakes {
     bits_ |= other.bits_;
     return *this;
   }
-  friend bool operator==(Wakes, Wakes) = default;
 
   // Those in the tile itself. They include all that changed.
   unsigned own_strips() const { return static_cast<unsigned>(bits_ >> 1 & kAllStrips); }
@@ -66,15 +55,6 @@ class Wakes {
   explicit Wakes(uint64_t bits) : bits_(bits) {}
 
   uint64_t bits_ = 0;
-};
-
-// One generation of some strips of a tile. A change is a cell that differs from the one that it
-// overwrites.
-struct TileJob {
-  const TileNeighbourhood* cells;
-  TileBits* next;
-  Wakes* wakes;     // The changes are added to this.
-  unsigned strips;  // At least one.
 };
 
 }  // namespace lifescope
