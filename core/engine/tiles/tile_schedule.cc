@@ -42,12 +42,21 @@ absl::Status TileSchedule::Plan(const Interrupt& interrupt) {
   return absl::OkStatus();
 }
 
-void TileSchedule::Divide(int bands) {
-  size_t before = 0;
+void TileSchedule::AssignBands(int bands) {
+  shares_.Resize(bands);
+  if (std::ssize(busy_) == bands && std::ranges::min(busy_) > Seconds(0)) shares_.Rebalance(busy_);
+  busy_.assign(bands, {});
+  int16_t band = 0;
+  double room = shares_[0];
   for (const TileId id : awake_) {
-    band_of_[id] = static_cast<int16_t>(before * bands / work_);
-    before += WorkOf(id);
+    while (room <= 0 && band + 1 < bands) room += shares_[++band];
+    band_of_[id] = band;
+    room -= static_cast<double>(WorkOf(id)) / static_cast<double>(work_);
   }
+}
+
+void TileSchedule::Divide(int bands) {
+  AssignBands(bands);
   while (std::ssize(bands_) > bands) bands_.pop_back();
   while (std::ssize(bands_) < bands) bands_.push_back({{tiles_, kernel_}, {tiles_, kernel_}});
   for (Band& band : bands_) {
@@ -72,11 +81,19 @@ void TileSchedule::Run(const CircuitPair& circuits, int generations, bool count,
     const auto for_own_bands = [&](auto work) {
       for (size_t band = thread; band < bands_.size(); band += threads) work(bands_[band]);
     };
+    const Stopwatch working;
+    Seconds waited{};
     for (int done = 0; done < generations; ++done) {
       // Other threads have then written the edges that this one reads, and read those that it
       // writes.
       for (const Progress& other : progress) {
-        SpinUntil([&] { return other.edges_done.load(std::memory_order_acquire) >= done; });
+        const auto caught_up = [&] {
+          return other.edges_done.load(std::memory_order_acquire) >= done;
+        };
+        if (caught_up()) continue;
+        const Stopwatch waiting;
+        SpinUntil(caught_up);
+        waited += waiting.Elapsed();
       }
       const Circuit& circuit = *circuits[done % 2];
       const int turn = (generations_done_ + done) % kRound;
@@ -84,11 +101,13 @@ void TileSchedule::Run(const CircuitPair& circuits, int generations, bool count,
       progress[thread].edges_done.store(done + 1, std::memory_order_release);
       for_own_bands([&](Band& band) { band.inside.Step(circuit, turn); });
     }
-    if (!count) return;
-    for_own_bands([&](Band& band) {
-      band.inside.Count((generations_done_ + generations) % 2);
-      band.edge.Count((generations_done_ + generations) % 2);
-    });
+    if (count) {
+      for_own_bands([&](Band& band) {
+        band.inside.Count((generations_done_ + generations) % 2);
+        band.edge.Count((generations_done_ + generations) % 2);
+      });
+    }
+    if (threads == bands()) busy_[thread] += working.Elapsed() - waited;
   });
   generations_done_ += generations;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/hashlife/thread_pool.h"
+#include "engine/tiles/band_shares.h"
 #include "engine/tiles/bit_tiles.h"
 #include "engine/tiles/tile_group.h"
 
@@ -57,12 +58,15 @@ class TileSchedule {
   };
 
   size_t WorkOf(BitTiles::Id id) const;
+  void AssignBands(int bands);
 
   BitTiles& tiles_;
   const Kernel kernel_;
   std::vector<BitTiles::Id> awake_;
   std::vector<int16_t> band_of_;  // For each tile.
   std::vector<Band> bands_;
+  BandShares shares_;
+  std::vector<Seconds> busy_;  // For each band, while it has had a thread to itself in this plan.
   size_t work_ = 0;
   int generations_done_ = kGenerations;
 };

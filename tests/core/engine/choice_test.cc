@@ -1,6 +1,7 @@
 #include "engine/stepper_choice.h"
 #include "engine/stream_choice.h"
 #include "engine/tiles/fresh_soup.h"
+#include "engine/tiles/band_shares.h"
 #include "engine/tiles/sharing_gauge.h"
 #include "support/steppers.h"
 
@@ -148,6 +149,23 @@ TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
   EXPECT_TRUE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50}));
   EXPECT_TRUE(ends(1e6, {.steps = 100'000, .nodes = 1'000'000, .passes = 50'000}));
   EXPECT_TRUE(ends(5000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
+}
+
+TEST(BandShares, SettleWhereAFastAndASlowCoreTakeTheSameTime) {
+  BandShares shares;
+  const auto settle = [&](double slowness_of_second) {
+    for (int plan = 0; plan < 40; ++plan) {
+      shares.Resize(2);
+      shares.Rebalance(std::array{Seconds(shares[0]), Seconds(shares[1] * slowness_of_second)});
+    }
+  };
+  settle(3);
+  EXPECT_NEAR(shares[0], 0.75, 0.001);
+  EXPECT_NEAR(shares[1], 0.25, 0.001);
+  settle(1e6);
+  EXPECT_GT(shares[1], 0.1) << "a band with no tiles could never show that it is fast again";
+  settle(1);
+  EXPECT_NEAR(shares[1], 0.5, 0.001);
 }
 
 TEST(SharingGauge, RestsAfterThreadsHaveCostMoreThanTheySaved) {
