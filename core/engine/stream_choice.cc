@@ -33,21 +33,27 @@ void StreamChoice::StartWindow(Seconds length) {
   window_ = length;
 }
 
+bool StreamChoice::IsEnough(double share, bool must_be_clear) {
+  // The sample is small, so among many looks at a middling share one would seem clear by chance.
+  const double of_two_looks = (share + std::exchange(last_share_, share).value_or(share)) / 2;
+  return must_be_clear ? of_two_looks >= kClearShare : share >= kMiddlingShare;
+}
+
 bool StreamChoice::ShouldStartStreams(double generations_asked,
                                       absl::FunctionRef<double()> population,
                                       absl::FunctionRef<double()> opposing_share) {
   if (time_ < window_ || generations_asked < kLeastStep) return false;
   const Seconds so_far = total_time_ + time_;
   // A step that has not ended counts as one generation.
-  hashlife_cost_ = time_ / std::max(generations_, 1.0);
+  const double generations = std::max(generations_, 1.0);
+  nodes_for_generation_ = static_cast<double>(nodes_) / generations;
   const bool worth_starting =
-      so_far >= kLongRun || hashlife_cost_ * generations_asked >= kLeastTimeAhead * so_far;
+      so_far >= kLongRun || time_ / generations * generations_asked >= kLeastTimeAhead * so_far;
   const bool is_long = generations_asked >= kLongStep;
-  const double nodes_in_step =
-      static_cast<double>(nodes_) / std::max(generations_, 1.0) * generations_asked;
+  const double nodes_in_step = nodes_for_generation_ * generations_asked;
   const bool start = worth_starting &&
                      (is_long || nodes_in_step * kMostCellsForNode >= population()) &&
-                     opposing_share() >= (is_long && !IsPatient() ? kMiddlingShare : kClearShare);
+                     IsEnough(opposing_share(), /*must_be_clear=*/!is_long || IsPatient());
   StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
   last_tally_ = {};
   return start;
@@ -59,8 +65,9 @@ bool StreamChoice::ShouldEndStreams(const StreamStepper::Tally& tally) {
   const auto steps = static_cast<double>(tally.steps - before.steps);
   const auto nodes = static_cast<double>(tally.nodes - before.nodes);
   const auto passes = static_cast<double>(tally.passes - before.passes);
-  // Hashlife's figure is too old to go by after the first look.
-  const bool far_slower = before.steps == 0 && time_ > 2 * hashlife_cost_ * generations_;
+  // A node of streams takes about three times as long as one of Hashlife, whose figure is too old
+  // to go by after the first look.
+  const bool far_slower = before.steps == 0 && nodes > nodes_for_generation_ * generations_;
   const bool end =
       far_slower || generations_ < kLeastMeanStep * steps || passes < kLeastPassedShare * nodes;
   StartWindow(std::max(kLeastSpell, total_time_ / 8));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "base/clock.h"
@@ -34,6 +35,7 @@ class StreamChoice {
   void StreamsEnded();
 
  private:
+  bool IsEnough(double share, bool must_be_clear);
   void StartWindow(Seconds length);
 
   // Up to this window.
@@ -41,7 +43,9 @@ class StreamChoice {
   uint64_t total_nodes_ = 0;
 
   Seconds window_ = kFirstLook;
-  Seconds hashlife_cost_{};  // For a generation, when it was last looked at.
+  // At the last look at Hashlife.
+  double nodes_for_generation_ = 0;
+  std::optional<double> last_share_;
   // Since the last look.
   Seconds time_{};
   double generations_ = 0;

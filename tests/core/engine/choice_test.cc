@@ -1,7 +1,7 @@
 #include "engine/stepper_choice.h"
 #include "engine/stream_choice.h"
-#include "engine/tiles/fresh_soup.h"
 #include "engine/tiles/band_shares.h"
+#include "engine/tiles/fresh_soup.h"
 #include "engine/tiles/sharing_gauge.h"
 #include "support/steppers.h"
 
@@ -110,6 +110,13 @@ TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
   EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.45));
 }
 
+TEST(StreamChoice, IsNotSwayedByOneLuckySample) {
+  StreamChoice choice;
+  EXPECT_FALSE(StartsStreams(choice, 0.03, 1e6, 0.45));
+  EXPECT_FALSE(StartsStreams(choice, 0.03, 1e6, 0.63));
+  EXPECT_TRUE(StartsStreams(choice, 0.03, 1e6, 0.63));
+}
+
 // As when the viewer runs at some tens of thousands of generations a second.
 TEST(StreamChoice, TakesShortStepsOnlyForAClearGain) {
   StreamChoice choice;
@@ -148,7 +155,9 @@ TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
   EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
   EXPECT_TRUE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50}));
   EXPECT_TRUE(ends(1e6, {.steps = 100'000, .nodes = 1'000'000, .passes = 50'000}));
-  EXPECT_TRUE(ends(5000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
+  EXPECT_TRUE(ends(1000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
+  EXPECT_FALSE(ends(5000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}))
+      << "slow to start, but with a third of Hashlife's nodes";
 }
 
 TEST(BandShares, SettleWhereAFastAndASlowCoreTakeTheSameTime) {
