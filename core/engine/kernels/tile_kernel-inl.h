@@ -70,26 +70,28 @@ class StripRows {
 // Writes `vector_at(i)` for each i in turn. `change` is a StripChange* or nullptr.
 template <typename Change, typename VectorAt>
 HWY_INLINE void OverwriteStrip(uint64_t* words, Change change, VectorAt vector_at) {
-  Rows in_any_row = hn::Zero(kTag);
+  Rows in_top_rows = hn::Zero(kTag);
+  Rows in_other_rows = hn::Zero(kTag);
   Rows in_bottom_rows = hn::Zero(kTag);
-  Lanes top;
   LIFESCOPE_UNROLL(32)
   for (int i = 0; i < kStripVectors; ++i, words += kLanes) {
     const Rows next = vector_at(i);
     if constexpr (std::is_pointer_v<Change>) {
       const Rows differing = hn::Xor(next, hn::Load(kTag, words));
-      if (i >= kStripVectors - kRound) in_bottom_rows = hn::Or(in_bottom_rows, differing);
-      if (i < std::max(kStripVectors - kRound, kRound)) in_any_row = hn::Or(in_any_row, differing);
-      if (i == kRound - 1) top.Store(in_any_row);
+      const bool has_top = i < kRound;
+      const bool has_bottom = i >= kStripVectors - kRound;
+      if (has_top) in_top_rows = hn::Or(in_top_rows, differing);
+      if (has_bottom) in_bottom_rows = hn::Or(in_bottom_rows, differing);
+      if (!has_top && !has_bottom) in_other_rows = hn::Or(in_other_rows, differing);
     }
     hn::Store(next, kTag, words);
   }
   if constexpr (std::is_pointer_v<Change>) {
     Lanes any;
     Lanes bottom;
-    any.Store(hn::Or(in_any_row, in_bottom_rows));
+    any.Store(hn::Or(hn::Or(in_top_rows, in_other_rows), in_bottom_rows));
     bottom.Store(in_bottom_rows);
-    *change = {top.words.front(), 0, bottom.words.back()};
+    *change = {hn::GetLane(in_top_rows), 0, bottom.words.back()};
     for (const uint64_t word : any.words) change->in_any_row |= word;
   }
 }

@@ -12,7 +12,10 @@ class alignas(64) TileGroup {
  public:
   TileGroup(BitTiles& tiles, const Kernel& kernel) : tiles_(tiles), kernel_(kernel) {}
 
-  void Clear() { members_.clear(); }
+  void Clear() {
+    members_.clear();
+    jobs_.clear();
+  }
   void Add(BitTiles::Id id);
 
   // Advances the group from generation `turn` of a round, which is in buffer `turn % 2`. The first

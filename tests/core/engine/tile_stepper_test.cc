@@ -32,6 +32,51 @@ TEST_P(ThreadedTiles, AgreeWithHashlifeAcrossTilesAndBands) {
   }
 }
 
+TEST_P(ThreadedTiles, ReportPopulationAndBoundsAtAnyPointOfARound) {
+  for (int seed = 0; seed < SeedCount(2); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed * 10 + GetParam());
+    Universe universe = NewUniverse(64, GetParam());
+    Engine::Of(universe).pool().ShareEagerly();
+    Cells cells;
+    for (int patch = 0; patch < 8; ++patch)
+      cells.merge(Shifted(random.Soup(12, 12), random.Between(-70, 70), int64_t{patch} * 100));
+    Model model{cells};
+    const auto stepper =
+        Must(TileStepper::Create(Engine::Of(universe), ToSnapshot(universe, model), {}));
+    while (stepper->generation() < 130) {
+      const BigInt before = stepper->generation();
+      Must(stepper->Step(random.Between(1, 6), Seconds(1), {}));
+      model.Step(Narrow(stepper->generation() - before));
+      if (random.Between(0, 3) == 0) continue;
+      ASSERT_EQ(stepper->Population(), std::ssize(model.cells));
+      ASSERT_EQ(stepper->Bounds(), ToSnapshot(universe, model).Bounds());
+    }
+  }
+}
+
+// In this rule a cell spreads at the speed of light in all eight directions.
+TEST(Tiles, WakeEveryStripThatARoundCanReach) {
+  Universe universe = NewUniverse();
+  const Rule rule = Must(Rule::Parse("B12345678/S"));
+  constexpr int kGenerations = 3 * kRound;
+  Model spread{FromPicture("O"), rule};
+  spread.Step(kGenerations);
+  Cells start;
+  Cells expected;
+  // These spacings put a cell at each place in a strip, too far from the others to wake their
+  // strips.
+  for (int64_t y = 0; y < kStripHeight; ++y) {
+    for (int64_t x = 0; x < kStripWidth; ++x) {
+      start.merge(Shifted(FromPicture("O"), x * (3 * kStripWidth + 1), y * (3 * kStripHeight + 1)));
+      expected.merge(Shifted(spread.cells, x * (3 * kStripWidth + 1), y * (3 * kStripHeight + 1)));
+    }
+  }
+  EXPECT_TRUE(RunWith(universe, ToSnapshot(universe, start).WithRule(rule), StepperKind::kTiles,
+                      kGenerations)
+                  .HasSameCells(ToSnapshot(universe, expected)));
+}
+
 TEST_P(ThreadedTiles, DoNotHoldUpAnotherThreadsCollections) {
   Universe universe = NewUniverse(16, GetParam());
   Engine& engine = Engine::Of(universe);
