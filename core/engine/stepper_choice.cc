@@ -7,7 +7,7 @@ namespace lifescope {
 namespace {
 
 // Tiles must promise to be this much faster.
-constexpr double kMargin = 1.5;
+constexpr double kLeastGain = 1.5;
 // Turning a tree into tiles and back, for each tile.
 constexpr Seconds kConversionCost{1.5e-6};
 constexpr double kLongestSpellInTrials = 50;
@@ -53,7 +53,7 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
   if (time_ < least_trial_ || generations_ == 0) return false;
   const double break_even = time_ / tile_cost_ / generations_;
   const auto limit =
-      static_cast<uint64_t>(std::min(break_even / kMargin, static_cast<double>(max_tiles)));
+      static_cast<uint64_t>(std::min(break_even / kLeastGain, static_cast<double>(max_tiles)));
   const uint64_t tiles = limit == 0 ? 0 : count_tiles(limit);
   const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
   const Seconds conversion = kConversionCost * count;
@@ -85,7 +85,8 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
 Seconds StepperChoice::SpellLeft() const {
   if (generations_ < least_generations_ && time_ < kMostOverrun * spell_)
     return std::max(spell_ - time_, spell_ / 8);
-  const bool broke_promise = time_ > least_spell_ && time_ > kMargin * cost_to_beat_ * generations_;
+  const bool broke_promise =
+      time_ > least_spell_ && time_ > kLeastGain * cost_to_beat_ * generations_;
   return broke_promise ? Seconds(0) : spell_ - time_;
 }
 

@@ -24,12 +24,12 @@ double DensityFrom(uint64_t word, int level) {
   return std::ldexp(static_cast<double>(word), -2 * level);
 }
 
-struct Square {
+struct NodeAtLevel {
   NodeId id;
   int level;
 };
 
-Square Quarter(const NodeStore& store, const Square& square, int quadrant) {
+NodeAtLevel Quarter(const NodeStore& store, const NodeAtLevel& square, int quadrant) {
   return {store.children(square.id)[quadrant], square.level - 1};
 }
 
@@ -52,9 +52,10 @@ uint64_t SumOfWords(const std::array<uint64_t, 4>& parts, int their_level) {
 
 uint64_t CountWord(const NodeStore& store, NodeId id, int level) {
   return Fold(
-      Square{id, level}, [&](const Square& square) { return KnownWord(store, square.id); },
-      [&](const Square& square, int quadrant) { return Quarter(store, square, quadrant); },
-      [&](const Square& square, const std::array<uint64_t, 4>& parts) {
+      NodeAtLevel{id, level},
+      [&](const NodeAtLevel& square) { return KnownWord(store, square.id); },
+      [&](const NodeAtLevel& square, int quadrant) { return Quarter(store, square, quadrant); },
+      [&](const NodeAtLevel& square, const std::array<uint64_t, 4>& parts) {
         const uint64_t word = SumOfWords(parts, square.level - 1);
         std::atomic_ref(store.node(square.id).population_cache)
             .store(word, std::memory_order_relaxed);
@@ -68,13 +69,13 @@ BigInt ExactPopulation(NodeStore& store, NodeId id, int level) {
   // A count has up to two bits for each level.
   BoundedCache<NodeId, BigInt> counts(&store, size_t{16} << 20, level / 4 + 32);
   return Fold(
-      Square{id, level},
-      [&](const Square& square) -> std::optional<BigInt> {
+      NodeAtLevel{id, level},
+      [&](const NodeAtLevel& square) -> std::optional<BigInt> {
         const uint64_t word = CountWord(store, square.id, square.level);
         return (word & kIsDensity) == 0 ? BigInt(word) : counts.Find(square.id);
       },
-      [&](const Square& square, int quadrant) { return Quarter(store, square, quadrant); },
-      [&](const Square& square, const std::array<BigInt, 4>& parts) {
+      [&](const NodeAtLevel& square, int quadrant) { return Quarter(store, square, quadrant); },
+      [&](const NodeAtLevel& square, const std::array<BigInt, 4>& parts) {
         BigInt sum = parts[0] + parts[1] + parts[2] + parts[3];
         counts.Insert(square.id, sum);
         return sum;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kMaxOpenPlaces = 8192;
 // From this length on, a run is cheaper to build as a rectangle than to paint.
-constexpr int64_t kLongRun = 1 << 14;
+constexpr int64_t kShortestRectangle = 1 << 14;
 
 }  // namespace
 
@@ -107,7 +107,7 @@ void RunPlotter::Merge(Make make) {
 }
 
 void RunPlotter::PlotAcrossLeaves(int64_t x, int64_t y, int64_t length, int state) {
-  if (length >= kLongRun) {
+  if (length >= kShortestRectangle) {
     const Point start = TreeCentre() + Point{x, y};
     return Merge([&](TreeBuilder& builder) {
       return InOneState(Solid(builder, {start.x, start.y, length, 1}), state);

@@ -48,7 +48,7 @@ struct Ninths {
   }
 };
 
-struct Groups {
+struct GroupsOfFour {
   static constexpr size_t kSquares = 4;
   static constexpr size_t kLookUps = 4;
   static constexpr bool IsLookedUp(size_t /*square*/) { return true; }
@@ -145,7 +145,7 @@ bool RecallNinths(NodeWriter& writer, Memo::Filter filter, std::span<const NodeI
 
 bool RecallGroups(NodeWriter& writer, Memo::Filter filter, std::span<const NodeId> ninths,
                   Wanted& wanted) {
-  return FindAndRecall<Groups>(writer, filter, ninths.data(), wanted);
+  return FindAndRecall<GroupsOfFour>(writer, filter, ninths.data(), wanted);
 }
 
 }  // namespace lifescope

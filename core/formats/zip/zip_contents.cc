@@ -35,7 +35,7 @@ EntryKind KindOfEntry(std::string_view name) {
   return other ? EntryKind::kOther : EntryKind::kPerhapsPattern;
 }
 
-std::string Listed(const std::vector<std::string>& names) {
+std::string QuotedNames(const std::vector<std::string>& names) {
   constexpr size_t kMostListed = 20;
   constexpr size_t kLongestListed = 200;
   std::string list;
@@ -84,14 +84,15 @@ absl::StatusOr<size_t> ChoosePattern(const ZipArchive& archive, std::string_view
     if (patterns.empty()) return absl::InvalidArgumentError("the zip holds no pattern file");
     if (patterns.size() > 1) {
       return absl::InvalidArgumentError("the zip holds " + WithCommas(patterns.size()) +
-                                        " patterns; choose one of " + Listed(patterns));
+                                        " patterns; choose one of " + QuotedNames(patterns));
     }
     wanted = patterns[0];
   }
   const auto found = std::ranges::find(archive.names(), wanted);
   if (found != archive.names().end()) return found - archive.names().begin();
-  return absl::InvalidArgumentError("the zip has no entry " + Quoted(wanted) +
-                                    (patterns.empty() ? "" : "; it holds " + Listed(patterns)));
+  return absl::InvalidArgumentError(
+      "the zip has no entry " + Quoted(wanted) +
+      (patterns.empty() ? "" : "; it holds " + QuotedNames(patterns)));
 }
 
 bool HoldsScript(const ZipArchive& archive) {
