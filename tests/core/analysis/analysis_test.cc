@@ -4,6 +4,8 @@
 #include "analysis/wording.h"
 #include "base/geometry.h"
 #include "support/helpers.h"
+#include "support/random_rules.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
@@ -149,7 +151,7 @@ TEST(Census, SplitsOnlyWhatIsIndependent) {
 
 TEST(Census, AccountsForEveryCellOfSoups) {
   Universe universe = NewUniverse();
-  for (int seed = 0; seed < SeedCount(200); ++seed) {
+  for (int seed = 0; seed < CostlySeedCount(200); ++seed) {
     SCOPED_TRACE(seed);
     const Snapshot soup = ToSnapshot(universe, Random(seed).Soup(16, 16, 50));
     const Census census = Must(TakeCensus(universe, soup));
@@ -220,7 +222,9 @@ void ExpectStatedFactsHold(const LibraryFile& file) {
 
 TEST(Library, EveryFileIsWhatItSays) {
   ASSERT_GE(LibraryFiles().size(), 160U);
-  for (const LibraryFile& file : LibraryFiles()) {
+  // The facts are the same in any build, so the sanitizers need only a sample.
+  for (size_t i = 0; i < LibraryFiles().size(); i += kSanitized ? 4 : 1) {
+    const LibraryFile& file = LibraryFiles()[i];
     SCOPED_TRACE(file.path);
     ExpectStatedFactsHold(file);
   }

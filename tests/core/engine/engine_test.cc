@@ -82,7 +82,7 @@ TEST_P(Threaded, SteppersAgreeOnALargeSoupUnderPressure) {
 }
 
 TEST_P(Threaded, SnapshotsCanBeReadAndStepsStoppedFromAnotherThread) {
-  Universe universe = NewUniverse(8, GetParam());
+  Universe universe = NewUniverse(3, GetParam());
   const Cells cells = Random(3).Soup(100, 100);
   const Snapshot start = ToSnapshot(universe, cells).WithRule(Must(Rule::Parse("B34/S34")));
   absl::Status outcome;

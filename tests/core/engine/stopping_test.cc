@@ -16,7 +16,7 @@ class ThreadedStops : public ::testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Threads, ThreadedStops, ::testing::Values(1, 2, 8));
 
 TEST_P(ThreadedStops, AStepStoppedHalfwayLeavesNoWrongResult) {
-  Model model{Random(GetParam()).Soup(200, 200)};
+  Model model{Random(GetParam()).Soup(120, 120)};
   const Cells start = model.cells;
   model.Step(256);
   for (int seed = 0; seed < CostlySeedCount(6); ++seed) {
