@@ -32,6 +32,22 @@ function(apply_sanitizer)
   add_link_options(${flags})
 endfunction()
 
+# For targets whose time to compile is mostly that of Qt's or GoogleTest's headers.
+function(compile_in_large_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
+  endif()
+endfunction()
+
+if(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
+  # UBSan's check of every pointer is a third of the time to compile a test. AddressSanitizer still
+  # sees any access that is out of bounds.
+  set(NO_POINTER_CHECKS -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  # Those checks and this one would put each of a kernel's vectors on the stack.
+  set(VECTORS_IN_REGISTERS ${NO_POINTER_CHECKS} -fno-sanitize-address-use-after-scope)
+endif()
+
 if(NOT MSVC)
   set(LIGHT_OPTIMISATION -O1)
   # For code whose speed matters little. Under a sanitizer, even -O1 takes three times as long to

@@ -36,7 +36,8 @@ target_link_libraries(lifescope_core
 # Highway includes these files from themselves, which a unity build would repeat with all their
 # neighbours.
 set_source_files_properties(engine/kernels/kernel.cc engine/kernels/byte_kernel.cc
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                       COMPILE_OPTIONS "${VECTORS_IN_REGISTERS}")
 
 # For the project's own programs and tests: picture export, and the path to core's private headers.
 if(LIFESCOPE_CLI OR LIFESCOPE_PYTHON OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)

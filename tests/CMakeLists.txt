@@ -3,7 +3,7 @@ find_package(LibZip REQUIRED)
 include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
-add_compile_options(${QUICK_COMPILATION})
+add_compile_options(${QUICK_COMPILATION} ${NO_POINTER_CHECKS})
 set(CMAKE_UNITY_BUILD ON)
 include_directories(.)
 
@@ -20,6 +20,7 @@ function(add_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_SOURCES})
   add_executable(${name}_tests ${sources})
+  compile_in_large_batches(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE test_support ${suite_LIBRARIES})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${name} TIMEOUT 600)

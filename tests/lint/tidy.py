@@ -1,7 +1,7 @@
 """Runs clang-tidy on every translation unit of a build folder, or on those that match a word.
 
-The lint preset joins sources into batches, so that the large library headers are read once for
-each batch and not once for each file.
+The lint preset joins all the sources of a target, so that the large library headers are read only
+once. That also shows any two private names that would clash in some smaller batch.
 """
 
 import json
@@ -25,6 +25,7 @@ def is_clean(program: str, build: Path, file: str) -> bool:
 def main(program: str, build: Path, word: str = "") -> None:
     files = sorted({entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())
                     if word in entry["file"] and "qrc_" not in entry["file"]})  # Qt generates those.
+    files.sort(key=lambda file: -Path(file).read_text().count("#include"))  # The longest start first.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda file: is_clean(program, build, file), files))
     print(f"clang-tidy: {sum(results)} of {len(results)} translation units are clean")
