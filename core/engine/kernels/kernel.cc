@@ -35,10 +35,11 @@ ByteKernel MakeByteKernel();  // In byte_kernel.cc.
 
 Kernel MakeKernel(std::string_view name) {
   return {name,
-          bits::kLanes,
           EvolveLeaves,
           bits::EvolveSquare,
           bits::StepStrips,
+          bits::ReadStrip,
+          bits::WriteStrip,
           bits::CountStrips,
           MakeByteKernel()};
 }

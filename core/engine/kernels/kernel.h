@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -19,26 +18,20 @@ using CircuitPair = std::array<const Circuit*, 2>;
 
 // The arithmetic at the bottom of every stepper, compiled for one instruction set.
 struct Kernel {
-  // The place of row `y` in a strip.
-  int WordOfRow(int y) const {
-    const int vectors = kStripHeight >> std::countr_zero(static_cast<unsigned>(lanes));
-    return (y & (vectors - 1)) * lanes + (y >> std::countr_zero(static_cast<unsigned>(vectors)));
-  }
-
   std::string_view name;
-  int lanes;
   // Sets `centre` to the middle of four leaves after 1 to 16 generations.
   void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
                         Leaf& centre);
   // Advances a square in place. Each generation leaves one more cell wrong along every edge.
   void (*evolve_square)(const CircuitPair& circuits, SquareRows& rows, int generations);
-  // Computes the next generation of strips of `from`, into the same places in `to`. Both are
-  // aligned to 64 bytes. `changes` is null, or gets an entry for each job.
-  void (*step_strips)(const Circuit& circuit, std::span<const StripJob> jobs, const uint64_t* from,
-                      uint64_t* to, StripChange* changes);
-  // For each bit i of `strips`, sets `counts[i]` to the population of the ith strip from `words`
-  // on.
-  void (*count_strips)(const uint64_t* words, unsigned strips, uint16_t* counts);
+  // Computes the next generation of strips of `from`, into the same places in `to`. `reaches` is
+  // null, or gets an entry for each job. A change is a cell that differs from the one overwritten.
+  void (*step_strips)(const Circuit& circuit, std::span<const StripJob> jobs, const StripWord* from,
+                      StripWord* to, StripReach* reaches);
+  StripRows (*read_strip)(const StripWord* strip);
+  StripReach (*write_strip)(const StripRows& rows, StripWord* strip);
+  // For each bit i of `strips`, sets `counts[i]` to the population of strip i of `words`.
+  void (*count_strips)(const StripWord* words, unsigned strips, uint16_t* counts);
 
   ByteKernel bytes;
 };

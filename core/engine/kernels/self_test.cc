@@ -1,7 +1,9 @@
 #include "engine/kernels/self_test.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <new>
 #include <random>
 
@@ -98,24 +100,32 @@ void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_6
 
 void AddStripResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
                      std::vector<uint64_t>& results) {
-  alignas(64) std::array<uint64_t, size_t{9} * kStripHeight> from;
-  alignas(64) std::array<uint64_t, size_t{9} * kStripHeight> to{};
+  std::array<StripWord, size_t{9} * kWordsInStrip> from{};
+  std::array<StripWord, size_t{9} * kWordsInStrip> to{};
   StripJob job;
+  StripRows rows;
   for (uint32_t strip = 0; strip < job.size(); ++strip) {
-    job[strip] = strip * kStripHeight;
-    for (int y = 0; y < kStripHeight; ++y) from[job[strip] + kernel.WordOfRow(y)] = random();
+    job[strip] = strip * kWordsInStrip;
+    std::ranges::generate(rows, std::ref(random));
+    kernel.write_strip(rows, &from[job[strip]]);
   }
-  const auto row = [&](int y) -> uint64_t& { return to[job[kMiddleOfNine] + kernel.WordOfRow(y)]; };
-  const auto step = [&](StripChange* change) {
-    kernel.step_strips(circuit, {&job, 1}, from.data(), to.data(), change);
-    for (int y = 0; y < kStripHeight; ++y) results.push_back(row(y));
-  };
-  step(nullptr);
-  // Stepping again over a result with a wrong cell in each row tests the report of what changed.
-  for (int y = 0; y < kStripHeight; ++y) row(y) ^= uint64_t{1} << 2 * y;
-  StripChange change{};
-  step(&change);
-  results.insert(results.end(), {change.in_top_rows, change.in_any_row, change.in_bottom_rows});
+  StripWord* const result = &to[job[kMiddleOfNine]];
+  kernel.step_strips(circuit, {&job, 1}, from.data(), to.data(), nullptr);
+  rows = kernel.read_strip(result);
+  results.insert(results.end(), rows.begin(), rows.end());
+  // Stepping again over a result with one wrong cell tests the report of what changed.
+  for (const auto& [x, y] : {std::pair{kRound - 1, kRound - 1},
+                             {kRound, kRound},
+                             {kStripWidth - kRound, kStripHeight - kRound}}) {
+    StripRows wrong = rows;
+    wrong[y] ^= uint64_t{1} << x;
+    results.push_back(kernel.write_strip(wrong, result));
+    StripReach reach = 0;
+    kernel.step_strips(circuit, {&job, 1}, from.data(), to.data(), &reach);
+    results.push_back(reach);
+  }
+  rows = kernel.read_strip(result);
+  results.insert(results.end(), rows.begin(), rows.end());
   std::array<uint16_t, 9> counts{};
   kernel.count_strips(from.data(), 0b1'1011'0111, counts.data());
   results.insert(results.end(), counts.begin(), counts.end());

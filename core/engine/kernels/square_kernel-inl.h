@@ -50,13 +50,12 @@ inline constexpr int kSquareVectors = InterleavedSquare::kVectors;
 
 HWY_INLINE void StepSquareByGates(const Circuit& circuit, GateEvaluator& evaluator,
                                   InterleavedSquare& square) {
-  constexpr int kRunVectors = GateInput::kVectors;
-  std::array<GateInput, kSquareVectors / GateEvaluator::kVectors> inputs;
+  std::array<GateInput<1>, kSquareVectors / kGateVectors> inputs;
   LIFESCOPE_UNROLL(4)
-  for (int run = 0; run < kSquareVectors / kRunVectors; ++run) {
+  for (int run = 0; run < kSquareVectors / kGateVectors; ++run) {
     LIFESCOPE_UNROLL(10)
-    for (int i = -1; i <= kRunVectors; ++i) {
-      const int vector = run * kRunVectors + i;
+    for (int i = -1; i <= kGateVectors; ++i) {
+      const int vector = run * kGateVectors + i;
       Rows rows = square.vectors[(vector + kSquareVectors) % kSquareVectors].Load();
       if (vector < 0) rows = Rotated<-1>(rows);
       if (vector == kSquareVectors) rows = Rotated<1>(rows);

@@ -13,142 +13,178 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <span>
-#include <type_traits>
 
 #include "base/compiler.h"
 #include "engine/kernels/gate_evaluator-inl.h"
-#include "engine/kernels/kernel.h"
+#include "engine/kernels/strip_layout-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE::bits {
 
-inline constexpr int kStripVectors = kStripHeight / kLanes;
-static_assert(kStripHeight == GateInput::kRows);
-// The first lanes of the first vectors are the top rows, and likewise for the bottom.
-static_assert(kRound <= kStripVectors);
-
-// The vectors of one strip, which are interleaved as those of a square are.
-class StripRows {
+// The vectors of one strip, with the cells around them.
+class StripVectors {
  public:
-  HWY_INLINE StripRows(const uint64_t* words, const StripJob& job) {
-    for (int x = 0; x < 3; ++x) {
-      above_[x] = words + job[x] + kStripHeight - 1;
-      words_[x] = words + job[3 + x];
-      below_[x] = words + job[6 + x];
-    }
+  HWY_INLINE StripVectors(const StripWord* words, const StripJob& job) {
+    for (size_t i = 0; i < job.size(); ++i) strips_[i] = words + job[i];
   }
 
-  // `i` is from -1 to kStripVectors. The two ends are the last and the first vector, moved along by
-  // one lane to make room for a row of the next strip.
-  HWY_INLINE Sided At(int i) const {
-    const Rows cells = Column(1, i);
-    return {hn::Or(hn::Add(cells, cells), hn::ShiftRight<63>(Column(0, i))), cells,
-            hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(Column(2, i)))};
+  // Vector `i` of each plane, from -1 to kPlaneVectors.
+  HWY_INLINE std::array<Sided, 2> At(int i) const {
+    const Rows even = Load(1, kEven, i);
+    const Rows odd = Load(1, kOdd, i);
+    const Rows west = hn::Or(WordsShiftedLeft<1>(odd), WordsShiftedRight<31>(Load(0, kOdd, i)));
+    const Rows east = hn::Or(WordsShiftedRight<1>(even), WordsShiftedLeft<31>(Load(2, kEven, i)));
+    return {Sided{west, even, odd}, Sided{even, odd, east}};
+  }
+  HWY_INLINE std::array<Sum, 2> SumsAcross(int i) const {
+    const std::array<Sided, 2> rows = At(i);
+    const Sum both = Add(rows[kEven].cells, rows[kOdd].cells);
+    return {Add(both, rows[kEven].west), Add(both, rows[kOdd].east)};
   }
 
  private:
-  HWY_INLINE Rows Column(int x, int i) const {
+  // The two ends are the last and the first vector, moved along by one word to make room for a row
+  // of the next strip.
+  HWY_INLINE Rows Load(int x, Parity plane, int i) const {
+    const StripWord* strip = strips_[3 + x];
     if (i < 0) {
-      return hn::IfThenElse(hn::FirstN(kTag, 1), hn::Set(kTag, *above_[x]),
-                            hn::LoadU(kTag, words_[x] + kStripHeight - kLanes - 1));
+      return WithWord<0>(LoadWords(strip + PlaceOfVector(plane, kPlaneVectors - 1) - 1),
+                         strips_[x][PlaceOfRow(plane, kStripHeight - 1)]);
     }
-    if (i == kStripVectors) {
-      return hn::IfThenElse(hn::FirstN(kTag, kLanes - 1), hn::LoadU(kTag, words_[x] + 1),
-                            hn::Set(kTag, *below_[x]));
+    if (i == kPlaneVectors) {
+      return WithWord<kWordsInVector - 1>(LoadWords(strip + PlaceOfVector(plane, 0) + 1),
+                                          strips_[6 + x][PlaceOfRow(plane, 0)]);
     }
-    return hn::Load(kTag, words_[x] + ptrdiff_t{i} * kLanes);
+    return LoadWords(strip + PlaceOfVector(plane, i));
   }
 
-  // For the strip to the west, this one and the one to the east.
-  std::array<const uint64_t*, 3> words_;
-  std::array<const uint64_t*, 3> above_;
-  std::array<const uint64_t*, 3> below_;
+  std::array<const StripWord*, 9> strips_;
 };
 
-// Writes `vector_at(i)` for each i in turn. `change` is a StripChange* or nullptr.
-template <typename Change, typename VectorAt>
-HWY_INLINE void OverwriteStrip(uint64_t* words, Change change, VectorAt vector_at) {
-  Rows in_top_rows = hn::Zero(kTag);
-  Rows in_other_rows = hn::Zero(kTag);
-  Rows in_bottom_rows = hn::Zero(kTag);
-  LIFESCOPE_UNROLL(32)
-  for (int i = 0; i < kStripVectors; ++i, words += kLanes) {
-    const Rows next = vector_at(i);
-    if constexpr (std::is_pointer_v<Change>) {
-      const Rows differing = hn::Xor(next, hn::Load(kTag, words));
-      const bool has_top = i < kRound;
-      const bool has_bottom = i >= kStripVectors - kRound;
-      if (has_top) in_top_rows = hn::Or(in_top_rows, differing);
-      if (has_bottom) in_bottom_rows = hn::Or(in_bottom_rows, differing);
-      if (!has_top && !has_bottom) in_other_rows = hn::Or(in_other_rows, differing);
+// Overwrites a strip. If `kCompares`, it gathers the cells that change.
+template <bool kCompares>
+class StripWriter {
+ public:
+  explicit StripWriter(StripWord* strip) : strip_(strip) {}
+
+  // Vector `i` of each plane.
+  HWY_INLINE void Write(int i, Rows even, Rows odd) {
+    StripWord* const even_words = strip_ + PlaceOfVector(kEven, i);
+    StripWord* const odd_words = strip_ + PlaceOfVector(kOdd, i);
+    if constexpr (kCompares) {
+      // An even column and the next are either both near an edge, or neither is.
+      static_assert(kRound % 2 == 0);
+      changed_[i] =
+          hn::Or(hn::Xor(even, LoadWords(even_words)), hn::Xor(odd, LoadWords(odd_words)));
     }
-    hn::Store(next, kTag, words);
+    StoreWords(even, even_words);
+    StoreWords(odd, odd_words);
   }
-  if constexpr (std::is_pointer_v<Change>) {
-    Lanes any;
-    Lanes bottom;
-    any.Store(hn::Or(hn::Or(in_top_rows, in_other_rows), in_bottom_rows));
-    bottom.Store(in_bottom_rows);
-    *change = {hn::GetLane(in_top_rows), 0, bottom.words.back()};
-    for (const uint64_t word : any.words) change->in_any_row |= word;
+
+  // Once all have been written.
+  HWY_INLINE StripReach reach() const {
+    constexpr int kVectorsAtEnd = std::min(kRound, kPlaneVectors);
+    constexpr int kWordsAtEnd = kRound / kVectorsAtEnd;
+    const Words top = Union(0, kVectorsAtEnd);
+    const Words bottom = Union(kPlaneVectors - kVectorsAtEnd, kPlaneVectors);
+    return static_cast<StripReach>(ReachAcross(top, 0, kWordsAtEnd) |
+                                   ReachAcross(Union(0, kPlaneVectors), 0, kWordsInVector) << 1 |
+                                   ReachAcross(bottom, kWordsInVector - kWordsAtEnd, kWordsInVector)
+                                       << 2);
   }
+
+ private:
+  using Words = std::array<StripWord, kWordsInVector>;
+
+  HWY_INLINE Words Union(int first, int end) const {
+    Rows any = changed_[first];
+    LIFESCOPE_UNROLL(16)
+    for (int i = first + 1; i < end; ++i) any = hn::Or(any, changed_[i]);
+    Words words;
+    StoreWords(any, words.data());
+    return words;
+  }
+  static HWY_INLINE unsigned ReachAcross(const Words& words, int first, int end) {
+    constexpr int kFarBits = (kStripWidth - kRound) / 2;
+    StripWord columns = 0;
+    LIFESCOPE_UNROLL(16)
+    for (int i = first; i < end; ++i) columns |= words[i];
+    return unsigned{columns << kFarBits != 0} | unsigned{columns != 0} << 3 |
+           unsigned{columns >> kFarBits != 0} << 6;
+  }
+
+  StripWord* strip_;
+  std::array<Rows, kPlaneVectors> changed_;
+};
+
+inline StripReach WriteStrip(const StripRows& rows, StripWord* strip) {
+  const std::array<StripWord, kWordsInStrip> words = WordsOf(rows);
+  StripWriter<true> writer(strip);
+  for (int i = 0; i < kPlaneVectors; ++i) {
+    writer.Write(i, LoadWords(&words[PlaceOfVector(kEven, i)]),
+                 LoadWords(&words[PlaceOfVector(kOdd, i)]));
+  }
+  return writer.reach();
 }
 
-template <typename Change>
-HWY_NOINLINE void StepStripsInLife(std::span<const StripJob> jobs, const uint64_t* from,
-                                   uint64_t* to, Change change) {
+template <bool kCompares>
+HWY_NOINLINE void StepStripsInLife(std::span<const StripJob> jobs, const StripWord* from,
+                                   StripWord* to, StripReach* reaches) {
   for (const StripJob& job : jobs) {
     const StripJob& ahead = *std::min(&job + 1, &jobs.back());
     LIFESCOPE_UNROLL(4)
-    for (int word = 0; word < kStripHeight; word += 8) {
+    for (int word = 0; word < kWordsInStrip; word += 16) {
       LIFESCOPE_PREFETCH(from + ahead[kMiddleOfNine] + word);
-      LIFESCOPE_PREFETCH(from + ahead[kMiddleOfNine + 1] + word);
+      if (word < kStripHeight) LIFESCOPE_PREFETCH(from + ahead[kMiddleOfNine + 1] + word);
       LIFESCOPE_PREFETCH(to + ahead[kMiddleOfNine] + word);
     }
-    const StripRows rows(from, job);
-    Sweep sweep(SumAcross(rows.At(-1)), SumAcross(rows.At(0)));
-    OverwriteStrip(to + job[kMiddleOfNine], change, [&](int i) HWY_ATTR {
-      return sweep.Next(i, rows.At(i).cells, SumAcross(rows.At(i + 1)));
-    });
-    if constexpr (std::is_pointer_v<Change>) ++change;
+    const StripVectors vectors(from, job);
+    const std::array<Sum, 2> above = vectors.SumsAcross(-1);
+    const std::array<Sum, 2> first = vectors.SumsAcross(0);
+    Sweep even(above[kEven], first[kEven]);
+    Sweep odd(above[kOdd], first[kOdd]);
+    StripWriter<kCompares> writer(to + job[kMiddleOfNine]);
+    LIFESCOPE_UNROLL(16)
+    for (int i = 0; i < kPlaneVectors; ++i) {
+      const std::array<Sum, 2> below = vectors.SumsAcross(i + 1);
+      const std::array<Sided, 2> rows = vectors.At(i);
+      writer.Write(i, even.Next(i, rows[kEven].cells, below[kEven]),
+                   odd.Next(i, rows[kOdd].cells, below[kOdd]));
+    }
+    if constexpr (kCompares) *reaches++ = writer.reach();
   }
 }
 
 HWY_NOINLINE inline void StepStripsByGates(const Circuit& circuit, std::span<const StripJob> jobs,
-                                           const uint64_t* from, uint64_t* to,
-                                           StripChange* changes) {
+                                           const StripWord* from, StripWord* to,
+                                           StripReach* reaches) {
+  static_assert(2 * kPlaneVectors == kGateVectors);
   GateEvaluator evaluator;
-  StripChange unwanted;
   for (const StripJob& job : jobs) {
-    const StripRows rows(from, job);
-    GateInput input;
-    LIFESCOPE_UNROLL(10)
-    for (int i = -1; i <= kStripVectors; ++i) input.Set(i, rows.At(i));
+    const StripVectors vectors(from, job);
+    GateInput<2> input;
+    LIFESCOPE_UNROLL(6)
+    for (int i = -1; i <= kPlaneVectors; ++i) {
+      const std::array<Sided, 2> rows = vectors.At(i);
+      input.Set(2 * i + kEven, rows[kEven]);
+      input.Set(2 * i + kOdd, rows[kOdd]);
+    }
     const GateEvaluator::Values& result = evaluator.Run(circuit, input);
-    OverwriteStrip(to + job[kMiddleOfNine], changes != nullptr ? changes++ : &unwanted,
-                   [&](int i) HWY_ATTR { return result[i].Load(); });
+    StripWriter<true> writer(to + job[kMiddleOfNine]);
+    LIFESCOPE_UNROLL(16)
+    for (int i = 0; i < kPlaneVectors; ++i)
+      writer.Write(i, result[2 * i + kEven].Load(), result[2 * i + kOdd].Load());
+    if (reaches != nullptr) *reaches++ = writer.reach();
   }
 }
 
-inline void StepStrips(const Circuit& circuit, std::span<const StripJob> jobs, const uint64_t* from,
-                       uint64_t* to, StripChange* changes) {
+inline void StepStrips(const Circuit& circuit, std::span<const StripJob> jobs,
+                       const StripWord* from, StripWord* to, StripReach* reaches) {
   if (circuit.kind != Circuit::Kind::kLife)
-    return StepStripsByGates(circuit, jobs, from, to, changes);
-  if (changes == nullptr) return StepStripsInLife(jobs, from, to, nullptr);
-  StepStripsInLife(jobs, from, to, changes);
-}
-
-inline void CountStrips(const uint64_t* words, unsigned strips, uint16_t* counts) {
-  for (; strips != 0; strips &= strips - 1) {
-    const int strip = std::countr_zero(strips);
-    int count = 0;
-    LIFESCOPE_UNROLL(32)
-    for (int y = 0; y < kStripHeight; ++y)
-      count += static_cast<int>(hwy::PopCount(words[strip * kStripHeight + y]));
-    counts[strip] = static_cast<uint16_t>(count);
-  }
+    return StepStripsByGates(circuit, jobs, from, to, reaches);
+  if (reaches == nullptr) return StepStripsInLife<false>(jobs, from, to, nullptr);
+  StepStripsInLife<true>(jobs, from, to, reaches);
 }
 
 }  // namespace lifescope::HWY_NAMESPACE::bits

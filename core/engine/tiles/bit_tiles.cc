@@ -1,8 +1,6 @@
 #include "engine/tiles/bit_tiles.h"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
 
 #include "base/status.h"
 #include "engine/tiles/tile_loading.h"
@@ -78,31 +76,22 @@ void BitTiles::RemoveIfEmpty(Id id) {
   at_.Erase(place(id));
 }
 
-int BitTiles::PopulationOf(Id id, int buffer) {
-  Count& count = records_[id].counts[buffer];
-  if (count.stale != 0) {
-    kernel_.count_strips(words(buffer) + FirstWordOf(id, 0), std::exchange(count.stale, 0),
-                         count.strips.data());
-    count.total = std::reduce(count.strips.begin(), count.strips.end(), 0);
-  }
-  return count.total;
+void BitTiles::Write(Id id, int buffer, int strip, const StripRows& rows) {
+  wakes(id) |= Wakes::Of(strip, kernel_.write_strip(rows, words(buffer) + FirstWordOf(id, strip)));
+  NoteWritten(id, buffer, 1U << strip);
 }
 
-Box BitTiles::BoundsOf(Id id, int buffer) {
-  PopulationOf(id, buffer);
-  uint64_t columns = 0;
-  unsigned strips = 0;
+const BitTiles::Count& BitTiles::Counted(Id id, int buffer) {
+  Count& count = records_[id].counts[buffer];
+  if (count.stale == 0) return count;
+  kernel_.count_strips(words(buffer) + FirstWordOf(id, 0), std::exchange(count.stale, 0),
+                       count.strips.data());
+  count.total = count.live = 0;
   for (int strip = 0; strip < kStripsInTile; ++strip) {
-    if (records_[id].counts[buffer].strips[strip] == 0) continue;
-    strips |= 1U << strip;
-    const uint64_t* rows = words(buffer) + FirstWordOf(id, strip);
-    for (int y = 0; y < kStripHeight; ++y) columns |= rows[y];
+    count.total += count.strips[strip];
+    count.live |= unsigned{count.strips[strip] != 0} << strip;
   }
-  int top = std::countr_zero(strips) * kStripHeight;
-  int bottom = static_cast<int>(std::bit_width(strips)) * kStripHeight;
-  while (row(id, buffer, top) == 0) ++top;
-  while (row(id, buffer, bottom - 1) == 0) --bottom;
-  return {std::countr_zero(columns), top, kTileWidth - std::countl_zero(columns), bottom};
+  return count;
 }
 
 }  // namespace lifescope

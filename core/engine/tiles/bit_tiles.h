@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/box.h"
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
@@ -26,14 +25,15 @@ class BitTiles {
   using Place = std::pair<int64_t, int64_t>;
 
   // The two buffers of a tile lie side by side.
-  static constexpr uint32_t kWordsPerTile = 2 * kTileHeight;
-  static constexpr size_t kBytesOfCells = kWordsPerTile * sizeof(uint64_t);
+  static constexpr uint32_t kWordsInBuffer = kStripsInTile * kWordsInStrip;
+  static constexpr uint32_t kWordsPerTile = 2 * kWordsInBuffer;
+  static constexpr size_t kBytesOfCells = kWordsPerTile * sizeof(StripWord);
   // Where a strip is in the `words` of either buffer, and the reverse.
   static uint32_t FirstWordOf(Id id, unsigned strip) {
-    return id * kWordsPerTile + strip * kStripHeight;
+    return id * kWordsPerTile + strip * kWordsInStrip;
   }
   static std::pair<Id, int> StripAt(uint32_t word) {
-    return {word / kWordsPerTile, word % kWordsPerTile / kStripHeight};
+    return {word / kWordsPerTile, word % kWordsPerTile / kWordsInStrip};
   }
 
   static size_t MaxTiles(const NodeStore& store);
@@ -57,13 +57,14 @@ class BitTiles {
   Place place(Id id) const { return tiles_[id].place; }
   // In reading order, with the tile itself in the middle.
   const std::array<Id, 9>& neighbourhood(Id id) const { return tiles_[id].neighbourhood; }
-  uint64_t* words(int buffer) const {
-    return bits_.As<uint64_t>() + ptrdiff_t{buffer} * kTileHeight;
+  StripWord* words(int buffer) const {
+    return bits_.As<StripWord>() + size_t{kWordsInBuffer} * buffer;
   }
-  // Row `y` of a tile.
-  uint64_t& row(Id id, int buffer, int y) const {
-    return words(buffer)[FirstWordOf(id, y / kStripHeight) + kernel_.WordOfRow(y % kStripHeight)];
+  StripRows Read(Id id, int buffer, int strip) const {
+    return kernel_.read_strip(words(buffer) + FirstWordOf(id, strip));
   }
+  // Whatever this changes wakes the strips near it.
+  void Write(Id id, int buffer, int strip, const StripRows& rows);
   // From the end of the last round.
   Wakes& wakes(Id id) { return records_[id].wakes; }
 
@@ -71,9 +72,9 @@ class BitTiles {
   void NoteWritten(Id id, int buffer, unsigned strips) {
     records_[id].counts[buffer].stale |= strips;
   }
-  int PopulationOf(Id id, int buffer);
-  // Within the tile, which must not be empty.
-  Box BoundsOf(Id id, int buffer);
+  int PopulationOf(Id id, int buffer) { return Counted(id, buffer).total; }
+  // The strips that are not empty.
+  unsigned LiveStripsOf(Id id, int buffer) { return Counted(id, buffer).live; }
 
  private:
   struct Tile {
@@ -82,7 +83,8 @@ class BitTiles {
   };
   struct Count {
     std::array<uint16_t, kStripsInTile> strips{};
-    int total = 0;
+    uint16_t total = 0;
+    uint16_t live = 0;
     unsigned stale = 0;
   };
   // Threads write these, so no two tiles share a cache line.
@@ -91,6 +93,7 @@ class BitTiles {
     std::array<Count, 2> counts;
   };
 
+  const Count& Counted(Id id, int buffer);
   absl::Status MakeRoomForOne(const Interrupt& interrupt);
 
   std::shared_ptr<NodeStore> store_;

@@ -38,13 +38,13 @@ void TileGroup::ListJobs() {
 
 void TileGroup::StepLastTurn(const Circuit& circuit) {
   for (const Member& member : members_) tiles_.wakes(member.id) = {};
-  std::array<StripChange, 128> changes;
+  std::array<StripReach, 256> reaches;
   for (std::span<const StripJob> left = jobs_; !left.empty();) {
-    const std::span<const StripJob> jobs = left.first(std::min(left.size(), changes.size()));
-    kernel_.step_strips(circuit, jobs, tiles_.words(1), tiles_.words(0), changes.data());
+    const std::span<const StripJob> jobs = left.first(std::min(left.size(), reaches.size()));
+    kernel_.step_strips(circuit, jobs, tiles_.words(1), tiles_.words(0), reaches.data());
     for (size_t i = 0; i < jobs.size(); ++i) {
       const auto [id, strip] = BitTiles::StripAt(jobs[i][kMiddleOfNine]);
-      tiles_.wakes(id) |= Wakes::Of(strip, changes[i]);
+      tiles_.wakes(id) |= Wakes::Of(strip, reaches[i]);
     }
     left = left.subspan(jobs.size());
   }

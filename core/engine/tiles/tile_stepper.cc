@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "base/box.h"
 #include "base/status.h"
 #include "engine/tiles/tile_loading.h"
 #include "tree/algebra.h"
@@ -25,6 +26,17 @@ static_assert(kTileWidth == kSquareSide);
 Seconds CostOfStrip(Engine& engine, const Snapshot& pattern) {
   const Circuit& circuit = *engine.Compile(pattern.rule(), pattern.generation()).circuits[0];
   return Seconds(32e-9 + 3e-9 * static_cast<double>(circuit.gates.size()));
+}
+
+// They must not be empty.
+Box BoundsOfRows(const StripRows& rows) {
+  uint64_t columns = 0;
+  for (const uint64_t row : rows) columns |= row;
+  int top = 0;
+  int bottom = kStripHeight;
+  while (rows[top] == 0) ++top;
+  while (rows[bottom - 1] == 0) --bottom;
+  return {std::countr_zero(columns), top, kStripWidth - std::countl_zero(columns), bottom};
 }
 
 }  // namespace
@@ -65,19 +77,13 @@ absl::Status TileStepper::Load(const Snapshot& from, const Interrupt& interrupt)
   const auto load = [&](const NodeStore& store, const Planes& leaves, int64_t x, int64_t y) {
     ASSIGN_OR_RETURN(const TileId id,
                      tiles_.FindOrAdd({y >> kHeightLevel, x >> kWidthLevel}, interrupt));
-    const auto top = static_cast<int>(y & (kTileHeight - 1));
     static_assert(kLeafSide == kStripHeight);
-    // The empty buffer stands for the generations before, so each live cell counts as a change.
-    StripChange change{};
-    for (int row = 0; row < kStripHeight; ++row) {
-      const uint64_t cells = uint64_t{store.leaf(leaves[0]).rows[row]} << (x & kLeafSide);
-      tiles_.row(id, present_, top + row) |= cells;
-      change.in_any_row |= cells;
-      if (row < kRound) change.in_top_rows |= cells;
-      if (row >= kStripHeight - kRound) change.in_bottom_rows |= cells;
-    }
-    tiles_.wakes(id) |= Wakes::Of(top / kStripHeight, change);
-    tiles_.NoteWritten(id, present_, 1U << top / kStripHeight);
+    const auto strip = static_cast<int>((y & (kTileHeight - 1)) / kStripHeight);
+    StripRows rows = tiles_.Read(id, present_, strip);
+    for (int row = 0; row < kStripHeight; ++row)
+      rows[row] |= uint64_t{store.leaf(leaves[0]).rows[row]} << (x & kLeafSide);
+    // The other buffer stands for an empty past, from which each live cell is indeed a change.
+    tiles_.Write(id, present_, strip, rows);
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(anchor_, LoadLeaves(from, load));
@@ -162,14 +168,29 @@ BigInt TileStepper::Population() {
 }
 
 std::optional<Rect> TileStepper::Bounds() {
+  const auto box_of = [&](TileId id, int first_strip, int end_strip) {
+    const auto [y, x] = tiles_.place(id);
+    return Box{0, int64_t{first_strip} * kStripHeight, kTileWidth,
+               int64_t{end_strip} * kStripHeight}
+        .MovedBy(x * kTileWidth, y * kTileHeight);
+  };
+  const auto live_box_of = [&](TileId id) {
+    const unsigned live = tiles_.LiveStripsOf(id, present_);
+    return live == 0 ? Box()
+                     : box_of(id, std::countr_zero(live), static_cast<int>(std::bit_width(live)));
+  };
+  Box outer;
+  for (TileId id = 1; id < tiles_.end(); ++id) outer.Include(live_box_of(id));
+  // Only the strips that touch that box's edge need to be read.
+  const Box inner = outer.GrownBy(-1);
   Box bounds;
   for (TileId id = 1; id < tiles_.end(); ++id) {
-    const int64_t x = tiles_.place(id).second * kTileWidth;
-    const int64_t y = tiles_.place(id).first * kTileHeight;
-    if (tiles_.PopulationOf(id, present_) == 0 ||
-        bounds.Holds({x, y, x + kTileWidth, y + kTileHeight}))
-      continue;
-    bounds.Include(tiles_.BoundsOf(id, present_).MovedBy(x, y));
+    if (inner.Holds(live_box_of(id))) continue;
+    for (unsigned live = tiles_.LiveStripsOf(id, present_); live != 0; live &= live - 1) {
+      const int strip = std::countr_zero(live);
+      if (const Box box = box_of(id, strip, strip + 1); !inner.Holds(box))
+        bounds.Include(BoundsOfRows(tiles_.Read(id, present_, strip)).MovedBy(box.left, box.top));
+    }
   }
   return BoundsFromAnchor(bounds, anchor_);
 }
@@ -189,11 +210,13 @@ absl::StatusOr<Snapshot> TileStepper::Capture(const Interrupt& interrupt) {
       return static_cast<int>((first + i) % kSquaresInTile);
     };
     for (size_t i = 0; i < count; ++i) {
-      for (int y = 0; y < kSquareSide; ++y) {
-        const uint64_t row = tiles_.row(tile_of(i), present_, square_in_tile(i) * kSquareSide + y);
-        Leaf* west = &leaves[4 * i + (y < kLeafSide ? kNw : kSw)];
-        west[0].rows[y % kLeafSide] = static_cast<uint32_t>(row);
-        west[1].rows[y % kLeafSide] = static_cast<uint32_t>(row >> kLeafSide);
+      for (int half = 0; half < 2; ++half) {
+        const StripRows rows = tiles_.Read(tile_of(i), present_, 2 * square_in_tile(i) + half);
+        Leaf* west = &leaves[4 * i + (half == 0 ? kNw : kSw)];
+        for (int y = 0; y < kLeafSide; ++y) {
+          west[0].rows[y] = static_cast<uint32_t>(rows[y]);
+          west[1].rows[y] = static_cast<uint32_t>(rows[y] >> kLeafSide);
+        }
       }
     }
     std::array<NodeId, kGroup * 4> leaf_ids{};

@@ -16,14 +16,9 @@ inline constexpr unsigned kAllStrips = (1U << kStripsInTile) - 1;
 // The strips, of a tile and of its neighbours, that a change in that tile can reach in a round.
 class Wakes {
  public:
-  static Wakes Of(int strip, const StripChange& change) {
-    const auto in_row = [](uint64_t columns) {
-      return uint64_t{columns != 0} | uint64_t{columns << (kTileWidth - kRound) != 0} << kWest |
-             uint64_t{columns >> (kTileWidth - kRound) != 0} << kEast;
-    };
-    return Wakes((in_row(change.in_top_rows) | in_row(change.in_any_row) << 1 |
-                  in_row(change.in_bottom_rows) << 2)
-                 << strip);
+  static Wakes Of(int strip, StripReach reach) {
+    const auto column = [&](int x) { return uint64_t{reach} >> 3 * x & 7; };
+    return Wakes((column(0) << kWest | column(1) | column(2) << kEast) << strip);
   }
   // The strips of a tile that are woken. `wakes_at(i)` gives the Wakes of its neighbourhood.
   template <typename WakesAt>

@@ -48,6 +48,26 @@ TEST(Kernels, SkipNoRowThatChanges) {
   }
 }
 
+TEST(Kernels, EachKeepsEveryCellOfAStripAndKnowsWhatItCanReach) {
+  for (const Kernel& kernel : AvailableKernels()) {
+    for (int cell = 0; cell < kStripWidth * kStripHeight; ++cell) {
+      const int x = cell % kStripWidth;
+      const int y = cell / kStripWidth;
+      unsigned expected = 0;
+      for (const int far_x : {x - kRound, x, x + kRound}) {
+        for (const int far_y : {y - kRound, y, y + kRound})
+          expected |= 1U << ((far_x + kStripWidth) / kStripWidth * 3 +
+                             (far_y + kStripHeight) / kStripHeight);
+      }
+      StripRows rows{};
+      rows[y] = uint64_t{1} << x;
+      std::array<StripWord, kWordsInStrip> strip{};
+      ASSERT_EQ(kernel.write_strip(rows, strip.data()), expected) << kernel.name << " " << cell;
+      ASSERT_EQ(kernel.read_strip(strip.data()), rows) << kernel.name << " " << cell;
+    }
+  }
+}
+
 Kernel Portable() { return AvailableKernels().back(); }
 
 TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
@@ -59,17 +79,17 @@ TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
     centre.rows[31] ^= uint32_t{generations > 8 && circuits[0]->kind == Circuit::Kind::kGeneral};
   };
   broken[1].step_strips = [](const Circuit& circuit, std::span<const StripJob> jobs,
-                             const uint64_t* from, uint64_t* to, StripChange* changes) {
+                             const StripWord* from, StripWord* to, StripReach* reaches) {
     StripJob mixed_up = jobs[0];
     mixed_up[1] = mixed_up[7];
-    Portable().step_strips(circuit, {&mixed_up, 1}, from, to, changes);
+    Portable().step_strips(circuit, {&mixed_up, 1}, from, to, reaches);
   };
   broken[2].step_strips = [](const Circuit& circuit, std::span<const StripJob> jobs,
-                             const uint64_t* from, uint64_t* to, StripChange* changes) {
-    Portable().step_strips(circuit, jobs, from, to, changes);
-    if (changes != nullptr) changes->in_bottom_rows |= 1;
+                             const StripWord* from, StripWord* to, StripReach* reaches) {
+    Portable().step_strips(circuit, jobs, from, to, reaches);
+    if (reaches != nullptr) *reaches |= 4;
   };
-  broken[3].count_strips = [](const uint64_t* words, unsigned strips, uint16_t* counts) {
+  broken[3].count_strips = [](const StripWord* words, unsigned strips, uint16_t* counts) {
     Portable().count_strips(words, strips, counts);
     ++counts[7];
   };
