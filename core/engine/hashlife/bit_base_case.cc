@@ -6,7 +6,7 @@
 namespace lifescope {
 namespace {
 
-constexpr size_t kAhead = 3;  // How long before its turn a square's leaves are fetched.
+constexpr size_t kSquaresAhead = 3;  // How long before its turn a square's leaves are fetched.
 
 }  // namespace
 
@@ -16,9 +16,9 @@ bool BitBaseCase::Evolve(std::span<const NodeId> nodes, int generations, std::sp
   const auto prefetch = [&](size_t i) {
     if (i < nodes.size()) store.PrefetchLeaves(store.children(nodes[i]));
   };
-  for (size_t i = 0; i < kAhead; ++i) prefetch(i);
+  for (size_t i = 0; i < kSquaresAhead; ++i) prefetch(i);
   return InternEach<Leaf, 32>(writer, results, [&](size_t i, Leaf& centre) {
-    prefetch(i + kAhead);
+    prefetch(i + kSquaresAhead);
     kernel_.evolve_leaves(rule_.circuits, store.leaves(store.children(nodes[i])), generations,
                           centre);
   });
@@ -28,7 +28,7 @@ bool BitBaseCase::TakeCentres(std::span<const Quad> groups, std::span<NodeId> ce
                               NodeWriter& writer) const {
   const NodeStore& store = writer.store();
   return InternEach<Leaf, 32>(writer, centres, [&](size_t i, Leaf& centre) {
-    if (i + kAhead < groups.size()) store.PrefetchLeaves(groups[i + kAhead]);
+    if (i + kSquaresAhead < groups.size()) store.PrefetchLeaves(groups[i + kSquaresAhead]);
     centre = CentreLeaf(store.leaves(groups[i]));
   });
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr int kWorkerShift = 16;
 constexpr int kRunShift = 31;
 // Nodes to compute between looks at the stop flag and the clock.
-constexpr uint64_t kWorkBetweenChecks = 512;
+constexpr uint64_t kNodesBetweenChecks = 512;
 
 bool ShouldShare(const ThreadPool& pool, size_t count, int level, float expected_work) {
   // Sharing at a level doubles the stack that it takes, which a tree of thousands cannot spare.
@@ -137,7 +137,7 @@ bool Evolver::DoPart(Part part, size_t first, size_t count) {
 bool Evolver::KeepGoing(size_t work) {
   work_ += work;
   if (work_ < next_check_) return true;
-  next_check_ = work_ + kWorkBetweenChecks;
+  next_check_ = work_ + kNodesBetweenChecks;
   return pool_.NoteProgress(worker_) && writer_.CheckInterrupt();
 }
 
