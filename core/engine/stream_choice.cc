@@ -26,12 +26,24 @@ constexpr Seconds kLeastSpell{1};
 
 }  // namespace
 
+void StreamChoice::Record(Seconds time, double generations, uint64_t nodes) {
+  time_ += time;
+  generations_ += generations;
+  nodes_ += nodes;
+  steps_ += uint64_t{nodes > 0};
+  nodes_of_last_step_ = nodes;
+}
+
 void StreamChoice::StartWindow(Seconds length) {
   total_time_ += std::exchange(time_, {});
   total_nodes_ += std::exchange(nodes_, 0);
   generations_ = 0;
+  steps_ = 0;
   window_ = length;
 }
+
+// The sample is of the last step alone, and a small step after a large one has other work to do.
+bool StreamChoice::LastStepWasTypical() const { return 2 * nodes_of_last_step_ * steps_ >= nodes_; }
 
 bool StreamChoice::IsEnough(double share, bool must_be_clear) {
   // The sample is small, so among many looks at a middling share one would seem clear by chance.
@@ -42,7 +54,7 @@ bool StreamChoice::IsEnough(double share, bool must_be_clear) {
 bool StreamChoice::ShouldStartStreams(double generations_asked,
                                       absl::FunctionRef<double()> population,
                                       absl::FunctionRef<double()> opposing_share) {
-  if (time_ < window_ || generations_asked < kLeastStep) return false;
+  if (time_ < window_ || generations_asked < kLeastStep || !LastStepWasTypical()) return false;
   const Seconds so_far = total_time_ + time_;
   // A step that has not ended counts as one generation.
   const double generations = std::max(generations_, 1.0);

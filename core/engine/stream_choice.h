@@ -20,11 +20,7 @@ class StreamChoice {
   // threads take about half a second.
   static constexpr uint64_t kPatience = 3'000'000;
 
-  void Record(Seconds time, double generations, uint64_t nodes) {
-    time_ += time;
-    generations_ += generations;
-    nodes_ += nodes;
-  }
+  void Record(Seconds time, double generations, uint64_t nodes);
   bool IsPatient() const { return total_nodes_ + nodes_ < kPatience; }
 
   // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
@@ -35,6 +31,7 @@ class StreamChoice {
   void StreamsEnded();
 
  private:
+  bool LastStepWasTypical() const;
   bool IsEnough(double share, bool must_be_clear);
   void StartWindow(Seconds length);
 
@@ -50,6 +47,8 @@ class StreamChoice {
   Seconds time_{};
   double generations_ = 0;
   uint64_t nodes_ = 0;
+  uint64_t steps_ = 0;  // That computed any nodes.
+  uint64_t nodes_of_last_step_ = 0;
   StreamStepper::Tally last_tally_;
 };
 

@@ -117,6 +117,25 @@ TEST(StreamChoice, IsNotSwayedByOneLuckySample) {
   EXPECT_TRUE(StartsStreams(choice, 0.03, 1e6, 0.63));
 }
 
+// As when the longest step is given up, and steps double from a short one.
+TEST(StreamChoice, DoesNotJudgeALargeStepByTheSmallOnesAfterIt) {
+  StreamChoice choice;
+  choice.Record(Seconds(1), 0, 6'000'000);
+  const auto ask = [&](uint64_t nodes) {
+    choice.Record(Seconds(0.001), 64, nodes);
+    bool looked = false;
+    choice.ShouldStartStreams(
+        1e9, [] { return 30'000.0; },
+        [&] {
+          looked = true;
+          return 0.0;
+        });
+    return looked;
+  };
+  for (int step = 0; step < 10; ++step) EXPECT_FALSE(ask(15'000));
+  EXPECT_TRUE(ask(500'000));
+}
+
 // As when the viewer runs at some tens of thousands of generations a second.
 TEST(StreamChoice, TakesShortStepsOnlyForAClearGain) {
   StreamChoice choice;
