@@ -1,6 +1,7 @@
 #include "engine/stream_choice.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace lifescope {
@@ -9,7 +10,7 @@ namespace {
 // The share counts only the largest of the squares that streams would save, so it reads low. Even
 // so the stream stepper takes over twice as long on the rest, so a middling share must wait.
 constexpr double kClearShare = 0.6;
-constexpr double kMiddlingShare = 0.33;
+constexpr double kMiddlingShare = 0.25;
 // Its start is costly, so the run must have this many times as long still to go. A run that is
 // asked for in pieces gives no sign of that, until it has become long.
 constexpr double kLeastTimeAhead = 3;
@@ -23,6 +24,11 @@ constexpr double kMostCellsForNode = 10;
 constexpr double kLeastMeanStep = kLeastStep / 2;
 constexpr double kLeastPassedShare = 0.003;
 constexpr Seconds kLeastSpell{1};
+// A node of streams takes about this many times as long as one of Hashlife.
+constexpr double kCostOfNode = 2;
+// How many times Hashlife's cost streams may take at the first look, which pays for their start,
+// and at the second. After that, Hashlife's figure is too old to go by.
+constexpr std::array kMostCostAtLook = {2.0, 1.3};
 
 }  // namespace
 
@@ -63,11 +69,13 @@ bool StreamChoice::ShouldStartStreams(double generations_asked,
       so_far >= kLongRun || time_ / generations * generations_asked >= kLeastTimeAhead * so_far;
   const bool is_long = generations_asked >= kLongStep;
   const double nodes_in_step = nodes_for_generation_ * generations_asked;
+  const bool must_be_clear = !is_long || IsPatient() || nodes_for_generation_ < cost_when_slower_;
   const bool start = worth_starting &&
                      (is_long || nodes_in_step * kMostCellsForNode >= population()) &&
-                     IsEnough(opposing_share(), /*must_be_clear=*/!is_long || IsPatient());
+                     IsEnough(opposing_share(), must_be_clear);
   StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
   last_tally_ = {};
+  looks_at_streams_ = 0;
   return start;
 }
 
@@ -77,11 +85,14 @@ bool StreamChoice::ShouldEndStreams(const StreamStepper::Tally& tally) {
   const auto steps = static_cast<double>(tally.steps - before.steps);
   const auto nodes = static_cast<double>(tally.nodes - before.nodes);
   const auto passes = static_cast<double>(tally.passes - before.passes);
-  // A node of streams takes about three times as long as one of Hashlife, whose figure is too old
-  // to go by after the first look.
-  const bool far_slower = before.steps == 0 && nodes > nodes_for_generation_ * generations_;
+  const size_t look = looks_at_streams_++;
+  const double cost = kCostOfNode * nodes / std::max(generations_, 1.0);
+  const bool slower =
+      look < kMostCostAtLook.size() && cost > kMostCostAtLook[look] * nodes_for_generation_;
+  // A slow start must not rule streams out for good.
+  if (slower) cost_when_slower_ = std::min(cost, 4 * nodes_for_generation_);
   const bool end =
-      far_slower || generations_ < kLeastMeanStep * steps || passes < kLeastPassedShare * nodes;
+      slower || generations_ < kLeastMeanStep * steps || passes < kLeastPassedShare * nodes;
   StartWindow(std::max(kLeastSpell, total_time_ / 8));
   return end;
 }

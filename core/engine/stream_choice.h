@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -50,6 +51,10 @@ class StreamChoice {
   uint64_t steps_ = 0;  // That computed any nodes.
   uint64_t nodes_of_last_step_ = 0;
   StreamStepper::Tally last_tally_;
+
+  size_t looks_at_streams_ = 0;  // Since they started.
+  // What a generation of streams cost, in nodes of Hashlife, when they last proved slower.
+  double cost_when_slower_ = 0;
 };
 
 }  // namespace lifescope

@@ -179,6 +179,39 @@ TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
       << "slow to start, but with a third of Hashlife's nodes";
 }
 
+// Hashlife takes 600 nodes a generation in these.
+TEST(StreamChoice, AsksForAGainOnceStreamsHaveStarted) {
+  const auto ends = [](const std::vector<uint64_t>& nodes_for_generation) {
+    StreamChoice choice;
+    EXPECT_TRUE(StartsStreams(choice, 0.1, 1e6, 0.9));
+    StreamStepper::Tally tally;
+    bool ended = false;
+    for (const uint64_t nodes : nodes_for_generation) {
+      choice.Record(Seconds(2), 10'000, nodes * 10'000);
+      tally = {tally.steps + 1, tally.nodes + nodes * 10'000, tally.passes + nodes * 1000};
+      ended = ended || choice.ShouldEndStreams(tally);
+    }
+    return ended;
+  };
+  EXPECT_TRUE(ends({500, 500}));
+  EXPECT_FALSE(ends({500, 250}));
+  EXPECT_FALSE(ends({500, 250, 5000})) << "the pattern has changed, for Hashlife too";
+}
+
+TEST(StreamChoice, RetriesStreamsThatWereSlowerOnlyWithNewReason) {
+  const auto retries = [](double nodes_for_generation, double share) {
+    StreamChoice choice;
+    EXPECT_TRUE(StartsStreams(choice, 1, 1e6, 0.45));  // At 6,000 nodes a generation.
+    choice.Record(Seconds(2), 1000, 8'000'000);
+    EXPECT_TRUE(choice.ShouldEndStreams({.steps = 1, .nodes = 8'000'000, .passes = 1'000'000}));
+    choice.StreamsEnded();
+    return StartsStreams(choice, 10, 1e6, share, /*nodes_a_second=*/nodes_for_generation * 100);
+  };
+  EXPECT_FALSE(retries(9000, 0.45));
+  EXPECT_TRUE(retries(20'000, 0.45));
+  EXPECT_TRUE(retries(9000, 0.9));
+}
+
 TEST(BandShares, SettleWhereAFastAndASlowCoreTakeTheSameTime) {
   BandShares shares;
   const auto settle = [&](double slowness_of_second) {
