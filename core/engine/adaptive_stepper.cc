@@ -177,7 +177,9 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   const BigInt step = BigInt(1) << log2_step;
   const Seconds allowed =
       choice_.Patience(step.ToDouble(), pace, [&](uint64_t limit) { return CountTiles(limit); });
-  for (const Stopwatch stopwatch; !wants_streams_;) {
+  const Stopwatch stopwatch;
+  const uint64_t first_work = engine_.pool().work();
+  while (!wants_streams_) {
     const Seconds spent = stopwatch.Elapsed();
     if (spent >= allowed || (spent >= kTimeForLongestStep && !stream_choice_.IsPatient())) break;
     const Seconds slice = std::min(std::max(spent / 3, StreamChoice::kFirstLook), allowed - spent);
@@ -196,7 +198,28 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
     if (work > 0) LookForStreams(most);
   }
   longest_step_failed_ = true;
-  return false;
+  if (!wants_streams_) return false;
+  const Seconds limit = std::max(stopwatch.Elapsed() / 8, StreamChoice::kFirstLook);
+  return MeasureHashlife(most, pace, first_work, interrupt.Within(limit));
+}
+
+// Streams are judged against Hashlife's cost for a generation, which an unfinished step does not
+// tell. But its results take shorter steps about as far as it had got, for almost nothing.
+bool AdaptiveStepper::MeasureHashlife(const BigInt& most, Seconds pace, uint64_t first_work,
+                                      const Interrupt& interrupt) {
+  BigInt reached = 0;
+  while (reached < most && Hashlife().Step(most - reached, pace, interrupt).ok()) {
+    reached = generation() - captured_.generation();
+    stream_choice_.SetHashlifeCost(static_cast<double>(engine_.pool().work() - first_work) /
+                                   reached.ToDouble());
+  }
+  // From a nearer generation, streams would need several short steps to get into their stride.
+  if (reached < 1 << StreamStepper::kLog2FirstStep) {
+    hashlife_.reset();
+    return false;
+  }
+  captured_ = Hashlife().last_captured();
+  return true;
 }
 
 absl::Status AdaptiveStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {

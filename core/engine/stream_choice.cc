@@ -29,6 +29,9 @@ constexpr double kCostOfNode = 2;
 // How many times Hashlife's cost streams may take at the first look, which pays for their start,
 // and at the second. After that, Hashlife's figure is too old to go by.
 constexpr std::array kMostCostAtLook = {2.0, 1.3};
+// Streams that proved slower are tried again once Hashlife costs as much as they did. A clear share
+// will do instead, when the run is this many times as old.
+constexpr double kAgeForRetry = 16;
 
 }  // namespace
 
@@ -69,8 +72,10 @@ bool StreamChoice::ShouldStartStreams(double generations_asked,
       so_far >= kLongRun || time_ / generations * generations_asked >= kLeastTimeAhead * so_far;
   const bool is_long = generations_asked >= kLongStep;
   const double nodes_in_step = nodes_for_generation_ * generations_asked;
-  const bool must_be_clear = !is_long || IsPatient() || nodes_for_generation_ < cost_when_slower_;
+  const bool proved_slower = nodes_for_generation_ < cost_when_slower_;
+  const bool must_be_clear = !is_long || IsPatient() || proved_slower;
   const bool start = worth_starting &&
+                     (!proved_slower || so_far >= kAgeForRetry * time_when_slower_) &&
                      (is_long || nodes_in_step * kMostCellsForNode >= population()) &&
                      IsEnough(opposing_share(), must_be_clear);
   StartWindow(start ? std::max(kLeastSpell, so_far) : std::min(so_far / 4, kLeastSpell));
@@ -89,8 +94,11 @@ bool StreamChoice::ShouldEndStreams(const StreamStepper::Tally& tally) {
   const double cost = kCostOfNode * nodes / std::max(generations_, 1.0);
   const bool slower =
       look < kMostCostAtLook.size() && cost > kMostCostAtLook[look] * nodes_for_generation_;
-  // A slow start must not rule streams out for good.
-  if (slower) cost_when_slower_ = std::min(cost, 4 * nodes_for_generation_);
+  if (slower) {
+    // A slow start must not rule streams out for good.
+    cost_when_slower_ = std::min(cost, 4 * nodes_for_generation_);
+    time_when_slower_ = total_time_ + time_;
+  }
   const bool end =
       slower || generations_ < kLeastMeanStep * steps || passes < kLeastPassedShare * nodes;
   StartWindow(std::max(kLeastSpell, total_time_ / 8));

@@ -13,7 +13,7 @@ namespace lifescope {
 // Decides between Hashlife and the stream stepper.
 //
 // Their times are hard to compare, since each is slow until it has built up its own memos. So this
-// goes mainly by what the work consists of, which a busy machine does not change either.
+// goes by what the work consists of, and by counts of nodes. A busy machine changes neither.
 class StreamChoice {
  public:
   static constexpr Seconds kFirstLook{0.02};
@@ -27,6 +27,10 @@ class StreamChoice {
   // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
   bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> population,
                           absl::FunctionRef<double()> opposing_share);
+  // Once they are to start, for when the last look came before any step had ended.
+  void SetHashlifeCost(double nodes_for_generation) {
+    nodes_for_generation_ = nodes_for_generation;
+  }
   // While streams run.
   bool ShouldEndStreams(const StreamStepper::Tally& tally);
   void StreamsEnded();
@@ -55,6 +59,7 @@ class StreamChoice {
   size_t looks_at_streams_ = 0;  // Since they started.
   // What a generation of streams cost, in nodes of Hashlife, when they last proved slower.
   double cost_when_slower_ = 0;
+  Seconds time_when_slower_{};
 };
 
 }  // namespace lifescope

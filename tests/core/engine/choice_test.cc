@@ -198,18 +198,33 @@ TEST(StreamChoice, AsksForAGainOnceStreamsHaveStarted) {
   EXPECT_FALSE(ends({500, 250, 5000})) << "the pattern has changed, for Hashlife too";
 }
 
+TEST(StreamChoice, GoesByHashlifesCostWhenItsStepDidNotEnd) {
+  const auto ends = [](double nodes_for_generation) {
+    StreamChoice choice;
+    choice.Record(Seconds(0.03), 0, 100'000);
+    EXPECT_TRUE(choice.ShouldStartStreams(
+        1e6, [] { return 30'000.0; }, [] { return 0.9; }));
+    choice.SetHashlifeCost(nodes_for_generation);
+    choice.Record(Seconds(2), 10'000, 2'400'000);
+    return choice.ShouldEndStreams({.steps = 3, .nodes = 2'400'000, .passes = 50'000});
+  };
+  EXPECT_TRUE(ends(130));
+  EXPECT_FALSE(ends(1300));
+}
+
 TEST(StreamChoice, RetriesStreamsThatWereSlowerOnlyWithNewReason) {
-  const auto retries = [](double nodes_for_generation, double share) {
+  const auto retries = [](double nodes_for_generation, double share, double seconds) {
     StreamChoice choice;
     EXPECT_TRUE(StartsStreams(choice, 1, 1e6, 0.45));  // At 6,000 nodes a generation.
     choice.Record(Seconds(2), 1000, 8'000'000);
     EXPECT_TRUE(choice.ShouldEndStreams({.steps = 1, .nodes = 8'000'000, .passes = 1'000'000}));
     choice.StreamsEnded();
-    return StartsStreams(choice, 10, 1e6, share, /*nodes_a_second=*/nodes_for_generation * 100);
+    return StartsStreams(choice, seconds, 1e6, share, nodes_for_generation * 1000 / seconds);
   };
-  EXPECT_FALSE(retries(9000, 0.45));
-  EXPECT_TRUE(retries(20'000, 0.45));
-  EXPECT_TRUE(retries(9000, 0.9));
+  EXPECT_FALSE(retries(9000, 0.9, 10));
+  EXPECT_TRUE(retries(20'000, 0.45, 10));
+  EXPECT_FALSE(retries(9000, 0.45, 100));
+  EXPECT_TRUE(retries(9000, 0.9, 100));
 }
 
 TEST(BandShares, SettleWhereAFastAndASlowCoreTakeTheSameTime) {
