@@ -239,8 +239,8 @@ bool Evolver::JoinQuarters(std::span<const NodeId> quarters, std::span<NodeId> s
 // centres of their four groups are the quarters of the result. If `advance`, each group is run to
 // its horizon on the way.
 bool Evolver::JoinNinths(std::span<const NodeId> ninths, Wanted quarters, std::span<NodeId> results,
-                         int level, bool advance) {
-  return (advance ? RecallGroups(writer_, FilterAt(level - 1), ninths, quarters) &&
+                         int level, bool advance, LookAhead ahead) {
+  return (advance ? RecallGroups(writer_, FilterAt(level - 1), ninths, ahead, quarters) &&
                         ResolveMissing(quarters, level - 1)
                   : TakeCentres(GroupNinths(ninths), quarters.ids, level - 2)) &&
          JoinQuarters(quarters.ids, results);
@@ -257,9 +257,12 @@ bool Evolver::ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> 
   const Wanted quarters{ids.last(nodes.size() * 4), missing};
   // A step to the node's horizon is made in two halves. The ninths make any shorter step whole.
   const bool two_halves = plan_.ReachesHorizonAt(level);
-  return RecallNinths(writer_, FilterAt(level - 1), nodes, ninths) &&
-         ResolveMissing(ninths, level - 1) &&
-         JoinNinths(ninths.ids, quarters, results, level, two_halves);
+  if (!RecallNinths(writer_, FilterAt(level - 1), nodes, ninths)) return false;
+  const bool look_ahead =
+      two_halves && nodes.size() <= LookAhead::kMostNodes && level - 2 >= plan_.base_level;
+  const LookAhead ahead = look_ahead ? LookAhead(store_, ninths) : LookAhead();
+  return ResolveMissing(ninths, level - 1) &&
+         JoinNinths(ninths.ids, quarters, results, level, two_halves, ahead);
 }
 
 // Each level adds one bit of the step: the ninths take all the lower bits, and the four squares

@@ -83,7 +83,7 @@ class Evolver {
   bool ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> results, int level);
   bool ComputeFromNodes(std::span<const NodeId> nodes, std::span<NodeId> results, int level);
   bool JoinNinths(std::span<const NodeId> ninths, Wanted quarters, std::span<NodeId> results,
-                  int level, bool advance);
+                  int level, bool advance, LookAhead ahead = {});
 
   NodeStore& store_;
   const StepPlan& plan_;

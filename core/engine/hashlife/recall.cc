@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "base/compiler.h"
@@ -29,7 +30,9 @@ struct Ninths {
 
   LIFESCOPE_INLINE static void Ask(QuadFinder finder, const NodeId* nodes, size_t node,
                                    QuadQuery* queries) {
-    const Quad& children = finder.node(nodes[node]).children;
+    Ask(finder, finder.node(nodes[node]).children, queries);
+  }
+  LIFESCOPE_INLINE static void Ask(QuadFinder finder, const Quad& children, QuadQuery* queries) {
     const auto corner = [&](Quadrant quadrant, QuadQuery& query) {
       query.id = children[quadrant];
       return query.quad = HalvesOf(finder.node(query.id).children);
@@ -67,6 +70,15 @@ struct GroupsOfFour {
   }
 };
 
+LIFESCOPE_INLINE void FetchNinthsOfGroups(QuadFinder finder, const NodeId* ninths,
+                                          uint64_t groups) {
+  for (; groups != 0; groups &= groups - 1) {
+    const NodeId* first = &ninths[std::countr_zero(groups)];
+    std::array<QuadQuery, Ninths::kSquares> unused;
+    Ninths::Ask(finder, {first[0], first[1], first[3], first[4]}, unused.data());
+  }
+}
+
 // Zero if the memo has the result. Empty space has no memo, which reads as an empty result.
 uint64_t Miss(Memo::Filter filter, NodeId id, Memo memo) {
   return uint64_t{filter.Mismatch(memo)} * static_cast<uint32_t>(id);
@@ -76,7 +88,7 @@ uint64_t Miss(Memo::Filter filter, NodeId id, Memo memo) {
 // its queries would take stack at every level of the recursion.
 template <typename Kind>
 LIFESCOPE_NOINLINE bool FindAndRecall(NodeWriter& writer, Memo::Filter filter,
-                                      const NodeId* sources, Wanted& wanted) {
+                                      const NodeId* sources, LookAhead ahead, Wanted& wanted) {
   constexpr size_t kNodesInGroup = NodeWriter::kGroupSize / Kind::kLookUps;
   std::array<QuadQuery, kNodesInGroup * Kind::kSquares> queries;
   const size_t nodes = wanted.ids.size() / Kind::kSquares;
@@ -87,6 +99,7 @@ LIFESCOPE_NOINLINE bool FindAndRecall(NodeWriter& writer, Memo::Filter filter,
     const QuadFinder finder = writer.finder();
     for (size_t node = 0; node < count; ++node)
       Kind::Ask(finder, sources, first + node, &queries[node * Kind::kSquares]);
+    FetchNinthsOfGroups(finder, sources, ahead.likely_groups());
     for (size_t node = 0; node < count; ++node) {
       LIFESCOPE_UNROLL(9)
       for (size_t square = 0; square < Kind::kSquares; ++square) {
@@ -119,6 +132,18 @@ LIFESCOPE_NOINLINE bool FindAndRecall(NodeWriter& writer, Memo::Filter filter,
 
 }  // namespace
 
+LookAhead::LookAhead(const NodeStore& store, const Wanted& ninths) {
+  static_assert(kMostNodes * Ninths::kSquares <= 64);
+  // A group starts at ninth 0, 1, 3 or 4 of a node. The product repeats those for every node.
+  constexpr uint64_t kFirstNinths = 0b11011 * uint64_t{0x0040'2010'0804'0201};
+  if (ninths.missing.empty()) return;
+  for (const NodeId id : ninths.ids) LIFESCOPE_PREFETCH(&store.node(id));
+  uint64_t missing = 0;
+  for (const uint32_t place : ninths.missing) missing |= uint64_t{1} << place;
+  const uint64_t pairs = missing | missing >> 1;
+  likely_groups_ = (pairs | pairs >> 3) & kFirstNinths;
+}
+
 void Recall(const NodeStore& store, Memo::Filter filter, Wanted& wanted) {
   const auto [ids, missing] = wanted;
   size_t count = 0;
@@ -140,12 +165,12 @@ bool RecallNinths(NodeWriter& writer, Memo::Filter filter, std::span<const NodeI
   for (const NodeId node : nodes) {
     for (const NodeId child : store.children(node)) LIFESCOPE_PREFETCH(&store.node(child));
   }
-  return FindAndRecall<Ninths>(writer, filter, nodes.data(), wanted);
+  return FindAndRecall<Ninths>(writer, filter, nodes.data(), {}, wanted);
 }
 
 bool RecallGroups(NodeWriter& writer, Memo::Filter filter, std::span<const NodeId> ninths,
-                  Wanted& wanted) {
-  return FindAndRecall<GroupsOfFour>(writer, filter, ninths.data(), wanted);
+                  LookAhead ahead, Wanted& wanted) {
+  return FindAndRecall<GroupsOfFour>(writer, filter, ninths.data(), ahead, wanted);
 }
 
 }  // namespace lifescope

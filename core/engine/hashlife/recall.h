@@ -20,6 +20,25 @@ struct Wanted {
   std::span<uint32_t> missing;
 };
 
+// A small batch has too few look-ups to keep the memory system busy, so it waits out each miss. A
+// look-ahead uses that time to fetch what the level below will probably want. It changes no result,
+// and the default one fetches nothing.
+class LookAhead {
+ public:
+  static constexpr size_t kMostNodes = 7;
+
+  LookAhead() = default;
+  // `ninths` come from RecallNinths. Their results must be nodes, not leaves or blocks.
+  LookAhead(const NodeStore& store, const Wanted& ninths);
+
+  // The groups that hold a ninth which was missing, since they will most likely be missing too.
+  // Each is a bit, at the place of its north-western ninth.
+  uint64_t likely_groups() const { return likely_groups_; }
+
+ private:
+  uint64_t likely_groups_ = 0;
+};
+
 // The squares are in `wanted.ids` already.
 void Recall(const NodeStore& store, Memo::Filter filter, Wanted& wanted);
 
@@ -31,6 +50,6 @@ bool RecallNinths(NodeWriter& writer, Memo::Filter filter, std::span<const NodeI
                   Wanted& wanted);
 // The squares are the four groups that each nine `ninths` make; see Evolver::GroupNinths.
 bool RecallGroups(NodeWriter& writer, Memo::Filter filter, std::span<const NodeId> ninths,
-                  Wanted& wanted);
+                  LookAhead ahead, Wanted& wanted);
 
 }  // namespace lifescope
