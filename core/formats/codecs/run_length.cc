@@ -14,17 +14,19 @@ constexpr bool IsStateLetter(char c) { return c >= 'A' && c <= 'X'; }
 
 constexpr uint8_t kWidestShortRuns = 63;
 
-// A symbol as PlaceShortRuns sees it. The masks have every bit set, or none.
+// A symbol as PlaceShortRuns sees it. The masks have every bit set, or none. It has no default
+// values, because g++ 12 at -O2 can leave those out of a constant array.
 struct ShortSymbol {
-  uint64_t if_letter = 0;
-  uint64_t if_live = 0;
-  uint8_t digit = kWidestShortRuns + 1;
+  uint64_t if_letter;
+  uint64_t if_live;
+  uint8_t digit;
 };
 constexpr auto kShortSymbols = [] {
   std::array<ShortSymbol, 256> symbols{};
+  symbols.fill({0, 0, kWidestShortRuns + 1});
   for (uint8_t digit = 0; digit < 10; ++digit) symbols['0' + digit].digit = digit;
-  symbols['b'] = {.if_letter = UINT64_MAX};
-  symbols['o'] = {.if_letter = UINT64_MAX, .if_live = UINT64_MAX};
+  symbols['b'] = {UINT64_MAX, 0, 0};
+  symbols['o'] = {UINT64_MAX, UINT64_MAX, 0};
   return symbols;
 }();
 
