@@ -104,6 +104,9 @@ LetterSet AllLetters(int count) {
 using Conditions = std::array<LetterSet, 9>;
 
 absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours) {
+  // How each count has been given: alone, with letters, or with a minus sign and letters.
+  enum class Form { kAbsent, kWhole, kIncluding, kExcluding };
+  std::array<Form, 9> forms{};
   Conditions conditions;
   while (!text.empty()) {
     const int count = text[0] - '0';
@@ -118,17 +121,29 @@ absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours
       return absl::InvalidArgumentError("V and H rules take no letters");
     }
     if (letters == "-") return absl::InvalidArgumentError("letters must follow a minus sign");
-    const bool excluding = letters.empty() || letters.starts_with('-');
-    if (letters.starts_with('-')) letters.remove_prefix(1);
-    const LetterSet all = AllLetters(count);
-    for (const char letter : letters) {
-      if (all.contains(letter)) continue;
-      return absl::InvalidArgumentError(absl::StrCat(
-          "there is no arrangement ", Quoted({&letter, 1}), " of ", count, " neighbours"));
+    Form form = letters.empty() ? Form::kWhole : Form::kIncluding;
+    if (letters.starts_with('-')) {
+      form = Form::kExcluding;
+      letters.remove_prefix(1);
     }
-    for (const char letter : all) {
-      const bool listed = letters.find(letter) != std::string_view::npos;
-      if (listed != excluding) conditions[count].insert(letter);
+    const LetterSet all = AllLetters(count);
+    if (forms[count] == Form::kAbsent && form != Form::kIncluding) conditions[count] = all;
+    // Other programs disagree on what that means.
+    if (forms[count] != Form::kAbsent && forms[count] != form) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the count ", count, " is given twice, in ways that conflict"));
+    }
+    forms[count] = form;
+    for (const char letter : letters) {
+      if (!all.contains(letter)) {
+        return absl::InvalidArgumentError(absl::StrCat(
+            "there is no arrangement ", Quoted({&letter, 1}), " of ", count, " neighbours"));
+      }
+      if (form == Form::kIncluding) {
+        conditions[count].insert(letter);
+      } else {
+        conditions[count].erase(letter);
+      }
     }
   }
   return conditions;
