@@ -172,6 +172,26 @@ absl::StatusOr<std::vector<std::string>> PatternsInZip(const std::filesystem::pa
   });
 }
 
+absl::StatusOr<std::vector<std::string>> OpeningComments(const std::filesystem::path& path) {
+  return CatchingBadAlloc([&]() -> absl::StatusOr<std::vector<std::string>> {
+    ASSIGN_OR_RETURN(std::unique_ptr<ByteStream> bytes, FileStream(path, {}));
+    ASSIGN_OR_RETURN(bytes, Unpacked(std::move(bytes)));
+    LineReader lines(*bytes, {}, absl::OkStatus);
+    std::vector<std::string> comments;
+    for (size_t read = 0; read < size_t{64} << 10 && lines.Next();) {
+      const Line& line = lines.line();
+      if (line.opener == '#') {
+        comments.emplace_back(line.text);
+      } else if (!line.text.starts_with("[M2]")) {
+        break;
+      }
+      read += line.text.size() + 1;
+    }
+    RETURN_IF_ERROR(lines.status());
+    return comments;
+  });
+}
+
 absl::StatusOr<LoadedPattern> ParsePattern(Universe& universe, std::string_view bytes,
                                            std::string_view name, const ReadOptions& options) {
   return CatchingBadAlloc(

@@ -45,31 +45,38 @@ std::string CannotHold(const FormatTraits& traits) {
          " cannot hold ";
 }
 
-// A warning for each fact about `snapshot` that a file in this format would lose.
-std::vector<std::string> Losses(const FormatTraits& traits, const Snapshot& snapshot) {
-  const std::string cannot_hold = CannotHold(traits);
+// What the evolution of `snapshot` depends on, and a file in this format would lose.
+std::optional<std::string> EssentialLoss(const FormatTraits& traits, const Snapshot& snapshot) {
+  const Rule& rule = snapshot.rule();
+  if (!traits.holds_states && SnapshotAccess::StateTreeOf(snapshot).HasHigherStates())
+    return "cells in states above 1";
+  if (!traits.holds_rule && rule != Rule()) return "the rule " + Quoted(rule.ToString());
+  if (!traits.holds_states && !rule.file_text().empty()) return "the rule's file";
+  if (!traits.holds_generation && IsOddPhase(rule, snapshot.generation()))
+    return "the generation, which matters when it is odd and the background strobes";
+  return std::nullopt;
+}
+
+// A warning for each other fact that it would lose.
+std::vector<std::string> HarmlessLosses(const FormatTraits& traits, const Snapshot& snapshot) {
   std::vector<std::string> warnings;
-  if (!traits.holds_rule && snapshot.rule() != Rule()) {
-    warnings.push_back(cannot_hold + "the rule " + snapshot.rule().ToString() +
-                       "; the file will open as Life");
-  }
-  if (traits.holds_rule && !traits.holds_states && !snapshot.rule().file_text().empty()) {
-    warnings.push_back(cannot_hold + "the rule's file; keep a copy of that beside the pattern");
-  }
-  if (!traits.holds_position && snapshot.Bounds().value_or(Rect()).Corner() != Point{}) {
-    warnings.push_back(cannot_hold + "the pattern's position");
-  }
-  if (!traits.holds_generation && snapshot.generation() != 0) {
-    const bool changes_phase =
-        traits.holds_rule && IsOddPhase(snapshot.rule(), snapshot.generation());
-    warnings.push_back(
-        cannot_hold + "the generation" +
-        (changes_phase ? "; it is odd, so in this rule the file will evolve differently" : ""));
-  }
+  if (!traits.holds_position && snapshot.Bounds().value_or(Rect()).Corner() != Point{})
+    warnings.push_back(CannotHold(traits) + "the pattern's position");
+  if (!traits.holds_generation && snapshot.generation() != 0)
+    warnings.push_back(CannotHold(traits) + "the generation");
   return warnings;
 }
 
 }  // namespace
+
+absl::Status CheckFormatHolds(Format format, const Snapshot& snapshot) {
+  return CatchingBadAlloc([&] {
+    const std::optional<std::string> loss = EssentialLoss(TraitsOf(format), snapshot);
+    if (!loss) return absl::OkStatus();
+    return absl::InvalidArgumentError(CannotHold(TraitsOf(format)) + *loss +
+                                      "; save as RLE (.rle) or macrocell (.mc) instead");
+  });
+}
 
 absl::StatusOr<std::vector<std::string>> WritePatternStream(const ByteSink& sink, FileKind kind,
                                                             const Snapshot& snapshot,
@@ -84,18 +91,14 @@ absl::StatusOr<std::vector<std::string>> WritePatternStream(const ByteSink& sink
     if (snapshot.generation() < 0) {
       return absl::InvalidArgumentError("no format holds a negative generation");
     }
-    if (!traits.holds_states && SnapshotAccess::StateTreeOf(snapshot).HasHigherStates()) {
-      return absl::InvalidArgumentError(
-          CannotHold(traits) +
-          "cells in states above 1; save as RLE (.rle) or macrocell (.mc) instead");
-    }
+    RETURN_IF_ERROR(CheckFormatHolds(kind.format, snapshot));
     const auto write_text = [&](const ByteSink& text_sink) {
       TextWriter out(text_sink, options);
       RETURN_IF_ERROR(codec.write(snapshot, info, out));
       return out.Finish();
     };
     RETURN_IF_ERROR(kind.gzipped ? WriteGzipped(sink, write_text) : write_text(sink));
-    return Losses(traits, snapshot);
+    return HarmlessLosses(traits, snapshot);
   });
 }
 
