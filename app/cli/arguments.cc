@@ -119,7 +119,14 @@ CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const
   sub.add_option("--rule", arguments.rule, "Use this rule, whatever the file says")
       ->type_name("RULE")
       ->group(kCommonOptions);
-  sub.add_flag("--marks", arguments.marks, "Keep the markings of a History or Super pattern")
+  sub.add_flag_callback(
+         "--no-marks", [&arguments] { arguments.marks = false; },
+         "Take only the live cells of a History or Super pattern, under the plain rule")
+      ->group(kCommonOptions);
+  sub.add_flag("--marks")->description("Keep its marks, which is the default")
+      ->excludes("--no-marks")
+      ->group(kCommonOptions);
+  sub.add_flag("--crop", arguments.crop, "Cut down a pattern that is larger than its bounded grid")
       ->group(kCommonOptions);
   sub.add_option("--entry", arguments.zip_entry,
                  "The pattern to open from a zip that holds several")

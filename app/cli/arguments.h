@@ -32,7 +32,8 @@ struct Arguments {
   std::string pattern;
   std::string output;
   std::optional<std::string> rule;
-  bool marks = false;
+  bool marks = true;
+  bool crop = false;
   std::string zip_entry;
   size_t memory_bytes = 0;
   int threads = 0;

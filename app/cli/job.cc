@@ -25,16 +25,9 @@ absl::StatusOr<LoadedPattern> Load(Universe& universe, const std::string& source
   return ReadPatternFile(universe, path, options);
 }
 
-// The rule that --rule names. It keeps any marks even without --marks, since they tell the reader
-// which states are alive.
-absl::StatusOr<Rule> ChosenRule(const Arguments& arguments) {
-  const std::filesystem::path pattern = arguments.PatternPath();
-  RuleOptions options{.marks = true,
-                      .pattern_folder = pattern.has_parent_path() ? pattern.parent_path() : "."};
-  absl::StatusOr<Rule> rule = Rule::Parse(*arguments.rule, options);
-  if (rule.ok() || arguments.marks) return rule;
-  options.marks = false;
-  return Rule::Parse(*arguments.rule, options);
+absl::StatusOr<Rule> ChosenRule(const std::string& text, const std::filesystem::path& pattern) {
+  return Rule::Parse(text,
+                     {.pattern_folder = pattern.has_parent_path() ? pattern.parent_path() : "."});
 }
 
 PatternInfo SafeForTerminal(PatternInfo info) {
@@ -74,7 +67,9 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
                       .marks = arguments.marks,
                       .zip_entry = arguments.zip_entry};
   if (arguments.rule) {
-    ASSIGN_OR_RETURN(options.rule, ChosenRule(arguments));
+    ASSIGN_OR_RETURN(options.rule, ChosenRule(*arguments.rule, arguments.PatternPath()));
+    for (const std::string& warning : options.rule->warnings())
+      terminal.Tell("warning: " + warning);
   }
   if (!arguments.output.empty() && arguments.output != "-") {
     RETURN_IF_ERROR(

@@ -62,7 +62,7 @@ Rule RuleAfterPaste(const Snapshot& pattern, const Snapshot& cells) {
     return ours;
   const char* family = theirs.family() == Rule::Family::kSuper ? "Super" : "History";
   return Rule::Parse(NameWithoutGrid(ours.WithoutMarks()) + family + ours.grid().Suffix(),
-                     {.marks = true})
+                     {.folders = std::vector<std::filesystem::path>()})
       .value_or(ours);
 }
 

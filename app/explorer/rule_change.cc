@@ -71,7 +71,7 @@ bool HaveSameBase(const Rule& a, const Rule& b) {
 }
 
 RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path) {
-  RuleOptions options{.marks = true, .pattern_folder = path.parent_path()};
+  RuleOptions options{.pattern_folder = path.parent_path()};
   if (!present.file_text().empty()) {
     std::string name = NameWithoutGrid(present);
     std::ranges::replace(name, '/', '_');

@@ -140,7 +140,8 @@ std::filesystem::path TemporaryFolder();
 // Where the user keeps files for Lifescope, and where Golly would keep its rule files and its
 // patterns. They need not exist.
 std::filesystem::path UserDataFolder();
-std::vector<std::filesystem::path> GollyRuleFolders();
+std::filesystem::path GollyUserRuleFolder();
+std::filesystem::path GollyInstalledRuleFolder();
 std::vector<std::filesystem::path> GollyPatternFolders();
 
 using ByteSink = std::function<absl::Status(std::string_view)>;

@@ -106,15 +106,16 @@ absl::StatusOr<Snapshot> Operations::Surround(const Snapshot& from, const BigInt
 }
 
 absl::StatusOr<Snapshot> Operations::ChangeRule(const Snapshot& from, const Rule& rule) const {
-  return Edited(from.WithRule(rule), [&](TreeBuilder& builder, PlaneTrees planes) {
-    if (from.rule().HasMarks()) {
-      // A state that the new rule does not share keeps only its life. Plane 1 has the dead states.
-      const Tree lost = WhereStateExceeds(builder, planes, rule.HasMarks() ? rule.states() - 1 : 1);
-      const Tree dead = Combined(builder, lost, planes[1], SetOperation::kIntersection);
-      planes = Painted(builder, Painted(builder, planes, lost, 1), dead, 0);
-    }
-    return FittedTo(builder, planes, rule);
+  return Edited(from.WithRule(rule), [&](TreeBuilder& builder, const PlaneTrees& planes) {
+    return WithStatesChanged(builder, CroppedTo(builder, planes, rule.grid()),
+                             StateChange::Between(from.rule(), rule));
   });
+}
+
+absl::StatusOr<Snapshot> Operations::MoveOntoGrid(const Snapshot& from, const Rule& rule) const {
+  if (!rule.grid().IsBounded()) return from;
+  ASSIGN_OR_RETURN(const Point shift, rule.ShiftOntoGrid(from.Bounds().value_or(Rect())));
+  return shift == Point() ? from : Shift(from, shift);
 }
 
 }  // namespace lifescope

@@ -35,7 +35,10 @@ class Operations {
   absl::StatusOr<Snapshot> Paint(const Snapshot& from, std::span<const Point> cells,
                                  int state) const;
   absl::StatusOr<Snapshot> CellsInState(const Snapshot& from, int state) const;
+  // Unlike Universe's, it drops the cells that are off the grid.
   absl::StatusOr<Snapshot> ChangeRule(const Snapshot& from, const Rule& rule) const;
+  // `from`, under its own rule, shifted as `rule` says in Rule::ShiftOntoGrid.
+  absl::StatusOr<Snapshot> MoveOntoGrid(const Snapshot& from, const Rule& rule) const;
   // See tree/grid_algebra.h.
   absl::StatusOr<Snapshot> Surround(const Snapshot& from, const BigInt& margin) const;
 

@@ -2,12 +2,15 @@
 
 #include "base/status.h"
 #include "engine/adaptive_stepper.h"
+#include "engine/operations.h"
 
 namespace lifescope {
 
 absl::StatusOr<Simulation> Simulation::Start(Universe& universe, const Snapshot& from) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Simulation> {
-    return Simulation(std::make_unique<AdaptiveStepper>(Engine::Of(universe), from));
+    ASSIGN_OR_RETURN(const Snapshot on_grid,
+                     Operations(universe, {}).MoveOntoGrid(from, from.rule()));
+    return Simulation(std::make_unique<AdaptiveStepper>(Engine::Of(universe), on_grid));
   });
 }
 

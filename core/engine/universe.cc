@@ -72,7 +72,11 @@ Universe::~Universe() = default;
 
 absl::StatusOr<Snapshot> Universe::Advance(const Snapshot& from, const BigInt& generations,
                                            const std::stop_token& stop) {
-  return CatchingBadAlloc([&] { return Operations(*this, stop).Advance(from, generations); });
+  return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    const Operations ops(*this, stop);
+    ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(from, from.rule()));
+    return ops.Advance(on_grid, generations);
+  });
 }
 
 absl::StatusOr<Snapshot> Universe::SetCells(const Snapshot& from, std::span<const Point> cells,
@@ -102,7 +106,11 @@ absl::StatusOr<Snapshot> Universe::CellsInState(const Snapshot& from, int state,
 
 absl::StatusOr<Snapshot> Universe::ChangeRule(const Snapshot& from, const Rule& rule,
                                               const std::stop_token& stop) {
-  return CatchingBadAlloc([&] { return Operations(*this, stop).ChangeRule(from, rule); });
+  return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    const Operations ops(*this, stop);
+    ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(from, rule));
+    return ops.ChangeRule(on_grid, rule);
+  });
 }
 
 absl::StatusOr<Snapshot> Universe::Crop(const Snapshot& from, const Rect& rect,

@@ -26,7 +26,8 @@ ReadContext::ReadContext(std::shared_ptr<NodeStore> store, LineReader& lines,
       lines_(lines),
       detection_(detection),
       interrupt_(options.stop),
-      rules_(options, std::move(rule_lookup)) {}
+      rules_(options, std::move(rule_lookup)),
+      keeps_marks_(options.marks) {}
 
 absl::Status ReadContext::SetRule(std::string_view text) {
   if (Trim(text).empty()) return absl::OkStatus();
@@ -97,70 +98,86 @@ void ReadContext::Warn(std::string warning) {
   }
 }
 
-absl::StatusOr<int> ReadContext::ReplacementFor(int64_t state) {
-  if (state >= rules_.states_in_file()) {
-    return absl::InvalidArgumentError(absl::StrCat("cell state ", state,
-                                                   " does not exist here: the states are 0 to ",
-                                                   rules_.states_in_file() - 1));
-  }
-  MarkPartial();
-  if (!rules_.drops_marks()) {
-    if (!std::exchange(warned_of_states_, true)) {
-      Warn(absl::StrCat("the rule has no state above ", rules_.states_kept() - 1,
-                        ", so cells in higher states were put in state 1"));
-    }
-    return 1;
-  }
-  if (state == 6 && !std::exchange(warned_of_states_, true)) {
-    Warn("cells in state 6 kill their neighbours in Golly but are plain dead cells here");
-  }
-  return static_cast<int>(state % 2);
+absl::Status ReadContext::NoSuchState(uint64_t state) const {
+  return absl::InvalidArgumentError(absl::StrCat("cell state ", state,
+                                                 " does not exist here: the states are 0 to ",
+                                                 rules_.states_in_file() - 1));
 }
 
 absl::StatusOr<Snapshot> ReadContext::Moved(const Snapshot& cells, const Point& offset) const {
   TreeBuilder builder(store_, interrupt_);
   const auto shift = [&](Tree plane) { return Shifted(builder, plane, offset); };
-  return builder.Finish(EachPlane(AdoptedPlanes(builder, cells), shift), Rule(), 0);
+  return builder.Finish(EachPlane(AdoptedPlanes(builder, cells), shift), cells.rule(), 0);
 }
 
-absl::StatusOr<Snapshot> ReadContext::Fitted(const Snapshot& cells) {
-  const Rule& rule = rules_.rule();
+absl::StatusOr<Snapshot> ReadContext::InRule(const Snapshot& cells, const Rule& rule) const {
+  if (!SnapshotAccess::StateTreeOf(cells).HasHigherStates()) return cells.WithRule(rule);
   TreeBuilder builder(store_, interrupt_);
-  ASSIGN_OR_RETURN(Snapshot fitted,
-                   builder.Finish(FittedTo(builder, AdoptedPlanes(builder, cells), rule), rule, 0));
-  if (SnapshotAccess::TreeOf(fitted) != SnapshotAccess::TreeOf(cells)) {
-    const BigInt dropped = cells.Population() - fitted.Population();
-    Warn(absl::StrCat(ShortForm(dropped), dropped == 1 ? " cell" : " cells",
-                      " outside the bounded grid ", rule.grid().Suffix(),
-                      dropped == 1 ? " was" : " were", " dropped"));
-    MarkPartial();
+  return builder.Finish(WithStatesChanged(builder, AdoptedPlanes(builder, cells),
+                                          StateChange::Between(cells.rule(), rule)),
+                        rule, 0);
+}
+
+absl::StatusOr<Snapshot> ReadContext::InChosenRule(const Snapshot& cells) {
+  ASSIGN_OR_RETURN(Snapshot changed, InRule(cells.WithRule(rules_.file_rule()), rules_.rule()));
+  if (changed.HasSameCells(cells)) return changed;
+  MarkPartial();
+  const BigInt dropped = cells.Population() - changed.Population();
+  Warn("some states have no place in the rule " + Quoted(rules_.rule().ToString()) +
+       ", so any live cells in them were put in state 1" +
+       (dropped == 0 ? "" : "; dying or dead cells that were left out: " + ShortForm(dropped)));
+  return changed;
+}
+
+absl::StatusOr<Snapshot> ReadContext::WithoutMarks(const Snapshot& cells) {
+  constexpr int kBoundary = 6;
+  ASSIGN_OR_RETURN(Snapshot plain, InRule(cells, cells.rule().WithoutMarks()));
+  if (!plain.HasSameCells(cells)) MarkPartial();
+  TreeBuilder builder(store_, interrupt_);
+  if (!WhereStateIs(builder, AdoptedPlanes(builder, cells), kBoundary).empty())
+    Warn(
+        "cells in state 6 kill their neighbours, so without marks the pattern evolves differently");
+  RETURN_IF_ERROR(builder.status());
+  return plain;
+}
+
+absl::StatusOr<Snapshot> ReadContext::OnGrid(const Snapshot& cells) {
+  const Grid& grid = cells.rule().grid();
+  if (!grid.IsBounded() || cells.IsEmpty()) return cells;
+  const Rect box = *cells.Bounds();
+  const absl::StatusOr<Point> shift = cells.rule().ShiftOntoGrid(box);
+  if (!shift.ok()) {
+    Warn(std::string(shift.status().message()));
+    return cells;
   }
-  return fitted;
+  if (*shift == Point()) return cells;
+  Warn("the pattern was moved by (" + ShortForm(shift->x) + ", " + ShortForm(shift->y) +
+       ") onto the bounded grid " + grid.Suffix());
+  return Moved(cells, *shift);
 }
 
 absl::StatusOr<LoadedPattern> ReadContext::Finish(Snapshot cells) && {
   const Rule& rule = rules_.rule();
+  if (!rules_.is_replaced()) {
+    for (const std::string& warning : rule.warnings()) Warn(warning);
+  }
   const bool placed =
       TraitsOf(detection_.format).holds_position || detection_.format == Format::kMCell;
   if (rule.grid().IsBounded() && !placed && !cells.IsEmpty()) {
     const Rect box = *cells.Bounds();
-    ASSIGN_OR_RETURN(cells, Moved(cells, CentredOn(rule.grid(), box) - box.Corner()));
+    ASSIGN_OR_RETURN(cells, Moved(cells, rule.grid().CornerOfCentred(box) - box.Corner()));
   }
-  // A file can name a rule of fewer states after its cells.
-  if (rule.grid().IsBounded() || SnapshotAccess::StateTreeOf(cells).HasHigherStates()) {
-    ASSIGN_OR_RETURN(cells, Fitted(cells));
+  ASSIGN_OR_RETURN(cells, InChosenRule(cells));
+  if (!keeps_marks_ && rule.HasMarks()) {
+    ASSIGN_OR_RETURN(cells, WithoutMarks(cells));
   }
+  ASSIGN_OR_RETURN(cells, OnGrid(cells));
   std::vector<std::string>& comments = result_.info.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
-  result_.snapshot = cells.WithRule(rule).WithGeneration(generation_);
+  result_.snapshot = cells.WithGeneration(generation_);
   if (rules_.file_rule_failed()) MarkPartial();
   result_.format = detection_.format;
   return std::move(result_);
-}
-
-Point CentredOn(const Grid& grid, const Rect& box) {
-  return {((BigInt(grid.width) + 1 - box.width) >> 1) + grid.left(),
-          ((BigInt(grid.height) + 1 - box.height) >> 1) + grid.top()};
 }
 
 absl::Status TooManyCells() {

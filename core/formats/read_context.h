@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "base/interrupt.h"
@@ -49,39 +50,38 @@ class ReadContext {
   // Notes that the file holds something that is not kept.
   void MarkPartial() { result_.partial = true; }
 
-  // The state for a cell that the file has in `state`. Fails if the rule has no such state.
-  absl::StatusOr<int> StateFor(int64_t state) {
-    if (state < rules_.states_kept()) return static_cast<int>(state);
-    return ReplacementFor(state);
+  // Fails if the file's rule has no such state.
+  absl::Status CheckState(uint64_t state) const {
+    return std::cmp_less(state, rules_.states_in_file()) ? absl::OkStatus() : NoSuchState(state);
   }
 
   // Counts cells that are about to be placed. Returns false past the limit; see TooManyCells.
   bool CountCells(int64_t count) { return (cells_ += count) <= kMaxListedCells; }
 
   absl::StatusOr<Snapshot> Moved(const Snapshot& cells, const Point& offset) const;
-  // Gives the cells their rule and generation, and drops those that are off the rule's grid.
+  // Gives the cells their rule and generation, and makes them fit that rule.
   absl::StatusOr<LoadedPattern> Finish(Snapshot cells) &&;
 
  private:
   void SetOrComment(std::string& field, std::string_view text);
-  absl::StatusOr<int> ReplacementFor(int64_t state);
-  absl::StatusOr<Snapshot> Fitted(const Snapshot& cells);
+  absl::Status NoSuchState(uint64_t state) const;
+  absl::StatusOr<Snapshot> InRule(const Snapshot& cells, const Rule& rule) const;
+  absl::StatusOr<Snapshot> InChosenRule(const Snapshot& cells);
+  absl::StatusOr<Snapshot> WithoutMarks(const Snapshot& cells);
+  absl::StatusOr<Snapshot> OnGrid(const Snapshot& cells);
 
   std::shared_ptr<NodeStore> store_;
   LineReader& lines_;
   const Detection& detection_;
   Interrupt interrupt_;
   RuleChoice rules_;
+  bool keeps_marks_;
   BigInt generation_;
   int64_t blamed_line_ = 0;
   int64_t cells_ = 0;
   uint64_t comment_bytes_ = 0;
-  bool warned_of_states_ = false;
   LoadedPattern result_;
 };
-
-// Where a box of that size starts when it is in the middle of `grid`.
-Point CentredOn(const Grid& grid, const Rect& box);
 
 absl::Status TooManyCells();
 // `text` starts with the offending character.

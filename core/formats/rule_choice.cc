@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/status.h"
 #include "base/text.h"
+#include "rules/family_notation.h"
 
 namespace lifescope {
 namespace {
@@ -11,18 +13,17 @@ namespace {
 constexpr int kMostStates = 256;
 constexpr int kMostRulesParsed = 50;
 
-// For a rule that cannot run with its marks, only the name tells that it has them.
-int MarkedStatesByName(std::string_view text) {
-  if (FindIgnoringCase(text, "super") != std::string_view::npos) return 26;
-  return FindIgnoringCase(text, "history") != std::string_view::npos ? 7 : 0;
+// A rule whose states mean what those of `text` most likely do, though that cannot run.
+absl::StatusOr<Rule> RuleOfSameKind(std::string_view text) {
+  const std::string name = Lowercase(Trim(text.substr(0, text.find(':'))));
+  if (name.ends_with("history") || name.ends_with("super")) return Rule::Parse("B3/S23Super");
+  return LooksLikeNotation(name) ? Rule::Parse("//256") : Rule();
 }
 
 }  // namespace
 
 RuleChoice::RuleChoice(const ReadOptions& options, RuleOptions lookup)
-    : keep_marks_(options.marks), replacement_(options.rule), lookup_(std::move(lookup)) {
-  Settle();
-}
+    : replacement_(options.rule), lookup_(std::move(lookup)), states_in_file_(rule().states()) {}
 
 absl::StatusOr<Rule> RuleChoice::Parse(std::string_view text) {
   if (rules_parsed_ > 0 && text == parsed_text_) return parsed_;
@@ -30,13 +31,7 @@ absl::StatusOr<Rule> RuleChoice::Parse(std::string_view text) {
     return absl::InvalidArgumentError("the file is past the limit of 50 lines that name a rule");
   }
   parsed_text_ = text;
-  lookup_.marks = true;
   parsed_ = Rule::Parse(text, lookup_);
-  // Some bases run only without marks.
-  if (!parsed_.ok() && !keep_marks_ && MarkedStatesByName(text) != 0) {
-    lookup_.marks = false;
-    parsed_ = Rule::Parse(text, lookup_);
-  }
   return parsed_;
 }
 
@@ -44,28 +39,23 @@ bool RuleChoice::Knows(std::string_view text) { return Parse(text).ok(); }
 
 absl::Status RuleChoice::SetFileRule(std::string_view text) {
   const absl::StatusOr<Rule> parsed = Parse(text);
-  marked_states_ = MarkedStatesByName(text);
-  if (parsed.ok() && lookup_.marks) marked_states_ = parsed->HasMarks() ? parsed->states() : 0;
-  if (!parsed.ok()) return RefuseFileRule(parsed.status());
+  if (!parsed.ok()) {
+    RETURN_IF_ERROR(RefuseFileRule(parsed.status()));
+    ASSIGN_OR_RETURN(file_rule_, RuleOfSameKind(text));
+    return absl::OkStatus();
+  }
   file_rule_ = *parsed;
-  Settle();
+  file_rule_failed_ = false;
+  states_in_file_ = std::max(file_rule_.states(), rule().states());
   return absl::OkStatus();
 }
 
 absl::Status RuleChoice::RefuseFileRule(const absl::Status& reason) {
   if (!replacement_ || absl::IsResourceExhausted(reason)) return reason;
-  file_rule_.reset();
-  Settle();
+  file_rule_ = {};
+  file_rule_failed_ = true;
+  states_in_file_ = kMostStates;
   return absl::OkStatus();
-}
-
-void RuleChoice::Settle() {
-  const Rule chosen = replacement_ ? *replacement_ : *file_rule_;
-  rule_ = keep_marks_ ? chosen : chosen.WithoutMarks();
-  states_in_file_ =
-      std::max({file_rule_ ? file_rule_->states() : kMostStates, marked_states_, chosen.states()});
-  states_kept_ = rule_.states();
-  drops_marks_ = chosen.HasMarks() || (marked_states_ != 0 && states_kept_ == 2);
 }
 
 }  // namespace lifescope

@@ -5,8 +5,8 @@
 #include <bit>
 #include <string>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "rules/own_rule_files.h"
@@ -19,12 +19,13 @@ namespace lifescope {
 namespace {
 
 // Names that are read, but not offered.
-constexpr std::array<Rule::Named, 6> kOtherNames = {{
+constexpr std::array<Rule::Named, 7> kOtherNames = {{
     {"Conway", "B3/S23"},
     {"Conway's Life", "B3/S23"},
     {"Conway's Game of Life", "B3/S23"},
     {"Game of Life", "B3/S23"},
     {"Day and Night", "B3678/S34678"},
+    {"DayNight", "B3678/S34678"},
     {"LeapLife", "B2n3/S23-q"},
 }};
 
@@ -41,10 +42,27 @@ constexpr std::array<Overlay, 3> kOverlays = {{
     {Rule::Family::kInvestigator, "Investigator", 21},
 }};
 
-std::string LettersOnly(std::string_view text) {
-  std::string letters = Lowercase(text);
-  std::erase_if(letters, [](unsigned char c) { return !absl::ascii_isalnum(c); });
-  return letters;
+// Any other punctuation is part of the name: "Life+" is not Life.
+std::string WithoutJoints(std::string_view name) {
+  const std::string lower =
+      absl::StrReplaceAll(Lowercase(name), {{"’", "'"}, {" ", ""}, {"\t", ""}});
+  std::string packed;
+  for (size_t i = 0; i < lower.size(); ++i) {
+    const bool is_inside = i > 0 && i + 1 < lower.size();
+    if (!is_inside || std::string_view("-_'").find(lower[i]) == std::string_view::npos)
+      packed += lower[i];
+  }
+  return packed;
+}
+
+std::optional<Rule::Named> NamedRule(std::string_view name) {
+  const std::string packed = WithoutJoints(name);
+  for (const std::span<const Rule::Named> names : {Rule::Names(), {kOtherNames}}) {
+    for (const Rule::Named& rule : names) {
+      if (packed == WithoutJoints(rule.name)) return rule;
+    }
+  }
+  return std::nullopt;
 }
 
 RuleDefinition TwoStateRule(const SpeltRule& spelt) {
@@ -56,7 +74,7 @@ RuleDefinition TwoStateRule(const SpeltRule& spelt) {
 }
 
 absl::StatusOr<RuleDefinition> ParseTwoStates(std::string_view text, HexMapOrder order) {
-  text = UsualSpelling(text).value_or(text);
+  if (const std::optional<Rule::Named> named = NamedRule(text)) text = named->notation;
   ASSIGN_OR_RETURN(const SpeltRule spelt, StartsWithIgnoringCase(text, "map")
                                               ? ParseMapDigits(text.substr(3), order)
                                               : ParseBirthSurvival(Lowercase(text)));
@@ -109,15 +127,10 @@ bool IsNumbered(std::string_view lower, char letter) {
 
 }  // namespace
 
-std::optional<std::string_view> UsualSpelling(std::string_view name) {
-  const std::string letters = LettersOnly(name);
-  for (const std::span<const Rule::Named> names : {Rule::Names(), {kOtherNames}}) {
-    for (const Rule::Named& rule : names) {
-      if (letters == LettersOnly(rule.name)) return rule.notation;
-    }
-  }
+std::optional<std::string_view> UsualName(std::string_view name) {
+  if (const std::optional<Rule::Named> named = NamedRule(name)) return named->name;
   for (const OwnRuleFile& file : OwnRuleFiles()) {
-    if (letters == LettersOnly(file.name)) return file.name;
+    if (WithoutJoints(name) == WithoutJoints(file.name)) return file.name;
   }
   return std::nullopt;
 }
@@ -154,14 +167,13 @@ absl::StatusOr<RuleDefinition> OverBase(Rule::Family family, const RuleDefinitio
                         .neighbours = base.neighbours};
 }
 
-absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text, bool marks) {
+absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text) {
   const std::string lower = Lowercase(text);
   if (std::optional<RuleDefinition> rule = VonNeumannRule(lower)) return *std::move(rule);
   for (const Overlay& overlay : kOverlays) {
     if (!lower.ends_with(Lowercase(overlay.word))) continue;
     text.remove_suffix(overlay.word.size());
-    ASSIGN_OR_RETURN(RuleDefinition base, ParseTwoStates(text, HexMapOrder::kReading));
-    if (!marks && overlay.family != Rule::Family::kInvestigator) return base;
+    ASSIGN_OR_RETURN(const RuleDefinition base, ParseTwoStates(text, HexMapOrder::kReading));
     return OverBase(overlay.family, base);
   }
   if (lower.starts_with("map")) {
@@ -173,11 +185,12 @@ absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text, bool marks) 
     const size_t slash = lower.rfind('/');
     return ParseGenerations(std::string(text.substr(0, slash)), lower.substr(slash + 1));
   }
+  if (IsCatagolueRangeRule(lower)) return ParseRangeRule(lower);
   if (IsNumbered(lower, 'g')) {
     const size_t end = std::min(lower.find_first_not_of("0123456789", 1), lower.size());
     return ParseGenerations(lower.substr(end), lower.substr(0, end));
   }
-  if (lower.find(',') != std::string::npos && !UsualSpelling(text)) return ParseRangeRule(lower);
+  if (lower.find(',') != std::string::npos) return ParseRangeRule(lower);
   if (IsNumbered(lower, 'w')) return ParseWolfram(WholeNumber(lower.substr(1)).value_or(1));
   return ParseTwoStates(text, HexMapOrder::kTwoState);
 }
@@ -186,7 +199,7 @@ bool LooksLikeNotation(std::string_view text) {
   const std::string lower = Lowercase(text);
   std::string_view rest = lower;
   if (rest.starts_with("map") || IsNumbered(rest, 'g') || IsNumbered(rest, 'w') ||
-      rest.find_first_of(",/") != std::string_view::npos) {
+      IsCatagolueRangeRule(rest) || rest.find_first_of(",/") != std::string_view::npos) {
     return true;
   }
   if (rest.starts_with('b') || rest.starts_with('s')) rest.remove_prefix(1);

@@ -8,16 +8,15 @@
 
 namespace lifescope {
 
-// Reads every rule that needs no file. `text` has no blanks and no grid, and `marks` is as in
-// RuleOptions. An error's message is the
+// Reads every rule that needs no file. `text` has no blanks and no grid. An error's message is the
 // bare reason.
-absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text, bool marks);
+absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text);
 
 // Whether `text` was probably meant as a notation, rather than as the name of a file.
 bool LooksLikeNotation(std::string_view text);
 
-// The usual spelling of a well-known name, in which case and punctuation are free.
-std::optional<std::string_view> UsualSpelling(std::string_view name);
+// The usual spelling of a well-known name, in which case, blanks and the joints of words are free.
+std::optional<std::string_view> UsualName(std::string_view name);
 
 RuleDefinition LifeDefinition();
 

@@ -31,6 +31,11 @@ Rect Grid::Clip(const Rect& rect) const {
   return part.width > 0 && part.height > 0 ? part : Rect();
 }
 
+Point Grid::CornerOfCentred(const Rect& box) const {
+  return {((BigInt(width) + 1 - box.width) >> 1) + left(),
+          ((BigInt(height) + 1 - box.height) >> 1) + top()};
+}
+
 std::string Grid::Suffix() const {
   if (!IsBounded()) return "";
   if (kind == Kind::kSphere && width == height) return absl::StrCat(":S", width);

@@ -87,6 +87,59 @@ absl::StatusOr<Fields> ReadFiveNumbers(Scanner scanner) {
                 .births = {{numbers[1], numbers[2]}}};
 }
 
+absl::StatusOr<std::vector<uint8_t>> HexDigits(std::string_view text) {
+  std::vector<uint8_t> digits;
+  for (const char c : text) {
+    const size_t digit = std::string_view("0123456789abcdef").find(c);
+    if (digit == std::string_view::npos) {
+      return absl::InvalidArgumentError(Quoted({&c, 1}) + " is not a hexadecimal digit");
+    }
+    digits.push_back(static_cast<uint8_t>(digit));
+  }
+  return digits;
+}
+
+// The lowest bit stands for a count of 1.
+absl::StatusOr<CountRanges> CountsInHex(std::string_view text) {
+  ASSIGN_OR_RETURN(const std::vector<uint8_t> digits, HexDigits(text));
+  CountRanges counts;
+  for (int64_t bit = 0; bit < 4 * std::ssize(digits); ++bit) {
+    if ((digits.rbegin()[bit / 4] >> bit % 4 & 1) != 0) counts.push_back({bit + 1, bit + 1});
+  }
+  return counts;
+}
+
+// "r2b4t4s10t19", in which a cell counts itself; or "r2b000008s00000cz", with a bit for each count
+// and a "z" for survival with none. Either may follow "g" and a number of states.
+absl::StatusOr<Fields> ReadCatagolueFields(Scanner scanner) {
+  Fields fields{.states = scanner.TakeNumberAfter("g").value_or(0)};
+  fields.range = scanner.TakeNumberAfter("r").value_or(0);
+  Scanner decimal = scanner;
+  const std::array ends = {decimal.TakeNumberAfter("b"), decimal.TakeNumberAfter("t"),
+                           decimal.TakeNumberAfter("s"), decimal.TakeNumberAfter("t")};
+  if (decimal.AtEnd() && std::ranges::count(ends, std::optional<int64_t>()) == 0) {
+    fields.births = {{ends[0].value_or(0), ends[1].value_or(0)}};
+    // A live cell's count is never 0, so "s0t0" is how to say that none survives.
+    if (ends[2] == 0 && ends[3] == 0) return fields;
+    fields.middle = 1;
+    fields.survivals = {{std::max<int64_t>(ends[2].value_or(0), 1), ends[3].value_or(0)}};
+    return fields;
+  }
+  std::string_view text = scanner.rest();
+  const bool survives_alone = text.ends_with('z');
+  text.remove_suffix(size_t{survives_alone});
+  const auto digits = static_cast<size_t>(fields.range) * static_cast<size_t>(fields.range + 1);
+  if (fields.range > kMaxRange || text.size() != 2 * digits + 2 || text[digits + 1] != 's') {
+    return absl::InvalidArgumentError(
+        "it should look like r2b4t4s10t19 or like r2b000008s00000c, where range r takes r(r+1) "
+        "hexadecimal digits");
+  }
+  ASSIGN_OR_RETURN(fields.births, CountsInHex(text.substr(1, digits)));
+  ASSIGN_OR_RETURN(fields.survivals, CountsInHex(text.substr(digits + 2)));
+  if (survives_alone) fields.survivals.push_back({0, 0});
+  return fields;
+}
+
 absl::StatusOr<Fields> ReadFields(Scanner scanner) {
   const std::optional<int64_t> range = scanner.TakeNumberAfter("r");
   if (!range) return ReadFiveNumbers(scanner);
@@ -106,18 +159,6 @@ absl::StatusOr<Fields> ReadFields(Scanner scanner) {
     return Malformed();
   }
   return fields;
-}
-
-absl::StatusOr<std::vector<uint8_t>> HexDigits(std::string_view text) {
-  std::vector<uint8_t> digits;
-  for (const char c : text) {
-    const size_t digit = std::string_view("0123456789abcdef").find(c);
-    if (digit == std::string_view::npos) {
-      return absl::InvalidArgumentError(Quoted({&c, 1}) + " is not a hexadecimal digit");
-    }
-    digits.push_back(static_cast<uint8_t>(digit));
-  }
-  return digits;
 }
 
 absl::Status ReadCustomCells(std::string_view text, RangeRule& rule) {
@@ -225,8 +266,16 @@ std::string SpellRangeRule(const Fields& fields, const RangeRule& rule) {
 
 }  // namespace
 
+bool IsCatagolueRangeRule(std::string_view text) {
+  Scanner scanner(text);
+  scanner.TakeNumberAfter("g");
+  return scanner.TakeNumberAfter("r") && scanner.Take("b");
+}
+
 absl::StatusOr<RuleDefinition> ParseRangeRule(std::string_view text) {
-  ASSIGN_OR_RETURN(const Fields fields, ReadFields(Scanner(text)));
+  ASSIGN_OR_RETURN(const Fields fields, IsCatagolueRangeRule(text)
+                                            ? ReadCatagolueFields(Scanner(text))
+                                            : ReadFields(Scanner(text)));
   if (fields.range < 1 || fields.range > kMaxRange) {
     return absl::InvalidArgumentError("its range must be from 1 to 500");
   }

@@ -11,4 +11,7 @@ namespace lifescope {
 // the bare reason.
 absl::StatusOr<RuleDefinition> ParseRangeRule(std::string_view text);
 
+// Whether `text` opens as Catagolue's spellings of such a rule do.
+bool IsCatagolueRangeRule(std::string_view text);
+
 }  // namespace lifescope

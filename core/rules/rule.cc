@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/numbers.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -37,14 +38,16 @@ std::string WithoutBlanks(std::string_view text) {
 // `name` has no grid.
 absl::StatusOr<RuleDefinition> DefinitionNamed(std::string_view name, const RuleOptions& options) {
   const std::string packed = WithoutBlanks(name);
-  absl::StatusOr<RuleDefinition> notated = ParseNotation(packed, options.marks);
-  if (notated.ok()) return notated;
-  const std::string_view usual = UsualSpelling(name).value_or(name);
-  for (const std::string_view spelling : {name, usual}) {
-    ASSIGN_OR_RETURN(std::optional<RuleDefinition> filed, LoadRuleFile(spelling, options));
+  absl::StatusOr<RuleDefinition> notated = ParseNotation(packed);
+  RuleFileReach reach = RuleFileReach::kEverywhere;
+  // A file that only lies in a folder must not change what a notation means.
+  if (notated.ok())
+    reach = LooksLikeNotation(packed) ? RuleFileReach::kInPattern : RuleFileReach::kUsersOwn;
+  for (const std::string_view spelling : {name, UsualName(name).value_or(name)}) {
+    ASSIGN_OR_RETURN(std::optional<RuleDefinition> filed, LoadRuleFile(spelling, options, reach));
     if (filed) return *std::move(filed);
   }
-  if (LooksLikeNotation(packed)) return notated;
+  if (notated.ok() || LooksLikeNotation(packed)) return notated;
   return absl::InvalidArgumentError(MissingRuleFileAdvice(name, options));
 }
 
@@ -69,13 +72,20 @@ absl::StatusOr<Rule> OnGrid(RuleDefinition rule, std::string_view suffix) {
   return RuleAccess::Make(std::move(rule));
 }
 
+absl::Status CheckRuleLength(std::string_view text) {
+  if (text.size() <= kMaxRuleLength) return absl::OkStatus();
+  return absl::InvalidArgumentError("it is past the limit of 2,000 characters");
+}
+
 absl::StatusOr<Rule> ParseRuleText(std::string_view text, const RuleOptions& options) {
-  if (text.size() > kMaxRuleLength) {
-    return absl::InvalidArgumentError("it is past the limit of 2,000 characters");
-  }
+  RETURN_IF_ERROR(CheckRuleLength(text));
   const size_t colon = std::min(text.find(':'), text.size());
-  ASSIGN_OR_RETURN(RuleDefinition rule, DefinitionNamed(Trim(text.substr(0, colon)), options));
-  return OnGrid(std::move(rule), text.substr(std::min(colon + 1, text.size())));
+  ASSIGN_OR_RETURN(RuleDefinition named, DefinitionNamed(Trim(text.substr(0, colon)), options));
+  ASSIGN_OR_RETURN(Rule rule,
+                   OnGrid(std::move(named), text.substr(std::min(colon + 1, text.size()))));
+  // A saved file has this spelling, which can be the longer one.
+  RETURN_IF_ERROR(CheckRuleLength(rule.ToString()));
+  return rule;
 }
 
 // Puts the rule that was asked for in front of a bare reason.
@@ -123,9 +133,8 @@ absl::StatusOr<Rule> Rule::Parse(std::string_view text, const RuleOptions& optio
 std::span<const Rule::Named> Rule::Names() { return kNamedRules; }
 
 std::vector<std::filesystem::path> Rule::Folders() {
-  std::vector<std::filesystem::path> folders = platform::GollyRuleFolders();
-  folders.insert(folders.begin(), platform::UserDataFolder() / "rules");
-  return folders;
+  return {platform::UserDataFolder() / "rules", platform::GollyUserRuleFolder(),
+          platform::GollyInstalledRuleFolder()};
 }
 
 const std::string& Rule::ToString() const { return definition().canonical; }
@@ -139,6 +148,29 @@ bool Rule::Strobes() const { return definition().strobes; }
 std::string Rule::StateName(int state) const { return NameOfState(definition(), state); }
 uint32_t Rule::StateColour(int state) const { return ColourOfState(definition(), state); }
 std::string_view Rule::file_text() const { return definition().file_text; }
+std::span<const std::string> Rule::warnings() const { return definition().warnings; }
+
+absl::StatusOr<Point> Rule::ShiftOntoGrid(const Rect& box) const {
+  const Grid& grid = definition().grid;
+  const auto is_on_grid = [&](const Point& shift) {
+    const Rect moved{box.x + shift.x, box.y + shift.y, box.width, box.height};
+    return grid.Clip(moved) == moved;
+  };
+  if (box.width <= 0 || box.height <= 0 || is_on_grid({})) return Point();
+  const Point centred = grid.CornerOfCentred(box) - box.Corner();
+  const Point shift{
+      grid.Clip({box.x, 0, box.width, 1}).width == box.width ? BigInt() : centred.x,
+      grid.Clip({0, box.y, 1, box.height}).height == box.height ? BigInt() : centred.y};
+  // A shift whose coordinates have an odd sum turns every triangle over.
+  const bool has_triangles = definition().range_rule && definition().range_rule->flips_at_odd_cells;
+  for (const Point& nudge : {Point{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}}) {
+    const Point nudged = shift + nudge;
+    if (is_on_grid(nudged) && !(has_triangles && (nudged.x + nudged.y).Bit(0))) return nudged;
+  }
+  return absl::FailedPreconditionError("a pattern of " + ShortForm(box.width) + " by " +
+                                       ShortForm(box.height) + " does not fit the bounded grid " +
+                                       grid.Suffix());
+}
 
 absl::StatusOr<Rule> Rule::WithGrid(const Grid& grid) const {
   return CatchingBadAlloc([&] {
@@ -163,7 +195,7 @@ absl::StatusOr<Rule> Rule::WithHistory() const {
 
 Rule Rule::WithoutMarks() const {
   if (!HasMarks()) return *this;
-  RuleDefinition base = *ParseNotation(definition().base_name, false);
+  RuleDefinition base = *ParseNotation(definition().base_name);
   base.grid = grid();
   return RuleAccess::Make(std::move(base));
 }

@@ -44,6 +44,7 @@ struct RuleDefinition {
   unsigned neighbours = 0;
   StateStyles styles;
   std::string file_text;  // See Rule::file_text.
+  std::vector<std::string> warnings;
 };
 
 class RuleAccess {

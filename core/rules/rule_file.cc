@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 #include "base/path_text.h"
@@ -15,7 +16,9 @@ namespace lifescope {
 namespace {
 
 struct FoundFile : RuleOptions::File {
-  bool came_with_pattern = false;
+  const std::string& place() const { return origin.empty() ? name : origin; }
+
+  bool is_users_own = false;
 };
 
 struct Section {
@@ -44,35 +47,63 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path) {
   return text;
 }
 
-absl::StatusOr<std::optional<FoundFile>> FindIn(const std::filesystem::path& folder,
-                                                const std::string& name, bool came_with_pattern) {
-  std::error_code error;
-  const std::filesystem::path path = folder / PathFromUtf8(name);
-  if (folder.empty() || !std::filesystem::is_regular_file(path, error)) return std::nullopt;
-  absl::StatusOr<std::string> text = ReadWholeFile(path);
-  RETURN_IF_ERROR(WithPlace(text.status(), PathToUtf8(path)));
-  return FoundFile{{name, *std::move(text), PathToUtf8(path)}, came_with_pattern};
-}
+// Offers each file that has one of some names, the nearest first, until one is accepted.
+class FileSearch {
+ public:
+  FileSearch(std::vector<std::string> names, std::function<bool(const FoundFile&)> accept)
+      : names_(std::move(names)), accept_(std::move(accept)) {}
 
-std::optional<FoundFile> FindOwn(const std::string& name) {
-  for (const OwnRuleFile& own : OwnRuleFiles()) {
-    if (name == std::string(own.name) + ".rule") return FoundFile{{name, std::string(own.text)}};
+  absl::StatusOr<std::optional<FoundFile>> Run(const RuleOptions& options, RuleFileReach reach) && {
+    TryInPattern(options.files);
+    if (reach == RuleFileReach::kInPattern) return std::move(found_);
+    RETURN_IF_ERROR(TryFolder(options.pattern_folder, /*is_users_own=*/true));
+    const std::filesystem::path installed = platform::GollyInstalledRuleFolder();
+    std::vector<std::filesystem::path> folders = FoldersOf(options);
+    const bool has_installed = std::erase(folders, installed) != 0;
+    for (const std::filesystem::path& folder : folders)
+      RETURN_IF_ERROR(TryFolder(folder, /*is_users_own=*/true));
+    if (reach == RuleFileReach::kUsersOwn) return std::move(found_);
+    for (const OwnRuleFile& own : OwnRuleFiles()) {
+      if (names_[0] == std::string(own.name) + ".rule") Offer({{names_[0], std::string(own.text)}});
+    }
+    if (has_installed) RETURN_IF_ERROR(TryFolder(installed, /*is_users_own=*/false));
+    return std::move(found_);
   }
-  return std::nullopt;
-}
 
-absl::StatusOr<std::optional<FoundFile>> FindFile(const std::string& name,
-                                                  const RuleOptions& options) {
-  const auto given = std::ranges::find(options.files, name, &RuleOptions::File::name);
-  if (given != options.files.end()) return FoundFile{*given, true};
-  ASSIGN_OR_RETURN(std::optional<FoundFile> found, FindIn(options.pattern_folder, name, true));
-  for (const std::filesystem::path& folder : FoldersOf(options)) {
-    if (found) return found;
-    ASSIGN_OR_RETURN(found, FindIn(folder, name, false));
-    if (!found) found = FindOwn(name);
+ private:
+  void Offer(FoundFile file) {
+    if (!found_ && accept_(file)) found_ = std::move(file);
   }
-  return found ? found : FindOwn(name);
-}
+
+  void TryInPattern(std::span<const RuleOptions::File> files) {
+    for (const bool heed_case : {true, false}) {
+      for (const std::string& name : names_) {
+        for (const RuleOptions::File& file : files) {
+          if (!found_ && (heed_case ? file.name == name : Lowercase(file.name) == Lowercase(name)))
+            Offer({file, /*is_users_own=*/true});
+        }
+      }
+    }
+  }
+
+  absl::Status TryFolder(const std::filesystem::path& folder, bool is_users_own) {
+    for (const std::string& name : names_) {
+      const std::filesystem::path path = folder / PathFromUtf8(name);
+      if (std::error_code error;
+          found_ || folder.empty() || !std::filesystem::is_regular_file(path, error)) {
+        continue;
+      }
+      absl::StatusOr<std::string> text = ReadWholeFile(path);
+      RETURN_IF_ERROR(WithPlace(text.status(), PathToUtf8(path)));
+      Offer({{name, *std::move(text), PathToUtf8(path)}, is_users_own});
+    }
+    return absl::OkStatus();
+  }
+
+  std::vector<std::string> names_;
+  std::function<bool(const FoundFile&)> accept_;
+  std::optional<FoundFile> found_;
+};
 
 std::vector<Section> SectionsOf(const FoundFile& file) {
   std::string_view text = file.text;
@@ -98,20 +129,17 @@ const Section* FindSection(const std::vector<Section>& sections, std::string_vie
   return found == sections.end() ? nullptr : &*found;
 }
 
-absl::StatusOr<RuleDefinition> ReadTransitions(const FoundFile& file,
-                                               const std::vector<Section>& sections) {
-  const std::string& origin = file.origin.empty() ? file.name : file.origin;
-  if (file.text.size() > kMaxRuleFileBytes) return WithPlace(RuleFileTooLarge(), origin);
-  for (const Section& section : sections) {
-    if (section.tag != "@TABLE" && section.tag != "@TREE") continue;
-    SectionLines lines = section.Lines();
-    absl::StatusOr<RuleDefinition> rule =
-        section.tag == "@TABLE" ? ReadTableSection(lines) : ReadTreeSection(lines);
-    RETURN_IF_ERROR(WithPlace(rule.status(), origin, lines.number()));
-    return rule;
-  }
-  return WithPlace(absl::InvalidArgumentError("it has neither a @TABLE nor a @TREE"), origin,
-                   file.first_line);
+bool HasTransitions(const Section& section) {
+  return section.tag == "@TABLE" || section.tag == "@TREE";
+}
+
+absl::StatusOr<RuleDefinition> ReadTransitions(const FoundFile& file, const Section& section) {
+  SectionLines lines = section.Lines();
+  absl::StatusOr<RuleDefinition> rule =
+      section.tag == "@TABLE" ? ReadTableSection(lines) : ReadTreeSection(lines);
+  RETURN_IF_ERROR(WithPlace(rule.status(), file.place(), lines.number()));
+  for (std::string& warning : rule->warnings) warning.insert(0, Printable(file.place()) + ":");
+  return rule;
 }
 
 // One file that says all that `sections` do.
@@ -137,20 +165,35 @@ std::string RuleFileStem(std::string_view rule_name) {
 }
 
 absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name,
-                                                           const RuleOptions& options) {
+                                                           const RuleOptions& options,
+                                                           RuleFileReach reach) {
   const std::string stem = RuleFileStem(name);
-  std::optional<FoundFile> file;
-  for (const char* extension : {".rule", ".table", ".tree"}) {
-    ASSIGN_OR_RETURN(file, FindFile(stem + extension, options));
-    if (file) break;
-  }
+  // A file with no transitions may be meant only to colour a rule that is defined elsewhere.
+  absl::Status passed_over;
+  const auto defines_rule = [&](const FoundFile& file) {
+    if (file.text.size() > kMaxRuleFileBytes ||
+        std::ranges::any_of(SectionsOf(file), HasTransitions))
+      return true;
+    passed_over.Update(WithPlace(absl::InvalidArgumentError("it has neither a @TABLE nor a @TREE"),
+                                 file.place(), file.first_line));
+    return false;
+  };
+  ASSIGN_OR_RETURN(const std::optional<FoundFile> file,
+                   FileSearch({stem + ".rule", stem + ".table", stem + ".tree"}, defines_rule)
+                       .Run(options, reach));
+  if (!file && reach == RuleFileReach::kEverywhere) RETURN_IF_ERROR(passed_over);
   if (!file) return std::nullopt;
+  if (file->text.size() > kMaxRuleFileBytes) return WithPlace(RuleFileTooLarge(), file->place());
   std::vector<Section> sections = SectionsOf(*file);
-  ASSIGN_OR_RETURN(RuleDefinition rule, ReadTransitions(*file, sections));
+  ASSIGN_OR_RETURN(RuleDefinition rule,
+                   ReadTransitions(*file, *std::ranges::find_if(sections, HasTransitions)));
 
   // The rules Foo-1 and Foo-2 may leave their looks to Foo-shared.rule.
-  ASSIGN_OR_RETURN(const std::optional<FoundFile> shared,
-                   FindFile(stem.substr(0, stem.rfind('-')) + "-shared.rule", options));
+  ASSIGN_OR_RETURN(
+      const std::optional<FoundFile> shared,
+      FileSearch({stem.substr(0, stem.rfind('-')) + "-shared.rule"}, [](const FoundFile&) {
+        return true;
+      }).Run(options, RuleFileReach::kEverywhere));
   for (const Section& section : shared ? SectionsOf(*shared) : std::vector<Section>()) {
     const bool style = section.tag == "@COLORS" || section.tag == "@NAMES";
     if (style && FindSection(sections, section.tag) == nullptr) sections.push_back(section);
@@ -162,7 +205,7 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
     rule.styles.names = ReadNamesSection(names->Lines(), rule.states);
   }
   rule.name = Printable(name);
-  if (file->came_with_pattern) rule.file_text = JoinSections(rule.name, sections);
+  if (file->is_users_own) rule.file_text = JoinSections(rule.name, sections);
   return rule;
 }
 

@@ -15,10 +15,18 @@ inline constexpr size_t kMaxRuleFileBytes = size_t{16} << 20;
 // The name of the rule's file, without its extension.
 std::string RuleFileStem(std::string_view rule_name);
 
-// Finds and reads the file that defines the rule `name`. It gives nothing if there is no such file.
-// An error's message has the form "file:line: reason".
+// Where to look. Each has the places of the one before.
+enum class RuleFileReach {
+  kInPattern,
+  kUsersOwn,    // The pattern's folder, and the user's folders of rules.
+  kEverywhere,  // The files that come with Lifescope and with Golly.
+};
+
+// Finds and reads the nearest file that defines the rule `name`. It gives nothing if there is no
+// such file. An error's message has the form "file:line: reason".
 absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name,
-                                                           const RuleOptions& options);
+                                                           const RuleOptions& options,
+                                                           RuleFileReach reach);
 
 // Says which file is missing, and where to put it.
 std::string MissingRuleFileAdvice(std::string_view name, const RuleOptions& options);

@@ -63,13 +63,17 @@ std::vector<Ring> Arrangements(Ring ring, std::string_view symmetry) {
 class TableReader {
  public:
   absl::StatusOr<RuleDefinition> Read(SectionLines& lines) {
-    while (lines.Next()) RETURN_IF_ERROR(ReadLine(lines.text()));
+    while (lines.Next()) {
+      line_number_ = lines.number();
+      RETURN_IF_ERROR(ReadLine(lines.text()));
+    }
     RETURN_IF_ERROR(BeginTable());
     ASSIGN_OR_RETURN(TableRule rule, CompileTable(transitions_));
     return RuleDefinition{.family = Rule::Family::kTable,
                           .states = states_,
                           .hexagonal = neighbourhood_->name == "hexagonal",
-                          .table_rule = std::make_shared<TableRule>(std::move(rule))};
+                          .table_rule = std::make_shared<TableRule>(std::move(rule)),
+                          .warnings = std::move(warnings_)};
   }
 
  private:
@@ -87,6 +91,8 @@ class TableReader {
     }
     RETURN_IF_ERROR(BeginTable());
     std::vector<std::string_view> words = SplitAt(text, " \t,={}");
+    for (std::string_view& word : words) word = WithoutStrayMarks(word);
+    std::erase(words, "");
     if (!words.empty() && Lowercase(words[0]) == "var") return ReadVariable(words);
     if (states_ <= 10 && variables_.empty() && text.find(',') == std::string_view::npos) {
       words.clear();
@@ -98,11 +104,31 @@ class TableReader {
     if (words.size() < entries) {
       return absl::InvalidArgumentError(absl::StrCat("a transition needs ", entries, " entries"));
     }
+    if (text.find('{') < static_cast<size_t>(words[entries - 1].data() - text.data())) {
+      return absl::InvalidArgumentError(
+          "a transition cannot hold a set; name it first, as in var a={1,2}");
+    }
     return ReadTransition(std::span(words).first(entries));
+  }
+
+  // Golly reads a number and ignores what follows it, so tables with such slips are about.
+  std::string_view WithoutStrayMarks(std::string_view word) {
+    const std::string_view number = word.substr(0, word.find_last_not_of("]);") + 1);
+    if (number == word || !std::ranges::all_of(number, IsDigit)) return word;
+    if (warnings_.empty()) {
+      warnings_.push_back(absl::StrCat(line_number_, ": a stray ",
+                                       Quoted(word.substr(number.size())), " was ignored"));
+    }
+    return number;
   }
 
   absl::Status ReadSetting(const std::string& key, std::string_view value) {
     if (key == "symmetries") {
+      // Golly applies the last to the whole table, which its author can hardly have meant.
+      if (!transitions_.list.empty() && symmetry_ != value) {
+        return absl::InvalidArgumentError(
+            "the symmetries cannot change after the first transition");
+      }
       symmetry_ = value;
     } else if (transitions_.states != 0) {
       return absl::InvalidArgumentError(Quoted(key) + " cannot be set after the table has begun");
@@ -233,6 +259,8 @@ class TableReader {
     return absl::OkStatus();
   }
 
+  int64_t line_number_ = 0;
+  std::vector<std::string> warnings_;
   int states_ = 0;
   const TableNeighbourhood* neighbourhood_ = nullptr;
   std::optional<std::string_view> symmetry_;

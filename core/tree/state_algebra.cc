@@ -72,11 +72,18 @@ PlaneTrees CroppedTo(TreeBuilder& builder, const PlaneTrees& planes, const Grid&
   return Combined(builder, planes, {inside}, SetOperation::kIntersection);
 }
 
-PlaneTrees FittedTo(TreeBuilder& builder, PlaneTrees planes, const Rule& rule) {
-  planes = CroppedTo(builder, planes, rule.grid());
+PlaneTrees WithStatesChanged(TreeBuilder& builder, PlaneTrees planes, const StateChange& change) {
   if (std::ranges::all_of(std::span(planes).subspan(1), &Tree::empty)) return planes;
-  const Tree too_high = WhereStateExceeds(builder, planes, rule.states() - 1);
-  return too_high.empty() ? planes : Painted(builder, planes, too_high, 1);
+  for (const int state : change.dying)
+    planes = Painted(builder, planes, WhereStateIs(builder, planes, state), 0);
+  const Tree lost = WhereStateExceeds(builder, planes, change.highest_kept);
+  if (lost.empty()) return planes;
+  if (change.alive == StateChange::Alive::kNone) return Painted(builder, planes, lost, 0);
+  const PlaneTrees alive = Painted(builder, planes, lost, 1);
+  if (change.alive != StateChange::Alive::kOdd) return alive;
+  // Plane 1 has the even states.
+  return Painted(builder, alive, Combined(builder, lost, planes[1], SetOperation::kIntersection),
+                 0);
 }
 
 }  // namespace lifescope

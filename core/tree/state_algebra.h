@@ -3,6 +3,7 @@
 #include <array>
 
 #include "lifescope/snapshot.h"
+#include "rules/state_change.h"
 #include "tree/algebra.h"
 #include "tree/state_tree.h"
 
@@ -38,8 +39,7 @@ PlaneTrees Painted(TreeBuilder& builder, const PlaneTrees& planes, Tree cells, i
 Tree WhereStateIs(TreeBuilder& builder, const PlaneTrees& planes, int state);
 Tree WhereStateExceeds(TreeBuilder& builder, const PlaneTrees& planes, int highest);
 
-// Drops the cells that are off the rule's grid, and puts those in a state that it lacks in state 1.
-PlaneTrees FittedTo(TreeBuilder& builder, PlaneTrees planes, const Rule& rule);
+PlaneTrees WithStatesChanged(TreeBuilder& builder, PlaneTrees planes, const StateChange& change);
 // Drops the cells that are off the grid.
 PlaneTrees CroppedTo(TreeBuilder& builder, const PlaneTrees& planes, const Grid& grid);
 

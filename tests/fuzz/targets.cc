@@ -48,8 +48,7 @@ void RequireRoundTrip(std::string_view bytes) {
 }
 
 void RequireSoundRule(std::string_view text, std::vector<RuleOptions::File> files) {
-  const RuleOptions options{.marks = text.size() % 2 == 0,
-                            .files = std::move(files),
+  const RuleOptions options{.files = std::move(files),
                             .folders = std::vector<std::filesystem::path>()};
   const auto rule = Rule::Parse(text, options);
   RequireSafeMessage(rule.status());

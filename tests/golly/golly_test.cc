@@ -25,7 +25,7 @@ LoadedPattern RunInGolly(Universe& universe, const std::string& file, const std:
       Shell(absl::StrCat("bgolly -q -q -s /usr/share/golly/Rules/ -a '", algorithm, "' -m ",
                          to.ToString(), " -o ", out, " \"", file, "\""));
   if (result.status != 0) throw std::runtime_error(result.out + result.err);
-  return Must(ReadPatternFile(universe, out, {.marks = true}));
+  return Must(ReadPatternFile(universe, out));
 }
 
 std::string AlgorithmFor(const Rule& rule) {
@@ -60,7 +60,7 @@ TEST(Golly, AgreesOnEveryPatternOfItsCollection) {
   for (const std::string& file : files) {
     SCOPED_TRACE(file);
     Universe universe = NewUniverse(1024, 2);
-    const Snapshot start = Must(ReadPatternFile(universe, file, {.marks = true})).snapshot;
+    const Snapshot start = Must(ReadPatternFile(universe, file)).snapshot;
     const Snapshot ours = Must(universe.Advance(start, 100));
     const std::string algorithm = AlgorithmFor(ours.rule());
     const Snapshot theirs = RunInGolly(universe, file, algorithm, ours.generation()).snapshot;
@@ -80,7 +80,7 @@ TEST(Golly, ReadsTheStatesAndGridsThatWeWrite) {
   int compared = 0;
   for (const std::string& file : GollyCollection()) {
     Universe universe = NewUniverse(1024);
-    const LoadedPattern loaded = Must(ReadPatternFile(universe, file, {.marks = true}));
+    const LoadedPattern loaded = Must(ReadPatternFile(universe, file));
     const Snapshot& ours = loaded.snapshot;
     if (ours.rule().family() == Rule::Family::kTwoState && !ours.rule().grid().IsBounded())
       continue;

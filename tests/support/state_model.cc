@@ -52,7 +52,7 @@ Cell PlaceAround(const Cell& cell, int place) {
 }  // namespace
 
 Rule RuleText::product() const {
-  RuleOptions options{.marks = true, .folders = std::vector<std::filesystem::path>()};
+  RuleOptions options{.folders = std::vector<std::filesystem::path>()};
   if (!file.empty()) options.files.push_back({WithoutGrid(name) + ".rule", file});
   return Must(Rule::Parse(name, options));
 }

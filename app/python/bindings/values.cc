@@ -73,7 +73,7 @@ void BindRule(py::module_& module) {
       .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
   module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {
     return StartJob(Length::kUnknown, [=](const Job::Context&) {
-      return Rule::Parse(text, {.marks = true, .pattern_folder = folder});
+      return Rule::Parse(text, {.pattern_folder = folder});
     });
   });
 }

@@ -21,7 +21,7 @@ absl::StatusOr<PostPatterns> ReadPieces(const std::string& post, const Runner::J
   PostPatterns found;
   for (const std::string_view piece : SplitPost(post)) {
     const absl::StatusOr<LoadedPattern> pattern =
-        ParsePattern(job.explorer.universe(), piece, kPostName, {.stop = job.stop, .marks = true});
+        ParsePattern(job.explorer.universe(), piece, kPostName, {.stop = job.stop});
     if (absl::IsCancelled(pattern.status())) return pattern.status();
     if (!pattern.ok() || pattern->snapshot.IsEmpty()) continue;
     found.texts.emplace_back(piece);

@@ -113,8 +113,8 @@ bool AddPreview(Entry& entry, Universe& universe, const std::stop_token& stop) {
   std::error_code error;
   if (!built_in && fs::file_size(entry.path, error) > kLargestPreview) return true;
   const absl::StatusOr<LoadedPattern> pattern =
-      built_in ? ParsePattern(universe, entry.text, "text", {.marks = true})
-               : ReadPatternFile(universe, entry.path, {.stop = stop, .marks = true});
+      built_in ? ParsePattern(universe, entry.text, "text")
+               : ReadPatternFile(universe, entry.path, {.stop = stop});
   if (!pattern.ok()) return absl::IsResourceExhausted(pattern.status());
   entry.thumbnail = MakeThumbnail(pattern->snapshot);
   if (built_in) return true;

@@ -39,8 +39,7 @@ Loader DataLoader(const QMimeData& data) {
 absl::StatusOr<LoadedPattern> LoadWithRoom(const Loader& loader, const Runner::JobContext& job) {
   absl::StatusOr<LoadedPattern> pattern;
   RETURN_IF_ERROR(job.explorer.WithRoom([&] {
-    pattern =
-        loader(job.explorer.universe(), {.stop = job.stop, .progress = job.report, .marks = true});
+    pattern = loader(job.explorer.universe(), {.stop = job.stop, .progress = job.report});
     return pattern.status();
   }));
   return pattern;

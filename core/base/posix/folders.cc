@@ -19,9 +19,8 @@ std::filesystem::path UserDataFolder() {
   return (data.empty() ? FolderInVariable("HOME") / ".local/share" : data) / "lifescope";
 }
 
-std::vector<std::filesystem::path> GollyRuleFolders() {
-  return {FolderInVariable("HOME") / ".golly/Rules", "/usr/share/golly/Rules"};
-}
+std::filesystem::path GollyUserRuleFolder() { return FolderInVariable("HOME") / ".golly/Rules"; }
+std::filesystem::path GollyInstalledRuleFolder() { return "/usr/share/golly/Rules"; }
 
 std::vector<std::filesystem::path> GollyPatternFolders() {
   const char* listed = std::getenv("XDG_DATA_DIRS");  // NOLINT(concurrency-mt-unsafe): as above.

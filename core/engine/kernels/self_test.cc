@@ -39,7 +39,8 @@ std::vector<ByteRule> SampleByteRules() {
   for (const std::string& text : std::vector<std::string>{
            "345/2/4", "MAPJWlaPAHistory", "R2,C3,S3-6,9,B4-5", "R1,C2,S3-6,B4-5,NL",
            "R3,C2,S30000-45000,B43000-60000,NW" + std::string(98, '7') + ",0f"}) {
-    absl::StatusOr<Rule> rule = Rule::Parse(text, {.marks = true});
+    absl::StatusOr<Rule> rule =
+        Rule::Parse(text, {.folders = std::vector<std::filesystem::path>()});
     // These can fail only for lack of memory.
     if (!rule.ok()) throw std::bad_alloc();
     rules.emplace_back(*std::move(rule));

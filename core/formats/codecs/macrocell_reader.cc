@@ -44,7 +44,7 @@ class MacrocellReader {
         return absl::OutOfRangeError("past the limit of " + WithCommas(kMaxMacrocellNodes) +
                                      " nodes");
       }
-      if (lines_ == 0) planes_ = PlanesForStates(context_.rules().states_kept());
+      if (lines_ == 0) planes_ = PlanesForStates(context_.rules().states_in_file());
       highest_earlier_level_ = std::max(highest_earlier_level_, last_level_);
       const absl::Status status = IsDigit(line.opener) ? ReadNode(line.text) : ReadBlock(line.text);
       RETURN_IF_ERROR(levels_.status());
@@ -191,9 +191,8 @@ class MacrocellReader {
   absl::Status ReadStates(std::span<const uint64_t, 4> states) {
     std::array<unsigned, 4> bits{};
     for (size_t i = 0; i < 4; ++i) {
-      const auto in_file = static_cast<int64_t>(std::min<uint64_t>(states[i], INT64_MAX));
-      ASSIGN_OR_RETURN(const int state, context_.StateFor(in_file));
-      bits[i] = PlaneBitsOf(state);
+      RETURN_IF_ERROR(context_.CheckState(states[i]));
+      bits[i] = PlaneBitsOf(static_cast<int>(states[i]));
       if (bits[i] >> planes_ != 0) {
         return absl::InvalidArgumentError("the rule must be named before the first node");
       }

@@ -43,7 +43,7 @@ class MCellReader {
     ASSIGN_OR_RETURN(const Snapshot cells, decoder_.Finish());
     const Grid& grid = context_.rules().rule().grid();
     if (!grid.IsBounded() || cells.IsEmpty()) return cells;
-    return context_.Moved(cells, CentredOn(grid, *cells.Bounds()));
+    return context_.Moved(cells, grid.CornerOfCentred(*cells.Bounds()));
   }
 
  private:

@@ -34,7 +34,7 @@ constexpr auto kShortSymbols = [] {
 bool CapitalsMeanTwoStates(const ReadContext& context) {
   const RuleChoice& rules = context.rules();
   return rules.states_in_file() == 2 ||
-         (context.detection().in_capitals && rules.file_has_two_states() && !rules.drops_marks());
+         (context.detection().in_capitals && rules.file_has_two_states());
 }
 
 }  // namespace
@@ -125,8 +125,8 @@ absl::Status RunLengthDecoder::PlaceState(int state) {
     context_.MarkPartial();
     state = 1;
   }
-  ASSIGN_OR_RETURN(const int kept, context_.StateFor(state));
-  return Place(kept);
+  RETURN_IF_ERROR(context_.CheckState(state));
+  return Place(state);
 }
 
 absl::Status RunLengthDecoder::ResolvePrefix() {

@@ -21,6 +21,8 @@ struct Grid {
   bool Contains(const Point& cell) const;
   // The part of `rect` that is on the grid. It is 0 by 0 if there is none.
   Rect Clip(const Rect& rect) const;
+  // Where a box of that size starts when it is in the middle of the grid.
+  Point CornerOfCentred(const Rect& box) const;
   // What follows a rule to name this grid, as in ":T30,20". It is empty for the unbounded plane.
   std::string Suffix() const;
 

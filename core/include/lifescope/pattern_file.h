@@ -48,15 +48,14 @@ struct LoadedPattern {
 };
 
 struct ReadOptions {
-  // Replaces the file's rule, even one that would be refused. Cells in a state that it lacks are
-  // put in state 1, and those off its grid are dropped, each with a warning.
+  // Replaces the file's rule, even one that would be refused. States change as in
+  // Universe::ChangeRule, with a warning.
   std::optional<Rule> rule = {};
   std::stop_token stop = {};
   // Called now and then, on the calling thread, with the share done from 0 to 1.
   std::function<void(double)> progress = {};
-  // Keeps every state of a History or Super pattern. Without it, the result is the live cells under
-  // the plain rule.
-  bool marks = false;
+  // If false, a History or Super pattern becomes its live cells under the plain rule.
+  bool marks = true;
   // As RuleOptions::folders.
   std::optional<std::vector<std::filesystem::path>> rule_folders = {};
   // The pattern to open from a zip that holds several.
@@ -66,6 +65,9 @@ struct ReadOptions {
 // Reads a pattern in any format, plain, gzipped or in a zip. The content decides the format, not
 // the name. Bad input gives a message of the form "name:line: cause". Also fails as Universe
 // describes.
+//
+// A pattern that is off its bounded grid is moved onto it, with a warning. One that is too large
+// for that is read whole, and must be cropped or given another grid before it can run.
 absl::StatusOr<LoadedPattern> ReadPatternFile(Universe& universe, const std::filesystem::path& path,
                                               const ReadOptions& options = {});
 // The same for bytes in memory. `name` stands for the file in messages.
@@ -80,8 +82,9 @@ struct WriteOptions {
 };
 
 // Saves in the format that the extension names: .rle, .mc, .cells or .lif, each also with .gz.
-// Returns a warning for each fact that the format cannot hold. A pattern too large for the format
-// is OutOfRange. After any failure an older file of that name is untouched. Any thread may call it.
+// A format in which the pattern would evolve differently is InvalidArgument, and one for which it
+// is too large OutOfRange. Returns a warning if the position or the generation is left out. After
+// any failure an older file of that name is untouched. Any thread may call it.
 absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem::path& path,
                                                           const Snapshot& snapshot,
                                                           const PatternInfo& info = {},

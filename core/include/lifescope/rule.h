@@ -17,8 +17,8 @@ namespace lifescope {
 
 struct RuleDefinition;
 
-// Where Rule::Parse looks for a rule that is defined by a file, in the order of the members. Later
-// releases may add members at the end.
+// Where Rule::Parse looks for a rule that is defined by a file, in the order of the members. A file
+// wins over a built-in name, unless it was installed with Golly.
 struct RuleOptions {
   // The content of a .rule, .table or .tree file.
   struct File {
@@ -29,12 +29,10 @@ struct RuleOptions {
     int64_t first_line = 1;
   };
 
-  // Keeps the extra states of a History or Super rule. Without it, the result is the plain rule.
-  bool marks = false;
   // Files that came with the pattern, and the folder that it was in.
   std::vector<File> files = {};
   std::filesystem::path pattern_folder = {};
-  // Replaces Rule::Folders(). Lifescope's own rule files come after the first of these folders.
+  // Replaces Rule::Folders().
   std::optional<std::vector<std::filesystem::path>> folders = {};
 };
 
@@ -100,9 +98,16 @@ class Rule {
   std::string StateName(int state) const;
   // The rule's own colour for the state, as 0xFFRRGGBB. It suits the colour of state 0.
   uint32_t StateColour(int state) const;
-  // The rule's file, if that came with a pattern and may be found nowhere else. A saved pattern
-  // must then hold it too. Otherwise it is empty.
+  // The rule's file, unless that comes with Lifescope or Golly. A saved pattern must hold it too,
+  // since it may be found nowhere else.
   std::string_view file_text() const;
+  // Slips in the rule's file that did not keep it from being read.
+  std::span<const std::string> warnings() const;
+
+  // The shift that puts the cells of `box` on the grid. It is (0, 0) if they are on it, and
+  // otherwise centres them along each side that they overhang. FailedPrecondition if they do not
+  // fit.
+  absl::StatusOr<Point> ShiftOntoGrid(const Rect& box) const;
 
   // Fails with InvalidArgument if there is no such grid, or this rule cannot run on it.
   absl::StatusOr<Rule> WithGrid(const Grid& grid) const;

@@ -73,11 +73,12 @@ class Universe {
   // The cells that are in `state`, which is from 1 to 255, where they are and as they are.
   absl::StatusOr<Snapshot> CellsInState(const Snapshot& from, int state,
                                         const std::stop_token& stop = {});
-  // The pattern under `rule`, made to fit it. Cells outside the grid are dropped, and a state that
-  // the rule lacks becomes 1. Going from a rule with marks to one without keeps the live cells.
+  // The pattern under `rule`, made to fit it. A state that the rule lacks, or to which it gives
+  // another meaning, becomes 1 if it was alive and otherwise 0; see docs/rules.md. A pattern that
+  // is off the grid is moved onto it as Rule::ShiftOntoGrid says, or else is FailedPrecondition.
   //
   // No other edit heeds the rule, so a pattern can be carried across the edge of its grid. Running
-  // a pattern makes it fit first.
+  // a pattern makes it fit first, in the same way.
   absl::StatusOr<Snapshot> ChangeRule(const Snapshot& from, const Rule& rule,
                                       const std::stop_token& stop = {});
   // The cells inside `rect`, where they are.

@@ -14,7 +14,7 @@ namespace {
 
 class RuleEditing : public ::testing::Test {
  protected:
-  static Rule Named(std::string_view name) { return Must(Rule::Parse(name, {.marks = true})); }
+  static Rule Named(std::string_view name) { return Must(Rule::Parse(name)); }
   Snapshot Pattern(std::string_view rule, std::string_view picture) {
     return ToSnapshot(universe, StatesFromPicture(picture)).WithRule(Named(rule));
   }
@@ -98,7 +98,7 @@ TEST_F(RuleEditing, AStrokeOnHexagonsHasNoGaps) {
 }
 
 TEST_F(RuleEditing, TheExamplesCoverEveryFamilyWithNoRuleFolders) {
-  const RuleOptions options{.marks = true, .folders = std::vector<std::filesystem::path>()};
+  const RuleOptions options{.folders = std::vector<std::filesystem::path>()};
   std::set<Rule::Family> families;
   for (const RuleExample& example : RuleExamples())
     families.insert(Must(Rule::Parse(example.rule, options)).family());

@@ -190,7 +190,7 @@ TEST(ObjectAt, PicksOneObjectFromABusyField) {
 void ExpectStatedFactsHold(const LibraryFile& file) {
   Universe universe = NewUniverse();
   // With no folders, a pattern cannot lean on a rule file of Golly's.
-  const ReadOptions options{.marks = true, .rule_folders = std::vector<std::filesystem::path>()};
+  const ReadOptions options{.rule_folders = std::vector<std::filesystem::path>()};
   const LoadedPattern loaded = Must(ParsePattern(universe, file.text, file.path, options));
   EXPECT_THAT(loaded.warnings, ::testing::IsEmpty());
   const Snapshot& pattern = loaded.snapshot;

@@ -72,8 +72,7 @@ TEST(FindAll, HeedsStatesButNotMarks) {
   const auto count = [&](const std::string& rule, const std::string& pattern,
                          const std::string& wanted) {
     const auto read = [&](const std::string& body) {
-      return Must(ParsePattern(universe, "x = 0, y = 0, rule = " + rule + "\n" + body, "text",
-                               {.marks = true}))
+      return Must(ParsePattern(universe, "x = 0, y = 0, rule = " + rule + "\n" + body, "text"))
           .snapshot;
     };
     return FindAll(universe, read(pattern), read(wanted));

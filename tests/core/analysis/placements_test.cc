@@ -163,8 +163,7 @@ Outcome OutcomeOf(const std::string& rule, const std::string& pattern, const std
                   const Point& offset) {
   Universe universe = NewUniverse();
   const auto read = [&](const std::string& body) {
-    return Must(ParsePattern(universe, "x = 0, y = 0, rule = " + rule + "\n" + body + "!", "text",
-                             {.marks = true}))
+    return Must(ParsePattern(universe, "x = 0, y = 0, rule = " + rule + "\n" + body + "!", "text"))
         .snapshot;
   };
   Scene scene{read(pattern), Must(universe.Shift(read(ghost), offset))};

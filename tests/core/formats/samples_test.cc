@@ -46,7 +46,7 @@ TEST(Samples, EveryFamilyOfRuleRunsAsInGollyAndSurvivesSaving) {
   const auto rows = ReadTable(SourcePath("tests/data/rules/expected.tsv"));
   ASSERT_EQ(rows.size(), 86U);
   Universe universe = NewUniverse();
-  const ReadOptions options{.marks = true, .rule_folders = std::vector<std::filesystem::path>()};
+  const ReadOptions options{.rule_folders = std::vector<std::filesystem::path>()};
   for (const auto& row : rows) {
     SCOPED_TRACE(row.at("file"));
     const std::string path = SourcePath("tests/data/rules") / row.at("file");

@@ -40,7 +40,7 @@ std::string SavedAsRle(const LoadedPattern& pattern) {
   return Must(FormatPattern(Format::kRle, pattern.snapshot));
 }
 
-Rule MarkedRule(const std::string& text) { return Must(Rule::Parse(text, {.marks = true})); }
+Rule MarkedRule(const std::string& text) { return Must(Rule::Parse(text)); }
 
 TEST(FileStates, RleSpellsThemAsGollyDoes) {
   const std::string text = "x = 9, y = 3, rule = /2/256\n.A2XpA3pXyO2$qA!\n";
@@ -112,7 +112,7 @@ TEST(FileStates, AHugeMacrocellIsNeverExpanded) {
 
 TEST(FileStates, MarksAreKeptOnlyOnRequest) {
   const std::string text = "#CXRLE Pos=0,0\nx = 6, y = 1, rule = LifeHistory:T20,20\nABCDEF!\n";
-  const LoadedPattern marked = OpenText(text, {.marks = true});
+  const LoadedPattern marked = OpenText(text);
   EXPECT_EQ(SavedAsRle(marked), text);
   EXPECT_FALSE(marked.partial);
   EXPECT_THAT(marked.warnings, IsEmpty());

@@ -9,8 +9,7 @@ namespace lifescope::testing {
 namespace {
 
 Snapshot StoredPattern(Universe& universe, const std::string& name) {
-  return Must(ReadPatternFile(universe, SourcePath("tests/data/stored/v1/states/" + name),
-                              {.marks = true}))
+  return Must(ReadPatternFile(universe, SourcePath("tests/data/stored/v1/states/" + name)))
       .snapshot;
 }
 

@@ -19,7 +19,7 @@ constexpr std::array kColourfulRules = {"WireWorld", "LifeHistory",      "LifeSu
                                         "345/2/4",   "LifeInvestigator", "23/3/256"};
 
 Rule RuleNamed(const std::string& name) {
-  return Must(Rule::Parse(name, {.marks = true, .folders = std::vector<std::filesystem::path>()}));
+  return Must(Rule::Parse(name, {.folders = std::vector<std::filesystem::path>()}));
 }
 
 States StateSoup(Random& random, int side, int percent, int states) {

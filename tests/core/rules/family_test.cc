@@ -8,7 +8,7 @@ using ::testing::HasSubstr;
 
 // With marks, and with no rule file but Lifescope's own.
 absl::StatusOr<Rule> ParseAlone(std::string_view text) {
-  return Rule::Parse(text, {.marks = true, .folders = std::vector<std::filesystem::path>()});
+  return Rule::Parse(text, {.folders = std::vector<std::filesystem::path>()});
 }
 
 TEST(RuleFamily, EverySpellingHasOneCanonicalForm) {
