@@ -104,7 +104,7 @@ class File {
   static File StandardError() { return {2, /*owned=*/false}; }
   // Returns at once, even for a named pipe that has no writer yet.
   static absl::StatusOr<File> OpenToRead(const std::filesystem::path& path);
-  // A nameless file in TemporaryFolder(), which is gone when it is closed.
+  // A nameless file in TemporaryFolder(), which no other user can open. Closing it deletes it.
   static absl::StatusOr<File> CreateTemporary();
 
   File(int descriptor, bool owned);
@@ -147,7 +147,8 @@ std::vector<std::filesystem::path> GollyPatternFolders();
 using ByteSink = std::function<absl::Status(std::string_view)>;
 
 // Creates or replaces `path` with what `write` puts into the sink. If that fails, an older file is
-// untouched. Symbolic links are followed, and the owner, permissions and hard links are kept.
+// untouched. Symbolic links are followed, and the owner, permissions, access control list and hard
+// links are kept. With `owner_only`, a file that did not exist has mode 600 and no such list.
 //
 // The new file takes the old one's place in one step, so even a crash leaves one or the other.
 // Where that is impossible or would change the owner or split links, the finished content is copied
@@ -156,7 +157,8 @@ using ByteSink = std::function<absl::Status(std::string_view)>;
 //
 // A pipe or a device is simply written to, and `give_up` is as for File::Write.
 absl::Status ReplaceFile(const std::filesystem::path& path, const Interrupt& give_up,
-                         absl::FunctionRef<absl::Status(const ByteSink&)> write);
+                         absl::FunctionRef<absl::Status(const ByteSink&)> write,
+                         bool owner_only = false);
 
 // Whether ReplaceFile could start, so that long work need not end in a failed save.
 absl::Status CheckReplaceable(const std::filesystem::path& path);

@@ -111,12 +111,12 @@ absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem:
     const std::string name = PathToUtf8(path);
     RETURN_IF_ERROR(WithPlace(kind.status(), name));
     std::vector<std::string> warnings;
-    const absl::Status status =
-        platform::ReplaceFile(path, options.stop, [&](const ByteSink& file) {
-          ASSIGN_OR_RETURN(warnings, WritePatternStream(file, *kind, snapshot, info, options));
-          return absl::OkStatus();
-        });
-    RETURN_IF_ERROR(WithPlace(status, name));
+    const auto write = [&](const ByteSink& file) {
+      ASSIGN_OR_RETURN(warnings, WritePatternStream(file, *kind, snapshot, info, options));
+      return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(
+        WithPlace(platform::ReplaceFile(path, options.stop, write, options.owner_only), name));
     return warnings;
   });
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/platform.h"
@@ -53,6 +54,15 @@ absl::StatusOr<Target> FindTarget(const fs::path& path) {
   return target;
 }
 
+// A new file takes on its folder's default access control list. Mode 600 masks that list, but a
+// wider mode would bring it into force.
+void MakeOwnerOnly(int descriptor) {
+#ifdef __linux__
+  fremovexattr(descriptor, "system.posix_acl_access");
+#endif
+  fchmod(descriptor, 0600);  // It fails where there are no permissions.
+}
+
 // The new content of a file, on its way there. Where the system allows, it has no name until it is
 // complete, so that a kill in mid-save leaves nothing behind.
 class Draft {
@@ -64,7 +74,8 @@ class Draft {
     if (named_) unlink(path_.c_str());
   }
 
-  absl::Status Create(const fs::path& folder, mode_t mode) {
+  absl::Status Create(const fs::path& folder, bool owner_only) {
+    const mode_t mode = owner_only ? 0600 : 0666;
     path_ = folder / absl::StrCat(".lifescope-", absl::Hex(std::random_device()()), ".tmp");
     int descriptor = -1;
 #ifdef O_TMPFILE
@@ -78,6 +89,7 @@ class Draft {
       named_ = true;
     }
     file_.emplace(descriptor, /*owned=*/true);
+    if (owner_only) MakeOwnerOnly(descriptor);
     return absl::OkStatus();
   }
 
@@ -105,8 +117,9 @@ class Draft {
   bool named_ = false;
 };
 
-// Access control lists and a file manager's tags are kept in these.
-void CopyExtendedAttributes([[maybe_unused]] const fs::path& from, [[maybe_unused]] int to) {
+// Access control lists and a file manager's tags are kept in these. Returns whether the lists
+// were copied: without its list, a file's mode gives its group all that any entry allowed.
+bool CopyExtendedAttributes([[maybe_unused]] const fs::path& from, [[maybe_unused]] int to) {
 #ifdef __linux__
   constexpr size_t kLongest = size_t{64} << 10;
   std::string names(kLongest, '\0');
@@ -115,19 +128,21 @@ void CopyExtendedAttributes([[maybe_unused]] const fs::path& from, [[maybe_unuse
   // Each name is followed by a NUL, so it is a C string where it stands.
   for (const auto name : absl::StrSplit(names, '\0', absl::SkipEmpty())) {
     const ssize_t size = getxattr(from.c_str(), name.data(), value.data(), value.size());
-    if (size >= 0) fsetxattr(to, name.data(), value.data(), size, 0);
+    const bool copied = size >= 0 && fsetxattr(to, name.data(), value.data(), size, 0) == 0;
+    if (!copied && absl::StartsWith(name, "system.")) return false;
   }
 #endif
+  return true;
 }
 
 // Gives `draft` the old file's owner and permissions. Returns whether a rename would lose nothing.
 bool TakeOnIdentity(const Target& target, const File& draft) {
   const struct stat& old = *target.old;
   if (!target.folder_is_writable || old.st_nlink > 1 ||
-      fchown(draft.descriptor(), old.st_uid, old.st_gid) != 0) {
+      fchown(draft.descriptor(), old.st_uid, old.st_gid) != 0 ||
+      !CopyExtendedAttributes(target.path, draft.descriptor())) {
     return false;
   }
-  CopyExtendedAttributes(target.path, draft.descriptor());
   fchmod(draft.descriptor(), old.st_mode & 07777);  // It fails where there are no permissions.
   return true;
 }
@@ -192,16 +207,18 @@ absl::Status CheckReplaceable(const fs::path& path) {
   ASSIGN_OR_RETURN(const Target target, FindTarget(path));
   if (target.old && !S_ISREG(target.old->st_mode)) return absl::OkStatus();
   // Some folders, such as those of /proc, pass every check of permissions and take no file.
-  return Draft().Create(target.folder_is_writable ? target.folder : TemporaryFolder(), 0600);
+  return Draft().Create(target.folder_is_writable ? target.folder : TemporaryFolder(),
+                        /*owner_only=*/true);
 }
 
-absl::Status ReplaceFile(const fs::path& path, const Interrupt& give_up, Writer write) {
+absl::Status ReplaceFile(const fs::path& path, const Interrupt& give_up, Writer write,
+                         bool owner_only) {
   ASSIGN_OR_RETURN(const Target target, FindTarget(path));
   if (target.old && !S_ISREG(target.old->st_mode)) return WriteToStream(path, give_up, write);
 
   Draft draft;
   RETURN_IF_ERROR(draft.Create(target.folder_is_writable ? target.folder : TemporaryFolder(),
-                               target.old ? 0600 : 0666));
+                               owner_only || target.old));
   RETURN_IF_ERROR(write([&](std::string_view bytes) { return draft.file().Write(bytes); }));
   const bool may_rename = !target.old || TakeOnIdentity(target, draft.file());
   RETURN_IF_ERROR(draft.Complete());

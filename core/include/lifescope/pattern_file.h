@@ -79,6 +79,9 @@ struct WriteOptions {
   std::stop_token stop = {};
   // Called now and then, on the calling thread, with the share done from 0 to 1.
   std::function<void(double)> progress = {};
+  // If WritePatternFile creates the file, only its owner can ever read it, whatever the umask or
+  // the folder's default ACL. A file that exists keeps its own permissions.
+  bool owner_only = false;
 };
 
 // Saves in the format that the extension names: .rle, .mc, .cells or .lif, each also with .gz.
