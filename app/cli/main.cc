@@ -52,13 +52,18 @@ ExitStatus Main(int argc, const char* const* argv) {
   const std::variant<Arguments, ExitStatus> parsed = ParseArguments(argc, argv);
   const auto* arguments = std::get_if<Arguments>(&parsed);
   if (arguments == nullptr) return *std::get_if<ExitStatus>(&parsed);
-  const absl::StatusOr<std::stop_token> stop = StopOnSignals();
-  Terminal terminal(arguments->output == "-", stop.value_or(std::stop_token()));
-  if (!stop.ok()) return Conclude(stop.status(), terminal);
+  Signals signals;
+  absl::Status status = signals.Watch();
+  Terminal terminal(arguments->output == "-", signals.stop());
   constexpr size_t kAmpleStack = size_t{1} << 20;
-  return Conclude(
-      platform::WithStack(kAmpleStack, [&] { return Execute(*arguments, terminal, *stop); }),
-      terminal);
+  if (status.ok()) {
+    status = platform::WithStack(kAmpleStack,
+                                 [&] { return Execute(*arguments, terminal, signals.stop()); });
+  }
+  const ExitStatus exit_status = Conclude(status, terminal);
+  terminal.ClearProgress();
+  signals.DieIfSignalled();
+  return exit_status;
 }
 
 }  // namespace

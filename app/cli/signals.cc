@@ -1,26 +1,27 @@
 #include "cli/signals.h"
 
-#include <cstdlib>
-
 #include "base/clock.h"
-#include "base/platform.h"
-#include "base/status.h"
-#include "cli/arguments.h"
 
 namespace lifescope::cli {
 
-absl::StatusOr<std::stop_token> StopOnSignals() {
-  std::stop_source source;
-  RETURN_IF_ERROR(
-      platform::WatchSignals([source, since_first = Stopwatch()](platform::Signal signal) mutable {
-        if (source.request_stop()) since_first = {};
-        // One event can send two signals: timeout(1) signals both the process and its group, and a
-        // terminal that closes hangs up twice. Neither is a second request.
-        if (signal != platform::Signal::kHangUp && since_first.Elapsed() > Seconds(0.25)) {
-          std::_Exit(static_cast<int>(ExitStatus::kInterrupted));
-        }
-      }));
-  return source.get_token();
+absl::Status Signals::Watch() {
+  using enum platform::Signal;
+  return platform::WatchSignals([source = source_, first = first_,
+                                 since_first = Stopwatch()](platform::Signal signal) mutable {
+    if (!source.stop_requested()) {
+      *first = signal;
+      since_first = {};
+      source.request_stop();
+    }
+    // One event can send two signals: timeout(1) signals both the process and its group, and a
+    // terminal that closes hangs up twice. Neither is a second request.
+    if ((signal == kInterrupt || signal == kTerminate) && since_first.Elapsed() > Seconds(0.25))
+      platform::DieOf(signal);
+  });
+}
+
+void Signals::DieIfSignalled() const {
+  if (source_.stop_requested()) platform::DieOf(*first_);
 }
 
 }  // namespace lifescope::cli

@@ -86,12 +86,20 @@ enum class Signal {
   kTerminate,
   // The terminal has gone, the processor time is up, or a batch system is about to end the job.
   kHangUp,
+  kTimeUp,
+  kUser1,
+  kUser2,
 };
 
 // From now on those signals do not end the process: `handle` is called for each, on a thread of its
-// own. A kHangUp that is being ignored, as under nohup, stays ignored. A closed pipe and a limit on
-// file size become failed writes. Call it once, before any other thread starts.
+// own. One that is being ignored, as under nohup or in a script's background job, stays ignored. A
+// closed pipe and a limit on file size become failed writes. Call it once, before any other thread
+// starts.
 absl::Status WatchSignals(std::function<void(Signal)> handle);
+
+// Ends the process as the signal would have, with no core dump. A shell leaves a loop only if its
+// command died of Ctrl+C, whatever status that exits with.
+[[noreturn]] void DieOf(Signal signal);
 
 // Files. A failure's message gives the cause but not the name. A full disk is Unavailable, because
 // ResourceExhausted always means memory.

@@ -1,7 +1,10 @@
 #include <pthread.h>
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
+#include <cstdlib>
 #include <ctime>
 
 #include "base/compiler.h"
@@ -10,6 +13,9 @@
 
 namespace lifescope::platform {
 namespace {
+
+// In the order of Signal.
+constexpr std::array kSignalNumbers = {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2};
 
 // The address at which the calling thread's stack runs out, or 0 if the system does not say.
 uintptr_t StackEnd() {
@@ -96,11 +102,9 @@ absl::Status WatchSignals(std::function<void(Signal)> handle) {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  for (const int signal : {SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2}) {
+  for (const int signal : kSignalNumbers) {
     struct sigaction action {};
-    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
       sigaddset(&signals, signal);
     }
   }
@@ -108,9 +112,8 @@ absl::Status WatchSignals(std::function<void(Signal)> handle) {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   auto watch = std::make_unique<std::function<void()>>([signals, handle = std::move(handle)] {
     for (int signal = 0; sigwait(&signals, &signal) == 0;) {
-      if (signal == SIGINT) handle(Signal::kInterrupt);
-      if (signal == SIGTERM) handle(Signal::kTerminate);
-      if (signal != SIGINT && signal != SIGTERM) handle(Signal::kHangUp);
+      handle(
+          static_cast<Signal>(std::ranges::find(kSignalNumbers, signal) - kSignalNumbers.begin()));
     }
   });
   pthread_t thread{};
@@ -119,6 +122,19 @@ absl::Status WatchSignals(std::function<void(Signal)> handle) {
   pthread_detach(thread);
   static_cast<void>(watch.release());
   return absl::OkStatus();
+}
+
+void DieOf(Signal signal) {
+  const int number = kSignalNumbers[static_cast<size_t>(signal)];
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, number);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  static_cast<void>(std::raise(number));
+  // The first process of a container is deaf to signals that it does not handle.
+  std::_Exit(128 + number);
 }
 
 }  // namespace lifescope::platform
