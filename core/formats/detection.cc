@@ -71,10 +71,13 @@ class JoinedHeader {
 // Weighs the formats that have no signature, a line at a time.
 class Evidence {
  public:
-  void Add(const Line& line) {
-    if (detection_.format == Format::kMacrocell) return rules_.AddMacrocellLine(line);
-    if (detection_.header_line != 0 || rle_ended_) rules_.AddRleLine(line);
+  // The rule files go to `rules`.
+  void Add(const Line& line, EmbeddedRules& rules) {
+    if (detection_.format == Format::kMacrocell) return rules.AddMacrocellLine(line);
+    if (detection_.format == Format::kRle) rules.AddRleLine(line);
     if (line.text.empty()) return;
+    if (!certain_ && !std::exchange(follows_comment_, line.opener == '#')) heading_ = line.number;
+    if (rules.is_open()) return;
     if (certain_) {
       if (detection_.header_line != 0) LookForCapitals(line);
       if (detection_.format == Format::kLife105 && !line.IsComment()) AddMargins(line);
@@ -98,10 +101,9 @@ class Evidence {
     AddMargins(line);
   }
 
-  absl::StatusOr<Detection> Verdict() {
-    if (lines_ == 0) return absl::InvalidArgumentError("there is no pattern: the text is empty");
-    detection_.rule_files = std::move(rules_).Take();
-    if (!detection_.rule_files.empty()) detection_.first_rule_file = detection_.rule_files[0].name;
+  // Gives nothing if there was no text but rule files.
+  std::optional<Detection> Verdict() {
+    if (lines_ == 0) return std::nullopt;
     if (!certain_) {
       const std::optional<Format> format = LikeliestFormat();
       detection_.format = format.value_or(Format::kRle);
@@ -150,6 +152,7 @@ class Evidence {
     }
     if (ParseRleHeader(line.text)) {
       detection_.header_line = line.number;
+      detection_.first_line_of_heading = heading_;
       certain_ = true;
     }
   }
@@ -170,7 +173,8 @@ class Evidence {
   Detection detection_;
   int64_t lines_ = 0;
   bool certain_ = false;
-  EmbeddedRules rules_;
+  bool follows_comment_ = false;
+  int64_t heading_ = 0;  // Where the present run of comments began.
   JoinedHeader joined_header_;
   bool may_be_in_capitals_ = true;
 
@@ -190,14 +194,65 @@ class Evidence {
   bool has_o_ = false;
 };
 
+// A post may have numbers, code or a rule in one block, and its pattern in another.
+class BlockChoice {
+ public:
+  void Add(int64_t block, std::optional<Detection> detection) {
+    if (!detection) return;
+    ++blocks_with_text_;
+    detection->block = block;
+    // What stands before the blocks is prose, unless it has an RLE header.
+    if (block > 0 || detection->header_line != 0) ++rivals_;
+    if (!best_ || Rank(*detection) > Rank(*best_)) best_ = std::move(detection);
+  }
+
+  std::optional<Detection> Take() && {
+    if (best_) {
+      best_->rival_blocks = rivals_;
+      best_->has_other_text = blocks_with_text_ > 1;
+    }
+    return std::move(best_);
+  }
+
+ private:
+  static int Rank(const Detection& detection) {
+    if (detection.block == 0) return detection.header_line != 0 ? 3 : 0;
+    if (!detection.may_be_home_made) return 4;
+    return detection.has_usual_format ? 2 : 1;
+  }
+
+  std::optional<Detection> best_;
+  int64_t blocks_with_text_ = 0;
+  int64_t rivals_ = 0;
+};
+
 }  // namespace
 
 absl::StatusOr<Detection> Detect(LineReader& lines) {
+  EmbeddedRules rules;
+  BlockChoice choice;
   Evidence evidence;
-  while (lines.Next()) evidence.Add(lines.line());
-  lines.Drain();
+  int64_t block = 0;
+  while (lines.Next()) {
+    if (lines.line().block != block) {
+      choice.Add(std::exchange(block, lines.line().block), std::exchange(evidence, {}).Verdict());
+      rules.Close();
+    }
+    evidence.Add(lines.line(), rules);
+  }
   RETURN_IF_ERROR(lines.status());
-  return evidence.Verdict();
+  choice.Add(block, evidence.Verdict());
+  std::optional<Detection> detection = std::move(choice).Take();
+  std::vector<RuleOptions::File> rule_files = std::move(rules).Take();
+  if (!detection) {
+    return absl::InvalidArgumentError(rule_files.empty()
+                                          ? "there is no pattern: the text is empty"
+                                          : "there is no pattern: this is only a rule file");
+  }
+  if (!rule_files.empty()) detection->first_rule_file = rule_files[0].name;
+  detection->rule_files = std::move(rule_files);
+  detection->has_other_text = detection->has_other_text || lines.skipped_text();
+  return *std::move(detection);
 }
 
 }  // namespace lifescope

@@ -16,9 +16,16 @@ namespace lifescope {
 // What a first reading of the text shows, and a format's reader needs from the start.
 struct Detection {
   Format format = Format::kRle;
+  // The Line::block that has the pattern, and how many have more than a rule file.
+  int64_t block = 0;
+  int64_t rival_blocks = 0;
+  // Whether there is text outside that block, other than rule files.
+  bool has_other_text = false;
   // RLE: the header's line, or 0 if there is none.
   int64_t header_line = 0;
   size_t header_column = 0;
+  // RLE: the first of the comment lines just above the header, or else the header's own line.
+  int64_t first_line_of_heading = 0;
   // RLE: whether the body has an O, and no symbol for a cell but that and B.
   bool in_capitals = false;
   // RLE and macrocell: the rule files that the text holds, until the reading of cells takes them.
@@ -36,7 +43,7 @@ struct Detection {
   bool opens_with_bang = false;
 };
 
-// Reads all of `lines` and names the format.
+// Reads all of `lines`, finds the first block that holds a pattern, and names its format.
 absl::StatusOr<Detection> Detect(LineReader& lines);
 
 }  // namespace lifescope

@@ -1,7 +1,8 @@
 #pragma once
 
-// Rule files that travel inside a pattern file. In RLE they follow the '!', from a line "@RULE
-// Name". In macrocell each of their lines is behind "#@ ", and a long one goes on behind "#+ ".
+// Rule files that travel inside a pattern file. In RLE they run from a line "@RULE Name" to the
+// next header or the end. In macrocell each of their lines is behind "#@ ", and a long one goes on
+// behind "#+ ".
 
 #include <cstddef>
 #include <string_view>
@@ -24,6 +25,10 @@ class EmbeddedRules {
   // Each takes any line, and passes over those that belong to no rule file.
   void AddRleLine(const Line& line);
   void AddMacrocellLine(const Line& line);
+
+  // Whether the last RLE line was part of a rule file.
+  bool is_open() const { return is_open_; }
+  void Close() { is_open_ = false; }
 
   std::vector<RuleOptions::File> Take() && { return std::move(files_); }
 

@@ -14,6 +14,7 @@ inline constexpr uint64_t kMaxMacrocellNodes = 50'000'000;
 // Enough for that many nodes, since macrocell is the last resort for a large pattern.
 inline constexpr uint64_t kMaxMacrocellBytes = uint64_t{4} << 30;
 inline constexpr uint64_t kMaxCommentBytes = uint64_t{16} << 20;
+inline constexpr uint64_t kMaxCommentLines = 1'000'000;
 inline constexpr uint64_t kMaxZipBytes = uint64_t{1} << 30;
 inline constexpr int64_t kMaxZipEntries = 20'000;
 inline constexpr uint64_t kMaxZipListBytes = uint64_t{4} << 20;

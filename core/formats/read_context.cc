@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "formats/script_pastes.h"
 #include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 
@@ -39,7 +40,7 @@ absl::Status ReadContext::SetGeneration(std::string_view text) {
   std::erase(digits, ',');
   const absl::StatusOr<BigInt> generation = ParseInteger(digits, "the generation");
   if (absl::IsOutOfRange(generation.status())) return generation.status();
-  if (!generation.ok() || *generation < 0) {
+  if (!generation.ok()) {
     return absl::InvalidArgumentError(Quoted(Trim(text)) + " is not a generation");
   }
   generation_ = *generation;
@@ -48,9 +49,11 @@ absl::Status ReadContext::SetGeneration(std::string_view text) {
 
 void ReadContext::AddComment(std::string_view text) {
   std::vector<std::string>& comments = result_.info.comments;
-  comment_bytes_ += text.size() + sizeof(std::string);
-  if (comment_bytes_ > kMaxCommentBytes) {
-    Warn("comments past the limit of 16 MiB were left out");
+  comment_bytes_ += text.size();
+  if (comment_bytes_ > kMaxCommentBytes || comments.size() == kMaxCommentLines) {
+    Warn(comments.size() == kMaxCommentLines
+             ? "comments past the limit of 1,000,000 lines were left out"
+             : "comments past the limit of 16 MiB were left out");
     MarkPartial();
   } else if (line().continued && !comments.empty()) {
     comments.back() += text;
@@ -161,6 +164,7 @@ absl::StatusOr<LoadedPattern> ReadContext::Finish(Snapshot cells) && {
   if (!rules_.is_replaced()) {
     for (const std::string& warning : rule.warnings()) Warn(warning);
   }
+  ASSIGN_OR_RETURN(cells, PlacePastes(*this, std::move(cells), result_.info.comments));
   const bool placed =
       TraitsOf(detection_.format).holds_position || detection_.format == Format::kMCell;
   if (rule.grid().IsBounded() && !placed && !cells.IsEmpty()) {
@@ -174,6 +178,12 @@ absl::StatusOr<LoadedPattern> ReadContext::Finish(Snapshot cells) && {
   ASSIGN_OR_RETURN(cells, OnGrid(cells));
   std::vector<std::string>& comments = result_.info.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
+  if (generation_ < 0) {
+    // Under a rule that strobes, an odd generation must stay odd.
+    const int counted_from = int{rule.Strobes() && generation_.Abs().Bit(0)};
+    Warn(absl::StrCat("generation ", ShortForm(generation_), " was taken as ", counted_from));
+    generation_ = counted_from;
+  }
   result_.snapshot = cells.WithGeneration(generation_);
   if (rules_.file_rule_failed()) MarkPartial();
   result_.format = detection_.format;

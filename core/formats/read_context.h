@@ -37,6 +37,10 @@ class ReadContext {
   const RuleChoice& rules() const { return rules_; }
   absl::Status SetRule(std::string_view text);
   absl::Status SetGeneration(std::string_view text);
+  const BigInt& generation() const { return generation_; }
+  // The cell that the positions in a LifeViewer script count from.
+  const Point& script_origin() const { return script_origin_; }
+  void set_script_origin(Point origin) { script_origin_ = std::move(origin); }
 
   // Keeps `text`, which is part of the present line, as a comment.
   void AddComment(std::string_view text);
@@ -77,6 +81,7 @@ class ReadContext {
   RuleChoice rules_;
   bool keeps_marks_;
   BigInt generation_;
+  Point script_origin_;
   int64_t blamed_line_ = 0;
   int64_t cells_ = 0;
   uint64_t comment_bytes_ = 0;

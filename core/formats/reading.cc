@@ -26,6 +26,7 @@ class PatternReader {
   // `rule_lookup` has the rule files that are beside the text.
   absl::StatusOr<LoadedPattern> Read(std::string_view name, RuleOptions rule_lookup) {
     ASSIGN_OR_RETURN(Detection detection, DetectFormat());
+    wrapping_.block = detection.block;
     if (detection.may_be_home_made) {
       LineReader lines(bytes_, wrapping_,
                        [&] { return OnChunk(kDetectionShare, kDetectionShare); });
@@ -46,7 +47,14 @@ class PatternReader {
     failed_line_ = context.line_at_fault();
     RETURN_IF_ERROR(cells.status());
     failed_line_ = 0;
-    if (skipped_text_ || embedded > (context.rules().rule().file_text().empty() ? 0U : 1U)) {
+    if (detection.rival_blocks > 1) {
+      context.Warn("there is more than one pattern or code block here; only " +
+                   (detection.block == 0 ? std::string("the pattern above the blocks")
+                                         : "block " + std::to_string(detection.block)) +
+                   " was opened");
+    }
+    if (detection.has_other_text ||
+        embedded > (context.rules().rule().file_text().empty() ? 0U : 1U)) {
       context.MarkPartial();
     }
     return std::move(context).Finish(*cells);
@@ -65,13 +73,9 @@ class PatternReader {
       LineReader lines(bytes_, wrapping_, [&] { return OnChunk(0, kDetectionShare); });
       absl::StatusOr<Detection> detection = Detect(lines);
       if (absl::IsInvalidArgument(lines.status())) RETURN_IF_ERROR(FindDamage());
-      const Wrapping found = lines.wrapping();
-      skipped_text_ = lines.skipped_text();
-      if (!lines.status().ok() || (found.windows_1252 == wrapping_.windows_1252 &&
-                                   (wrapping_.in_code_block || !found.in_code_block))) {
+      if (!lines.status().ok() || lines.is_windows_1252() == wrapping_.windows_1252)
         return detection;
-      }
-      wrapping_ = found;
+      wrapping_.windows_1252 = true;
     }
   }
 
@@ -90,7 +94,6 @@ class PatternReader {
   ByteStream& bytes_;
   const ReadOptions& options_;
   Wrapping wrapping_;
-  bool skipped_text_ = false;
   int64_t failed_line_ = 0;
 };
 

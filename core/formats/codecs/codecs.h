@@ -22,6 +22,10 @@ absl::StatusOr<Snapshot> ReadDblife(ReadContext& context);
 
 // A writer checks the pattern's size before it writes anything.
 absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
+// Our macrocell files open with these two lines, so that one which was cut anywhere shows it. The
+// nodes before any cut would otherwise be a smaller pattern, or none.
+inline constexpr std::string_view kOwnMacrocellSignature = "[M2] (Lifescope)";
+std::string MacrocellCountLine(const BigInt& population, int level);
 absl::Status WriteMacrocell(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
 absl::Status WritePlaintext(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);
 absl::Status WriteLife106(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out);

@@ -35,7 +35,15 @@ class MacrocellReader {
   absl::StatusOr<Snapshot> Read() {
     while (context_.NextLine() && builder_.ok()) {
       const Line& line = context_.line();
-      if (line.text.empty() || !std::exchange(past_signature_, true)) continue;
+      if (line.text.empty()) continue;
+      if (!std::exchange(past_signature_, true)) {
+        count_may_follow_ = line.text == kOwnMacrocellSignature;
+        continue;
+      }
+      if (std::exchange(count_may_follow_, false) && line.text.starts_with("# Population")) {
+        count_line_ = line.text;
+        continue;
+      }
       if (line.opener == '#') {
         RETURN_IF_ERROR(ReadTag(line));
         continue;
@@ -51,17 +59,22 @@ class MacrocellReader {
       RETURN_IF_ERROR(entries_.status());
       RETURN_IF_ERROR(status);
       levels_.Set(++lines_, static_cast<uint16_t>(last_level_));
+      is_used_.push_back(false);
       if (unmade_.size() >= kMostUnmade) MakeSquares();
     }
     MakeSquares();
     RETURN_IF_ERROR(builder_.status());
-    if (lines_ > 0 && !has_timeline_ && highest_earlier_level_ >= last_level_) {
-      return absl::InvalidArgumentError("truncated: the file ends before its root node");
-    }
+    RETURN_IF_ERROR(CheckNodesMakeOneTree());
     PlaneTrees roots;
     for (size_t plane = 0; plane < planes_; ++plane) roots[plane] = RootTree(plane);
     RETURN_IF_ERROR(entries_.status());
-    return builder_.Finish(roots, Rule(), 0);
+    ASSIGN_OR_RETURN(Snapshot cells, builder_.Finish(roots, Rule(), 0));
+    if (!count_line_.empty() &&
+        count_line_ != MacrocellCountLine(cells.Population(), last_level_)) {
+      return absl::InvalidArgumentError(
+          "truncated or edited: the nodes do not have the population and level on its second line");
+    }
+    return cells;
   }
 
  private:
@@ -100,6 +113,19 @@ class MacrocellReader {
     return parts;
   }
 
+  absl::Status CheckNodesMakeOneTree() const {
+    if (lines_ == 0 && !names_rule_) {
+      return absl::InvalidArgumentError("truncated: the file has neither a rule nor any node");
+    }
+    if (lines_ == 0 || has_timeline_) return absl::OkStatus();
+    if (highest_earlier_level_ >= last_level_) {
+      return absl::InvalidArgumentError("truncated: the file ends before its root node");
+    }
+    const auto unused = std::find(is_used_.begin() + 1, is_used_.end(), false) - is_used_.begin();
+    if (std::cmp_equal(unused, lines_)) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("truncated: nothing uses node ", unused));
+  }
+
   absl::Status ReadTag(const Line& line) {
     if (EmbeddedRules::IsMacrocellLine(line.text) &&
         !context_.detection().first_rule_file.empty()) {
@@ -107,7 +133,12 @@ class MacrocellReader {
     }
     std::string_view rest = line.text;
     const std::string tag = line.continued ? "" : Lowercase(TakeWord(rest));
+    if (tag == "#cll" && TakeWord(rest) == "state-numbering" && Trim(rest) != "golly") {
+      has_other_numbering_ = true;
+      return absl::OkStatus();
+    }
     if (tag.starts_with("#r")) {
+      names_rule_ = true;
       if (const auto rule = RuleInTag(context_, line.text)) return context_.SetRule(*rule);
       // To Golly a tag is two characters, so this is the name of a rule whose file is missing.
       if (rest.empty() && line.text[1] == 'R') return context_.SetRule(line.text.substr(2));
@@ -137,6 +168,10 @@ class MacrocellReader {
       cells |= uint64_t{symbol == '*'} << (y * 8 + x % 8);
       y += int{symbol == '$'};
       x = symbol == '$' ? 0 : x + 1;
+    }
+    if (x != 0) {
+      return absl::InvalidArgumentError("truncated: the leaf " + Quoted(text) +
+                                        " does not end in '$'");
     }
     last_level_ = kBlockLevel;
     for (size_t plane = 0; plane < planes_; ++plane)
@@ -174,6 +209,7 @@ class MacrocellReader {
         return absl::InvalidArgumentError(absl::StrCat("node ", number, " is not defined yet"));
       }
       by_number.words[i] = static_cast<uint32_t>(number);
+      is_used_[number] = true;
       // This is one test, which the processor can predict, and line 0 passes it.
       if (const int below = levels_.Get(number); below * (below + 1 - level) != 0) {
         return absl::InvalidArgumentError(
@@ -191,6 +227,10 @@ class MacrocellReader {
   absl::Status ReadStates(std::span<const uint64_t, 4> states) {
     std::array<unsigned, 4> bits{};
     for (size_t i = 0; i < 4; ++i) {
+      if (has_other_numbering_ && states[i] > 1) {
+        return absl::InvalidArgumentError(
+            "its states are numbered as in lifelib, not as in Golly; save it from there as RLE");
+      }
       RETURN_IF_ERROR(context_.CheckState(states[i]));
       bits[i] = PlaneBitsOf(static_cast<int>(states[i]));
       if (bits[i] >> planes_ != 0) {
@@ -292,6 +332,11 @@ class MacrocellReader {
   int last_level_ = 0;
   int highest_earlier_level_ = 0;
   bool past_signature_ = false;
+  bool count_may_follow_ = false;
+  std::string count_line_;
+  std::vector<bool> is_used_ = {false};  // Whether each line is a child of another.
+  bool names_rule_ = false;
+  bool has_other_numbering_ = false;
   bool has_timeline_ = false;
 };
 

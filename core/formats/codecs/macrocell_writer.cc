@@ -105,6 +105,10 @@ class MacrocellWriter {
 
 }  // namespace
 
+std::string MacrocellCountLine(const BigInt& population, int level) {
+  return absl::StrCat("# Population ", population.ToString(), ", root of level ", level);
+}
+
 absl::Status WriteMacrocell(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out) {
   const Tree tree = SnapshotAccess::TreeOf(snapshot);
   if (tree.level > kMaxMacrocellLevel) {
@@ -112,7 +116,9 @@ absl::Status WriteMacrocell(const Snapshot& snapshot, const PatternInfo& info, T
   }
   RETURN_IF_ERROR(CheckDigits(snapshot.generation(), "the generation"));
   out.RaiseLimitTo(kMaxMacrocellBytes);
-  out.Write("[M2] (Lifescope)\n#R " + snapshot.rule().ToString() + "\n");
+  out.Write(kOwnMacrocellSignature);
+  out.Write("\n" + MacrocellCountLine(snapshot.Population(), snapshot.IsEmpty() ? 0 : tree.level));
+  out.Write("\n#R " + snapshot.rule().ToString() + "\n");
   if (snapshot.generation() != 0) out.Write("#G " + snapshot.generation().ToString() + "\n");
   out.WriteInfo(info, "#N ", "#O ", "#C ");
   WriteRuleFileForMacrocell(snapshot.rule(), out);

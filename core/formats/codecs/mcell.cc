@@ -34,12 +34,6 @@ class MCellReader {
     if (has_cells_ && context_.rules().states_in_file() > states_so_far) {
       return absl::InvalidArgumentError("the rule must be named before the first #L line");
     }
-    if (rule_.IsLife() && !rule_.board.empty() && !context_.rules().rule().grid().IsBounded()) {
-      // MCell saves a board whether or not it matters to the pattern.
-      context_.Warn("the board of " + Quoted(rule_.board) +
-                    " was ignored; the pattern runs on the unbounded plane");
-      context_.MarkPartial();
-    }
     ASSIGN_OR_RETURN(const Snapshot cells, decoder_.Finish());
     const Grid& grid = context_.rules().rule().grid();
     if (!grid.IsBounded() || cells.IsEmpty()) return cells;

@@ -82,7 +82,8 @@ absl::StatusOr<std::string> SpellWithoutBoard(const MCellRule& rule) {
   if (!shares_notation && !vote && game != "weighted life") {
     return absl::InvalidArgumentError(family + " unless a #GOLLY line names its rule file");
   }
-  if (rule.notation.empty() && !rule.IsLife()) {
+  if (rule.notation.empty()) {
+    if (game == "life") return Rule().ToString();
     return absl::InvalidArgumentError(family + ": there is no #RULE line");
   }
   if (shares_notation) return rule.notation;
@@ -91,12 +92,11 @@ absl::StatusOr<std::string> SpellWithoutBoard(const MCellRule& rule) {
 
 }  // namespace
 
-bool MCellRule::IsLife() const { return Lowercase(game) == "life"; }
 bool MCellRule::HasLongNotation() const { return Lowercase(game) == "weighted life"; }
 
 absl::StatusOr<std::string> MCellRule::Spelling() const {
   ASSIGN_OR_RETURN(const std::string rule, SpellWithoutBoard(*this));
-  if (IsLife() || board.empty() || rule.find(':') != std::string::npos) return rule;
+  if (board.empty() || rule.find(':') != std::string::npos) return rule;
   const std::vector<std::string_view> sides = SplitAt(board, "xX \t");
   if (sides.size() != 2 ||
       !std::ranges::all_of(sides, [](auto side) { return WholeNumber(side).has_value(); })) {

@@ -8,10 +8,9 @@ namespace lifescope {
 
 // What an MCell file's keywords say about its rule.
 struct MCellRule {
-  bool IsLife() const;
   // Whether a long #RULE goes on in the next #RULE line.
   bool HasLongNotation() const;
-  // As Rule::Parse reads it. It is empty for Life if the file names no rule.
+  // As Rule::Parse reads it.
   absl::StatusOr<std::string> Spelling() const;
 
   std::string game = "Life";

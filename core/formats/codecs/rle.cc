@@ -20,12 +20,14 @@ class RleReader {
 
   absl::StatusOr<Snapshot> Read() {
     ASSIGN_OR_RETURN(const std::string_view first_items, ReadUpToBody());
+    if (context_.rules().rule().grid().IsBounded())
+      context_.set_script_origin(-Point{size_.x >> 1, size_.y >> 1});
     RunLengthDecoder decoder(context_, RunLengthDecoder::Dialect::kRle, Origin());
     ASSIGN_OR_RETURN(std::string_view rest, decoder.Feed(first_items));
     while (!decoder.closed() && context_.NextLine()) {
       const Line& line = context_.line();
       if (line.opener == '#' && line.number != context_.detection().header_line) {
-        context_.AddHashComment();
+        ReadLateComment(line);
       } else {
         ASSIGN_OR_RETURN(rest, decoder.Feed(line.text));
       }
@@ -49,41 +51,73 @@ class RleReader {
     return {grid.left(), grid.top()};
   }
 
+  absl::Status ReadHeader(const RleHeader& header) {
+    ASSIGN_OR_RETURN(size_.x, ParseInteger(header.width, "the width"));
+    ASSIGN_OR_RETURN(size_.y, ParseInteger(header.height, "the height"));
+    // The size is only a hint, and a negative one gives none.
+    if (size_.x < 0 || size_.y < 0) size_ = {};
+    if (!header.rule.empty()) NameRule(header.rule);
+    past_header_ = true;
+    return absl::OkStatus();
+  }
+
+  // As in Golly, the last line to name a rule decides.
+  void NameRule(std::string_view text) {
+    const std::string earlier = std::exchange(rule_, WithoutRemark(context_, text));
+    rule_line_ = context_.line().number;
+    if (past_header_ && !earlier.empty() && Lowercase(earlier) != Lowercase(rule_) &&
+        !context_.rules().is_replaced()) {
+      context_.Warn("the rule is given as " + Quoted(earlier) + " and then as " + Quoted(rule_) +
+                    "; the last was taken");
+    }
+  }
+
+  // Reads a line that does not belong to a rule file. Returns the part of it that is body.
+  absl::StatusOr<std::string_view> ReadOpeningLine(const Line& line) {
+    const Detection& detection = context_.detection();
+    std::string_view text = line.text;
+    if (line.number == detection.header_line && !past_header_) {
+      const size_t column = std::min(detection.header_column, text.size());
+      RETURN_IF_ERROR(ReadJoinedComments(text.substr(0, column)));
+      text.remove_prefix(column);
+    } else if (line.number == detection.header_line) {
+      return text;
+    } else if (line.opener == '#') {
+      RETURN_IF_ERROR(ReadTag(text));
+      return "";
+    } else if (line.number < detection.header_line || (text.empty() && !past_header_)) {
+      context_.AddComment(text);
+      return "";
+    }
+    if (const std::optional<RleHeader> header = ParseRleHeader(text)) {
+      RETURN_IF_ERROR(ReadHeader(*header));
+      return header->body;
+    }
+    const std::optional<std::string_view> rule = RuleOnItsOwnLine(text);
+    if (rule) NameRule(*rule);
+    return rule ? "" : text;
+  }
+
   // Returns the part of the present line that is body.
   absl::StatusOr<std::string_view> ReadUpToBody() {
-    const int64_t header_line = context_.detection().header_line;
     std::string_view body;
-    while (context_.NextLine()) {
+    bool in_rule_file = false;
+    while (body.empty() && context_.NextLine()) {
       const Line& line = context_.line();
-      if (line.number == header_line) {
-        const size_t column = std::min(context_.detection().header_column, line.text.size());
-        RETURN_IF_ERROR(ReadJoinedComments(line.text.substr(0, column)));
-        const RleHeader header = ParseRleHeader(line.text.substr(column)).value_or(RleHeader());
-        ASSIGN_OR_RETURN(size_.x, ParseInteger(header.width, "the width"));
-        ASSIGN_OR_RETURN(size_.y, ParseInteger(header.height, "the height"));
-        if (!header.rule.empty()) {
-          rule_ = WithoutRemark(context_, header.rule);
-          doubtful_rule_.clear();
-        }
-        body = header.body;
-        break;
-      }
-      if (line.opener == '#') {
-        RETURN_IF_ERROR(ReadTag(line.text));
-      } else if (header_line != 0 || line.text.empty()) {
-        context_.AddComment(line.text);
-      } else {
-        body = line.text;
-        break;
-      }
+      in_rule_file = (in_rule_file || (!line.continued && EmbeddedRules::Opens(line.text))) &&
+                     line.number < context_.detection().first_line_of_heading;
+      if (in_rule_file) continue;
+      ASSIGN_OR_RETURN(body, ReadOpeningLine(line));
     }
     const std::string& rule_file = context_.detection().first_rule_file;
     if (rule_.empty()) rule_ = rule_file.substr(0, rule_file.rfind('.'));
     if (rule_.empty() && !doubtful_rule_.empty() && !context_.rules().is_replaced()) {
       context_.Warn(Quoted(doubtful_rule_) + " after #R is not a known rule, so the rule is Life");
     }
-    RETURN_IF_ERROR(context_.SetRule(rule_));
-    return body;
+    const absl::Status status = context_.SetRule(rule_);
+    if (status.ok()) return body;
+    context_.Blame(rule_line_ != 0 ? rule_line_ : context_.detection().header_line);
+    return status;
   }
 
   // Reads what stands before the header on its line, when line ends have been lost.
@@ -106,7 +140,7 @@ class RleReader {
     const std::string_view first = TakeWord(others);
     if (first.empty()) return true;
     if (IsMeantAsRule(first) || (others.empty() && tag == "#r") || context_.rules().Knows(text)) {
-      rule_ = WithoutRemark(context_, text);
+      NameRule(text);
       return true;
     }
     if (others.empty()) doubtful_rule_ = first;
@@ -127,7 +161,7 @@ class RleReader {
     if ((tag == "#r" || tag == "#R") && ReadRuleTag(tag, Trim(rest))) return absl::OkStatus();
     if (StartsWithIgnoringCase(tag, "#r") && tag.size() > 2 && rest.empty() &&
         IsMeantAsRule(tag.substr(2))) {
-      rule_ = tag.substr(2);
+      NameRule(tag.substr(2));
     } else {
       context_.AddHashComment(text);
     }
@@ -155,13 +189,25 @@ class RleReader {
     return generation ? context_.SetGeneration(*generation) : absl::OkStatus();
   }
 
+  // The cells that have been read were placed and checked by the rule so far.
+  void ReadLateComment(const Line& line) {
+    std::string_view rest = line.text;
+    if (!line.continued && Lowercase(TakeWord(rest)) == "#r" && rule_.empty() &&
+        IsMeantAsRule(Trim(rest)) && !context_.rules().is_replaced()) {
+      context_.Warn(
+          Quoted(line.text) +
+          " was taken for a comment, so the rule is Life; a rule must be above the cells");
+    }
+    context_.AddHashComment();
+  }
+
   void ReadAfterBody(std::string_view rest_of_line) {
     bool in_rule_file = false;
     bool second_pattern = false;
     const auto read = [&](std::string_view text, bool hash_comment) {
       second_pattern = second_pattern || ParseRleHeader(text).has_value();
       if (second_pattern || in_rule_file || text.empty()) return;
-      hash_comment ? context_.AddHashComment() : context_.AddComment(text);
+      hash_comment ? ReadLateComment(context_.line()) : context_.AddComment(text);
     };
     read(rest_of_line, false);
     while (context_.NextLine()) {
@@ -194,10 +240,12 @@ class RleReader {
 
   ReadContext& context_;
   std::string rule_;
+  int64_t rule_line_ = 0;
   std::string doubtful_rule_;  // A lone word after #R.
   std::optional<Point> position_;
   std::optional<Point> fallback_position_;
   Point size_;
+  bool past_header_ = false;
 };
 
 // Writes items and wraps lines between them.

@@ -20,10 +20,11 @@ std::string_view TakeKey(std::string_view& text) {
 
 bool TakeSize(std::string_view& text, std::string_view name, std::string_view& size) {
   if (Lowercase(TakeKey(text)) != name) return false;
-  size = {text.begin(), std::ranges::find_if_not(text, IsDigit)};
+  const size_t sign = text.starts_with('-') ? 1 : 0;
+  size = text.substr(0, text.find_first_not_of("0123456789", sign));
   text = TrimStart(text.substr(size.size()));
   if (text.starts_with(',')) text.remove_prefix(1);
-  return !size.empty();
+  return size.size() > sign;
 }
 
 // A value may hold commas, so it runs to the next ", key =".
@@ -53,6 +54,10 @@ std::optional<RleHeader> ParseRleHeader(std::string_view line) {
   }
   header.body = TrimStart(line);
   return header;
+}
+
+std::optional<std::string_view> RuleOnItsOwnLine(std::string_view line) {
+  return Lowercase(TakeKey(line)) == "rule" ? std::optional(line) : std::nullopt;
 }
 
 std::optional<size_t> FindRleHeaderInside(std::string_view line) {

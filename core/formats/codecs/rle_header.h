@@ -16,6 +16,8 @@ struct RleHeader {
 
 // Empty if the line does not open with "x = number, y = number".
 std::optional<RleHeader> ParseRleHeader(std::string_view line);
+// The rule in "rule = B3/S23", as left by a header that was wrapped.
+std::optional<std::string_view> RuleOnItsOwnLine(std::string_view line);
 // Where a header starts in a line that opens with something else, if one does.
 std::optional<size_t> FindRleHeaderInside(std::string_view line);
 // Whether `text` has the look of run-length items rather than of words.

@@ -21,6 +21,15 @@ size_t StripIndentation(std::string_view& text) {
   return indent;
 }
 
+size_t FindBlockOpener(std::string_view text) {
+  for (size_t at = 0; (at = text.find_first_of("[`", at)) != kNotFound; ++at) {
+    for (const std::string_view opener : {"[code]", "[code=", "```"}) {
+      if (StartsWithIgnoringCase(text.substr(at), opener)) return at;
+    }
+  }
+  return kNotFound;
+}
+
 bool OpensWebPage(std::string_view text) {
   return StartsWithIgnoringCase(text, "<!doctype") || StartsWithIgnoringCase(text, "<html") ||
          StartsWithIgnoringCase(text, "<?xml");
@@ -34,10 +43,6 @@ LineReader::LineReader(ByteStream& bytes, Wrapping wrapping, std::function<absl:
       on_chunk_(std::move(on_chunk)),
       decoder_(wrapping.windows_1252),
       status_(bytes.Rewind()) {}
-
-Wrapping LineReader::wrapping() const {
-  return {given_.windows_1252 || decoder_.guessed_wrong(), place_ != Place::kOutsideBlock};
-}
 
 bool LineReader::Refill() {
   if (status_.ok()) status_ = on_chunk_();
@@ -59,11 +64,18 @@ bool LineReader::Refill() {
   return status_.ok();
 }
 
-void LineReader::Drain() {
-  while (NextRaw()) skipped_text_ = skipped_text_ || !line_.text.empty();
+void LineReader::StartLineAt(std::string_view text) {
+  line_.continued = false;
+  line_.indent = StripIndentation(text);
+  line_.opener = text.empty() ? '\0' : text[0];
+  line_.text = text;
 }
 
 bool LineReader::NextRaw() {
+  if (!after_closer_.empty()) {
+    StartLineAt(std::exchange(after_closer_, {}));
+    return true;
+  }
   size_t end = 0;
   while ((end = buffer_.find('\n', position_)) == kNotFound && !at_end_ &&
          buffer_.size() - position_ < kLongestPiece) {
@@ -87,8 +99,7 @@ bool LineReader::NextRaw() {
   if (!line_.unfinished) line_.text = TrimEnd(line_.text);
   if (!line_.continued) {
     ++line_.number;
-    line_.indent = StripIndentation(line_.text);
-    line_.opener = line_.text.empty() ? '\0' : line_.text[0];
+    StartLineAt(line_.text);
   }
   if (!line_.text.empty() && !std::exchange(seen_text_, true) && OpensWebPage(line_.text)) {
     status_ = absl::InvalidArgumentError("this is an HTML page, not a pattern file");
@@ -98,45 +109,44 @@ bool LineReader::NextRaw() {
 
 bool LineReader::OpenBlock() {
   if (!buffer_may_hold_tags_ || line_.IsComment()) return false;
-  std::string_view& text = line_.text;
-  const size_t tag = std::min(FindIgnoringCase(text, "[code]"), FindIgnoringCase(text, "[code="));
-  const size_t fence = text.starts_with("~~~") ? 0 : text.find("```");
-  const size_t start = std::min(tag, fence);
+  std::string_view text = line_.text;
+  const size_t start = text.starts_with("~~~") ? 0 : FindBlockOpener(text);
   if (start == kNotFound) return false;
   skipped_text_ = skipped_text_ || start > 0;
-  if (start == tag) {
+  if (text[start] == '[') {
     closer_ = "[/code]";
-    text.remove_prefix(std::min(text.find(']', tag), text.size() - 1) + 1);
+    text.remove_prefix(std::min(text.find(']', start), text.size() - 1) + 1);
   } else {
-    closer_ = text[fence] == '~' ? "~~~" : "```";
-    text.remove_prefix(std::min(text.find_first_not_of(closer_[0], fence), text.size()));
+    closer_ = text[start] == '~' ? "~~~" : "```";
+    text.remove_prefix(std::min(text.find_first_not_of(closer_[0], start), text.size()));
     // A lone word after a fence names a language; anything else is already the pattern.
     if (std::ranges::all_of(TrimStart(text), absl::ascii_isalnum)) text = {};
   }
-  line_.continued = false;
-  line_.indent = StripIndentation(text);
-  line_.opener = text.empty() ? '\0' : text[0];
-  place_ = Place::kInsideBlock;
+  StartLineAt(text);
+  ++line_.block;
   return true;
 }
 
 bool LineReader::CutToBlock() {
-  const bool opening = place_ == Place::kOutsideBlock;
+  const bool opening = closer_.empty();
   if (opening && !OpenBlock()) {
-    skipped_text_ = skipped_text_ || (given_.in_code_block && !line_.text.empty());
-    return !given_.in_code_block;
+    skipped_text_ = skipped_text_ || (line_.block > 0 && !line_.text.empty());
+    return line_.block == 0;
   }
   if (const size_t end = buffer_may_hold_tags_ ? FindIgnoringCase(line_.text, closer_) : kNotFound;
       end != kNotFound) {
+    after_closer_ = line_.text.substr(end + std::exchange(closer_, {}).size());
     line_.text = TrimEnd(line_.text.substr(0, end));
-    place_ = Place::kAfterBlock;
   }
-  return !line_.text.empty() || (!opening && place_ == Place::kInsideBlock);
+  return !line_.text.empty() || (!opening && !closer_.empty());
 }
 
 bool LineReader::Next() {
-  while (place_ != Place::kAfterBlock && NextRaw()) {
-    if (CutToBlock()) return true;
+  while (NextRaw()) {
+    const bool has_text = CutToBlock();
+    const int64_t wanted = given_.block.value_or(line_.block);
+    if (line_.block > wanted) return false;
+    if (has_text && line_.block == wanted) return true;
   }
   return false;
 }

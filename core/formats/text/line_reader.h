@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ struct Line {
   bool continued = false;   // This is not the line's first piece.
   bool unfinished = false;  // Nor its last.
   char opener = '\0';       // The first character of the whole line.
+  // The number of the [code] tag or Markdown fence that it is in. The text before the first is 0.
+  int64_t block = 0;
 
   bool IsComment() const { return opener == '#' || opener == '!'; }
 };
@@ -26,8 +29,8 @@ struct Line {
 // How the bytes wrap the text. It is known only once they have been read to the end.
 struct Wrapping {
   bool windows_1252 = false;
-  // Only the inside of the first [code] tag or Markdown fence counts.
-  bool in_code_block = false;
+  // The only Line::block to read. Text between the blocks and after them is never read.
+  std::optional<int64_t> block = {};
 };
 
 // The one clean-up stage between bytes and every format's reader.
@@ -41,22 +44,19 @@ class LineReader {
   const Line& line() const { return line_; }
   const absl::Status& status() const { return status_; }
 
-  // Reads what is left, so that faults in it are found.
-  void Drain();
-  // What has been learnt so far. If this differs from the wrapping that was given, the lines
+  // Whether the text has turned out to be in Windows-1252. If that was not given, the lines
   // returned were wrong and the text must be read again.
-  Wrapping wrapping() const;
-  // Whether there was text outside the code block.
+  bool is_windows_1252() const { return given_.windows_1252 || decoder_.guessed_wrong(); }
+  // Whether there was text that is in no Line.
   bool skipped_text() const { return skipped_text_; }
 
  private:
-  enum class Place { kOutsideBlock, kInsideBlock, kAfterBlock };
-
   bool NextRaw();
   bool Refill();
-  // Returns false if nothing of the line is inside the block.
+  // Returns false if nothing of the line is to be read.
   bool CutToBlock();
   bool OpenBlock();
+  void StartLineAt(std::string_view text);
 
   ByteStream& bytes_;
   const Wrapping given_;
@@ -71,8 +71,8 @@ class LineReader {
   bool seen_text_ = false;
   bool buffer_may_hold_tags_ = false;
   Line line_;
-  Place place_ = Place::kOutsideBlock;
-  std::string_view closer_;
+  std::string_view closer_;        // Empty outside a block.
+  std::string_view after_closer_;  // The rest of the line on which a block has just closed.
   bool skipped_text_ = false;
 };
 

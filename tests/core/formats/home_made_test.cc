@@ -128,7 +128,7 @@ TEST(HomeMade, ARuleIsToldFromARemark) {
     const absl::StatusOr<LoadedPattern> loaded = ParsePattern(universe, text);
     EXPECT_EQ(loaded.ok() ? loaded->snapshot.rule().ToString() : ErrorOf(loaded), rule) << text;
   }
-  EXPECT_EQ(Parsed(universe, "[M2]\n#G12\n").generation(), 12);
+  EXPECT_EQ(Parsed(universe, "[M2]\n#R Life\n#G12\n").generation(), 12);
   EXPECT_THAT(Must(ParsePattern(universe, "#R Rubble\no!")).warnings,
               ::testing::ElementsAre(HasSubstr("'Rubble' after #R is not a known rule")));
 }

@@ -30,7 +30,7 @@ Cells DecodeBody(std::string_view body) {
 void ExpectRowHolds(const std::map<std::string, std::string>& row) {
   Universe universe = NewUniverse();
   const std::string bytes = ReadFile(SourcePath("tests/data/formats/" + row.at("file")));
-  const absl::StatusOr<LoadedPattern> loaded = ParsePattern(universe, bytes, "-");
+  const absl::StatusOr<LoadedPattern> loaded = ParsePattern(universe, bytes, "-", {.marks = false});
   const std::string& note = row.at("note");
   if (row.at("outcome") == "error") {
     EXPECT_THAT(Lowercase(ErrorOf(loaded)), HasSubstr(note.substr(0, note.find(':'))));
@@ -104,8 +104,7 @@ TEST(Reading, KeepsNameAuthorAndComments) {
 
 TEST(Reading, SaysWhenItKeptLessThanTheFileHeld) {
   Universe universe = NewUniverse();
-  for (const char* name :
-       {"rle_two_patterns.rle", "rule_lifehistory.rle", "mc_timeline.mc", "rle_code_tags.txt"}) {
+  for (const char* name : {"rle_two_patterns.rle", "mc_timeline.mc", "rle_code_tags.txt"}) {
     EXPECT_TRUE(Must(ReadPatternFile(universe, SourcePath("tests/data/formats") / name)).partial)
         << name;
   }

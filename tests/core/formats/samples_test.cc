@@ -1,4 +1,4 @@
-// The tables of tests/data/field and tests/data/rules. The answers in the second are Golly 5.1's.
+// The tables of tests/data/field, faults and rules. The answers in the last are Golly 5.1's.
 
 #include <set>
 #include <tuple>
@@ -42,6 +42,26 @@ TEST(Samples, EveryOlderOrHomeMadeFile) {
   }
 }
 
+TEST(Samples, EveryFileThatIsEasyToMisread) {
+  const auto rows = ReadTable(SourcePath("tests/data/faults/expected.tsv"));
+  ASSERT_EQ(rows.size(), 25U);
+  Universe universe = NewUniverse();
+  for (const auto& row : rows) {
+    SCOPED_TRACE(row.at("file"));
+    const auto loaded = ReadPatternFile(universe, SourcePath("tests/data/faults") / row.at("file"));
+    // Where a refusal and the right answer would both do, we refuse.
+    ASSERT_EQ(loaded.ok(), row.at("outcome") == "ok") << loaded.status();
+    if (!loaded.ok()) continue;
+    for (const Snapshot& cells :
+         {loaded->snapshot,
+          Parsed(universe, Must(FormatPattern(Format::kRle, loaded->snapshot, loaded->info)))}) {
+      EXPECT_EQ(cells.Population().ToString(), row.at("population"));
+      EXPECT_EQ(Must(universe.Advance(cells, 20)).Population().ToString(),
+                row.at("population_after_20"));
+    }
+  }
+}
+
 TEST(Samples, EveryFamilyOfRuleRunsAsInGollyAndSurvivesSaving) {
   const auto rows = ReadTable(SourcePath("tests/data/rules/expected.tsv"));
   ASSERT_EQ(rows.size(), 86U);
@@ -59,7 +79,11 @@ TEST(Samples, EveryFamilyOfRuleRunsAsInGollyAndSurvivesSaving) {
       continue;
     }
     ASSERT_TRUE(loaded.ok()) << loaded.status();
-    const Snapshot end = Must(universe.Advance(loaded->snapshot, std::stoi(row.at("generations"))));
+    // Golly cuts down a pattern that is too large for its grid.
+    const Rect on_grid = loaded->snapshot.rule().grid().Clip(*loaded->snapshot.Bounds());
+    const Snapshot start = Must(universe.Crop(loaded->snapshot, on_grid));
+    EXPECT_EQ(start.HasSameCells(loaded->snapshot), row.at("file") != "grid_too_small.rle");
+    const Snapshot end = Must(universe.Advance(start, std::stoi(row.at("generations"))));
     EXPECT_EQ(end.Population().ToString(), row.at("population"));
     EXPECT_EQ(DigestOfCells(end), row.at("digest"));
     // The text has no folder, so it must hold any rule file itself.

@@ -100,7 +100,8 @@ TEST(FileStates, RandomRunsSurviveBothFormats) {
 }
 
 TEST(FileStates, AHugeMacrocellIsNeverExpanded) {
-  std::string text = "[M2] (Lifescope)\n#R WireWorld\n1 1 2 3 3\n";
+  std::string text = "[M2] (Lifescope)\n# Population " + (BigInt(1) << 600).ToString() +
+                     ", root of level 300\n#R WireWorld\n1 1 2 3 3\n";
   for (int level = 2; level <= 300; ++level) {
     const int below = level - 1;
     absl::StrAppend(&text, level, " ", below, " ", below, " ", below, " ", below, "\n");
@@ -110,19 +111,20 @@ TEST(FileStates, AHugeMacrocellIsNeverExpanded) {
   EXPECT_EQ(Must(FormatPattern(Format::kMacrocell, huge)), text);
 }
 
-TEST(FileStates, MarksAreKeptOnlyOnRequest) {
+TEST(FileStates, MarksAreDroppedOnlyOnRequest) {
   const std::string text = "#CXRLE Pos=0,0\nx = 6, y = 1, rule = LifeHistory:T20,20\nABCDEF!\n";
   const LoadedPattern marked = OpenText(text);
   EXPECT_EQ(SavedAsRle(marked), text);
   EXPECT_FALSE(marked.partial);
   EXPECT_THAT(marked.warnings, IsEmpty());
 
-  const LoadedPattern plain = OpenText(text);
+  const LoadedPattern plain = OpenText(text, {.marks = false});
   EXPECT_THAT(SavedAsRle(plain), EndsWith("rule = B3/S23:T20,20\nobobo!\n"));
   EXPECT_TRUE(plain.partial);
   EXPECT_THAT(plain.warnings, ElementsAre(HasSubstr("state 6")));
   // This base runs only without marks.
-  EXPECT_THAT(SavedAsRle(OpenText("x = 3, y = 1, rule = B03/S2History\nABC!")),
+  EXPECT_THAT(SavedAsRle(OpenText("x = 3, y = 1, rule = B03/S2History\nABC!",
+                                  {.rule = MarkedRule("B03/S2")})),
               EndsWith("B03/S2\nobo!\n"));
 }
 
@@ -138,7 +140,10 @@ TEST(FileStates, AnotherRuleTakesThemAsItCan) {
   EXPECT_EQ(under("Life", "ABC!", "WireWorld", false), "ABC!\n0");
   EXPECT_EQ(under("Unknown", "ABC!", "/2/3", false), "ABA!\n1");
   EXPECT_EQ(under("WireWorld", "ABC!", "Life", false), "3o!\n1");
-  EXPECT_EQ(under("LifeHistory", "ABC!", "HighLife", true), "obo!\n0");
+  EXPECT_EQ(under("LifeHistory", "ABC!", "HighLife", true), "obo!\n1");
+  EXPECT_EQ(under("345/2/4", "2A2B$2C2A!", "Life", true), "2o$2b2o!\n1");
+  EXPECT_EQ(under("345/2/4", "ABCA!", "LifeHistory", true), "A2.A!\n1");
+  EXPECT_EQ(under("345/20/4", "ABCA!", "Life", true), "o2bo!\n1");
   EXPECT_EQ(under("Unknown", "ABC!", "LifeHistory", false), "obo!\n0");
   EXPECT_EQ(under("Unknown", "ABC!", "LifeHistory", true), "ABC!\n0");
   EXPECT_EQ(under("Unknown", "OBO!", "Life", false), "obo!\n0");
@@ -151,8 +156,8 @@ TEST(FileStates, OnlyFormatsThatHoldThemSaveThem) {
   for (const Format format : {Format::kPlaintext, Format::kLife106}) {
     EXPECT_THAT(ErrorOf(FormatPattern(format, wires)),
                 HasSubstr("cannot hold cells in states above 1"));
-    EXPECT_TRUE(OpenText(Must(FormatPattern(format, heads))).snapshot.HasSameCells(heads));
   }
+  EXPECT_TRUE(OpenText(Must(FormatPattern(Format::kLife106, heads))).snapshot.HasSameCells(heads));
 }
 
 TEST(FileGrid, PlacesThePatternAsGollyDoes) {
@@ -173,14 +178,18 @@ TEST(FileGrid, PlacesThePatternAsGollyDoes) {
             (Rect{-2, 0, 4, 1}));
 }
 
-TEST(FileGrid, DropsCellsOutsideItAndSaysSo) {
-  for (const std::string text :
-       {"#CXRLE Pos=0,0\nx = 5, y = 1, rule = /2/3:P4,4\n5B!",
-        "[M2]\n#R Life:P4,4\n*****$\n4 0 0 0 1\n", "#Life 1.05\n#R 23/3:P4,4\n#P 0 0\n*****\n"}) {
-    const LoadedPattern loaded = OpenText(text);
-    EXPECT_EQ(loaded.snapshot.Population(), 2) << text;
-    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("3 cells outside the bounded grid :P4,4")));
-    EXPECT_TRUE(loaded.partial);
+TEST(FileGrid, APatternThatIsOffItIsMovedOrElseKeptWhole) {
+  for (const std::string side : {"4", "6"}) {
+    for (const std::string& text : {"#CXRLE Pos=0,0\nx = 5, y = 1, rule = /2/3:P" + side + "\n5B!",
+                                    "[M2]\n#R Life:P" + side + "\n*****$\n4 0 0 0 1\n",
+                                    "#Life 1.05\n#R 23/3:P" + side + "\n#P 0 0\n*****\n"}) {
+      const LoadedPattern loaded = OpenText(text);
+      EXPECT_EQ(loaded.snapshot.Population(), 5) << text;
+      EXPECT_EQ(loaded.snapshot.Bounds()->x, side == "4" ? 0 : -2) << text;
+      EXPECT_THAT(loaded.warnings,
+                  ElementsAre(HasSubstr(side == "4" ? "5 by 1 does not fit" : "moved by (-2, 0)")));
+      EXPECT_FALSE(loaded.partial);
+    }
   }
 }
 
@@ -229,9 +238,8 @@ TEST(FileRule, SurvivesSavingWhateverItsProseHolds) {
     if (format == Format::kRle) continue;
     for (const auto line : absl::StrSplit(text, '\n')) EXPECT_LT(line.size(), 8000U);
   }
-  const TemporaryFolder folder;
-  EXPECT_THAT(Must(WritePatternFile(folder / "p.lif", Snapshot().WithRule(rule))),
-              ElementsAre(HasSubstr("the rule's file")));
+  EXPECT_THAT(ErrorOf(FormatPattern(Format::kLife106, Snapshot().WithRule(rule))),
+              HasSubstr("the rule's file"));
 }
 
 TEST(MCell, EachGameGivesItsRule) {
@@ -239,6 +247,7 @@ TEST(MCell, EachGameGivesItsRule) {
   const std::map<std::string, std::string> rules = {
       {"#RULE 23/36\n#RULE 2/2\n#GOLLY Seeds", "B36/S23"},
       {"#GOLLY Seeds\n#RULE 23/36", "B2/S"},
+      {"#BOARD 30x20\n#WRAP 1", "B3/S23:T30,20"},
       {"#GAME Generations\n#RULE 345/2/4\n#BOARD 30x20\n#WRAP 1", "345/2/4:T30,20"},
       {"#GAME Larger than Life\n#BOARD 30x20\n#RULE R2,C0,M1,S9..11,B7..11,NM",
        "R2,C0,M1,S9..11,B7..11,NM:P30,20"},

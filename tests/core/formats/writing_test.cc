@@ -50,16 +50,56 @@ TEST(Writing, RleIsConventional) {
   for (const auto line : absl::StrSplit(soup, '\n')) EXPECT_LE(line.size(), 70U);
 }
 
-TEST(Writing, WarnsOfWhatAFormatCannotHold) {
+TEST(Writing, WarnsOfALostPositionOrGeneration) {
   const TemporaryFolder folder;
   Universe universe = NewUniverse();
-  const Snapshot rich = Parsed(universe, "#CXRLE Pos=1,1 Gen=5\nx = 1, y = 1, rule = HighLife\no!");
+  const Snapshot rich = Parsed(universe, "#CXRLE Pos=1,1 Gen=5\nx = 1, y = 1\no!");
   using ::testing::HasSubstr;
-  EXPECT_THAT(
-      Must(WritePatternFile(folder / "p.cells", rich)),
-      ::testing::ElementsAre(HasSubstr("rule"), HasSubstr("position"), HasSubstr("generation")));
+  EXPECT_THAT(Must(WritePatternFile(folder / "p.cells", rich)),
+              ::testing::ElementsAre(HasSubstr("position"), HasSubstr("generation")));
   EXPECT_THAT(Must(WritePatternFile(folder / "p.lif", rich)),
               ::testing::ElementsAre(HasSubstr("generation")));
+}
+
+TEST(Writing, AFileEvolvesAsThePatternDoesOrIsRefused) {
+  Universe universe = NewUniverse();
+  const auto shape_later = [&](const Snapshot& cells) {
+    const Snapshot later = Must(universe.Advance(cells, 30));
+    return Must(universe.Shift(later, -later.Bounds().value_or(Rect()).Corner()));
+  };
+  std::vector<std::string> saved;
+  for (const std::string rule : {"Life", "HighLife", "Life:T12,12", "B03/S23", "LifeHistory"}) {
+    for (const int generation : {0, 1}) {
+      const Snapshot start = ToSnapshot(universe, Shifted(Random(1).Soup(10, 10), -5, -5));
+      const Snapshot cells =
+          Must(universe.Advance(start.WithRule(Must(Rule::Parse(rule))), generation));
+      for (const Format format : {Format::kPlaintext, Format::kLife106}) {
+        const absl::StatusOr<std::string> text = FormatPattern(format, cells);
+        if (!text.ok()) {
+          EXPECT_THAT(ErrorOf(text), ::testing::HasSubstr("save as RLE"));
+          continue;
+        }
+        EXPECT_TRUE(shape_later(Parsed(universe, *text)).HasSameCells(shape_later(cells))) << *text;
+        if (format == Format::kLife106) saved.push_back(rule + std::to_string(generation));
+      }
+    }
+  }
+  EXPECT_THAT(saved,
+              ::testing::ElementsAre("Life0", "Life1", "HighLife0", "HighLife1", "Life:T12,120",
+                                     "Life:T12,121", "B03/S230", "LifeHistory0"));
+}
+
+TEST(Writing, AnyCutOfAMacrocellFileShows) {
+  Universe universe = NewUniverse();
+  for (int seed = 0; seed < SeedCount(6); ++seed) {
+    const Snapshot cells = ToSnapshot(universe, Random(seed).Soup(1 + 6 * seed, 9));
+    const Snapshot saved = Must(universe.Shift(cells, {TenTo(seed), 3}))
+                               .WithRule(Must(Rule::Parse(seed % 2 == 0 ? "Life" : "/2/3")));
+    const std::string text = Must(FormatPattern(Format::kMacrocell, saved, {.name = "Soup"}));
+    for (size_t length = 0; length + 1 < text.size(); ++length)
+      ASSERT_FALSE(ParsePattern(universe, text.substr(0, length)).ok()) << text.substr(0, length);
+    EXPECT_TRUE(Parsed(universe, text.substr(0, text.size() - 1)).HasSameCells(saved));
+  }
 }
 
 TEST(Writing, AFailureLeavesTheOldFileAndNoLitter) {

@@ -154,8 +154,9 @@ TEST(StatePicture, BandsAddUpOnHexagonsAndBoundedGrids) {
     Random random(seed);
     const Rule rule =
         RuleNamed(std::array{"2/2/9H:K30*,20", "JvN29:T30+3,20", "B2/S34H"}[seed % 3]);
-    const Snapshot soup = Must(
-        universe.ChangeRule(ToSnapshot(universe, StateSoup(random, 30, 50, rule.states())), rule));
+    const Snapshot square = ToSnapshot(universe, StateSoup(random, 30, 50, rule.states()));
+    const Snapshot soup =
+        Must(universe.Crop(square.WithRule(rule), rule.grid().Clip(*square.Bounds())));
     const Viewport view = ViewAround(
         {}, random.Between(-2 * Viewport::kOctave, 4 * Viewport::kOctave), rule.IsHexagonal());
     const Look look{.grid = Look::Grid::kWithTenths};

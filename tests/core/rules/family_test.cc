@@ -79,10 +79,9 @@ TEST(RuleFamily, RulesAreEqualOnlyIfTheyActAlike) {
   }
 }
 
-TEST(RuleFamily, MarksAreDroppedUnlessAskedFor) {
-  EXPECT_EQ(Must(Rule::Parse("B36/S23Super:T9,8")).ToString(), "B36/S23:T9,8");
+TEST(RuleFamily, MarksAreKept) {
+  EXPECT_EQ(Must(Rule::Parse("B36/S23Super:T9,8")).ToString(), "B36/S23Super:T9,8");
   EXPECT_EQ(Must(Rule::Parse("LifeInvestigator")).states(), 21);
-  EXPECT_EQ(Must(Rule::Parse("B03/S23History")).ToString(), "B03/S23");
   EXPECT_THAT(ErrorOf(ParseAlone("B03/S23History")), HasSubstr("full neighbourhood"));
 }
 

@@ -35,6 +35,8 @@ TEST(RuleFile, ErrorsNameFileLineAndCause) {
       {TableHead(2) + "var a", "5: a variable looks like"},
       {TableHead(2) + "var a={0,1}\r\n0,1,0,0,0,a", "6: the new state 'a' is a variable that no"},
       {TableHead(2) + "010001\nn_states:3", "6: 'n_states' cannot be set after"},
+      {TableHead(2) + "010001\nsymmetries:rotate4", "6: the symmetries cannot change"},
+      {TableHead(3) + "0,{1,2},0,0,0,1", "5: a transition cannot hold a set"},
       {"@TREE\nnum_states=1", "2: num_states must be from 2 to 256"},
       {"@TREE\nnum_states=2\nnum_neighbors=6", "3: num_neighbors must be 4 or 8"},
       {tree + "1 0 0", "4: expected num_nodes="},
@@ -102,31 +104,58 @@ TEST(RuleFile, TablesAreEqualIfTheyActAlike) {
 TEST(RuleFile, IsLookedForInOrder) {
   const TemporaryFolder beside;
   const TemporaryFolder users;
-  const TemporaryFolder supplied;
+  const TemporaryFolder gollys;
   WriteFile(beside / "WireWorld.rule", TableHead(11));
   WriteFile(users / "WireWorld.rule", TableHead(12));
-  WriteFile(supplied / "WireWorld.rule", TableHead(13));
-  WriteFile(supplied / "a_b.table", TableHead(14).substr(7));
-  WriteFile(beside / "Life.rule", TableHead(15));
-  RuleOptions options{.files = {{"WireWorld.rule", TableHead(10)}},
+  WriteFile(gollys / "WireWorld.rule", TableHead(13));
+  WriteFile(gollys / "a_b.table", TableHead(14).substr(7));
+  RuleOptions options{.files = {{"WireWorld.table", TableHead(10).substr(7)}},
                       .pattern_folder = beside.path(),
-                      .folders = Folders{users.path(), supplied.path()}};
+                      .folders = Folders{users.path(), gollys.path()}};
   const auto expect = [&](const std::string& name, int states, bool travels) {
     const Rule rule = Must(Rule::Parse(name, options));
     EXPECT_EQ(rule.states(), states);
     EXPECT_EQ(!rule.file_text().empty(), travels) << states;
   };
-  expect("Life", 2, false);
-  expect("a/b", 14, false);
+  expect("a/b", 14, true);
   expect("WireWorld", 10, true);
   options.files.clear();
   expect("WireWorld", 11, true);
   options.pattern_folder.clear();
-  expect("WireWorld", 12, false);
+  expect("WireWorld", 12, true);
   std::filesystem::remove(users / "WireWorld.rule");
+  expect("WireWorld", 13, true);
+  std::filesystem::remove(gollys / "WireWorld.rule");
   expect("WireWorld", 4, false);  // Lifescope's own.
   EXPECT_THAT(ErrorOf(Rule::Parse("Absent", options)),
               AllOf(HasSubstr("'Absent.rule'"), HasSubstr(users.path().string())));
+}
+
+TEST(RuleFile, TheUsersWinsOverANameButNotOverANotation) {
+  const TemporaryFolder users;
+  for (const std::string name : {"Seeds", "LifeHistory", "JvN29", "B3_S23"})
+    WriteFile(users / (name + ".rule"), TableHead(9));
+  WriteFile(users / "HighLife.rule", "@RULE HighLife\n@COLORS\n1 9 9 9\n");
+  const RuleOptions options{.folders = Folders{users.path()}};
+  for (const char* name : {"Seeds", "seeds", "LifeHistory", "JvN29"})
+    EXPECT_EQ(Must(Rule::Parse(name, options)).states(), 9) << name;
+  EXPECT_EQ(Must(Rule::Parse("B3/S23", options)), Rule());
+  EXPECT_EQ(Must(Rule::Parse("HighLife", options)).ToString(), "B36/S23");
+  // Golly comes with a file of each of these names.
+  EXPECT_EQ(Must(Rule::Parse("Life")), Rule());
+  EXPECT_TRUE(Must(Rule::Parse("LifeHistory")).HasMarks());
+}
+
+TEST(RuleFile, AStrayMarkAfterANumberIsPassedOverWithAWarning) {
+  const Rule clean = Must(ParseRuleFile(TableHead(3) + "var a={0,2}\n0,a,1,0,0,2"));
+  EXPECT_TRUE(clean.warnings().empty());
+  for (const std::string lines :
+       {"var a={0,2]\n0,a,1,0,0,2", "var a={0,2)\n0,a,1,0,0,2;", "var a={0,2};\n0,a,1,0,0,2"}) {
+    const Rule rule = Must(ParseRuleFile(TableHead(3) + lines));
+    EXPECT_EQ(rule, clean) << lines;
+    ASSERT_EQ(rule.warnings().size(), 1U);
+    EXPECT_THAT(rule.warnings()[0], HasSubstr("Mine.rule:5: a stray"));
+  }
 }
 
 TEST(RuleFile, ANameCannotLeaveTheFolder) {

@@ -9,7 +9,8 @@ TEST(Rule, EverySpellingHasOneCanonicalForm) {
   const std::map<std::string, std::vector<std::string>> spellings = {
       {"B3/S23",
        {"b3s23", "S23/B3", "s23b3", "B3_S23", "23/3", " B3 / S32 ", "Life", "Conway's Game of Life",
-        "LifeHistory", "LifeSuper", "B3/S23History", "B3/S23:T0,0", "B3/S2aceikn3"}},
+        "B3/S23:T0,0", "B3/S2aceikn3"}},
+      {"LifeHistory", {"lifehistory", "B3/S23History"}},
       {"B2/S", {"Seeds", "/2", "B2"}},
       {"B/S", {"/", "B/S"}},
       {"B3678/S34678", {"Day & Night", "day and night"}},

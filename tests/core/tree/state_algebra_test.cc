@@ -107,12 +107,17 @@ TEST_P(StateAlgebra, PaintingAndPickingChangeOnlyTheirOwnCells) {
 }
 
 TEST_P(StateAlgebra, ChangingTheRuleMakesTheCellsFit) {
-  for (const char* name : {"B3/S23", "/2/3:T41,30", "12/34/17:P0,25", "JvN29:S64", "LifeHistory"}) {
-    StateModel model({name});
-    model.cells = a;
-    model.Fit();
-    const Snapshot from = tree_a.WithRule(RuleText{"/2/256"}.product());
-    ExpectHolds(universe.ChangeRule(from, model.text().product()), model.cells);
+  for (const char* name : {"B3/S23", "/2/3", "12/34/17", "JvN29"}) {
+    const Rule rule = RuleText{name}.product();
+    // A state of Generations is dying. Under a rule of two states, any state is a live cell's
+    // colour.
+    for (const int others : {0, 1}) {
+      const Rule from = RuleText{others == 0 ? "/2/256" : "B3/S23"}.product();
+      ExpectHolds(universe.ChangeRule(tree_a.WithRule(from), rule),
+                  Restated(a, [&](const Cell&, int state) {
+                    return state < rule.states() ? state : others;
+                  }));
+    }
   }
 
   const States marked = Restated(a, [](const Cell&, int state) { return state % 26; });

@@ -62,7 +62,7 @@ void UseRules() {
   const ls::Rule::Table& table = rule.table();
   const std::bitset<512> bits = table;
   CHECK(name == "B36/S23" && bits[0b111'000'111] && rule != ls::Rule());
-  CHECK(ls::Rule::Parse("LifeHistory").value() == ls::Rule());
+  CHECK(ls::Rule::Parse("LifeHistory")->WithoutMarks() == ls::Rule());
   CHECK(absl::IsInvalidArgument(ls::Rule::Parse("B9").status()));
 }
 
@@ -121,19 +121,19 @@ void UseFiles(ls::Universe& universe, const std::filesystem::path& folder) {
   for (const ls::Format format :
        {ls::Format::kMacrocell, ls::Format::kPlaintext, ls::Format::kLife106}) {
     const std::string text =
-        ls::FormatPattern(format, loaded.snapshot, loaded.info, {{}, {}}).value();
+        ls::FormatPattern(format, loaded.snapshot.WithRule({}), loaded.info, {{}, {}}).value();
     CHECK(ls::ParsePattern(universe, text)->format == format);
   }
   for (const ls::Format format : {ls::Format::kLife105, ls::Format::kMCell, ls::Format::kApgcode}) {
     CHECK(static_cast<int>(format) > static_cast<int>(ls::Format::kLife106));
   }
   const std::vector<std::string> warnings =
-      ls::WritePatternFile(folder / "row.cells.gz", loaded.snapshot, loaded.info,
-                           ls::WriteOptions{})
+      ls::WritePatternFile(folder / "row.cells.gz", loaded.snapshot.WithRule({}).WithGeneration(1),
+                           loaded.info, ls::WriteOptions{})
           .value();
   CHECK(warnings.size() == 1 &&
         ls::ReadPatternFile(universe, folder / "row.cells.gz")->info.name == "Row");
-  CHECK(Parse(universe, "x = 3, y = 1, rule = LifeHistory\nABC!").Population() == 2);
+  CHECK(Parse(universe, "x = 3, y = 1, rule = LifeHistory\nABC!").PopulationWithoutMarks() == 2);
   CHECK(std::string(ls::ParsePattern(universe, "x = 1, y = 1\n?", "f").status().message())
             .starts_with("f:2: "));
 }
