@@ -83,7 +83,8 @@ absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
   const auto unbounded = [](const Rule& any) { return any.WithGrid({}).value_or(any); };
   const bool out_of_phase = rule.Strobes() && unbounded(part.rule()) == unbounded(rule) &&
                             part.generation().Bit(0) != pattern.generation().Bit(0);
-  ASSIGN_OR_RETURN(const Snapshot in_phase, out_of_phase ? universe.Advance(part, 1, stop) : part);
+  ASSIGN_OR_RETURN(const Snapshot in_phase,
+                   out_of_phase ? universe.Advance(part.WithRule(unbounded(rule)), 1, stop) : part);
   if (part.rule() == rule) return in_phase;
   return InRuleAnywhere(universe, in_phase, rule, stop);
 }

@@ -69,6 +69,15 @@ void BindRule(py::module_& module) {
       .def("state_colour", &Rule::StateColour)
       .def("grid_size",
            [](const Rule& rule) { return std::pair(rule.grid().width, rule.grid().height); })
+      .def("warnings",
+           [](const Rule& rule) {
+             return std::vector(rule.warnings().begin(), rule.warnings().end());
+           })
+      .def("shift_onto_grid",
+           [](const Rule& rule, const Rect& box) {
+             const absl::StatusOr<Point> shift = rule.ShiftOntoGrid(box);
+             return shift.ok() ? std::optional(*shift) : std::nullopt;
+           })
       .def("hash_of_table", [](const Rule& rule) { return std::hash<Rule::Table>()(rule.table()); })
       .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
   module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {

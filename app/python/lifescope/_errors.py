@@ -36,6 +36,7 @@ class LifescopeWarning(UserWarning):
 ERROR_OF_STATUS: dict[str, type[Error]] = {
     "INVALID_ARGUMENT": InvalidInputError,
     "DATA_LOSS": InvalidInputError,
+    "FAILED_PRECONDITION": InvalidInputError,
     "UNIMPLEMENTED": InvalidInputError,
     "OUT_OF_RANGE": TooLargeError,
     "RESOURCE_EXHAUSTED": OutOfMemoryError,

@@ -13,7 +13,7 @@ from ._geometry import HEXAGONAL_SYMMETRIES, Point, Rect, Symmetry, checked_area
 from ._jobs import ProgressOption, finish
 from ._picture import Picture, framing
 from ._placements import Reaction, reactions_from
-from ._rule import LIFE, Rule, RuleOption, unwrap_rule, warn_if_off_grid, wrap_rule
+from ._rule import LIFE, Rule, RuleOption, shift_onto_grid, unwrap_rule, wrap_rule
 from ._settings import resources
 from ._viewer import open_in_viewer
 
@@ -74,6 +74,16 @@ class Pattern:
     def _edited(self, job: _core.Job[_core.Snapshot], progress: ProgressOption = None) -> Pattern:
         return Pattern._wrap(finish(job, progress), self._provenance)
 
+    def _on_grid(self, rule: _core.Rule | None = None) -> _core.Snapshot:
+        """The cells, moved if need be onto that rule's grid or their own. The user's call calls it."""
+        rule = rule or self._cells.rule()
+        shift = shift_onto_grid(self.bounds, rule) if any(rule.grid_size()) else (0, 0)
+        if shift == (0, 0):
+            return self._cells
+        x, y = map(_core.short_form, shift)
+        warn_of([f"the pattern was moved by ({x}, {y}) onto the grid of {rule.notation()}"], frames_inside=2)
+        return finish(_core.shift(self._cells, shift))
+
     # Facts.
 
     @property
@@ -124,10 +134,10 @@ class Pattern:
     # Running and editing.
 
     def advance(self, generations: int = 1, *, progress: ProgressOption = None) -> Pattern:
-        """The pattern that many generations later. Running drops any cells off a bounded grid."""
+        """The pattern that many generations later. One that is off its grid is first moved onto it."""
         if generations < 0:
             raise InvalidInputError("a pattern cannot run backward")
-        return self._edited(_core.advance(self._cells, generations), progress)
+        return self._edited(_core.advance(self._on_grid(), generations), progress)
 
     def shift(self, x: int, y: int) -> Pattern:
         """Moved right by `x` and down by `y`."""
@@ -162,10 +172,16 @@ class Pattern:
         return Pattern._wrap(finish(_core.cells_in_state(self._cells, self._checked_state(state, least=1))))
 
     def with_rule(self, rule: RuleOption) -> Pattern:
-        """Under another rule. Cells off its grid are dropped, and a state that it lacks becomes 1."""
+        """Under another rule, and moved onto its grid if need be.
+
+        A state that has no place in that rule becomes 1 if it was alive, and otherwise 0, with a warning.
+        """
         core_rule = unwrap_rule(rule)
-        warn_if_off_grid(self.bounds, core_rule, "were dropped")
-        return self._edited(_core.change_rule(self._cells, core_rule))
+        cells = self._on_grid(core_rule)
+        changed = self._edited(_core.change_rule(cells, core_rule))
+        if not changed._cells.has_same_cells(cells):
+            warn_of([f"some states of {self.rule} have no place in {changed.rule}, so only their live cells were kept"])
+        return changed
 
     def with_generation(self, generation: int) -> Pattern:
         """The same cells, with the count of generations set."""
@@ -236,7 +252,8 @@ class Pattern:
     def save(self, path: str | os.PathLike[str], *, progress: ProgressOption = None) -> None:
         """Saves as the extension says: .rle, .mc, .cells or .lif, each also with .gz, or .png or .gif.
 
-        It warns of each fact that the format cannot hold. After a failure, an older file is untouched.
+        A format in which it would evolve differently is refused. It warns if the position or the
+        generation is left out. After a failure, an older file is untouched.
         """
         file = Path(path)
         name, author, comments, source, partial = self._provenance
@@ -251,7 +268,7 @@ class Pattern:
             warn_of(finish(_core.save(file, self._cells, name, author, comments), progress))
 
     def to_text(self, format: Literal["rle", "macrocell", "mc", "plaintext", "cells", "life106", "lif"] = "rle") -> str:
-        """The text of a file. It warns as `save` does."""
+        """The text of a file. It refuses and warns as `save` does."""
         text, warnings = finish(_core.to_text(str(format), self._cells, self.name, self.author, self.comments))
         warn_of(warnings)
         return text
@@ -299,8 +316,11 @@ class Pattern:
     def __or__(self, other: Pattern) -> Pattern:
         if not isinstance(other, Pattern):
             return NotImplemented
-        if other._cells.rule().states() > self._cells.rule().states():
+        ours, theirs = self._cells.rule(), other._cells.rule()
+        if theirs.states() > ours.states():
             warn_of([f"the right side was converted from {other.rule} to {self.rule}, which has fewer states"])
+        elif theirs.states() > 2 and theirs.family() != ours.family():
+            warn_of([f"the right side was converted from {other.rule} to {self.rule}, whose states are not alike"])
         return self._combined(other, _core.union)
 
     def __and__(self, other: Pattern) -> Pattern:
@@ -370,7 +390,7 @@ class Pattern:
         return self.picture().data
 
     def __reduce__(self) -> tuple[Callable[..., Pattern], tuple[Any, ...]]:
-        # A file in the pattern's own rule would lose any cells that are off its grid.
+        # A file in the pattern's own rule would be moved onto its grid.
         carrier = LIFE if self.rule.states == 2 else Rule("//256")
         bare = self.at_origin()._cells.with_rule(carrier._rule).with_generation(0)
         text, _ = finish(_core.to_text("macrocell", bare, "", "", []))

@@ -32,7 +32,9 @@ class Rule:
             raise TypeError(f"a rule must be a str or a Rule, not {type(notation).__name__}")
         if notation.rstrip().endswith("!"):
             raise InvalidInputError("that looks like the cells of a pattern, not a rule; use parse()")
-        return wrap_rule(finish(_core.parse_rule(notation, os.fspath(folder))))
+        rule = finish(_core.parse_rule(notation, os.fspath(folder)))
+        warn_of(rule.warnings())
+        return wrap_rule(rule)
 
     @property
     def family(self) -> str:
@@ -112,13 +114,17 @@ def grid_corner(rule: _core.Rule) -> tuple[int, int]:
     return -(width // 2), -(height // 2)
 
 
-def warn_if_off_grid(bounds: Rect | None, rule: _core.Rule, fate: str) -> None:
-    """It is called by a function that the user called."""
-    width, height = rule.grid_size()
-    left, top = grid_corner(rule)
-    if bounds and ((width and not left <= bounds.x <= bounds.right <= left + width)
-                   or (height and not top <= bounds.y <= bounds.bottom <= top + height)):
-        warn_of([f"cells off the grid of {rule.notation()}, which starts at ({left}, {top}), {fate}"], frames_inside=2)
+def shift_onto_grid(bounds: Rect | None, rule: _core.Rule) -> tuple[int, int]:
+    """What puts those bounds on the rule's grid. It raises if they do not fit."""
+    if bounds is None:
+        return 0, 0
+    shift = rule.shift_onto_grid(bounds)
+    if shift is None:
+        left, top = grid_corner(rule)
+        raise InvalidInputError(
+            f"a pattern of {_core.short_form(bounds.width)} by {_core.short_form(bounds.height)} does not fit the "
+            f"grid of {rule.notation()}, which starts at ({left}, {top}); crop it, or choose a larger grid")
+    return shift
 
 
 def unpickle_rule(text: str) -> Rule:

@@ -13,7 +13,7 @@ from . import _core
 from ._errors import InvalidInputError, warn_of
 from ._jobs import ProgressOption, finish
 from ._pattern import Pattern, Provenance
-from ._rule import LIFE, Rule, RuleOption, grid_corner, unwrap_rule, warn_if_off_grid
+from ._rule import LIFE, Rule, RuleOption, grid_corner, unwrap_rule
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -109,6 +109,4 @@ def from_numpy(array: ArrayLike, *, rule: RuleOption = LIFE, corner: tuple[int, 
     x, y = grid_corner(core_rule) if corner is None else corner
     height, width = given.shape
     cells = finish(_core.from_array(np.ascontiguousarray(given, dtype=np.uint8).data, (x, y, width, height)))
-    pattern = Pattern._wrap(cells.with_rule(core_rule))
-    warn_if_off_grid(pattern.bounds, core_rule, "will be dropped when it runs")
-    return pattern
+    return Pattern._wrap(cells.with_rule(core_rule))

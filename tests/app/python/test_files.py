@@ -50,7 +50,7 @@ def test_what_a_format_drops_is_a_warning_at_the_caller(glider, tmp_path):
     with pytest.warns(ls.LifescopeWarning, match="generation") as caught:
         glider.advance(4).save(tmp_path / "a.cells")
     assert caught[0].filename == __file__
-    with pytest.warns(ls.LifescopeWarning, match="rule"):
+    with pytest.raises(ls.InvalidInputError, match="cannot hold the rule"):
         glider.with_rule("HighLife").to_text("cells")
 
 

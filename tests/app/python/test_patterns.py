@@ -140,10 +140,25 @@ def test_an_array_fills_a_bounded_grid():
     full = np.ones((5, 6))
     torus = ls.from_numpy(full, rule="B3/S8:T6,5")
     assert torus.bounds == torus.rule.grid == (-3, -2, 6, 5) and np.array_equal(torus.advance(9), full)
-    with pytest.warns(ls.LifescopeWarning, match="off the grid"):
-        ls.from_numpy(full, rule=torus.rule, corner=(0, 0))
-    with pytest.warns(ls.LifescopeWarning, match="were dropped"):
-        assert torus.shift(1, 0).with_rule(torus.rule).population == 25
+
+
+def test_cells_off_the_grid_are_moved_or_refused(glider):
+    off = glider.with_rule("Life:T9,9").shift(50, 0)
+    for call in (lambda: off.advance(4), lambda: off.with_rule("Life:T9,9")):
+        with pytest.warns(ls.LifescopeWarning, match="moved by") as caught:
+            assert call().at_origin() == off.at_origin()
+        assert caught[0].filename == __file__
+    for call in (lambda: (off | off.shift(-50, 0)).advance(), lambda: glider.with_rule("Life:T2,9")):
+        with pytest.raises(ls.InvalidInputError, match="does not fit"):
+            call()
+
+
+def test_another_rule_revives_no_dying_cell():
+    stars = ls.parse("x = 4, y = 2, rule = 345/2/4\n2A2B$2C2A!")
+    with pytest.warns(ls.LifescopeWarning, match="no place"):
+        assert stars.with_rule("Life").cells() == stars.in_state(1).cells()
+    with pytest.warns(ls.LifescopeWarning, match="converted"):
+        assert (ls.Pattern("LifeHistory") | stars).cells() == stars.in_state(1).cells()
 
 
 def test_a_trillion_cells_cost_nothing():
