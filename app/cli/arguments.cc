@@ -58,10 +58,26 @@ absl::StatusOr<int64_t> ParseSearchLimit(std::string_view text) {
   return count.ToInt64().value_or(INT64_MAX);
 }
 
-absl::StatusOr<int> ParseFrames(std::string_view text) {
+template <typename Integer, Integer kLimit>
+absl::StatusOr<Integer> ParseUpTo(std::string_view text) {
   ASSIGN_OR_RETURN(const BigInt count, ParsePositive(text));
-  if (count > kMaxFrames) return absl::OutOfRangeError("the limit is " + WithCommas(kMaxFrames));
-  return Narrow<int>(count);
+  if (count > kLimit) return absl::OutOfRangeError("the limit is " + WithCommas(kLimit));
+  return Narrow<Integer>(count);
+}
+
+absl::StatusOr<uint64_t> ParseSoupNumber(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
+  if (uint64_t number = 0; absl::SimpleAtoi(count.ToString(), &number)) return number;
+  return absl::OutOfRangeError("a soup's number is below 2^64");
+}
+
+absl::StatusOr<Seconds> ParseSeconds(const std::string& text) {
+  double seconds = 0;
+  if (text.find_first_not_of("0123456789.eE+-") == std::string::npos &&
+      absl::SimpleAtod(text, &seconds) && seconds > 0) {
+    return Seconds(seconds);
+  }
+  return absl::InvalidArgumentError(Quoted(text) + " is not a number of seconds above 0");
 }
 
 absl::StatusOr<std::pair<int, int>> ParseSize(const std::string& text) {
@@ -75,13 +91,6 @@ absl::StatusOr<std::pair<int, int>> ParseSize(const std::string& text) {
   }
   return absl::InvalidArgumentError("write it like 800x600, with sides up to " +
                                     WithCommas(kMaxPictureSide));
-}
-
-absl::StatusOr<int64_t> ParsePeriod(std::string_view text) {
-  ASSIGN_OR_RETURN(const BigInt period, ParsePositive(text));
-  if (period > kLongestGivenPeriod)
-    return absl::OutOfRangeError("the limit is " + WithCommas(kLongestGivenPeriod));
-  return Narrow(period);
 }
 
 absl::StatusOr<std::string> ParseSymmetry(std::string_view text) {
@@ -98,9 +107,8 @@ CLI::App& AddBareCommand(CLI::App& app, Arguments& arguments, Command command,
   AddParsed(sub, "--memory", "SIZE", arguments.memory_bytes, ParseMemorySize,
             "Memory budget: 512M, 4G, or a number of MiB [half of the memory]")
       ->group(kCommonOptions);
-  sub.add_option("--threads", arguments.threads, "Use at most this many threads [all cores]")
-      ->check(CLI::Range(1, 1 << 20).description(""))
-      ->type_name("N")
+  AddParsed(sub, "--threads", "N", arguments.threads, ParseUpTo<int, 1 << 20>,
+            "Use at most this many threads [all cores]")
       ->group(kCommonOptions);
   sub.add_option("--kernel", arguments.kernel,
                  "avx512, avx2, ssse3, neon or portable [the fastest]")
@@ -123,7 +131,8 @@ CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const
          "--no-marks", [&arguments] { arguments.marks = false; },
          "Take only the live cells of a History or Super pattern, under the plain rule")
       ->group(kCommonOptions);
-  sub.add_flag("--marks")->description("Keep its marks, which is the default")
+  sub.add_flag("--marks")
+      ->description("Keep its marks, which is the default")
       ->excludes("--no-marks")
       ->group(kCommonOptions);
   sub.add_flag("--crop", arguments.crop, "Cut down a pattern that is larger than its bounded grid")
@@ -151,11 +160,8 @@ void AddRun(CLI::App& app, Arguments& arguments) {
   AddParsed(run, "--step", "N", arguments.step, ParsePositive, "Also report every Nth generation");
   CLI::Option* output = AddParsed(run, "-o,--output", "OUT", arguments.output, ParsePatternOutput,
                                   std::string("Save the result: ") + kOutputHelp);
-  run.add_option_function<double>(
-         "--checkpoint", [&](double seconds) { arguments.checkpoint = Seconds(seconds); },
-         "Also save OUT this often; running OUT again resumes")
-      ->check(CLI::PositiveNumber.description(""))
-      ->type_name("SECONDS")
+  AddParsed(run, "--checkpoint", "SECONDS", arguments.checkpoint, ParseSeconds,
+            "Save this often, for the same command to go on from [every 10 to 600]")
       ->needs(output);
   AddJson(run, arguments);
 }
@@ -163,7 +169,7 @@ void AddRun(CLI::App& app, Arguments& arguments) {
 CLI::App& AddAnalysis(CLI::App& command, Arguments& arguments) {
   AddParsed(command, "--max-generations", "N", arguments.max_generations, ParseSearchLimit,
             "Search this far [200,000 generations or 20 seconds]");
-  AddParsed(command, "--period", "N", arguments.period, ParsePeriod,
+  AddParsed(command, "--period", "N", arguments.period, ParseUpTo<int64_t, kLongestGivenPeriod>,
             "Try this period first, however long that takes");
   AddJson(command, arguments);
   return command;
@@ -177,9 +183,8 @@ void AddSearch(CLI::App& app, Arguments& arguments) {
   CLI::Option* seed =
       search.add_option("--seed", arguments.seed, "The same seed gives the same soups [a new one]")
           ->type_name("TEXT");
-  search.add_option("--show", arguments.soup, "Only print the soup of this number, as RLE")
-      ->check(CLI::NonNegativeNumber.description(""))
-      ->type_name("N")
+  AddParsed(search, "--show", "N", arguments.soup, ParseSoupNumber,
+            "Only print the soup of this number, as RLE")
       ->needs(seed)
       ->excludes(soups);
   AddParsed(search, "--symmetry", "NAME", arguments.symmetry, ParseSymmetry,
@@ -196,7 +201,7 @@ void AddRender(CLI::App& app, Arguments& arguments) {
       ->required();
   AddParsed(render, "--to", "GEN", arguments.to, ParseForward, "The first generation drawn");
   AddParsed(render, "--size", "WxH", arguments.size, ParseSize, "In pixels [800x600]");
-  AddParsed(render, "--frames", "N", arguments.frames, ParseFrames,
+  AddParsed(render, "--frames", "N", arguments.frames, ParseUpTo<int, kMaxFrames>,
             "Frames of a GIF [a seamless loop of one period, or 100]");
   AddParsed(render, "--step", "N", arguments.step, ParsePositive, "Generations between frames [1]");
   render.add_flag("--follow", arguments.follow, "Move the camera with a spaceship");
@@ -234,9 +239,6 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
     }
     if (arguments.command == Command::kSearch && arguments.soups == 0 && !arguments.soup)
       throw CLI::RequiredError("--soups");
-    if (arguments.checkpoint && arguments.output == "-") {
-      throw CLI::ValidationError("--checkpoint", "needs a file, not standard output");
-    }
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitStatus::kDone;

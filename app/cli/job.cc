@@ -6,24 +6,11 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "cli/input.h"
 #include "lifescope/formats.h"
 
 namespace lifescope::cli {
 namespace {
-
-absl::StatusOr<LoadedPattern> Load(Universe& universe, const std::string& source,
-                                   const ReadOptions& options) {
-  if (source == "-") {
-    const platform::File input = platform::File::StandardInput();
-    const auto read = [&](std::span<char> buffer) { return input.Read(buffer, options.stop); };
-    return ReadPatternStream(universe, read, "standard input", options);
-  }
-  const std::filesystem::path path = PathFromUtf8(source);
-  if (std::error_code error; !std::filesystem::exists(path, error) && LooksLikeApgcode(source)) {
-    return ParsePattern(universe, source, "apgcode", options);
-  }
-  return ReadPatternFile(universe, path, options);
-}
 
 absl::StatusOr<Rule> ChosenRule(const std::string& text, const std::filesystem::path& pattern) {
   return Rule::Parse(text,
@@ -87,17 +74,16 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
     const Rule rule = options.rule.value_or(Rule()).WithoutMarks();
     return Job{arguments, terminal, stop, std::move(universe), {Snapshot().WithRule(rule)}};
   }
-  ASSIGN_OR_RETURN(LoadedPattern pattern, Load(universe, arguments.pattern, options));
-  for (const std::string& warning : pattern.warnings) terminal.Tell("warning: " + warning);
-  if (std::error_code error;
-      pattern.partial &&
-      std::filesystem::equivalent(arguments.PatternPath(), arguments.OutputPath(), error)) {
+  ASSIGN_OR_RETURN(Input input, ReadInput(universe, arguments, options));
+  for (const std::string& warning : input.pattern.warnings) terminal.Tell("warning: " + warning);
+  if (input.is_output && input.pattern.partial) {
     return WithPlace(
         absl::AlreadyExistsError(
             "not overwritten, because it holds more than can be saved; choose another name"),
         arguments.output);
   }
-  return Job{arguments, terminal, stop, std::move(universe), std::move(pattern)};
+  return Job{arguments,      terminal, stop, std::move(universe), std::move(input.pattern),
+             input.is_output};
 }
 
 absl::Status Job::Save(const Snapshot& snapshot, const std::stop_token& save_stop) {

@@ -32,6 +32,7 @@ struct Job {
   std::stop_token stop;
   Universe universe;
   LoadedPattern pattern;
+  bool overwrites_input = false;
 };
 
 // A failure of this kind is the user's wrong usage, though it shows only once the pattern is read.

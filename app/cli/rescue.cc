@@ -24,7 +24,8 @@ std::optional<std::string> Rescue(const Snapshot& snapshot, const PatternInfo& i
       const std::string name = stem + extension;
       const fs::path path = PathFromUtf8(name);
       if (std::error_code error; fs::exists(fs::symlink_status(path, error))) continue;
-      const absl::Status status = WritePatternFile(path, snapshot, info).status();
+      const absl::Status status =
+          WritePatternFile(path, snapshot, info, {.owner_only = true}).status();
       if (status.ok()) return name;
       if (absl::IsOutOfRange(status)) return std::nullopt;  // Another place would not help.
     }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "cli/checkpoints.h"
 #include "cli/job.h"
 #include "cli/report.h"
 #include "cli/rescue.h"
@@ -11,20 +12,25 @@
 namespace lifescope::cli {
 namespace {
 
+// Unasked, checkpoints come this often at first, and less often as the run goes on.
+constexpr Seconds kShortestUnaskedWait(10);
+constexpr Seconds kLongestUnaskedWait(600);
+
 class RunCommand {
  public:
-  RunCommand(Job& job, Simulation simulation)
+  // `checkpoints` is null if the output cannot be read back.
+  RunCommand(Job& job, Simulation simulation, Checkpoints* checkpoints)
       : job_(job),
         arguments_(job.arguments),
         start_(job.pattern.snapshot.generation()),
         rule_(job.pattern.snapshot.rule()),
-        simulation_(std::move(simulation)) {
+        simulation_(std::move(simulation)),
+        checkpoints_(checkpoints) {
     // Only the simulation holds the pattern from here on, so its first generation can be freed.
     job.pattern.snapshot = {};
   }
 
   absl::Status Execute(const BigInt& target) {
-    RETURN_IF_ERROR(CheckResumable());
     absl::Status outcome = RunTo(target);
     // However the run ended, what it reached is saved and reported.
     absl::Status ending;
@@ -33,7 +39,8 @@ class RunCommand {
     } else {
       outcome.Update(simulation_.Capture().status());
       const Snapshot last = simulation_.last_captured();
-      ending = SaveOrRescue(last);
+      ending = last.generation() < target && checkpoints_ != nullptr ? SaveUnfinished(last)
+                                                                     : SaveResult(last);
       ending.Update(Report(Summary::Of(last, job_.pattern.warnings)));
     }
     if (!outcome.ok() && !ending.ok() && outcome != ending)
@@ -42,28 +49,27 @@ class RunCommand {
   }
 
  private:
-  absl::Status CheckResumable() const {
-    if (!arguments_.checkpoint) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.OutputPath()));
-    if (TraitsOf(kind.format).holds_generation) return absl::OkStatus();
-    return UsageError("--checkpoint needs a format that holds the generation: .mc or .rle");
-  }
-
   absl::Status RunTo(const BigInt& target) {
-    const Seconds longest_pace = arguments_.checkpoint
-                                     ? std::max(*arguments_.checkpoint / 4, Seconds(0.05))
-                                     : Seconds::max();
+    Seconds longest_pace = Seconds::max();
+    if (checkpoints_ != nullptr)
+      longest_pace =
+          std::max(arguments_.checkpoint.value_or(kLongestUnaskedWait) / 4, Seconds(0.05));
+    // A run that is resumed reports the same generations as one that was never stopped.
+    const BigInt& first = checkpoints_ != nullptr ? checkpoints_->start() : start_;
     while (simulation_.generation() < target) {
-      if (arguments_.step) RETURN_IF_ERROR(ReportPresent());
-      const BigInt next =
-          arguments_.step ? std::min(simulation_.generation() + *arguments_.step, target) : target;
+      BigInt next = target;
+      if (arguments_.step) {
+        const BigInt past_report = (simulation_.generation() - first) % *arguments_.step;
+        if (past_report == 0) RETURN_IF_ERROR(ReportPresent());
+        next = std::min(simulation_.generation() - past_report + *arguments_.step, target);
+      }
       RETURN_IF_ERROR(simulation_.RunTo(
-          next, job_.stop, [&] { return AfterStep(); }, longest_pace));
+          next, job_.stop, [&] { return AfterStep(target); }, longest_pace));
     }
     return absl::OkStatus();
   }
 
-  absl::Status AfterStep() {
+  absl::Status AfterStep(const BigInt& target) {
     job_.terminal.ShowProgress([&] {
       const BigInt microseconds = BigInt::FromDouble(running_.Elapsed().count() * 1e6) + 1;
       return absl::StrCat("generation ", ShortForm(simulation_.generation()), ", ",
@@ -75,7 +81,8 @@ class RunCommand {
           "note: results are being computed again for lack of room; a larger --memory would be "
           "faster");
     }
-    if (!arguments_.checkpoint || since_checkpoint_.Elapsed() < checkpoint_wait_) {
+    if (checkpoints_ == nullptr || since_checkpoint_.Elapsed() < checkpoint_wait_ ||
+        simulation_.generation() == target) {
       return absl::OkStatus();
     }
     return Checkpoint();
@@ -85,26 +92,45 @@ class RunCommand {
   absl::Status Checkpoint() {
     const Stopwatch attempt;
     const absl::StatusOr<Snapshot> snapshot = simulation_.Capture(job_.stop);
-    absl::Status status = snapshot.ok() ? job_.Save(*snapshot, job_.stop) : snapshot.status();
+    absl::Status status =
+        snapshot.ok() ? checkpoints_->Save(*snapshot, job_.stop).status() : snapshot.status();
     if (absl::IsCancelled(status)) return status;
     if (!status.ok() && !checkpoints_are_failing_) {
       job_.terminal.Tell("warning: a checkpoint was not saved, and the run goes on: " +
                          std::string(status.message()));
     }
     checkpoints_are_failing_ = !status.ok();
-    // Attempts that keep failing must not take up the time of the run.
-    checkpoint_wait_ =
-        std::max(*arguments_.checkpoint, status.ok() ? Seconds() : 10 * attempt.Elapsed());
+    checkpoint_wait_ = arguments_.checkpoint.value_or(
+        std::clamp(running_.Elapsed() / 10, kShortestUnaskedWait, kLongestUnaskedWait));
+    // Attempts that nobody asked for, or that keep failing, must not take up the time of the run.
+    if (!arguments_.checkpoint || !status.ok())
+      checkpoint_wait_ = std::max(checkpoint_wait_, 20 * attempt.Elapsed());
     since_checkpoint_ = {};
     return absl::OkStatus();
   }
 
-  absl::Status SaveOrRescue(const Snapshot& last) {
+  absl::Status SaveUnfinished(const Snapshot& last) {
+    const absl::StatusOr<std::string> name = checkpoints_->Save(last, {});
+    if (!name.ok()) return RescueAfter(name.status(), last);
+    job_.terminal.Tell("generation " + WithCommas(last.generation()) + " is in " + *name +
+                       "; the same command goes on from there");
+    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.OutputPath()));
+    // The input is needed again, and such a format could not stand in for it.
+    if (TraitsOf(kind.format).holds_generation || job_.overwrites_input) return absl::OkStatus();
+    return job_.Save(last, {});
+  }
+
+  absl::Status SaveResult(const Snapshot& last) {
     absl::Status status = job_.Save(last, {});
+    if (status.ok() && checkpoints_ != nullptr) checkpoints_->RemoveSpareFile();
     // A quick run with the wrong format, or into a pipe that has closed, is simply run again.
-    const bool easily_repeated = (absl::IsOutOfRange(status) || arguments_.output == "-") &&
+    const bool easily_repeated = (absl::IsOutOfRange(status) || absl::IsInvalidArgument(status) ||
+                                  arguments_.output == "-") &&
                                  !absl::IsCancelled(status) && running_.Elapsed() < Seconds(10);
-    if (status.ok() || easily_repeated) return status;
+    return status.ok() || easily_repeated ? status : RescueAfter(status, last);
+  }
+
+  absl::Status RescueAfter(const absl::Status& status, const Snapshot& last) {
     const std::optional<std::string> rescue = Rescue(last, job_.pattern.info, arguments_.output);
     if (!rescue) return status;
     if (!absl::IsCancelled(status)) {
@@ -132,20 +158,38 @@ class RunCommand {
   const BigInt start_;
   const Rule rule_;
   Simulation simulation_;
+  Checkpoints* checkpoints_;
   BigInt last_reported_ = -1;
   bool advised_ = false;
   Stopwatch running_;
   Stopwatch since_checkpoint_;
-  Seconds checkpoint_wait_ = arguments_.checkpoint.value_or(Seconds());
+  Seconds checkpoint_wait_ = arguments_.checkpoint.value_or(kShortestUnaskedWait);
   bool checkpoints_are_failing_ = false;
 };
+
+// So that no run ends in a refusal that could have been foreseen.
+absl::Status CheckOutputHolds(const Job& job, const BigInt& target) {
+  const absl::StatusOr<FileKind> kind = KindOfFileName(job.arguments.OutputPath());
+  if (!kind.ok()) return absl::OkStatus();
+  const Snapshot result = Snapshot().WithRule(job.pattern.snapshot.rule()).WithGeneration(target);
+  return WithPlace(CheckFormatHolds(kind->format, result), job.arguments.output);
+}
 
 }  // namespace
 
 absl::Status Run(Job& job) {
-  ASSIGN_OR_RETURN(const BigInt target, job.Target());
+  ASSIGN_OR_RETURN(BigInt target, job.Target());
+  std::optional<Checkpoints> checkpoints;
+  if (Checkpoints::Suit(job.arguments)) {
+    RETURN_IF_ERROR(checkpoints.emplace(job, target).Resume());
+    target = checkpoints->target();
+  } else if (job.arguments.checkpoint) {
+    return UsageError("--checkpoint needs a file, not a pipe, a device or standard output");
+  }
+  RETURN_IF_ERROR(CheckOutputHolds(job, target));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(job.universe, job.pattern.snapshot));
-  return RunCommand(job, std::move(simulation)).Execute(target);
+  return RunCommand(job, std::move(simulation), checkpoints ? &*checkpoints : nullptr)
+      .Execute(target);
 }
 
 }  // namespace lifescope::cli

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "app/cli/cli_fixture.h"
 
 namespace lifescope::testing {
@@ -45,7 +47,7 @@ TEST_F(Cli, EachObjectOfASearchComesWithASoupThatMakesIt) {
 TEST_F(Cli, AnInterruptedSearchReportsWhatItHas) {
   const ShellResult result =
       Script("timeout --preserve-status 2 lifescope-cli search --soups 1e15 --json");
-  EXPECT_EQ(result.status, 130);
+  EXPECT_EQ(result.status, 128 + SIGTERM);
   EXPECT_GT(Json::parse(result.out)["soups"], 0);
 }
 

@@ -52,15 +52,15 @@ TEST_F(CliBudget, ALongSearchForAPeriod) {
 }
 
 TEST_F(CliBudget, AMacrocellFileOfMillionsOfRepeats) {
-  for (const auto& [lines, count] : {std::pair("4 1 1 1 1", "49899998"),
-                                     std::pair("4 1 0 1 1\n4 0 1 1 1\n4 1 1 1 1", "6000000")}) {
-    ASSERT_EQ(Script(absl::StrCat("{ echo '[M2]'; echo '*$'; yes '", lines, "' | head -", count,
-                                  "; echo 5 ", count, " 0 0 0; } | gzip -1 >p.mc.gz"))
-                  .status,
-              0);
-    EXPECT_THAT(Json::parse(Within(64, "info p.mc.gz --json"))["population"],
-                ::testing::AnyOf("3", "4"));
-  }
+  // 4^11 equal nodes, each with a line of its own, and a whole tree above them.
+  ASSERT_EQ(Script("{ echo '[M2]'; echo '*$'; yes '4 1 0 1 1' | head -4194304;"
+                   "awk 'BEGIN { child = 2; for (level = 5; level <= 15; ++level)"
+                   "  for (i = 0; i < 4 ^ (15 - level); ++i) print level, child++, child++, "
+                   "child++, child++ }';"
+                   "} | gzip -1 >p.mc.gz")
+                .status,
+            0);
+  EXPECT_EQ(Json::parse(Within(16, "info p.mc.gz --json"))["population"], "12582912");
 }
 
 TEST_F(CliBudget, ReadingAndSavingAPatternThatFillsIt) {

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "absl/strings/str_split.h"
 #include "app/cli/cli_fixture.h"
 
@@ -82,6 +84,8 @@ TEST_F(Cli, EachFailureHasItsStatusAndCause) {
       {"cli info xs4_33 --rule NoSuchRule", 1, "NoSuchRule.rule"},
       {"cli convert xs4_33 nowhere/p.rle", 1, "cannot write"},
       {"cli convert two.rle two.rle", 1, "not overwritten"},
+      {"cli convert - two.rle <two.rle", 1, "not overwritten"},
+      {"cat two.rle | cli run - --to 1 -o two.rle", 1, "not overwritten"},
       {"cli info xs4_33 >/dev/full", 1, "No space left"},
       {"set -o pipefail; cli run xq4_153 --to 1e9 --step 1 | head -1", 1, "Broken pipe"},
       {"cli", 2, "Usage"},
@@ -89,6 +93,9 @@ TEST_F(Cli, EachFailureHasItsStatusAndCause) {
       {"cli run xs4_33", 2, "--to"},
       {"cli run xs4_33 --to 1e9999", 2, "limit"},
       {"cli run xs4_33 --to 1 --step 0", 2, "at least 1"},
+      {"cli info xs4_33 --threads 0x2", 2, "whole number"},
+      {"cli run xs4_33 --to 1 -o p.mc --checkpoint nan", 2, "seconds"},
+      {"cli run xs4_33 --to 1 -o - --checkpoint 1", 2, "needs a file"},
       {"cli run late.rle --to 3", 2, "already at generation 9"},
       {"cli convert xs4_33 p.png", 2, ".rle"},
   };
@@ -97,6 +104,14 @@ TEST_F(Cli, EachFailureHasItsStatusAndCause) {
     EXPECT_EQ(result.status, status) << script;
     EXPECT_THAT(result.err, HasSubstr(cause)) << script;
   }
+}
+
+TEST_F(Cli, NumbersAreDecimal) {
+  const auto soup = [&](const std::string& number) {
+    return Script("cli search --seed a --threads 08 --show " + number).out;
+  };
+  EXPECT_EQ(soup("010"), soup("10"));
+  EXPECT_NE(soup("010"), soup("8"));
 }
 
 TEST_F(Cli, AFullDiskLeavesTheOldFile) {
@@ -119,13 +134,13 @@ TEST_F(Cli, AnEarlyEndSavesTheLastCompleteGeneration) {
       " --to 1e9 --step 1e9 -o p.mc >log & until [ -s log ]; do sleep .05; done;"
       "sleep .1; kill -TERM $!; wait $!; status=$?; tail -1 log; exit $status";
   for (const auto& [script, status] :
-       {std::pair{signalled, 130},
-        std::pair{"cli run" + seeds + " --to 1e9 -o p.mc --memory 2", 3}}) {
+       {std::pair{signalled, 128 + SIGTERM},
+        std::pair{"rm p.mc; cli run" + seeds + " --to 1e9 -o p.mc --memory 2", 3}}) {
     const ShellResult result = Script(script);
     ASSERT_EQ(result.status, status) << result.err;
     const std::string generation = Json::parse(result.out)["generation"];
     EXPECT_EQ(Script("cli run" + seeds + " -o whole.mc --to " + generation).out, result.out);
-    EXPECT_EQ(ReadFile(folder / "p.mc"), ReadFile(folder / "whole.mc"));
+    EXPECT_EQ(Script("grep -v '^#C Unfinished' p.mc").out, ReadFile(folder / "whole.mc"));
   }
 }
 

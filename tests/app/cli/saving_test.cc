@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <csignal>
+
 #include "app/cli/cli_fixture.h"
 
 namespace lifescope::testing {
@@ -48,14 +50,16 @@ TEST_F(Cli, AResultThatCannotBeSavedGoesSomewhereElse) {
   const ShellResult full = Script("ln -s /dev/full full.rle; cli run xq4_153 --to 8 -o full.rle");
   EXPECT_EQ(full.status, 1);
   EXPECT_EQ(JsonOf("cli info " + RescueIn(full.err))["generation"], "8");
+  EXPECT_EQ(Script("stat -c %a " + RescueIn(full.err)).out, "600\n");
 }
 
 TEST_F(Cli, AHangUpSavesUnlessItIsIgnored) {
-  for (const std::string signal : {"HUP", "XCPU"}) {
+  for (const auto& [signal, number] :
+       std::map<std::string, int>{{"HUP", SIGHUP}, {"XCPU", SIGXCPU}}) {
     const ShellResult result =
         Script(kEndlessRun + ("-o " + signal + ".mc") + kOnceBegun + "kill -" + signal +
                " $!; wait $!; status=$?; tail -1 log; rm log; exit $status");
-    EXPECT_EQ(result.status, 130);
+    EXPECT_EQ(result.status, 128 + number);
     EXPECT_EQ(JsonOf("cli run --to +0 " + signal + ".mc"), Json::parse(result.out));
   }
 
@@ -65,6 +69,24 @@ TEST_F(Cli, AHangUpSavesUnlessItIsIgnored) {
              "--step 1) | { read; kill -HUP $(cat pid); cat >/dev/null; }")
           .status,
       0);
+}
+
+TEST_F(Cli, CtrlCSavesAndThenEndsAShellLoop) {
+  WriteFile(folder / "loop", std::string("for i in 1 2; do ") + kEndlessRun + "-o p$i.mc; done");
+  // With job control the loop has a group of its own, which gets the signal as from a terminal.
+  EXPECT_EQ(Script(std::string("set -m; env --default-signal=INT bash loop") + kOnceBegun +
+                   "kill -INT -$!; timeout 20 tail --pid $! -s .05 -f /dev/null || kill -KILL -$!;"
+                   "ls *.mc")
+                .out,
+            "p1.mc\n");
+}
+
+TEST_F(Cli, AnIgnoredInterruptStaysIgnored) {
+  EXPECT_EQ(Script("set -o pipefail; (trap '' INT; echo $BASHPID >pid; exec lifescope-cli run "
+                   "xq4_153 --to 9999 "
+                   "--step 1) | { read; kill -INT $(cat pid); cat >/dev/null; }")
+                .status,
+            0);
 }
 
 TEST_F(Cli, AFailedCheckpointWarnsOnceAndTheRunGoesOn) {

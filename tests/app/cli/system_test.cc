@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -24,7 +25,7 @@ TEST_F(Cli, OneSignalEndsAWaitOnAnyPipe) {
         "rm -f pipe.rle idle; mkfifo pipe.rle idle; exec 3<>idle; lifescope-cli " + command +
         " & pid=$!; until [ $(ls /proc/$pid/task | wc -l) -gt 1 ]; do sleep .02; done; sleep .3;"
         "kill $pid; timeout 20 tail --pid $pid -s .05 -f /dev/null || kill -KILL $pid; wait $pid");
-    EXPECT_EQ(result.status, 130) << command << ": " << result.err;
+    EXPECT_EQ(result.status, 128 + SIGTERM) << command << ": " << result.err;
   }
 }
 

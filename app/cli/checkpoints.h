@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "cli/job.h"
+
+namespace lifescope::cli {
+
+// Saves the generations of an unfinished run so that the same command can go on from them.
+//
+// They go to the job's output if that can hold them, and else to a macrocell file beside it. Each
+// has a comment that ties it to the command, to the input and to its own cells.
+class Checkpoints {
+ public:
+  // Whether the output is a file that can be read back, rather than a pipe or a device.
+  static bool Suit(const Arguments& arguments);
+
+  // `job` must outlive this. Its pattern loses any such comment.
+  Checkpoints(Job& job, BigInt target);
+
+  // If this command has left a checkpoint, that becomes the job's pattern.
+  absl::Status Resume();
+  // The generations at which the run first began, and at which it is to end.
+  const BigInt& start() const { return start_; }
+  const BigInt& target() const { return target_; }
+
+  // Returns the name of the file that has it.
+  absl::StatusOr<std::string> Save(const Snapshot& snapshot, const std::stop_token& stop);
+  // For when the result is safe.
+  void RemoveSpareFile() const;
+
+ private:
+  struct Stamp {
+    static std::optional<Stamp> Parse(std::string_view comment);
+    // The one at the top of the file, if there is one.
+    static std::optional<Stamp> OfFile(const std::string& name);
+    std::string Text() const;
+
+    BigInt start;
+    BigInt target;
+    std::string command;
+    std::string cells;
+  };
+
+  absl::StatusOr<std::optional<Snapshot>> CellsIn(const std::string& name, const Stamp& stamp);
+  bool MayUseOutput() const;
+
+  Job& job_;
+  const std::string spare_name_;
+  const std::string command_;
+  // The spare file is good only for as long as the input is unchanged, even if that is the output.
+  std::string spare_command_;
+  BigInt start_;
+  BigInt target_;
+  bool uses_output_;
+};
+
+}  // namespace lifescope::cli
