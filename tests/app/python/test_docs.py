@@ -1,11 +1,15 @@
-"""The code in the docs runs, and the names have their docstrings and types."""
+"""The examples in the docs print what they say, and the names have their docstrings and types."""
 
 import ast
+import contextlib
 import doctest
 import inspect
+import io
 import json
+import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -21,22 +25,56 @@ def elsewhere(root, tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_notebook_finds_what_it_shows(root, elsewhere):
-    cells = json.loads((root / "docs/rare-oscillator.ipynb").read_text())["cells"]
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+def shown_by(source, names):
+    """What a notebook's cell prints, and then the value of its last line."""
+    body = ast.parse(source).body
+    last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(compile(ast.Module(body, []), "example", "exec"), names)
+        value = eval(compile(ast.fix_missing_locations(ast.Expression(last)), "example", "eval"), names)
+    return printed.getvalue() + ("" if value is None else repr(value))
+
+
+def test_the_notebook_shows_what_it_finds(root, elsewhere):
     names = {}
-    for cell in cells:
+    for cell in json.loads((root / "docs/rare-oscillator.ipynb").read_text())["cells"]:
         if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
+            outputs = [output.get("text") or output["data"]["text/plain"] for output in cell["outputs"]]
+            assert shown_by("".join(cell["source"]), names) == "".join(map("".join, outputs))
     assert ls.load(elsewhere / "find.rle").identify().apgcode == names["rarest"].apgcode
-    assert names["rarest"].apgcode in json.dumps([cell.get("outputs") for cell in cells])
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_examples_of_a_page_run(root, elsewhere, page):
+def test_each_print_of_a_page_gives_what_its_comment_says(root, elsewhere, page):
     names = {}
-    for block in re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL):
-        exec(block, names)
+    for block in blocks(root / page, "python"):
+        promised = [line.partition("  # ")[2] for line in block.splitlines() if "print(" in line]
+        assert shown_by(block + "pass", names).splitlines() == promised
     assert names["robin"].name == "Sir Robin"
+
+
+def test_each_command_in_the_docs_prints_what_is_below_it(root, elsewhere):
+    (elsewhere / "patterns").symlink_to(root / "patterns")
+    environment = os.environ | {"PATH": os.environ["LIFESCOPE_BIN_DIR"] + os.pathsep + os.environ["PATH"]}
+    commands = 0
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
+        assert not any("lifescope-cli" in block for block in blocks(page, "sh")), f"{page} shows no output"
+        for example in "".join(blocks(page, "console")).split("$ lifescope-cli")[1:]:
+            arguments, _, promised = example.partition("\n")
+            done = subprocess.run("lifescope-cli" + arguments, shell=True, env=environment, text=True,
+                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            assert (done.returncode, done.stdout) == (0, promised), arguments
+            commands += 1
+    assert commands >= 10
+
+
+def test_the_rule_file_in_the_docs_burns_its_fuse(root):
+    text, = re.findall(r"```\n(@RULE.*?)```", (root / "docs/rules.md").read_text(), re.DOTALL)
+    assert list(ls.parse("x = 4, y = 1\nB3A!\n" + text).advance(2).cells().values()) == [3, 3, 2, 1]
 
 
 def test_the_examples_in_docstrings_hold():
