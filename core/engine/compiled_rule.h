@@ -15,7 +15,7 @@ namespace lifescope {
 struct CompiledRule {
   // The same for rules that act alike, so that they share memoised results.
   uint32_t id;
-  CircuitPair circuits;  // They mean nothing unless the family is kTwoState.
+  CircuitPair circuits;  // They mean nothing unless the rule has two states, or marks.
   std::shared_ptr<const ByteRule> bytes;
 };
 

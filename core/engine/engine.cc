@@ -57,7 +57,7 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
       index = 0;
     }
     RuleForms forms{.rule = rule, .bytes = std::make_shared<ByteRule>(rule)};
-    if (rule.family() == Rule::Family::kTwoState) {
+    if (rule.family() == Rule::Family::kTwoState || rule.HasMarks()) {
       const Rule::Table even = SteppingTable(rule.table(), false);
       const Rule::Table odd = SteppingTable(rule.table(), true);
       // A kernel runs either Life's own logic or gates for a whole step. So a rule that strobes

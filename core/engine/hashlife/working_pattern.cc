@@ -5,7 +5,7 @@
 #include "base/status.h"
 #include "engine/hashlife/block_base_case.h"
 #include "engine/hashlife/leap.h"
-#include "engine/hashlife/stack_base_case.h"
+#include "engine/hashlife/marked_base_case.h"
 #include "rules/rule_definition.h"
 #include "store/working_memory.h"
 #include "tree/fold.h"
@@ -124,6 +124,10 @@ absl::StatusOr<PinnedTree> WorkingPattern::LeapPacked(const BigInt& generations,
   RETURN_IF_ERROR(memory.Grow(scratch, interrupt));
   size_t threads = 1;
   while (threads < engine_.pool().thread_count() && memory.TryGrow(scratch)) ++threads;
+  if (rule.HasMarks()) {
+    const MarkedBaseCase base(engine_.kernel(), compiled, rule, threads);
+    return LeapTree(engine_, base, packed_->tree(), generations, interrupt);
+  }
   const StackBaseCase base(engine_.kernel().bytes, compiled, rule, generation_.Bit(0), threads);
   return LeapTree(engine_, base, packed_->tree(), generations, interrupt);
 }

@@ -36,6 +36,7 @@ ByteKernel MakeByteKernel();  // In byte_kernel.cc.
 Kernel MakeKernel(std::string_view name) {
   return {name,
           EvolveLeaves,
+          bits::TraceLeaves,
           bits::EvolveSquare,
           bits::StepStrips,
           bits::ReadStrip,

@@ -16,12 +16,22 @@ namespace lifescope {
 // The circuits for a generation and for the one after it. They differ only if the rule strobes.
 using CircuitPair = std::array<const Circuit*, 2>;
 
+// The middle of four leaves over some generations, not counting the one that they start from.
+struct LeafTrace {
+  Leaf last;
+  Leaf ever_alive;
+  Leaf always_alive;
+};
+
 // The arithmetic at the bottom of every stepper, compiled for one instruction set.
 struct Kernel {
   std::string_view name;
   // Sets `centre` to the middle of four leaves after 1 to 16 generations.
   void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
                         Leaf& centre);
+  // The same for a rule that does not strobe, with what its marks need to know.
+  void (*trace_leaves)(const Circuit& circuit, const LeafQuad& leaves, int generations,
+                       LeafTrace& trace);
   // Advances a square in place. Each generation leaves one more cell wrong along every edge.
   void (*evolve_square)(const CircuitPair& circuits, SquareRows& rows, int generations);
   // Computes the next generation of strips of `from`, into the same places in `to`. `reaches` is

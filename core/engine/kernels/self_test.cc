@@ -93,6 +93,10 @@ void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_6
       kernel.evolve_leaves({&circuit, &circuit}, quad, generations, centre);
       results.insert(results.end(), centre.rows.begin(), centre.rows.end());
     }
+    LeafTrace trace;
+    kernel.trace_leaves(circuit, quad, 2, trace);
+    for (const Leaf& leaf : {trace.last, trace.ever_alive, trace.always_alive})
+      results.insert(results.end(), leaf.rows.begin(), leaf.rows.end());
     SquareRows square = WideRows(quad);
     kernel.evolve_square({&circuit, &circuit}, square, 1);
     results.insert(results.end(), square.begin(), square.end());

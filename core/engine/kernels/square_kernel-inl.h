@@ -83,6 +83,33 @@ inline void EvolveSquare(const CircuitPair& circuits, SquareRows& rows, int gene
   square.CopyToRows(rows);
 }
 
+inline void TraceLeaves(const Circuit& circuit, const LeafQuad& leaves, int generations,
+                        LeafTrace& trace) {
+  InterleavedSquare square;
+  square.FillFromLeaves(leaves);
+  InterleavedSquare ever;
+  InterleavedSquare always;
+  for (Lanes& lanes : ever.vectors) lanes.Store(hn::Zero(kTag));
+  for (Lanes& lanes : always.vectors) lanes.Store(hn::Set(kTag, ~uint64_t{0}));
+  GateEvaluator evaluator;
+  for (int generation = 0; generation < generations; ++generation) {
+    circuit.kind == Circuit::Kind::kLife ? StepInLife(square, square)
+                                         : StepSquareByGates(circuit, evaluator, square);
+    LIFESCOPE_UNROLL(16)
+    for (int i = 0; i < kSquareVectors; ++i) {
+      const Rows rows = square.vectors[i].Load();
+      ever.vectors[i].Store(hn::Or(ever.vectors[i].Load(), rows));
+      always.vectors[i].Store(hn::And(always.vectors[i].Load(), rows));
+    }
+  }
+  const auto centre_of = [](const InterleavedSquare& whole) HWY_ATTR {
+    SquareRows rows;
+    whole.CopyToRows(rows);
+    return CentreLeaf(rows);
+  };
+  trace = {centre_of(square), centre_of(ever), centre_of(always)};
+}
+
 }  // namespace lifescope::HWY_NAMESPACE::bits
 HWY_AFTER_NAMESPACE();
 

@@ -104,6 +104,32 @@ class Families : public ::testing::TestWithParam<int> {
 INSTANTIATE_TEST_SUITE_P(Kinds, Families, ::testing::Range<int>(0, kRuleKindNames.size()),
                          [](const auto& kind) { return std::string(kRuleKindNames[kind.param]); });
 
+// Random states are rarely all low enough for the bit kernel.
+TEST(Marks, SquaresWithOnlyLowStatesAgreeWithTheModel) {
+  Universe home = NewUniverse();
+  for (int seed = 0; seed < CostlySeedCount(24); ++seed) {
+    Random random(seed);
+    const RuleKind kind = seed % 2 == 0 ? RuleKind::kHistory : RuleKind::kSuper;
+    StateModel model(seed % 3 == 0 ? RuleText{seed % 2 == 0 ? "LifeHistory" : "LifeSuper"}
+                                   : RandomRule(random, kind, seed / 2));
+    SCOPED_TRACE(Heading(seed, model));
+    model.cells = RandomStates(random, 50, 14, 6);
+    // A block is always alive, and a higher state sends its squares to the byte kernel.
+    model.cells.merge(Shifted(StatesFromPicture("EE/EC"), -40, 0));
+    if (seed % 4 < 2)
+      model.cells[{random.Between(0, 49), 5}] = random.Between(6, model.states() - 1);
+    const Snapshot start = ToSnapshot(home, model);
+    StepWithin(model, random.Between(1, 40), 40'000);
+    for (const Kernel& kernel : AvailableKernels()) {
+      Universe universe = NewUniverse(64);
+      Must(universe.UseKernel(kernel.name));
+      Engine::Of(universe).store()->CollectEvery(seed % 5 == 0 ? 7 : 0);
+      const Snapshot result = RunForced(universe, start, StepperKind::kHashlife, model.generation);
+      ASSERT_EQ(Differences(ToStates(result), model.cells), "") << kernel.name;
+    }
+  }
+}
+
 TEST_P(Families, EveryKernelAndStepperAgreesWithTheModel) {
   Universe home = NewUniverse();
   int lively = 0;
