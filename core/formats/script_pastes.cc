@@ -205,7 +205,7 @@ absl::StatusOr<Snapshot> PlacePastes(ReadContext& context, Snapshot cells,
   }
   PasteScript script(context, comments);
   ASSIGN_OR_RETURN(Snapshot pasted, script.Run());
-  if (!script.spent().empty()) EraseWords(script.spent(), comments);
+  if (!script.spent().empty() && !pasted.IsEmpty()) EraseWords(script.spent(), comments);
   return pasted;
 }
 
