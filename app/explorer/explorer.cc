@@ -133,8 +133,13 @@ void Explorer::SetInfo(const Change& change, PatternInfo info) {
   Commit(change, std::move(next));
 }
 
-void Explorer::MarkSaved(const std::filesystem::path& path) {
-  *state_.file = {path, false, file().identity, state_.version, present().generation()};
+void Explorer::MarkSaved(const std::filesystem::path& path, std::optional<Fingerprint> content) {
+  FileLink& link = *state_.file;
+  link.path = path;
+  link.unsafe_to_overwrite = false;
+  link.saved_version = state_.version;
+  link.saved_generation = present().generation();
+  link.content = content;
   state_.wiped.reset();
 }
 

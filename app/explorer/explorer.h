@@ -57,7 +57,7 @@ class Explorer {
   absl::Status Edit(const Change& change, const Editor& editor);
   void SetInfo(const Change& change, PatternInfo info);
   // Notes that the present is now in that file.
-  void MarkSaved(const std::filesystem::path& path);
+  void MarkSaved(const std::filesystem::path& path, std::optional<Fingerprint> content);
 
   // Goes to any generation from the first on. If it fails or is stopped on the way forward, it
   // stays as far as it got. `progress` is shown the run after each step.

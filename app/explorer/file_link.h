@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
+#include "explorer/fingerprint.h"
 #include "lifescope/big_int.h"
 
 namespace lifescope {
@@ -16,6 +18,8 @@ struct FileLink {
   uint64_t identity = 0;
   uint64_t saved_version = 0;
   BigInt saved_generation;
+  // Of the file when it was last read or written. Empty if that is not known.
+  std::optional<Fingerprint> content = {};
 };
 
 }  // namespace lifescope

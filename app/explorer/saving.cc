@@ -20,6 +20,12 @@ SaveAction SaveActionFor(const FileLink& file) {
   return file.unsafe_to_overwrite ? SaveAction::kAskBeforeOverwriting : SaveAction::kWrite;
 }
 
+absl::StatusOr<bool> HasChangedOnDisk(const FileLink& file, const std::stop_token& stop) {
+  const absl::StatusOr<std::optional<Fingerprint>> now = FingerprintOf(file.path, stop);
+  if (absl::IsCancelled(now.status())) return now.status();
+  return !now.ok() || (now->has_value() && *now != file.content);
+}
+
 Format SuggestedFormat(const FileLink& file) {
   const absl::StatusOr<FileKind> kind = KindOfFileName(file.path);
   return kind.ok() && !file.unsafe_to_overwrite ? kind->format : Format::kRle;
@@ -47,7 +53,8 @@ absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t ident
     return absl::OkStatus();
   }));
   ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(path));
-  if (EvolvesAlikeWhenSavedAs(explorer.present(), TraitsOf(kind.format))) explorer.MarkSaved(path);
+  if (EvolvesAlikeWhenSavedAs(explorer.present(), TraitsOf(kind.format)))
+    explorer.MarkSaved(path, FingerprintOf(path, {}).value_or(std::nullopt));
   return warnings;
 }
 

@@ -15,6 +15,10 @@ namespace lifescope {
 enum class SaveAction { kWrite, kAskForName, kAskBeforeOverwriting };
 SaveAction SaveActionFor(const FileLink& file);
 
+// Whether the file now holds something other than what was last read from it or written to it. One
+// that is gone holds nothing to lose, and one that cannot be read may hold anything.
+absl::StatusOr<bool> HasChangedOnDisk(const FileLink& file, const std::stop_token& stop);
+
 // The format that Save As offers first.
 Format SuggestedFormat(const FileLink& file);
 

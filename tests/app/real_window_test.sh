@@ -223,6 +223,21 @@ two_tabs_are_built_by_key_and_both_recovered() {
   [[ $(tail -qn 1 "$home"/{one,two}.rle | sort | xargs) == 'bo$2bo$3o! bo$o$o$bo!' ]] || fail "$(cat "$home"/{one,two}.rle)"
 }
 
+a_changed_file_is_not_overwritten_unasked() {
+  echo '3o!' >"$home/shared.rle"
+  launch "shared.rle " "$bin/lifescope" "$home/shared.rle"
+  click 90 300
+  wait_until title_is "shared.rle*"
+  echo '7o!' >"$home/shared.rle"
+  xdotool key ctrl+s
+  wait_until title_is "Lifescope"
+  file_has "$home/shared.rle" '"population":"7"'
+  xdotool key alt+o
+  wait_until title_is "shared.rle "
+  quit
+  file_has "$home/shared.rle" '"population":"4"'
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -230,7 +245,8 @@ a_missing_display_is_explained() {
 (($#)) || set -- work_is_offered_after_a_kill a_signal_just_after_an_edit_leaves_a_copy \
   losing_the_display_leaves_a_copy gtk_asks_before_replacing_a_file gtk_saves_in_the_chosen_format \
   a_name_that_is_not_utf8_is_opened_and_saved a_small_stack_limit_does_no_harm \
-  marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered a_missing_display_is_explained
+  marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered \
+  a_changed_file_is_not_overwritten_unasked a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.

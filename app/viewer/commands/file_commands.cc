@@ -200,17 +200,23 @@ void FileCommands::Save(const std::function<void()>& saved) {
   const FileLink file = workspace_.document.frame().file;
   const SaveAction action = SaveActionFor(file);
   if (action == SaveAction::kAskForName) return SaveAs(saved);
-  if (action == SaveAction::kAskBeforeOverwriting) {
-    const auto answer = AskUser(
-        workspace_.window,
-        TitleOf(workspace_.document.frame().Present()) + " holds more than Lifescope saves.",
-        "Overwriting it would lose its other patterns or files, its timeline or its format.",
-        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
-        {{QMessageBox::Save, "Save &As…"}, {QMessageBox::Discard, "&Overwrite"}});
-    if (answer == QMessageBox::Save) SaveAs(saved);
-    if (answer != QMessageBox::Discard) return;
-  }
-  SaveTo(file.path, file.identity, saved);
+  if (action == SaveAction::kAskBeforeOverwriting &&
+      !MayOverwrite(
+          file.path, " holds more than Lifescope saves.",
+          "Overwriting it would lose its other patterns or files, its timeline or its format.",
+          saved))
+    return;
+  SaveTo(file.path, file.identity, IfChanged::kAsk, saved);
+}
+
+bool FileCommands::MayOverwrite(const std::filesystem::path& path, const QString& fact,
+                                const QString& cost, const std::function<void()>& saved) {
+  const auto answer =
+      AskUser(workspace_.window, Displayable(PathToUtf8(path.filename())) + fact, cost,
+              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+              {{QMessageBox::Save, "Save &As…"}, {QMessageBox::Discard, "&Overwrite"}});
+  if (answer == QMessageBox::Save) SaveAs(saved);
+  return answer == QMessageBox::Discard;
 }
 
 void FileCommands::SaveAs(const std::function<void()>& saved) {
@@ -225,26 +231,44 @@ void FileCommands::SaveAs(const std::function<void()>& saved) {
   const QString suggestion =
       FileStemOf(frame) + ToQt(TraitsOf(SuggestedFormat(frame.file)).extension);
   const std::filesystem::path path = AskForSavePath(workspace_, "Save Pattern", suggestion, types);
-  if (!path.empty()) SaveTo(path, identity, saved);
+  // The dialog has asked before choosing a file that exists.
+  if (!path.empty()) SaveTo(path, identity, IfChanged::kOverwrite, saved);
 }
 
 void FileCommands::SaveTo(const std::filesystem::path& path, uint64_t identity,
-                          const std::function<void()>& saved) {
+                          IfChanged if_changed, const std::function<void()>& saved) {
   std::optional<ViewScript> view;
   if (workspace_.actions["file.record_view"]->isChecked()) view = workspace_.camera.Record();
-  const auto work = [path, identity, view, token = save_token_](const Runner::JobContext& job) {
+  // The warnings of the save, or nothing if it was held back.
+  using Written = std::optional<std::vector<std::string>>;
+  const auto work = [=, token =
+                            save_token_](const Runner::JobContext& job) -> absl::StatusOr<Written> {
+    // Only now are all earlier saves over, and no time is left for the file to change unseen.
+    if (const FileLink& file = job.explorer.file();
+        if_changed == IfChanged::kAsk && file.identity == identity) {
+      // A Save As that was still on its way may have given the pattern another file.
+      ASSIGN_OR_RETURN(const bool changed, HasChangedOnDisk(file, job.stop));
+      if (changed || file.path != path) return std::nullopt;
+    }
     return lifescope::Save(job.explorer, identity, path, {job.stop, job.report}, view);
   };
-  workspace_.document.Compute(
-      "Saving", work, [this, path, saved](const std::vector<std::string>& warnings) {
-        workspace_.settings.AddRecentFile(path);
-        workspace_.Advise("Saved " + PathToQt(path));
-        if (!warnings.empty())
-          workspace_.banner.Show(Banner::Kind::kWarning,
-                                 "Saved, but " + ToQt(absl::StrJoin(warnings, "; ")) + ".");
-        // After a warning the pattern stays open, so that it can be saved in a fuller format.
-        if (saved && warnings.empty()) saved();
-      });
+  workspace_.document.Compute("Saving", work, [=, this](const Written& warnings) {
+    if (!warnings) {
+      const FileLink& file = workspace_.document.frame().file;
+      if (file.identity == identity && file.path != path) return Save(saved);
+      if (MayOverwrite(path, " has been changed by another program or tab.",
+                       "Overwriting it would lose those changes.", saved))
+        SaveTo(path, identity, IfChanged::kOverwrite, saved);
+      return;
+    }
+    workspace_.settings.AddRecentFile(path);
+    workspace_.Advise("Saved " + PathToQt(path));
+    if (!warnings->empty())
+      workspace_.banner.Show(Banner::Kind::kWarning,
+                             "Saved, but " + ToQt(absl::StrJoin(*warnings, "; ")) + ".");
+    // After a warning the pattern stays open, so that it can be saved in a fuller format.
+    if (saved && warnings->empty()) saved();
+  });
 }
 
 }  // namespace lifescope::viewer

@@ -31,13 +31,18 @@ class FileCommands {
   QMenu& recent_menu() { return recent_menu_; }
 
  private:
+  enum class IfChanged { kAsk, kOverwrite };
+
   void Open();
   // For a pattern that has no file of its own.
   void OpenFrom(const Loader& loader);
   void Save(const std::function<void()>& saved);
   void SaveAs(const std::function<void()>& saved);
+  // Offers Overwrite, Save As and Cancel. It carries out Save As itself.
+  bool MayOverwrite(const std::filesystem::path& path, const QString& fact, const QString& cost,
+                    const std::function<void()>& saved);
   // Saves only if the pattern of that identity is still the open one when its turn comes.
-  void SaveTo(const std::filesystem::path& path, uint64_t identity,
+  void SaveTo(const std::filesystem::path& path, uint64_t identity, IfChanged if_changed,
               const std::function<void()>& saved);
   void CopyAsPost();
   void FillRecentMenu();

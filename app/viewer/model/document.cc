@@ -162,9 +162,12 @@ void Document::Load(const std::string& title, const Loader& loader, const FileLi
                     bool unsaved, const std::function<void()>& loaded) {
   auto warnings = std::make_shared<std::vector<std::string>>();
   const auto work = [=](const JobContext& job) {
+    // It is taken first, so that a change during the reading counts as a change.
+    FileLink link = file;
+    link.content = FingerprintOf(file.path, job.stop).value_or(std::nullopt);
     ASSIGN_OR_RETURN(const LoadedPattern pattern, LoadWithRoom(loader, job));
     *warnings = pattern.warnings;
-    job.explorer.Replace({"Open"}, pattern, file, unsaved);
+    job.explorer.Replace({"Open"}, pattern, link, unsaved);
     return absl::OkStatus();
   };
   PostReplacement({title, work}, [this, warnings, unsaved, loaded] {
