@@ -1,5 +1,6 @@
 #include "explorer/explorer.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/status.h"
@@ -17,6 +18,17 @@ uint64_t NewVersion() {
   return ++last;
 }
 
+// Whether what an edit has added is just `cells`, wherever it has put them.
+absl::StatusOr<bool> AddsBack(Universe& universe, const Snapshot& before, const Snapshot& after,
+                              const Snapshot& cells) {
+  if (cells.IsEmpty() || after.Population() - before.Population() != cells.Population())
+    return false;
+  ASSIGN_OR_RETURN(const Snapshot added, universe.Difference(after, before));
+  ASSIGN_OR_RETURN(const Snapshot moved,
+                   universe.Shift(cells, added.Bounds()->Corner() - cells.Bounds()->Corner()));
+  return moved.HasSameCells(added);
+}
+
 }  // namespace
 
 Explorer::Explorer(Universe& universe, Evictor& evictor) : universe_(universe), evictor_(evictor) {
@@ -31,8 +43,9 @@ Frame Explorer::MakeFrame() const {
           .info = state_.info,
           .file = *state_.file,
           .version = state_.version,
+          .draft = state_.draft,
           .has_unsaved_edits = state_.HasUnsavedEdits(),
-          .wiped = state_.wiped,
+          .wiped = {state_.wiped.begin(), state_.wiped.end()},
           .last_edit = state_.timeline.last_edit(),
           .first_generation = first_generation(),
           .log = state_.timeline.log(),
@@ -41,17 +54,11 @@ Frame Explorer::MakeFrame() const {
           .history_evictions = trimmer_.losses()};
 }
 
-void Explorer::TrackWipedWork(PatternState& next) const {
-  if (state_.HasUnsavedEdits() && !next.HasUnsavedEdits()) {
-    next.wiped = std::make_shared<PatternVersion>(
-        PatternVersion{present(), state_.info, file(), state_.version});
-    return;
-  }
-  // Once the same pattern has unsaved edits again, as after Cut and Paste, they are what to ask
-  // about.
-  const bool superseded =
-      state_.wiped && next.HasUnsavedEdits() && state_.wiped->file.identity == next.file->identity;
-  next.wiped = superseded ? nullptr : state_.wiped;
+void Explorer::RememberAsWiped(PatternState& next) const {
+  if (!state_.HasUnsavedEdits()) return;
+  next.wiped.push_back(std::make_shared<PatternVersion>(
+      PatternVersion{present(), state_.info, file(), state_.version, state_.draft}));
+  if (next.draft == state_.draft) next.draft = NewVersion();
 }
 
 void Explorer::Commit(const Change& change, PatternState next) {
@@ -72,8 +79,12 @@ PatternState Explorer::FreshState(const LoadedPattern& pattern, FileLink file, b
   file.identity = version;
   file.saved_version = unsaved ? 0 : version;
   file.saved_generation = pattern.snapshot.generation();
-  return {pattern.snapshot, Timeline(pattern.snapshot), std::make_shared<PatternInfo>(pattern.info),
-          std::make_shared<FileLink>(std::move(file)), version};
+  return {pattern.snapshot,
+          Timeline(pattern.snapshot),
+          std::make_shared<PatternInfo>(pattern.info),
+          std::make_shared<FileLink>(std::move(file)),
+          version,
+          version};
 }
 
 void Explorer::StartAfresh(const Change& change, PatternState next) {
@@ -96,15 +107,22 @@ void Explorer::Replace(const Change& change, const LoadedPattern& pattern, FileL
 
 void Explorer::Reset(const Change& change) {
   PatternState next = FreshState({.snapshot = Snapshot().WithRule(present().rule())}, {}, false);
-  TrackWipedWork(next);
+  next.wiped = state_.wiped;
+  RememberAsWiped(next);
   StartAfresh(change, std::move(next));
 }
 
-void Explorer::RestoreWiped(const Change& change) {
-  if (!state_.wiped) return;
-  const PatternVersion& work = *state_.wiped;
-  StartAfresh(change, {work.snapshot, Timeline(work.snapshot), work.info,
-                       std::make_shared<FileLink>(work.file), work.version});
+void Explorer::RestoreWiped(const Change& change, uint64_t draft) {
+  const auto found = std::ranges::find(state_.wiped, draft, &PatternVersion::draft);
+  if (found == state_.wiped.end()) return;
+  const PatternVersion& work = **found;
+  PatternState next{work.snapshot, Timeline(work.snapshot),
+                    work.info,     std::make_shared<FileLink>(work.file),
+                    work.version,  draft,
+                    state_.wiped};
+  std::erase(next.wiped, *found);
+  RememberAsWiped(next);
+  StartAfresh(change, std::move(next));
 }
 
 absl::Status Explorer::Edit(const Change& change, const Editor& editor) {
@@ -118,7 +136,14 @@ absl::Status Explorer::Edit(const Change& change, const Editor& editor) {
     next.timeline.RecordEdit(edited);
     next.version = NewVersion();
     // A stroke that erases the last cells has wiped nothing that the user did not point at.
-    if (change.gesture == 0 || next.HasUnsavedEdits()) TrackWipedWork(next);
+    if (change.gesture == 0 && edited.IsEmpty() && !present().IsEmpty()) {
+      RememberAsWiped(next);
+    } else if (!next.wiped.empty() && next.wiped.back()->file.identity == file().identity) {
+      // Cut and Paste only move the work.
+      ASSIGN_OR_RETURN(const bool is_back,
+                       AddsBack(universe_, present(), edited, next.wiped.back()->snapshot));
+      if (is_back) next.wiped.pop_back();
+    }
     Commit(change, std::move(next));
     return absl::OkStatus();
   });
@@ -129,7 +154,6 @@ void Explorer::SetInfo(const Change& change, PatternInfo info) {
   PatternState next = state_;
   next.info = std::make_shared<PatternInfo>(std::move(info));
   next.version = NewVersion();
-  if (next.HasUnsavedEdits()) TrackWipedWork(next);
   Commit(change, std::move(next));
 }
 
@@ -140,7 +164,12 @@ void Explorer::MarkSaved(const std::filesystem::path& path, std::optional<Finger
   link.saved_version = state_.version;
   link.saved_generation = present().generation();
   link.content = content;
-  state_.wiped.reset();
+  // Redo may lead to a state in which this very version is wiped work.
+  history_.ForEachState([this](PatternState& state) {
+    std::erase_if(state.wiped, [this](const auto& work) {
+      return work->version == state_.version && work->draft == state_.draft;
+    });
+  });
 }
 
 absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
@@ -160,7 +189,9 @@ absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
     if (checkpoint.generation() >= first_generation()) next.timeline.RecordArrival(checkpoint);
   }
   next.timeline.RecordArrival(journey.reached);
-  TrackWipedWork(next);
+  // Going back past an edit takes it off the timeline.
+  if (journey.reached.generation() < state_.timeline.last_edit().generation())
+    RememberAsWiped(next);
   Commit(change, std::move(next));
   return journey.status;
 }

@@ -50,8 +50,8 @@ class Explorer {
                bool unsaved = false);
   // Starts afresh from an empty grid in the same rule. The user has not been asked.
   void Reset(const Change& change);
-  // Puts the work that was wiped, if any, back on the grid.
-  void RestoreWiped(const Change& change);
+  // Puts that wiped draft, if there is one, back on the grid, and so wipes what is there.
+  void RestoreWiped(const Change& change, uint64_t draft);
   // `editor` maps the present to the edited pattern. It is called again if it runs out of memory
   // and some can be found.
   absl::Status Edit(const Change& change, const Editor& editor);
@@ -90,8 +90,8 @@ class Explorer {
  private:
   static PatternState FreshState(const LoadedPattern& pattern, FileLink file, bool unsaved);
   void StartAfresh(const Change& change, PatternState next);
-  // Sets what `next` remembers as wiped, given that it is to follow the present state.
-  void TrackWipedWork(PatternState& next) const;
+  // Has `next` remember the present as wiped work, if that is unsaved.
+  void RememberAsWiped(PatternState& next) const;
   // Makes `next` the state, and the state before it a step of undo.
   void Commit(const Change& change, PatternState next);
   bool Traverse(bool (History<PatternState>::*move)(PatternState&));

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "explorer/pattern_state.h"
 
@@ -10,18 +12,30 @@ namespace lifescope {
 
 // All that a window shows of an Explorer, as a value for another thread.
 struct Frame {
-  PatternVersion Present() const { return {snapshot, info, file, version}; }
+  PatternVersion Present() const { return {snapshot, info, file, version, draft}; }
+  // The wiped work that is still in memory, oldest first.
+  std::vector<PatternVersion> Wiped() const {
+    std::vector<PatternVersion> works;
+    for (const auto& weak : wiped) {
+      if (const auto work = weak.lock()) works.push_back(*work);
+    }
+    return works;
+  }
   // Whether closing the pattern must ask first.
-  bool HasWorkToLose() const { return has_unsaved_edits || !wiped.expired(); }
+  bool HasWorkToLose() const {
+    return has_unsaved_edits ||
+           !std::ranges::all_of(wiped, &std::weak_ptr<const PatternVersion>::expired);
+  }
 
   Snapshot snapshot;
   std::shared_ptr<const PatternInfo> info = std::make_shared<PatternInfo>();
   FileLink file;
   // Changes with every edit, but not by running or rewinding.
   uint64_t version = 0;
+  uint64_t draft = 0;
   bool has_unsaved_edits = false;
-  // See PatternState. It is weak so that the worker can free it when memory is short.
-  std::weak_ptr<const PatternVersion> wiped;
+  // See PatternState. They are weak so that the worker can free them when memory is short.
+  std::vector<std::weak_ptr<const PatternVersion>> wiped;
   // The pattern as last opened or edited, from which `snapshot` has run.
   Snapshot last_edit;
   BigInt first_generation;

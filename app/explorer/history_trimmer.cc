@@ -51,9 +51,8 @@ bool HistoryTrimmer::DropWipedWork() {
   if (!state_.HasUnsavedEdits()) return false;
   bool dropped = false;
   const auto trim = [&](PatternState& state) {
-    if (!state.wiped || !IsLarge(state.wiped->snapshot)) return;
-    state.wiped.reset();
-    dropped = true;
+    dropped |= std::erase_if(state.wiped,
+                             [this](const auto& work) { return IsLarge(work->snapshot); }) > 0;
   };
   history_.ForEachState(trim);
   trim(state_);

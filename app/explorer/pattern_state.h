@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "explorer/file_link.h"
 #include "explorer/timeline.h"
@@ -15,6 +16,7 @@ struct PatternVersion {
   std::shared_ptr<const PatternInfo> info;
   FileLink file;
   uint64_t version = 0;
+  uint64_t draft = 0;  // See PatternState.
 };
 
 // Everything that Undo brings back.
@@ -33,10 +35,12 @@ struct PatternState {
   std::shared_ptr<FileLink> file = std::make_shared<FileLink>();
   // Every edit gets a new number. Running and rewinding keep it.
   uint64_t version = 0;
-  // Unsaved work that has left the grid with no question asked, as by RESET or by cutting
-  // everything. It is remembered until the next save, so that closing the window can still ask
-  // about it.
-  std::shared_ptr<const PatternVersion> wiped;
+  // Names the piece of work. Edits keep it, but what follows a wiping is another draft.
+  uint64_t draft = 0;
+  // Unsaved drafts that have left the grid with no question asked, as by RESET or by cutting
+  // everything, oldest first. Each is remembered until it is back on the grid or has been saved, so
+  // that closing the pattern can still ask about it.
+  std::vector<std::shared_ptr<const PatternVersion>> wiped = {};
 };
 
 }  // namespace lifescope

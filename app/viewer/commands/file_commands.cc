@@ -16,6 +16,7 @@
 #include "viewer/dialogs/pattern_choice.h"
 #include "viewer/dialogs/save_dialog.h"
 #include "viewer/dialogs/zip_choice.h"
+#include "viewer/model/thumbnail.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
 
@@ -25,12 +26,39 @@ namespace {
 QMessageBox::StandardButton AskUser(
     QWidget& parent, const QString& text, const QString& detail,
     QMessageBox::StandardButtons buttons,
-    const std::vector<std::pair<QMessageBox::StandardButton, QString>>& words) {
+    const std::vector<std::pair<QMessageBox::StandardButton, QString>>& words,
+    const QPixmap& picture = {}) {
   QMessageBox box(QMessageBox::NoIcon, "Lifescope", text + "\n\n" + detail, buttons, &parent);
   box.setTextFormat(Qt::PlainText);
   for (const auto& [button, word] : words) box.button(button)->setText(word);
+  if (!picture.isNull()) box.setIconPixmap(picture);
   box.setDefaultButton(QMessageBox::Save);
   return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+// Wiped work is out of sight, and several pieces may all be "Untitled", so each gets a picture.
+QMessageBox::StandardButton AskToSave(Workspace& workspace, const PatternVersion& work, bool wiped,
+                                      size_t others) {
+  QMessageBox::StandardButtons buttons =
+      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel;
+  std::vector<std::pair<QMessageBox::StandardButton, QString>> words = {
+      {QMessageBox::Discard, "&Don't Save"}};
+  QString detail = "They have not been saved.";
+  QPixmap picture;
+  if (wiped) {
+    detail = "They were cleared from the grid before they had been saved. The pattern had " +
+             CellsText(work.snapshot.PopulationWithoutMarks()) + ".";
+    picture = QPixmap::fromImage(
+        ImageOf(MakeThumbnail(work.snapshot), workspace.theme.cells(), workspace.theme.dark()));
+  }
+  if (others > 0) {
+    detail += QString("\n\nThis tab also has %1 cleared from the grid unsaved.")
+                  .arg(others == 1 ? "1 pattern that was" : Short(others) + " patterns that were");
+    buttons |= QMessageBox::NoToAll;
+    words.emplace_back(QMessageBox::NoToAll, "Save &None");
+  }
+  return AskUser(workspace.window, "Save the changes to " + TitleOf(work) + "?", detail, buttons,
+                 words, picture);
 }
 
 }  // namespace
@@ -103,9 +131,14 @@ void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
 }
 
 void FileCommands::AfterConfirmingTab(uint64_t tab, const std::function<void()>& proceed) {
+  AskAboutTab(tab, {}, proceed);
+}
+
+void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
+                               const std::function<void()>& proceed) {
   Document& document = workspace_.document;
   const Frame& frame = document.frame();
-  const auto ask_again = [this, tab, proceed] { AfterConfirmingTab(tab, proceed); };
+  const auto ask_again = [=, this] { AskAboutTab(tab, declined, proceed); };
   if (document.changing_tabs()) return document.AfterJobs(ask_again);
   if (frame.tab != tab) {
     if (std::ranges::count(document.tabs(), tab, &Frame::tab) > 0)
@@ -118,20 +151,26 @@ void FileCommands::AfterConfirmingTab(uint64_t tab, const std::function<void()>&
     document.Stop();
     return document.AfterJobs(ask_again);
   }
-  const std::shared_ptr<const PatternVersion> wiped =
-      frame.has_unsaved_edits ? nullptr : frame.wiped.lock();
-  if (!frame.has_unsaved_edits && !wiped) return proceed();
-  const auto answer = AskUser(
-      workspace_.window, "Save the changes to " + TitleOf(wiped ? *wiped : frame.Present()) + "?",
-      wiped ? "They were cleared from the grid before they had been saved."
-            : "They have not been saved.",
-      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
-      {{QMessageBox::Discard, "&Don't Save"}});
-  if (answer == QMessageBox::Discard) proceed();
-  if (answer != QMessageBox::Save) return;
-  // A save can take long enough for the user to edit again.
-  const auto save = [this, ask_again] { Save(ask_again); };
-  wiped ? document.RestoreWiped(save) : save();
+  std::vector<PatternVersion> works = frame.Wiped();
+  if (frame.has_unsaved_edits) works.push_back(frame.Present());
+  std::erase_if(works, [&](const PatternVersion& work) {
+    return declined.contains({work.draft, work.version});
+  });
+  // Nothing is discarded until every question has been answered, so Cancel keeps it all.
+  for (const uint64_t on_grid = frame.draft; !works.empty(); works.pop_back()) {
+    const PatternVersion& work = works.back();
+    const auto answer = AskToSave(workspace_, work, work.draft != on_grid, works.size() - 1);
+    if (answer == QMessageBox::NoToAll) break;
+    if (answer == QMessageBox::Save) {
+      // A save can take long enough for the user to edit again.
+      const auto save = [=, this] { Save([=, this] { AskAboutTab(tab, declined, proceed); }); };
+      return work.draft == on_grid ? save() : document.RestoreWiped(work.draft, save);
+    }
+    if (answer != QMessageBox::Discard) return;
+    declined.emplace(work.draft, work.version);
+  }
+  works.clear();  // What comes next may need their memory.
+  proceed();
 }
 
 void FileCommands::AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab) {

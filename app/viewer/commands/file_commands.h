@@ -4,6 +4,8 @@
 #include <QMimeData>
 #include <filesystem>
 #include <functional>
+#include <set>
+#include <utility>
 
 #include "viewer/workspace.h"
 
@@ -32,7 +34,10 @@ class FileCommands {
 
  private:
   enum class IfChanged { kAsk, kOverwrite };
+  // The draft and version of each piece of work that the user has chosen not to save.
+  using Declined = std::set<std::pair<uint64_t, uint64_t>>;
 
+  void AskAboutTab(uint64_t tab, Declined declined, const std::function<void()>& proceed);
   void Open();
   // For a pattern that has no file of its own.
   void OpenFrom(const Loader& loader);

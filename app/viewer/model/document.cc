@@ -215,11 +215,11 @@ void Document::Reset() {
                    }});
 }
 
-void Document::RestoreWiped(const std::function<void()>& restored) {
+void Document::RestoreWiped(uint64_t draft, const std::function<void()>& restored) {
   Stop();
   Post({"Restore",
-        [](const JobContext& job) {
-          job.explorer.RestoreWiped({"Restore"});
+        [draft](const JobContext& job) {
+          job.explorer.RestoreWiped({"Restore"}, draft);
           return absl::OkStatus();
         }},
        restored);

@@ -71,8 +71,8 @@ class Document : public QObject {
   void New();
   // Wipes the grid, and keeps the rule.
   void Reset();
-  // Puts unsaved work that was wiped back on the grid, and then calls `restored`.
-  void RestoreWiped(const std::function<void()>& restored);
+  // Puts a draft that was wiped back on the grid, and then calls `restored`.
+  void RestoreWiped(uint64_t draft, const std::function<void()>& restored);
   // Cells that `editor` puts outside the grid are dropped, with a warning.
   void Edit(const Explorer::Change& change, Editor<Snapshot> editor);
   // For an editor that makes its own cells fit. Whatever it loses by that becomes a warning.

@@ -2,6 +2,7 @@
 
 #include <QUuid>
 #include <algorithm>
+#include <iterator>
 
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
@@ -69,28 +70,28 @@ std::vector<PatternVersion> Recovery::WorkWorthKeeping() const {
   std::vector<PatternVersion> works;
   for (const Frame* frame : document_.tabs()) {
     const bool is_old =
-        document_age_.Elapsed() > kRunWorthKeeping || copies_.contains(frame->file.identity);
+        document_age_.Elapsed() > kRunWorthKeeping || copies_.contains(frame->draft);
     const bool long_run = is_old && !frame->snapshot.IsEmpty() &&
                           frame->snapshot.generation() != frame->file.saved_generation;
     if (frame->has_unsaved_edits || long_run) works.push_back(frame->Present());
-    if (const auto wiped = frame->wiped.lock()) works.push_back(*wiped);
+    std::ranges::move(frame->Wiped(), std::back_inserter(works));
   }
   return works;
 }
 
 void Recovery::KeepOnlyCopiesOf(const std::vector<PatternVersion>& works) {
   for (auto copy = copies_.begin(); copy != copies_.end();) {
-    const uint64_t identity = (copy++)->first;
-    if (std::ranges::none_of(
-            works, [&](const PatternVersion& work) { return work.file.identity == identity; }))
-      RemoveCopy(identity);
+    const uint64_t draft = (copy++)->first;
+    if (std::ranges::none_of(works,
+                             [&](const PatternVersion& work) { return work.draft == draft; }))
+      RemoveCopy(draft);
   }
 }
 
-void Recovery::RemoveCopy(uint64_t identity) {
+void Recovery::RemoveCopy(uint64_t draft) {
   // A write in progress could bring the file back.
-  if (writing_ == identity) StopWriting();
-  if (const auto copy = copies_.extract(identity)) QFile::remove(copy.mapped().path);
+  if (writing_ == draft) StopWriting();
+  if (const auto copy = copies_.extract(draft)) QFile::remove(copy.mapped().path);
 }
 
 void Recovery::StopWriting() {
@@ -100,7 +101,7 @@ void Recovery::StopWriting() {
 }
 
 Recovery::Copy& Recovery::CopyFor(const PatternVersion& work) {
-  Copy& copy = copies_[work.file.identity];
+  Copy& copy = copies_[work.draft];
   if (!copy.lock) {
     copy.path = folder_.filePath("v1-" + QUuid::createUuid().toString(QUuid::Id128) + ".mc");
     copy.lock = LockOfCopy(copy.path);
@@ -130,30 +131,30 @@ void Recovery::WriteFirstDue(const std::vector<PatternVersion>& works,
                              std::optional<uint64_t> except) {
   // The current tab goes first, or it might never get a turn.
   const auto is_due = [&](const PatternVersion& one) {
-    return one.file.identity != except && IsDue(CopyFor(one), one);
+    return one.draft != except && IsDue(CopyFor(one), one);
   };
   auto work = std::ranges::find_if(works, [&](const PatternVersion& one) {
-    return one.file.identity == document_.frame().file.identity && is_due(one);
+    return one.draft == document_.frame().draft && is_due(one);
   });
   if (work == works.end()) work = std::ranges::find_if(works, is_due);
   if (work == works.end()) return;
-  const auto done = [this, identity = work->file.identity, version = work->version,
+  const auto done = [this, draft = work->draft, version = work->version,
                      generation = work->snapshot.generation(),
                      clock = Stopwatch()](const absl::Status& status) {
     writing_.reset();
     if (absl::IsCancelled(status)) return;  // It gave way to the pattern, and is still due.
-    copies_[identity].last_attempt = {version, generation, status.ok(), clock.Elapsed()};
+    copies_[draft].last_attempt = {version, generation, status.ok(), clock.Elapsed()};
     if (!std::exchange(warned_, !status.ok()) && !status.ok())
       Q_EMIT document_.Warned("No recovery copy is being kept. " + MessageOf(status));
     // Another tab may be waiting. One that is being edited must wait for the timer.
-    WriteFirstDue(WorkWorthKeeping(), /*except=*/document_.frame().file.identity);
+    WriteFirstDue(WorkWorthKeeping(), /*except=*/document_.frame().draft);
   };
   task_.Start(
       [path = CopyFor(*work).path, written = *work](const BackgroundTask::Context& context) {
         return WriteCopy(path, written, context.stop);
       },
       done);
-  writing_ = work->file.identity;
+  writing_ = work->draft;
 }
 
 absl::Status Recovery::WriteNow() {
@@ -188,9 +189,9 @@ void Recovery::Restore(std::vector<Orphan> orphans) {
   document_.Load("Restoring", FileLoader(PathFromQt(orphan.path)), {}, /*unsaved=*/true,
                  [this, orphan] {
                    // The file becomes this window's copy, so that there is no moment without one.
-                   const uint64_t identity = document_.frame().file.identity;
-                   RemoveCopy(identity);
-                   copies_[identity] = {orphan.path, orphan.lock};
+                   const uint64_t draft = document_.frame().draft;
+                   RemoveCopy(draft);
+                   copies_[draft] = {orphan.path, orphan.lock};
                  });
   document_.AfterJobs([this, orphans] { Restore(orphans); });
 }

@@ -68,7 +68,7 @@ class Recovery final : public QObject, private Evictable {
   void RemoveLitter() const;
   std::vector<PatternVersion> WorkWorthKeeping() const;
   void KeepOnlyCopiesOf(const std::vector<PatternVersion>& works);
-  void RemoveCopy(uint64_t identity);
+  void RemoveCopy(uint64_t draft);
   // Names and locks the copy, if that has not been done yet.
   Copy& CopyFor(const PatternVersion& work);
   void StopWriting();
@@ -79,9 +79,9 @@ class Recovery final : public QObject, private Evictable {
   QDir folder_;
   QTimer timer_;
   Stopwatch document_age_;
-  // By the identity of the pattern's file. A tab has two when work has been wiped and more begun.
+  // By draft. A tab has one more for each time that unsaved work has been wiped.
   std::map<uint64_t, Copy> copies_;
-  std::optional<uint64_t> writing_;  // The identity whose copy is being written.
+  std::optional<uint64_t> writing_;  // The draft whose copy is being written.
   bool warned_ = false;
   BackgroundTask task_{CallOnWindowThread};
 };

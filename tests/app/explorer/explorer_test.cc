@@ -249,9 +249,9 @@ TEST(Explorer, WipedWorkIsKeptUntilLaterWorkNeedsItsMemory) {
   EXPECT_TRUE(absl::IsResourceExhausted(fill(3800, 2)));
   Must(fill(8, 3));
   const Frame before = explorer.MakeFrame();
-  EXPECT_FALSE(before.wiped.expired());
+  EXPECT_EQ(before.Wiped().size(), 1U);
   Must(fill(3800, 2));
-  EXPECT_TRUE(before.wiped.expired());
+  EXPECT_TRUE(before.Wiped().empty());
 }
 
 }  // namespace

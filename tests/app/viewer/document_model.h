@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -20,7 +21,7 @@ class DocumentModel {
   const std::string& path() const { return state_.file->path; }
   bool can_undo() const { return !undos_.empty(); }
   bool can_redo() const { return !redos_.empty(); }
-  bool asks_before_closing() const { return state_.Unsaved() || state_.wiped_file != nullptr; }
+  size_t questions_before_closing() const { return size_t{state_.Unsaved()} + state_.wiped.size(); }
 
   void Edit(const StateModel& edited, bool is_stroke) {
     if (edited.cells == present().cells && edited.text().name == present().text().name) return;
@@ -28,7 +29,12 @@ class DocumentModel {
     next.present = edited;
     next.edits.insert_or_assign(edited.generation, edited);
     next.version = ++last_version_;
-    if (!is_stroke || next.Unsaved()) NoteWiping(next);
+    if (!is_stroke && edited.cells.empty() && !present().cells.empty()) {
+      NoteWiping(next);
+    } else if (!next.wiped.empty() && next.wiped.back().file == next.file &&
+               AddsBack(edited, next.wiped.back().cells)) {
+      next.wiped.pop_back();
+    }
     Push(next);
   }
   void GoTo(int64_t generation) {
@@ -37,7 +43,7 @@ class DocumentModel {
     next.edits.erase(next.edits.upper_bound(generation), next.edits.end());
     next.present = next.edits.rbegin()->second;
     next.present.Step(generation - next.present.generation);
-    NoteWiping(next);
+    if (next.edits.size() < state_.edits.size()) NoteWiping(next);
     Push(next);
   }
   void Open(const StateModel& pattern, const std::string& path) {
@@ -45,12 +51,18 @@ class DocumentModel {
   }
   void Reset() {
     State next = Fresh(StateModel(present().text()), "");
+    next.wiped = state_.wiped;
     NoteWiping(next);
     StartAfresh(next);
   }
   void Save(const std::string& path) {
     *state_.file = {path, state_.version};
-    state_.wiped_file = nullptr;
+    for (std::vector<State>* states : {&undos_, &redos_}) {
+      for (State& state : *states)
+        std::erase_if(state.wiped, [&](const Wiped& work) {
+          return work.version == state_.version && work.draft == state_.draft;
+        });
+    }
   }
   void Undo() { Move(undos_, redos_); }
   void Redo() { Move(redos_, undos_); }
@@ -59,6 +71,13 @@ class DocumentModel {
   struct File {
     std::string path;
     int saved_version = 0;
+  };
+  // Unsaved work that has left the grid.
+  struct Wiped {
+    std::shared_ptr<File> file;
+    int version;
+    int draft;
+    States cells;
   };
   struct State {
     bool Unsaved() const {
@@ -70,7 +89,8 @@ class DocumentModel {
     std::map<int64_t, StateModel> edits = {{0, EmptyLife()}};
     std::shared_ptr<File> file = std::make_shared<File>();
     int version = 0;
-    std::shared_ptr<File> wiped_file;  // Of the unsaved work that has left the grid.
+    int draft = 0;
+    std::vector<Wiped> wiped = {};
   };
 
   State Fresh(const StateModel& pattern, const std::string& path) {
@@ -78,11 +98,20 @@ class DocumentModel {
     return {pattern,
             {{pattern.generation, pattern}},
             std::make_shared<File>(File{path, version}),
+            version,
             version};
   }
-  void NoteWiping(State& next) const {
-    next.wiped_file = state_.Unsaved() && !next.Unsaved() ? state_.file : state_.wiped_file;
-    if (next.Unsaved() && next.wiped_file == next.file) next.wiped_file = nullptr;
+  void NoteWiping(State& next) {
+    if (!state_.Unsaved()) return;
+    next.wiped.push_back({state_.file, state_.version, state_.draft, present().cells});
+    next.draft = ++last_version_;
+  }
+  // The model's edits add one cell at most.
+  bool AddsBack(const StateModel& edited, const States& wiped) const {
+    if (wiped.size() != 1 || edited.cells.size() != present().cells.size() + 1) return false;
+    return std::ranges::any_of(edited.cells, [&](const auto& cell) {
+      return !present().cells.contains(cell.first) && cell.second == wiped.begin()->second;
+    });
   }
   void Push(const State& next) {
     undos_.push_back(std::exchange(state_, next));

@@ -21,7 +21,8 @@ class DocumentMonkey : public Viewer, public ::testing::WithParamInterface<int> 
   // Says what to answer if the model expects a question. Returns whether the pattern will be
   // closed.
   bool AgreeToClose() {
-    if (!model.asks_before_closing()) return true;
+    if (model.questions_before_closing() == 0) return true;
+    for (size_t i = 1; i < model.questions_before_closing(); ++i) Expect(Choosing("Don't Save"));
     const bool agree = random.Between(0, 2) != 0;
     Expect(Choosing(agree ? "Don't Save" : "Cancel"));
     return agree;
@@ -191,7 +192,7 @@ TEST_P(DocumentMonkey, AgreesWithTheModel) {
     ASSERT_EQ(document().frame().file.path, model.path());
     ASSERT_EQ(workspace().actions["edit.undo"]->isEnabled(), model.can_undo());
     ASSERT_EQ(workspace().actions["edit.redo"]->isEnabled(), model.can_redo());
-    ASSERT_EQ(window->isWindowModified(), model.asks_before_closing());
+    ASSERT_EQ(window->isWindowModified(), model.questions_before_closing() > 0);
   }
 }
 

@@ -72,6 +72,78 @@ TEST_F(LostWork, ResetKeepsTheRecoveryCopy) {
   EXPECT_TRUE(Parsed(universe, copy).HasSameCells(drawn));
 }
 
+TEST_F(LostWork, EveryWipedDrawingIsAskedAboutAndKeepsItsCopy) {
+  const std::vector<std::function<void()>> wipings = {
+      [&] { Click("reset"); }, [&] { Press({"Ctrl+R"}); }, [&] { Press({"Ctrl+X"}); },
+      [&] { Press({"Ctrl+A, Del, K"}); }, [&] { Click("reset"); }};
+  std::vector<Snapshot> drawings;
+  for (const auto& wipe : wipings) {
+    Press({"Space"});
+    Drag({100, 300}, {200 + 50 * static_cast<int>(drawings.size()), 300});
+    drawings.push_back(shown());
+    wipe();
+    ASSERT_TRUE(shown().IsEmpty());
+  }
+  DrawALine();
+  WaitUntil([&] { return RecoveryFiles().size() == 6; });
+
+  // Cancelling at the last question discards nothing.
+  for (int i = 0; i < 5; ++i) Expect(Choosing("Don't Save"));
+  ASSERT_TRUE(ClosingAsks());
+  LetRecoveryRun();
+  EXPECT_EQ(RecoveryFiles().size(), 6);
+
+  Expect(Choosing("Don't Save"));
+  for (size_t i = drawings.size(); i-- > 0;) {
+    Expect(Choosing("Save"));
+    Expect(Typing(PathOf(std::to_string(i) + ".rle")));
+  }
+  window->close();
+  WaitUntil([&] { return !window->isVisible(); });
+  Universe universe = NewUniverse();
+  for (size_t i = 0; i < drawings.size(); ++i)
+    EXPECT_TRUE(
+        Parsed(universe, ReadFile(folder / (std::to_string(i) + ".rle"))).HasSameCells(drawings[i]))
+        << i;
+}
+
+TEST_F(LostWork, SavingLaterWorkDoesNotAnswerForWhatWasWiped) {
+  DrawALine();
+  Click("reset");
+  Drag({300, 400}, {350, 400});
+  Expect(Typing(PathOf("later.rle")));
+  Press({"Ctrl+S"});
+  EXPECT_TRUE(ClosingAsks());
+}
+
+TEST_F(LostWork, OneAnswerCanDiscardAllOfATabsWork) {
+  for (int i = 0; i < 3; ++i) {
+    DrawALine();
+    Click("reset");
+  }
+  Expect(Choosing("Save None"));
+  Press({"Ctrl+N"});
+  EXPECT_FALSE(ClosingAsks());
+}
+
+TEST_F(LostWork, WorkThatIsCutAndPastedIsNotWiped) {
+  DrawALine();
+  Press({"Ctrl+X, Ctrl+V, Return"});
+  Expect(Typing(PathOf("moved.rle")));
+  Press({"Ctrl+S"});
+  EXPECT_FALSE(ClosingAsks());
+}
+
+TEST_F(LostWork, GoingBackPastOneOfTwoEditsWipesIt) {
+  DrawALine();
+  Press({"Space"});
+  Drag({300, 400}, {350, 400});
+  Press({"Ctrl+R"});
+  Expect(Typing(PathOf("first.rle")));
+  Press({"Ctrl+S"});
+  EXPECT_TRUE(ClosingAsks());
+}
+
 TEST_F(LostWork, QuittingAfterCuttingEverythingAsks) {
   DrawALine();
   Press({"Ctrl+X"});
