@@ -238,6 +238,18 @@ a_changed_file_is_not_overwritten_unasked() {
   file_has "$home/shared.rle" '"population":"4"'
 }
 
+an_empty_clipboard_pastes_nothing() {
+  printf '#C note\n3o!\n' >"$home/plain.rle"
+  launch "plain.rle " "$bin/lifescope" "$home/plain.rle"
+  xdotool key ctrl+v alt+5
+  wait_until title_is "plain.rle "
+  click -100 400
+  xdotool key ctrl+v shift+Insert click 2
+  xdotool key ctrl+End s ctrl+s
+  wait_until grep -q '#C notes' "$home/plain.rle"
+  quit
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -246,7 +258,8 @@ a_missing_display_is_explained() {
   losing_the_display_leaves_a_copy gtk_asks_before_replacing_a_file gtk_saves_in_the_chosen_format \
   a_name_that_is_not_utf8_is_opened_and_saved a_small_stack_limit_does_no_harm \
   marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered \
-  a_changed_file_is_not_overwritten_unasked a_missing_display_is_explained
+  a_changed_file_is_not_overwritten_unasked \
+  an_empty_clipboard_pastes_nothing a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.

@@ -51,8 +51,16 @@ class CommentBox : public QPlainTextEdit {
 
  protected:
   void insertFromMimeData(const QMimeData* source) override {
-    if (IsEditable(LinesOf(toPlainText() + "\n" + source->text())))
-      return QPlainTextEdit::insertFromMimeData(source);
+    // Qt 6.4 crashes if it is handed an X11 clipboard that has never held anything.
+    const QString text = source == nullptr ? QString() : source->text();
+    if (text.isEmpty()) return;
+    const QTextCursor cursor = textCursor();
+    const QString result = toPlainText().replace(
+        cursor.selectionStart(), cursor.selectionEnd() - cursor.selectionStart(), text);
+    if (IsEditable(LinesOf(result))) {
+      insertPlainText(text);
+      return ensureCursorVisible();
+    }
     note_.setText("That is too much text to paste here.");
     note_.show();
   }
