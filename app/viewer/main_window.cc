@@ -66,7 +66,6 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
     if (closing_ != Closing::kWaiting) return closing_patience_.stop();
     if (!files_.saving()) workspace_.document.CancelJob();
   });
-  qApp->installEventFilter(this);
   for (const std::string& warning : Universe::StartupWarnings())
     workspace_.banner.Show(Banner::Kind::kWarning, MessageOf(warning), {}, /*lasting=*/true);
   OfferRecovery();
@@ -74,10 +73,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
 
 // Qt destroys the toolbars after the workspace, and the rule box reads the document when it loses
 // the focus. Hiding the window makes it lose the focus now, while the document is still there.
-MainWindow::~MainWindow() {
-  qApp->removeEventFilter(this);
-  hide();
-}
+MainWindow::~MainWindow() { hide(); }
 
 void MainWindow::ConnectMessages() {
   Document& document = workspace_.document;
@@ -126,20 +122,6 @@ void MainWindow::OfferRecovery() {
       {{"Rest&ore", [this, orphans] { recovery_.Restore(orphans); }},
        {"&Discard", [orphans] { std::ranges::for_each(orphans, Recovery::Discard); }}},
       /*lasting=*/true);
-}
-
-// Plain keys are commands on the canvas, but belong to a field or a list while it has the focus.
-bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() != QEvent::ShortcutOverride || focusWidget() == &workspace_.canvas)
-    return false;
-  // A field may pass a key on to another widget, as the library's search does to its list.
-  if (!isAncestorOf(qobject_cast<QWidget*>(watched))) return false;
-  const auto& key = static_cast<QKeyEvent&>(*event);
-  const bool command = key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ||
-                       key.key() == Qt::Key_Escape ||
-                       (key.key() >= Qt::Key_F1 && key.key() <= Qt::Key_F12);
-  if (!command) event->accept();
-  return !command;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -8,6 +8,7 @@
 #include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
 #include "viewer/commands/selection_commands.h"
+#include "viewer/key_router.h"
 #include "viewer/model/recovery.h"
 #include "viewer/workspace.h"
 
@@ -26,7 +27,6 @@ class MainWindow : public QMainWindow {
   absl::Status StoreUnsavedWork();
 
  protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
@@ -40,6 +40,7 @@ class MainWindow : public QMainWindow {
   EditCommands editing_;
   SelectionCommands selection_;
   Recovery recovery_;
+  KeyRouter key_router_{workspace_};
   std::vector<std::unique_ptr<QWidget>> docks_;
   enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;
   QTimer closing_patience_;

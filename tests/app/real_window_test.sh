@@ -250,6 +250,16 @@ an_empty_clipboard_pastes_nothing() {
   quit
 }
 
+typing_in_the_details_leaves_the_cells_alone() {
+  echo 'bo$2bo$3o!' >"$home/ship.rle"
+  launch "ship.rle " "$bin/lifescope" "$home/ship.rle"
+  xdotool key ctrl+a alt+5 type "my box"
+  xdotool key Tab Tab ctrl+f ctrl+i ctrl+s
+  wait_until grep -q '#N my box' "$home/ship.rle"
+  quit
+  [[ $(tail -n 1 "$home/ship.rle") == 'bo$2bo$3o!' ]] || fail "$(cat "$home/ship.rle")"
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -259,7 +269,8 @@ a_missing_display_is_explained() {
   a_name_that_is_not_utf8_is_opened_and_saved a_small_stack_limit_does_no_harm \
   marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered \
   a_changed_file_is_not_overwritten_unasked \
-  an_empty_clipboard_pastes_nothing a_missing_display_is_explained
+  an_empty_clipboard_pastes_nothing \
+  typing_in_the_details_leaves_the_cells_alone a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.

@@ -17,6 +17,8 @@ class DetailsPanel : public Panel {
  public:
   explicit DetailsPanel(Document& document);
 
+  QWidget* FirstField() const override { return name_; }
+
  private:
   void CommitComments();
   void Refresh();

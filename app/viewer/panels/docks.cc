@@ -70,8 +70,15 @@ class DockBuilder {
     const auto show = [&window = workspace_.window, dock] { ShowBesideOthers(window, *dock); };
     QAction* action = workspace_.actions.AddSwitch(spec, [=, &canvas = workspace_.canvas](bool on) {
       on ? show() : dock->hide();
-      on && panel->OpensForTyping() ? panel->setFocus() : canvas.setFocus();
+      QWidget* field = on ? panel->FirstField() : nullptr;
+      field != nullptr && field->isEnabled() ? field->setFocus() : canvas.setFocus();
     });
+    // Qt would pass the focus of a closed panel to a field of the next.
+    QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock,
+                     [dock, &workspace = workspace_] {
+                       if (dock->isHidden() && dock->isAncestorOf(workspace.window.focusWidget()))
+                         workspace.canvas.setFocus();
+                     });
     QObject::connect(dock->toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
     return show;
   }

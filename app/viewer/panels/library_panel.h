@@ -17,7 +17,7 @@ class LibraryPanel : public Panel {
  public:
   LibraryPanel(Workspace& workspace, FileCommands& files, EditCommands& editing);
 
-  bool OpensForTyping() const override { return true; }
+  QWidget* FirstField() const override { return search_; }
   void BeginSearch();
 
  protected:

@@ -12,8 +12,8 @@ class Panel : public QWidget {
  public:
   QSize sizeHint() const override { return {290, 130}; }
 
-  // Whether opening the panel should move the keyboard into it. Otherwise keys stay commands.
-  virtual bool OpensForTyping() const { return false; }
+  // The text field that gets the keyboard when the panel is opened. With none, keys stay commands.
+  virtual QWidget* FirstField() const { return nullptr; }
 
  protected:
   Panel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins(10, 6, 10, 10); }

@@ -18,6 +18,7 @@ class PlacementsPanel : public Panel {
  public:
   PlacementsPanel(Workspace& workspace, EditCommands& editing);
 
+  QWidget* FirstField() const override { return words_; }
   // Returns false if no ghost is being carried.
   bool TryGhost();
 

@@ -38,10 +38,11 @@ void SoupPanel::Start() {
   const QString seed = seed_->text().isEmpty()
                            ? QString::number(QRandomGenerator::global()->generate())
                            : seed_->text();
+  // The seed's field is about to be disabled, and Qt would pass its focus to any other widget.
+  workspace_.canvas.setFocus();
   searcher_.Start({seed.toStdString(), std::string(symmetry_->symmetry().name),
                    workspace_.document.snapshot().rule().WithoutMarks()},
                   workspace_.settings.engine_options().threads);
-  workspace_.canvas.setFocus();
 }
 
 // Nothing else would show that every core is still at work.

@@ -17,6 +17,7 @@ class SoupPanel : public Panel {
   SoupPanel(Workspace& workspace, FileCommands& files);
 
   QSize sizeHint() const override { return {290, 320}; }
+  QWidget* FirstField() const override { return seed_; }
   // Searches under the rule of the open pattern.
   void Start();
 

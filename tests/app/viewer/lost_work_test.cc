@@ -228,15 +228,6 @@ TEST_F(LostWork, AFileThatDropsTheStrobingPhaseDoesNotCountAsSaved) {
   }
 }
 
-TEST_F(LostWork, KeysStayCommandsWhenDetailsOpens) {
-  Open("sir-robin");
-  Press({"Alt+5, Space, F, V"});
-  EXPECT_EQ(document().frame().info->name, "Sir Robin");
-  EXPECT_EQ(shown().generation(), 1);
-  Press({"F8, End, 2"});
-  EXPECT_EQ(document().frame().info->name, "Sir Robin2");
-}
-
 TEST_F(LostWork, HugeDetailsAreShownInPartAndSavedWhole) {
   const std::string huge(1 << 20, 'x');
   std::string many_lines;

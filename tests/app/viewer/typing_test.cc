@@ -13,6 +13,16 @@ namespace {
 
 class Keyboard : public Viewer {
  protected:
+  void Type(const std::string& text) {
+    for (const char letter : text) QTest::keyClick(window->windowHandle(), letter);
+    Settle();
+  }
+  // Through the window, as a real click comes.
+  void ClickAt(QWidget& widget, QPoint place) {
+    QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {},
+                      widget.mapTo(window.get(), place));
+    Settle();
+  }
   QPlainTextEdit& FocusComments() {
     Press({"Alt+5"});
     auto& comments = Find<QPlainTextEdit>("Comments");
@@ -35,6 +45,82 @@ TEST_F(Keyboard, APasteIntoTheCommentsIsMeasuredWithoutWhatItReplaces) {
   EXPECT_EQ(Comments().front(), "hiline");
   Press({"Ctrl+A, Ctrl+V"});
   EXPECT_THAT(Comments(), ::testing::ElementsAre("hi"));
+}
+
+TEST_F(Keyboard, APanelWithATextFieldOpensForTyping) {
+  Open("spaceships/glider");
+  const Snapshot before = shown();
+  for (const auto& [keys, field] :
+       {std::pair("Alt+1", "search"), std::pair("Alt+5", "Name"),
+        std::pair("Alt+6", "outcome_words"), std::pair("Alt+7", "soup_seed")}) {
+    Press({keys});
+    Type("my box");
+    EXPECT_TRUE(Find<QLineEdit>(field).text().contains("my box")) << field;
+    EXPECT_TRUE(shown().HasSameCells(before)) << field;
+    Press({keys});
+  }
+  EXPECT_THAT(document().frame().info->name, ::testing::HasSubstr("Glider"));
+}
+
+TEST_F(Keyboard, NoKeyInATextFieldChangesThePattern) {
+  // The author is too long to edit, and such a field takes fewer keys for itself.
+  OpenText("#O " + std::string(9'000, 'x') + "\nbo$2bo$3o!");
+  Press({"Space, X, Ctrl+A, Ctrl+C"});
+  const Snapshot before = shown();
+  for (const auto& [keys, field] :
+       {std::pair("Alt+5", "Comments"), std::pair("Alt+5", "Name"), std::pair("Alt+5", "Author"),
+        std::pair("Alt+1", "search"), std::pair("Alt+6", "outcome_words"),
+        std::pair("Alt+7", "soup_seed"), std::pair("Ctrl+U", "rule")}) {
+    Press({keys});
+    Find(field).setFocus();
+    for (const char* key : {"Ctrl+F", "Ctrl+I", "Ctrl+X", "Ctrl+Z", "Ctrl+Space", "Ctrl+R",
+                            "Ctrl+5", "Ctrl+Shift+V", "Alt+J", "Del", "Shift+Left"}) {
+      Press({key});
+      ASSERT_TRUE(shown().HasSameCells(before) && shown().rule() == before.rule())
+          << key << " in " << field;
+    }
+    Press({keys});
+  }
+  Press({"Esc, Ctrl+F"});
+  EXPECT_EQ(shown().Population(), 9);
+}
+
+TEST_F(Keyboard, SpaceStepsAfterAClickInTheLibrary) {
+  Open("spaceships/glider");
+  Press({"Ctrl+L"});
+  WaitUntil([&] { return workspace().catalogue.complete(); });
+  Type("gun");
+  auto& list = *Find("panel.library").findChild<QListWidget*>();
+  ClickAt(*list.viewport(), list.visualItemRect(list.item(0)).center());
+  Press({"Space, Down"});
+  EXPECT_EQ(shown().generation(), 1);
+  EXPECT_EQ(list.currentRow(), 1);
+  Press({"Return"});
+  EXPECT_GT(shown().Population(), 5);
+}
+
+TEST_F(Keyboard, ANumberBoxTakesOnlyDigits) {
+  Press({"Alt+6"});
+  auto& radius = Find<QSpinBox>("radius");
+  radius.setFocus();
+  radius.selectAll();
+  Press({"7, Space, Return"});
+  EXPECT_EQ(radius.value(), 7);
+  EXPECT_EQ(shown().generation(), 1);
+}
+
+TEST_F(Keyboard, AClickElsewhereOrClosingThePanelLeavesAField) {
+  QPlainTextEdit& comments = FocusComments();
+  ClickAt(*comments.viewport(), {5, 5});
+  Type("a b");
+  ClickAt(Find("faster"), {5, 5});
+  Press({"Space"});
+  EXPECT_EQ(shown().generation(), 1);
+  Press({"Alt+7"});
+  Find("panel.soups").close();
+  Press({"Space"});
+  EXPECT_EQ(shown().generation(), 2);
+  EXPECT_THAT(Comments(), ::testing::ElementsAre("a b"));
 }
 
 }  // namespace
