@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "explorer/fingerprint.h"
+#include "explorer/view_script.h"
 #include "lifescope/big_int.h"
 
 namespace lifescope {
@@ -20,6 +21,8 @@ struct FileLink {
   BigInt saved_generation;
   // Of the file when it was last read or written. Empty if that is not known.
   std::optional<Fingerprint> content = {};
+  // Of the script in the pattern's comments. Opening sets it, if it is empty.
+  std::optional<ScriptAnchor> anchor = {};
 };
 
 }  // namespace lifescope

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
+#include "base/geometry.h"
+#include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "explorer/saving.h"
 #include "lifescope/formats.h"
 
 namespace lifescope {
@@ -73,6 +77,46 @@ void SplitAtHeaders(std::string_view text, std::vector<std::string_view>& pieces
   pieces.push_back(text.substr(piece_start));
 }
 
+// LifeViewer answers a value outside its ranges with a list of errors. With no centre or zoom, it
+// fits the pattern.
+ViewScript WithinLifeViewer(ViewScript view, const Rect& bounds) {
+  constexpr int kFurthest = -5 * Viewport::kOctave;
+  constexpr int kClosestZoom = 6 * Viewport::kOctave;
+  constexpr int kLongestStep = 64;
+  constexpr double kPixelsFromMiddle = 240;
+  constexpr int kLargestOffset = 4096;
+  const int zoom = std::clamp(view.zoom.value_or(0), kFurthest, kClosestZoom);
+  const Point centre = view.centre.value_or(MiddleCell(bounds));
+  const Point offset = centre - MiddleCell(bounds);
+  const BigInt reach =
+      BigInt::FromDouble(kPixelsFromMiddle * std::exp2(-1.0 * zoom / Viewport::kOctave));
+  if (view.zoom) view.zoom = zoom;
+  if (!Overlap(Grown(CellRect(centre), reach), bounds) ||
+      std::max(offset.x.Abs(), offset.y.Abs()) > kLargestOffset) {
+    view.centre.reset();
+    view.zoom.reset();
+  }
+  if (view.pace) {
+    const double rate = 1 / view.pace->FrameInterval().count();
+    const BigInt step = view.pace->FrameLength();
+    if (step > kLongestStep) {
+      view.pace =
+          Pace::OfSteps(kLongestStep, std::clamp(rate * Ratio(step, kLongestStep), 1.0, 60.0));
+    } else if (rate < 1) {
+      view.pace = Pace::OfSteps(step, 1);
+    }
+  }
+  return view;
+}
+
+// Under some range rules, a cell's neighbours depend on whether its coordinates are even.
+Point ShiftToOrigin(const Snapshot& pattern) {
+  if (pattern.rule().grid().IsBounded()) return {};
+  const Point corner = pattern.Bounds().value_or(Rect()).Corner();
+  if (pattern.rule().family() != Rule::Family::kLargerThanLife) return -corner;
+  return Point{corner.x % 2, corner.y % 2} - corner;
+}
+
 }  // namespace
 
 std::vector<std::string_view> SplitPost(std::string_view text) {
@@ -86,16 +130,24 @@ std::vector<std::string_view> SplitPost(std::string_view text) {
   return pieces;
 }
 
-absl::StatusOr<std::string> FormatPost(const Snapshot& pattern, const PatternInfo& info,
-                                       const WriteOptions& options) {
+absl::StatusOr<std::string> FormatPost(Universe& universe, Snapshot pattern,
+                                       const PatternInfo& info, const ScriptAnchor& anchor,
+                                       const ViewScript& view, const std::stop_token& stop) {
+  if (HasOddPhase(pattern)) {
+    ASSIGN_OR_RETURN(pattern, universe.Advance(pattern, 1, stop));
+  }
+  const ViewScript shown = WithinLifeViewer(view, pattern.Bounds().value_or(Rect()));
+  const Point shift = ShiftToOrigin(pattern);
+  ASSIGN_OR_RETURN(pattern, universe.Shift(pattern, shift, stop));
   std::string post = "[code]\n";
   const ByteSink append = [&](std::string_view bytes) {
     post += bytes;
     if (post.size() <= size_t{1} << 20) return absl::OkStatus();
     return absl::OutOfRangeError("that is too much for a post; save it, and attach the file");
   };
-  RETURN_IF_ERROR(
-      WritePatternStream(append, {Format::kRle, false}, pattern, info, options).status());
+  RETURN_IF_ERROR(WritePatternStream(append, {Format::kRle, false}, pattern,
+                                     InfoToWrite(info, anchor, pattern, shift, shown), {stop})
+                      .status());
   return post + "[/code]\n";
 }
 

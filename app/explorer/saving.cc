@@ -42,17 +42,18 @@ absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t ident
                                               const std::optional<ViewScript>& view) {
   if (explorer.file().identity != identity)
     return absl::AbortedError("nothing was saved, because another pattern was opened first");
-  std::optional<PatternInfo> with_view;
-  if (view)
-    RecordView(*view, explorer.present().Bounds().value_or(Rect()),
-               with_view.emplace(explorer.info()));
+  ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(path));
+  const Snapshot& present = explorer.present();
+  // A file with no position opens with its corner at the origin.
+  const Point shift =
+      TraitsOf(kind.format).holds_position ? Point() : -present.Bounds().value_or(Rect()).Corner();
+  const PatternInfo info = InfoToWrite(
+      explorer.info(), explorer.file().anchor.value_or(ScriptAnchor()), present, shift, view);
   std::vector<std::string> warnings;
   RETURN_IF_ERROR(explorer.WithRoom([&] {
-    ASSIGN_OR_RETURN(warnings, WritePatternFile(path, explorer.present(),
-                                                with_view ? *with_view : explorer.info(), options));
+    ASSIGN_OR_RETURN(warnings, WritePatternFile(path, present, info, options));
     return absl::OkStatus();
   }));
-  ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(path));
   if (EvolvesAlikeWhenSavedAs(explorer.present(), TraitsOf(kind.format)))
     explorer.MarkSaved(path, FingerprintOf(path, {}).value_or(std::nullopt));
   return warnings;

@@ -60,7 +60,8 @@ void Tabs::ShareBudget() {
 }
 
 void Tabs::Duplicate() {
-  AddWith({current().present(), current().info()}, {}, !current().present().IsEmpty());
+  AddWith({current().present(), current().info()}, {.anchor = current().file().anchor},
+          !current().present().IsEmpty());
 }
 
 void Tabs::Remember(const Frame& closed) {

@@ -79,8 +79,10 @@ std::optional<int> ZoomOf(const Fraction& scale) {
 
 class ScriptReader {
  public:
-  ScriptReader(const PatternInfo& info, Rect bounds)
-      : words_(WordsOfScripts(info)), bounds_(std::move(bounds)) {
+  ScriptReader(const PatternInfo& info, const Snapshot& pattern)
+      : words_(WordsOfScripts(info)),
+        middle_(MiddleCell(pattern.Bounds().value_or(Rect()))),
+        origin_(CameraOrigin(pattern)) {
     for (; at_ < words_.size(); ++at_) {
       const std::string keyword = Lowercase(words_[at_].text);
       if (keyword == "label") ReadLabel();
@@ -110,10 +112,9 @@ class ScriptReader {
     const std::optional<Fraction> value = Argument(1);
     if (!value) return 0;
     if (keyword == "x" || keyword == "y") {
-      const Point middle = MiddleCell(bounds_);
       const auto axis = keyword == "x" ? &Point::x : &Point::y;
-      if (!script_.centre) script_.centre = middle;
-      *script_.centre.*axis = middle.*axis + value->Rounded();
+      if (!script_.centre) script_.centre = middle_;
+      *script_.centre.*axis = origin_.*axis + value->Rounded();
     } else if (keyword == "zoom" || keyword == "z") {
       script_.zoom = ZoomOf(*value);
     } else if (keyword == "step" && value->Rounded() > 0) {
@@ -132,7 +133,7 @@ class ScriptReader {
     return 1;
   }
 
-  // LABEL x y zoom "text", where x and y count from the top-left corner.
+  // LABEL x y zoom "text"
   void ReadLabel() {
     const auto [x, y, scale] = std::array{Argument(1), Argument(2), Argument(3)};
     size_t last = at_ + 4;
@@ -140,13 +141,13 @@ class ScriptReader {
     if (!x || !y || !scale || last >= words_.size() || script_.labels.size() == kMostLabels) return;
     std::string_view text = words_[last].text;
     if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) return;
-    script_.labels.push_back({bounds_.Corner() + Point{x->Rounded(), y->Rounded()},
-                              ZoomOf(*scale).value_or(0),
+    script_.labels.push_back({Point{x->Rounded(), y->Rounded()}, ZoomOf(*scale).value_or(0),
                               std::string(text.substr(1, text.size() - 2))});
   }
 
   const std::vector<Word> words_;
-  const Rect bounds_;
+  const Point middle_;
+  const Point origin_;
   size_t at_ = 0;
   bool past_waypoint_ = false;
   std::optional<BigInt> step_;
@@ -161,10 +162,10 @@ std::string ZoomWord(int zoom) {
          (octaves < 12 ? absl::StrFormat("%.4g", std::exp2(octaves)) : Exp2(octaves).ToString());
 }
 
-std::string ScriptOf(const ViewScript& view, const Rect& bounds) {
+std::string ScriptOf(const ViewScript& view, const Point& origin) {
   std::string script = "[[";
   if (view.centre) {
-    const Point offset = *view.centre - MiddleCell(bounds);
+    const Point offset = *view.centre - origin;
     script += " X " + offset.x.ToString() + " Y " + offset.y.ToString();
   }
   if (view.zoom) script += " ZOOM " + ZoomWord(*view.zoom);
@@ -180,29 +181,101 @@ std::string ScriptOf(const ViewScript& view, const Rect& bounds) {
   return script + " ]]";
 }
 
-}  // namespace
+struct Rewording {
+  Word word;
+  std::string text;  // If it is empty, the blank after the word goes too.
+};
 
-ViewScript ReadViewScript(const PatternInfo& info, const Rect& bounds) {
-  return ScriptReader(info, bounds).script();
+// The words are in order, and lie in `comments`.
+std::vector<std::string> Reworded(const std::vector<std::string>& comments,
+                                  std::vector<Rewording> changes) {
+  std::vector<std::string> result = comments;
+  // From the last to the first, so that the places of the others hold.
+  std::ranges::reverse(changes);
+  for (const auto& [word, text] : changes) {
+    std::string& comment = result[word.comment];
+    const size_t start = word.text.data() - comments[word.comment].data();
+    const size_t end = start + word.text.size();
+    const bool takes_blank = text.empty() && end < comment.size() && IsBlank(comment[end]);
+    comment.replace(start, word.text.size() + size_t{takes_blank}, text);
+  }
+  return result;
 }
 
-void RecordView(const ViewScript& view, const Rect& bounds, PatternInfo& info) {
-  std::vector<Word> old = ScriptReader(info, bounds).settings();
-  std::vector<std::string> comments = info.comments;
-  // From the last to the first, so that the places of the others hold.
-  std::ranges::reverse(old);
-  for (const Word& word : old) {
-    std::string& comment = comments[word.comment];
-    const size_t start = word.text.data() - info.comments[word.comment].data();
-    const size_t end = start + word.text.size();
-    comment.erase(start, word.text.size() + size_t{end < comment.size() && IsBlank(comment[end])});
-  }
+// `number` plus `distance`, exactly, and spelt in the same way.
+std::string Added(std::string_view number, const BigInt& distance) {
+  const auto [top, bottom] = *ParseFraction(number);
+  const BigInt sum = top + distance * bottom;
+  if (bottom == 1) return sum.ToString();
+  if (number.find('/') != std::string_view::npos) return sum.ToString() + "/" + bottom.ToString();
+  return (sum < 0 ? "-" : "") + (sum.Abs() / bottom).ToString() + "." +
+         (sum.Abs() % bottom + bottom).ToString().substr(1);
+}
+
+}  // namespace
+
+Point CameraOrigin(const Snapshot& pattern) {
+  const Rect bounds = pattern.Bounds().value_or(Rect());
+  return pattern.rule().grid().IsBounded() ? Point() : MiddleCell(bounds) - bounds.Corner();
+}
+
+ViewScript ReadViewScript(const PatternInfo& info, const Snapshot& pattern) {
+  return ScriptReader(info, pattern).script();
+}
+
+void RecordView(const ViewScript& view, const Snapshot& pattern, PatternInfo& info) {
+  const ScriptReader reader(info, pattern);
+  std::vector<Rewording> removals;
+  for (const Word& word : reader.settings()) removals.push_back({word, ""});
+  std::vector<std::string> comments = Reworded(info.comments, std::move(removals));
   std::erase(comments, "[[ ]]");
   // It must come before any waypoint.
   const auto first_script = std::ranges::find_if(
       comments, [](const std::string& line) { return line.find("[[") != std::string::npos; });
-  comments.insert(first_script, ScriptOf(view, bounds));
+  comments.insert(first_script, ScriptOf(view, CameraOrigin(pattern)));
   info.comments = std::move(comments);
+}
+
+void MoveScript(const Point& drawings, const Point& camera, PatternInfo& info) {
+  const std::vector<Word> words = WordsOfScripts(info);
+  std::vector<Rewording> changes;
+  for (size_t at = 0; at < words.size(); ++at) {
+    const std::string keyword = Lowercase(words[at].text);
+    // What follows COLOR only names a thing to colour, as in COLOR LABEL 255 0 0.
+    if (keyword == "color" || keyword == "colour") ++at;
+    size_t numbers = 0;
+    while (at + numbers + 1 < words.size() && ParseFraction(words[at + numbers + 1].text))
+      ++numbers;
+    const auto move = [&](size_t argument, const BigInt& distance) {
+      const Word& word = words[at + argument];
+      if (distance != 0) changes.push_back({word, Added(word.text, distance)});
+    };
+    if ((keyword == "x" || keyword == "y") && numbers > 0) {
+      move(1, keyword == "x" ? camera.x : camera.y);
+    } else if (keyword == "label" || keyword == "arrow" || keyword == "polyline" ||
+               keyword == "polyfill") {
+      // Each has pairs of coordinates, and then a zoom.
+      for (size_t i = 1; i < numbers; ++i) move(i, i % 2 == 1 ? drawings.x : drawings.y);
+    }
+    at += numbers;
+  }
+  if (!changes.empty()) info.comments = Reworded(info.comments, std::move(changes));
+}
+
+PatternInfo InfoToWrite(PatternInfo info, const ScriptAnchor& anchor, const Snapshot& written,
+                        const Point& shift, std::optional<ViewScript> view) {
+  Point camera = anchor.camera_origin + shift - CameraOrigin(written);
+  // A camera that tracks has moved on since the script's generation.
+  if (const std::optional<Motion> track = ReadViewScript(info, written).track;
+      track && !written.rule().grid().IsBounded()) {
+    const BigInt elapsed = written.generation() - anchor.generation;
+    camera = camera + Point{track->displacement.x * elapsed / track->period,
+                            track->displacement.y * elapsed / track->period};
+  }
+  MoveScript(shift, camera, info);
+  if (view && view->centre) view->centre = *view->centre + shift;
+  if (view) RecordView(*view, written, info);
+  return info;
 }
 
 absl::StatusOr<Motion> ParseVelocity(std::string_view text) {

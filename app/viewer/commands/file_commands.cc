@@ -185,18 +185,21 @@ void FileCommands::CopyAsPost() {
   const auto work = [view = workspace_.camera.Record(), box = workspace_.document.selection()](
                         const Runner::JobContext& job) -> absl::StatusOr<std::string> {
     Snapshot cells = job.explorer.present();
-    PatternInfo info = box ? PatternInfo() : job.explorer.info();
+    const PatternInfo info = box ? PatternInfo() : job.explorer.info();
     if (box) {
       ASSIGN_OR_RETURN(cells, job.explorer.universe().Crop(cells, *box, job.stop));
     }
     if (cells.IsEmpty()) return std::string();
-    RecordView(view, cells.Bounds().value_or(Rect()), info);
-    return FormatPost(cells, info, {job.stop});
+    return FormatPost(job.explorer.universe(), cells, info,
+                      job.explorer.file().anchor.value_or(ScriptAnchor()), view, job.stop);
   };
   workspace_.document.Compute("Copying", work, [this](const std::string& post) {
     if (post.empty()) return workspace_.Advise("There are no cells to copy.");
     QGuiApplication::clipboard()->setText(ToQt(post));
-    workspace_.Advise("Copied, ready to paste into a post.");
+    workspace_.Advise(HasOddPhase(workspace_.document.snapshot())
+                          ? "Copied the next generation, since LifeViewer starts a strobing rule "
+                            "from an even one."
+                          : "Copied, ready to paste into a post.");
   });
 }
 

@@ -54,6 +54,8 @@ void Document::ShowFrame(Frame frame, Tabs::Frames others) {
     tab_.script = {};
     Q_EMIT Replaced();
   }
+  if (before.info != frame_.info)
+    tab_.script.labels = ReadViewScript(*frame_.info, snapshot()).labels;
   Q_EMIT FrameChanged(before);
   if (std::exchange(tab_.history_evictions, frame_.history_evictions) < frame_.history_evictions)
     Q_EMIT Warned("Memory was short, so Undo and going back in time no longer reach as far.");
@@ -171,9 +173,8 @@ void Document::Load(const std::string& title, const Loader& loader, const FileLi
     return absl::OkStatus();
   };
   PostReplacement({title, work}, [this, warnings, unsaved, loaded] {
-    // A script is relative to the cells as they were saved with it, which a recovery copy's are
-    // not.
-    if (!unsaved) tab_.script = ReadViewScript(*frame_.info, snapshot().Bounds().value_or(Rect()));
+    // Recovered work may be far from the view that its file began with.
+    if (!unsaved) tab_.script = ReadViewScript(*frame_.info, snapshot());
     SetStepAndSpeed(tab_.script.pace.value_or(Pace()));
     Q_EMIT Opened();
     for (const std::string& warning : *warnings) Q_EMIT Warned(MessageOf(warning));

@@ -25,7 +25,9 @@ std::shared_ptr<QLockFile> LockOfCopy(const QString& copy) {
 
 absl::Status WriteCopy(const QString& path, const PatternVersion& work,
                        const std::stop_token& stop) {
-  return WritePatternFile(PathFromQt(path), work.snapshot, *work.info, {stop}).status();
+  const PatternInfo info =
+      InfoToWrite(*work.info, work.file.anchor.value_or(ScriptAnchor()), work.snapshot);
+  return WritePatternFile(PathFromQt(path), work.snapshot, info, {stop}).status();
 }
 
 }  // namespace

@@ -20,8 +20,10 @@ TEST(Post, IsSplitAtCodeBlocksAndHeaders) {
   EXPECT_THAT(SplitPost("3o!"), ElementsAre("3o!"));
 }
 
+Snapshot SolidBox(const Rect& box) { return Must(NewUniverse().SetRect({}, box, true)); }
+
 ViewScript ScriptIn(std::vector<std::string> comments) {
-  return ReadViewScript({.comments = std::move(comments)}, {100, 200, 10, 20});
+  return ReadViewScript({.comments = std::move(comments)}, SolidBox({100, 200, 10, 20}));
 }
 
 TEST(ViewScript, GivesTheViewAndTheSpeed) {
@@ -29,14 +31,14 @@ TEST(ViewScript, GivesTheViewAndTheSpeed) {
       ScriptIn({"X 9 is prose. [[ THEME 6 x -3.4 Y 2",
                 "zoom -4 STEP 30 GPS 10 TRACK 0.25 -1/6 COLOR LABEL Red",
                 R"(LABEL 1 2 8 "a ]] ZOOM 9" T 100 ZOOM 32 LABEL 0 0 1 FIXED "b" ]] X 7)"});
-  EXPECT_EQ(script.centre, (Point{102, 212}));
+  EXPECT_EQ(script.centre, (Point{2, 12}));
   EXPECT_EQ(script.zoom, -2 * Viewport::kOctave);
   EXPECT_EQ(Must(script.pace).FrameLength(), 30);
   EXPECT_EQ(Must(script.pace).Speed(), 300);
   EXPECT_EQ(Must(script.track).displacement, (Point{3, -2}));
   EXPECT_EQ(Must(script.track).period, 12);
   ASSERT_EQ(script.labels.size(), 2U);
-  EXPECT_EQ(script.labels[0].cell, (Point{101, 202}));
+  EXPECT_EQ(script.labels[0].cell, (Point{1, 2}));
   EXPECT_EQ(script.labels[0].text, "a ]] ZOOM 9");
 }
 
@@ -48,20 +50,61 @@ TEST(ViewScript, PassesOverNonsense) {
 }
 
 TEST(ViewScript, IsRecordedInPlaceOfTheLastAndBesideTheRest) {
-  const Rect bounds{100, 200, 10, 20};
+  const Snapshot cells = SolidBox({100, 200, 10, 20});
   PatternInfo info{.comments = {"Prose", "[[ THEME 6 ZOOM 4 T 9 ZOOM 8 ]]"}};
   for (const int zoom : {0, 1000, -100, -100 * Viewport::kOctave}) {
     const ViewScript view{Point{TenTo(40), -7}, zoom, Pace::OfSteps(35'328, 3),
                           Motion{{5, -1}, 33}};
-    RecordView(view, bounds, info);
+    RecordView(view, cells, info);
     EXPECT_THAT(info.comments,
                 ElementsAre("Prose", ::testing::StartsWith("[[ X "), "[[ THEME 6 T 9 ZOOM 8 ]]"));
-    const ViewScript read = ReadViewScript(info, bounds);
+    const ViewScript read = ReadViewScript(info, cells);
     EXPECT_EQ(read.centre, view.centre);
     EXPECT_EQ(read.zoom, zoom);
     EXPECT_EQ(Must(read.pace).Speed(), 3 * 35'328);
     EXPECT_EQ(Must(read.track).period, 33);
   }
+}
+
+TEST(ViewScript, MovesEveryPlaceAndNothingElse) {
+  PatternInfo info{.comments = {R"(X 1 [[ X -0.25 Y 1/2 LABEL 1 2 8 "X 3" COLOR LABEL 1 2 3)",
+                                "ARROW 0 0 5 5 4 POLYLINE 0 0 1 1 2 2 4 T 9 X 7 ]]"}};
+  MoveScript({10, -20}, {1, -1}, info);
+  EXPECT_THAT(info.comments,
+              ElementsAre(R"(X 1 [[ X 0.75 Y -1/2 LABEL 11 -18 8 "X 3" COLOR LABEL 1 2 3)",
+                          "ARROW 10 -20 15 -15 4 POLYLINE 10 -20 11 -19 12 -18 4 T 9 X 8 ]]"));
+}
+
+TEST(ViewScript, KeepsLookingAtTheSameCellsWhenThePatternHasChanged) {
+  const ScriptAnchor anchor = AnchorOf(SolidBox({0, 0, 10, 10}));
+  const Snapshot later = SolidBox({-30, -30, 50, 40}).WithGeneration(400);
+  const auto centre_of = [&](const std::string& script) {
+    return ReadViewScript(InfoToWrite({.comments = {script}}, anchor, later), later).centre;
+  };
+  EXPECT_EQ(centre_of("[[ X 1 Y 2 ]]"), (Point{6, 7}));
+  EXPECT_EQ(centre_of("[[ X 1 Y 2 TRACK 1/4 -1/2 ]]"), (Point{106, -193}));
+}
+
+TEST(Post, AsksOfLifeViewerOnlyWhatItCanDo) {
+  Universe universe = NewUniverse();
+  const auto post = [&](const Snapshot& cells, const ViewScript& view) {
+    return Must(FormatPost(universe, cells, {}, {}, view, {}));
+  };
+  const Snapshot far = SolidBox({TenTo(30), 7, 2, 2});
+  EXPECT_EQ(post(far, {Point{TenTo(30) + 3, 7}, 7 * Viewport::kOctave, Pace::OfSteps(35'328, 3)}),
+            "[code]\n#C [[ X 2 Y -1 ZOOM 64 STEP 64 GPS 60 ]]\nx = 2, y = 2, rule = "
+            "B3/S23\n2o$2o!\n[/code]\n");
+  EXPECT_THAT(post(far, {Point{}, 0, Pace::OfSteps(1, 0.25)}),
+              ::testing::HasSubstr("[[ STEP 1 GPS 1 ]]"));
+
+  const Snapshot on_torus = SolidBox({5, 6, 2, 2}).WithRule(Must(Rule::Parse("Life:T40,40")));
+  EXPECT_THAT(post(on_torus, {Point{6, 7}}), ::testing::HasSubstr("Pos=5,6\n#C [[ X 6 Y 7 ]]"));
+
+  const Snapshot odd =
+      Parsed(universe, "#CXRLE Gen=1\nx = 4, y = 3, rule = B017/S1\n2obo$b2o$o2bo!");
+  const Snapshot read = Parsed(universe, post(odd, {}));
+  EXPECT_EQ(read.generation(), 2);
+  EXPECT_EQ(Picture(ToCells(read)), Picture(ToCells(Must(universe.Advance(odd, 1)))));
 }
 
 TEST(Velocity, IsReadAsPeopleWriteIt) {

@@ -40,7 +40,7 @@ TEST_F(Sharing, APostOffersItsPatternsAndItsScriptSetsTheView) {
 
 TEST_F(Sharing, ASaveAndAPostCanRecordTheView) {
   Open("spaceships/glider");
-  Wheel(-4, {100, 100});
+  Wheel(-4, {350, 200});
   Press({"+, +, +, +"});
   const Point middle = view().CellAt(view().middle());
   const auto expect_restored = [&] {
@@ -59,6 +59,44 @@ TEST_F(Sharing, ASaveAndAPostCanRecordTheView) {
   window->files().OpenFile(folder / "plain.rle");
   Settle();
   expect_restored();
+}
+
+TEST_F(Sharing, APostOfAFarPatternHasItsCellsUnderTheCamera) {
+  OpenText("#CXRLE Pos=200,100\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+  Press({"Ctrl+Shift+C"});
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
+              ::testing::StartsWith("[code]\n#C [[ X 0 Y 0 "));
+  // A file keeps its position, so there the camera must go to the cells.
+  workspace().actions["file.record_view"]->trigger();
+  Expect(Typing(PathOf("far.rle")));
+  Press({"Ctrl+S"});
+  EXPECT_THAT(ReadFile(folder / "far.rle"), HasSubstr("Pos=200,100\n#C [[ X 200 Y 100 "));
+}
+
+TEST_F(Sharing, ALabelStaysOnItsCellInPostsSavesAndCopies) {
+  OpenText(
+      "#C [[ LABEL 11 11 16 \"block\" ]]\nx = 13, y = 13, rule = B3/S23\n3o$o$bo9$11b2o$11b2o!");
+  GoTo("40");
+  const auto expect_on_block = [&](const std::string& where) {
+    ASSERT_EQ(document().script().labels.size(), 1U) << where;
+    const Rect bounds = Must(shown().Bounds());
+    EXPECT_EQ(bounds.width, 23) << where;
+    EXPECT_EQ(document().script().labels[0].cell, bounds.Corner() + (Point{21, 21})) << where;
+  };
+  Press({"Ctrl+Shift+C, Ctrl+D"});
+  expect_on_block("a duplicate");
+  const std::array names = {"label.rle", "label.mc", "label.cells", "label.lif"};
+  for (const char* name : names) {
+    Expect(Typing(PathOf(name)));
+    Press({"Ctrl+Shift+S"});
+  }
+  for (const char* name : names) {
+    window->files().OpenFile(folder / name);
+    Settle();
+    expect_on_block(name);
+  }
+  Press({"Ctrl+Shift+O"});
+  expect_on_block("a post");
 }
 
 TEST_F(Sharing, APictureShowsTheSelectionAtAChosenSizeAndDelay) {
