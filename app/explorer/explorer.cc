@@ -49,6 +49,7 @@ Frame Explorer::MakeFrame() const {
           .last_edit = state_.timeline.last_edit(),
           .first_generation = first_generation(),
           .log = state_.timeline.log(),
+          .edits = state_.timeline.edits(),
           .undo_label = history_.UndoLabel(),
           .redo_label = history_.RedoLabel(),
           .history_evictions = trimmer_.losses()};

@@ -40,6 +40,7 @@ struct Frame {
   Snapshot last_edit;
   BigInt first_generation;
   PopulationLog log;
+  std::vector<std::weak_ptr<const Snapshot>> edits;  // See Timeline.
   std::string undo_label;
   std::string redo_label;
   // Grows each time that undo steps or earlier generations are given up for lack of memory.

@@ -34,11 +34,9 @@ void Halve(PopulationLog& log) {
 }  // namespace
 
 void Timeline::ForgetFrom(const BigInt& generation) {
-  const auto too_late = [&](const Snapshot& snapshot) {
-    return snapshot.generation() >= generation;
-  };
-  std::erase_if(edits_, too_late);
-  std::erase_if(checkpoints_, too_late);
+  std::erase_if(edits_, [&](const auto& edit) { return edit->generation() >= generation; });
+  std::erase_if(checkpoints_,
+                [&](const Snapshot& known) { return known.generation() >= generation; });
   std::erase_if(log_, [&](const auto& sample) { return sample->generation >= generation; });
 }
 
@@ -48,7 +46,7 @@ void Timeline::RecordEdit(const Snapshot& snapshot) {
   const auto before = std::ranges::lower_bound(log_, snapshot.generation(), {}, GenerationOfSample);
   const auto kept = before == log_.begin() || before == log_.end() ? nullptr : *before;
   ForgetFrom(snapshot.generation());
-  edits_.push_back(snapshot);
+  edits_.push_back(std::make_shared<Snapshot>(snapshot));
   if (kept && kept->generation == snapshot.generation()) log_.push_back(kept);
   log_.push_back(SampleOf(snapshot));
 }
@@ -56,7 +54,7 @@ void Timeline::RecordEdit(const Snapshot& snapshot) {
 void Timeline::RecordArrival(const Snapshot& snapshot) {
   const BigInt& present = snapshot.generation();
   const auto next_edit = std::ranges::upper_bound(edits_, present, {}, &Snapshot::generation);
-  if (next_edit != edits_.end()) ForgetFrom(BigInt(next_edit->generation()));
+  if (next_edit != edits_.end()) ForgetFrom(BigInt((*next_edit)->generation()));
   Log(snapshot);
   if (Nearest(present).generation() == present) return;
   checkpoints_.insert(std::ranges::upper_bound(checkpoints_, present, {}, &Snapshot::generation),
@@ -89,22 +87,23 @@ void Timeline::Log(const Snapshot& snapshot) {
 }
 
 const Snapshot& Timeline::Nearest(const BigInt& generation) const {
-  const Snapshot* nearest = &edits_.front();
-  for (const std::vector<Snapshot>* known : {&edits_, &checkpoints_}) {
-    const auto after = std::ranges::upper_bound(*known, generation, {}, &Snapshot::generation);
-    if (after != known->begin() && after[-1].generation() > nearest->generation())
-      nearest = &after[-1];
-  }
-  return *nearest;
+  const auto edit = std::ranges::upper_bound(edits_, generation, {}, &Snapshot::generation);
+  const Snapshot& edited = edit == edits_.begin() ? start() : *edit[-1];
+  const auto after = std::ranges::upper_bound(checkpoints_, generation, {}, &Snapshot::generation);
+  const bool is_later =
+      after != checkpoints_.begin() && after[-1].generation() > edited.generation();
+  return is_later ? after[-1] : edited;
 }
 
 bool Timeline::DropCheckpoints() { return !std::exchange(checkpoints_, {}).empty(); }
 
 bool Timeline::DropOldEdits(absl::FunctionRef<bool(const Snapshot&)> matches) {
   const auto last = edits_.end() - 1;
-  auto left = (std::count_if(edits_.begin(), last, matches) + 1) / 2;
+  auto left =
+      (std::count_if(edits_.begin(), last, [&](const auto& edit) { return matches(*edit); }) + 1) /
+      2;
   auto new_start = edits_.begin();
-  for (; left > 0 && new_start != last; ++new_start) left -= int{matches(*new_start)};
+  for (; left > 0 && new_start != last; ++new_start) left -= int{matches(**new_start)};
   if (new_start == edits_.begin()) return false;
   edits_.erase(edits_.begin(), new_start);
   const BigInt& first = start().generation();

@@ -28,9 +28,13 @@ class Timeline {
   // an edit takes that edit back, so it is forgotten, with everything that followed from it.
   void RecordArrival(const Snapshot& snapshot);
 
-  const Snapshot& start() const { return edits_.front(); }
-  const Snapshot& last_edit() const { return edits_.back(); }
+  const Snapshot& start() const { return *edits_.front(); }
+  const Snapshot& last_edit() const { return *edits_.back(); }
   size_t edit_count() const { return edits_.size(); }
+  // The pattern after each edit, in order, for a reader that must not keep them in memory.
+  std::vector<std::weak_ptr<const Snapshot>> edits() const {
+    return {edits_.begin(), edits_.end()};
+  }
   // The latest known pattern at or before `generation`, which must not be before the start.
   const Snapshot& Nearest(const BigInt& generation) const;
   const PopulationLog& log() const { return log_; }
@@ -48,7 +52,7 @@ class Timeline {
   void Log(const Snapshot& snapshot);
   void ThinCheckpoints(const BigInt& present);
 
-  std::vector<Snapshot> edits_;
+  std::vector<std::shared_ptr<const Snapshot>> edits_;
   std::vector<Snapshot> checkpoints_;
   PopulationLog log_;
 };

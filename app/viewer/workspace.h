@@ -13,6 +13,7 @@
 #include "viewer/model/document.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/placement_finder.h"
+#include "viewer/model/population_counter.h"
 #include "viewer/model/selection_counter.h"
 #include "viewer/model/settings.h"
 #include "viewer/model/soup_searcher.h"
@@ -39,6 +40,7 @@ struct Workspace {
   Finds finds{document, camera};
   CensusTaker census{document, finds};
   SelectionCounter selection_counter{document};
+  PopulationCounter population_counter{document};
   Foresight foresight{document};
   PlacementFinder placements{document};
   SoupSearcher soups{document};

@@ -57,9 +57,22 @@ void ExportPictures(Workspace& workspace, PictureKind kind) {
 
 void ExportPopulations(Workspace& workspace) {
   std::string table = "generation,population\n";
-  for (const auto& sample : workspace.document.frame().log) {
-    table += sample->generation.ToString() + "," + sample->population.ToString() + "\n";
+  const PopulationLog& log = workspace.document.frame().log;
+  auto sample = log.begin();
+  const auto add_samples_before = [&](const BigInt& end) {
+    for (; sample != log.end() && (*sample)->generation < end; ++sample)
+      table += (*sample)->generation.ToString() + "," + (*sample)->population.ToString() + "\n";
+  };
+  // The log has both sides of an edit, so a stretch gives only the generations that the log lacks.
+  for (const PopulationCounter::Stretch& stretch : workspace.population_counter.Stretches()) {
+    for (size_t i = 0; i < stretch.populations.size(); ++i) {
+      const BigInt generation = stretch.first + i;
+      add_samples_before(generation);
+      if (sample == log.end() || (*sample)->generation != generation)
+        table += generation.ToString() + "," + std::to_string(stretch.populations[i]) + "\n";
+    }
   }
+  if (!log.empty()) add_samples_before(log.back()->generation + 1);
   const std::filesystem::path path = AskForExportPath(workspace, "Populations", ".csv");
   ExportTo(workspace, path, [=](const Runner::JobContext& job) {
     return platform::ReplaceFile(path, job.stop,

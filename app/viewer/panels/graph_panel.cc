@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "viewer/canvas/lost_grab.h"
 #include "viewer/qt_text.h"
@@ -33,19 +34,24 @@ struct GraphAxis {
 
 class Graph : public QWidget {
  public:
+  using Stretch = PopulationCounter::Stretch;
+
   explicit Graph(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
     setObjectName("graph");
     setAccessibleName("Population graph and timeline");
     setCursor(Qt::PointingHandCursor);
-    setMinimumHeight(90);
+    setMinimumHeight(104);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(&document_, &Document::FrameChanged, this, [this] { update(); });
+    connect(&workspace.population_counter, &PopulationCounter::Changed, this, [this] { update(); });
   }
 
   GraphAxis time;
   GraphAxis population;
 
  protected:
+  void showEvent(QShowEvent* /*event*/) override { workspace_.population_counter.SetWanted(true); }
+  void hideEvent(QHideEvent* /*event*/) override { workspace_.population_counter.SetWanted(false); }
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
     const Theme& theme = workspace_.theme;
@@ -61,22 +67,29 @@ class Graph : public QWidget {
       time.low = log.front()->generation;
       time.high = log.back()->generation;
     }
-    population.high = 1;
-    for (const auto& sample : log) population.high = std::max(population.high, sample->population);
+    BigInt peak;
+    for (const auto& sample : log) peak = std::max(peak, sample->population);
+    const std::vector<Stretch> stretches = workspace_.population_counter.Stretches();
+    for (const Stretch& stretch : stretches) {
+      if (!stretch.populations.empty())
+        peak = std::max<BigInt>(peak, std::ranges::max(stretch.populations));
+    }
+    population.high = std::max<BigInt>(peak, 1);
     PaintAxes(painter);
-
-    QPolygonF line;
-    for (const auto& sample : log) line << PlaceOf(sample->generation, sample->population);
-    QColor colour = theme.cells().cell;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, 1));
-    painter.drawPolyline(line);
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    line << QPointF(line.last().x(), Plot().bottom()) << QPointF(line.first().x(), Plot().bottom());
-    colour.setAlpha(40);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawPolygon(line);
+    for (const Stretch& stretch : stretches) PaintCurve(painter, CurveOf(stretch));
+    const bool is_partial =
+        PaintSamples(painter, log, stretches) &&
+        (stretches.empty() || !std::ranges::all_of(stretches, &Stretch::complete));
+    const QString caption =
+        is_partial
+            ? "The peak is at least " + Short(peak) +
+                  ". Dots are samples, and the generations between them have not been counted."
+            : "The peak is " + Short(peak) + ".";
+    setAccessibleDescription(caption);
+    painter.setPen(theme.Colour("quiet"));
+    painter.drawText(
+        QRectF(Plot().left(), 0, Plot().width(), Plot().top()),
+        fontMetrics().elidedText(caption, Qt::ElideRight, static_cast<int>(Plot().width())));
 
     const QPointF now =
         PlaceOf(document_.snapshot().generation(), document_.snapshot().PopulationWithoutMarks());
@@ -108,13 +121,74 @@ class Graph : public QWidget {
 
  private:
   QRectF Plot() const {
-    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("8,888,888") + 10, 8, -10,
-                                   -fontMetrics().height() - 4);
+    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("8,888,888") + 10,
+                                   fontMetrics().height() + 4, -10, -fontMetrics().height() - 4);
   }
   QPointF PlaceOf(const BigInt& generation, const BigInt& cells) const {
     const QRectF plot = Plot();
     return {plot.left() + std::clamp(time.ShareOf(generation), 0.0, 1.0) * plot.width(),
             plot.bottom() - population.ShareOf(cells) * plot.height()};
+  }
+
+  // The least and the greatest population in each column of pixels, in order.
+  QPolygonF CurveOf(const Stretch& stretch) const {
+    QPolygonF curve;
+    const std::span<const int64_t> all = stretch.populations;
+    const double width = std::max(Plot().width(), 1.0);
+    for (size_t from = 0; from < all.size();) {
+      const BigInt edge =
+          time.ValueAt(time.ShareOf(stretch.first + from) + 1 / width) - stretch.first;
+      const size_t to = *std::clamp<BigInt>(edge, from + 1, all.size()).ToInt64();
+      const auto [least, most] = std::minmax_element(all.begin() + from, all.begin() + to);
+      for (const auto extreme : {std::min(least, most), std::max(least, most)})
+        curve << PlaceOf(stretch.first + (extreme - all.begin()), *extreme);
+      from = to;
+    }
+    if (!all.empty()) curve << PlaceOf(stretch.Last(), all.back());
+    return curve;
+  }
+
+  void PaintCurve(QPainter& painter, QPolygonF curve) const {
+    if (curve.size() < 2) return;
+    QColor colour = workspace_.theme.cells().cell;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1));
+    painter.drawPolyline(curve);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    curve << QPointF(curve.last().x(), Plot().bottom())
+          << QPointF(curve.first().x(), Plot().bottom());
+    colour.setAlpha(40);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(curve);
+  }
+
+  // Draws what the stretches do not show. Two samples are joined only if no generation lies between
+  // them. Returns whether the log passes over any.
+  bool PaintSamples(QPainter& painter, const PopulationLog& log,
+                    const std::vector<Stretch>& stretches) const {
+    const auto is_counted = [&](const BigInt& generation) {
+      const auto after = std::ranges::upper_bound(stretches, generation, {}, &Stretch::first);
+      return after != stretches.begin() && generation <= after[-1].Last();
+    };
+    bool has_gaps = false;
+    QPolygonF joined;
+    QPolygonF dots;
+    for (size_t i = 0; i < log.size(); ++i) {
+      const BigInt& generation = log[i]->generation;
+      const QPointF place = PlaceOf(generation, log[i]->population);
+      const BigInt gap = i + 1 < log.size() ? log[i + 1]->generation - generation : 0;
+      has_gaps |= gap > 1;
+      const bool joins_next =
+          i + 1 < log.size() && (gap == 0 || (gap == 1 && !is_counted(generation + 1)));
+      if (joined.isEmpty() && !joins_next && !is_counted(generation)) dots << place;
+      joined << place;
+      if (!joins_next) PaintCurve(painter, std::exchange(joined, {}));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(workspace_.theme.cells().cell), 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawPoints(dots);
+    return has_gaps;
   }
 
   void PaintAxes(QPainter& painter) const {
