@@ -23,17 +23,27 @@ std::shared_ptr<QLockFile> LockOfCopy(const QString& copy) {
   return LockAt(copy.chopped(3) + ".lock");
 }
 
+// The copies are of files that may be private, and earlier releases left them readable.
+void MakePrivate(const QDir& folder) {
+  const QFile::Permissions own = QFile::ReadOwner | QFile::WriteOwner;
+  QFile::setPermissions(folder.path(), own | QFile::ExeOwner);
+  for (const QFileInfo& copy : folder.entryInfoList({"v1-*.mc"}, QDir::Files | QDir::NoSymLinks))
+    QFile::setPermissions(copy.filePath(), own);
+}
+
 absl::Status WriteCopy(const QString& path, const PatternVersion& work,
                        const std::stop_token& stop) {
   const PatternInfo info =
       InfoToWrite(*work.info, work.file.anchor.value_or(ScriptAnchor()), work.snapshot);
-  return WritePatternFile(PathFromQt(path), work.snapshot, info, {stop}).status();
+  return WritePatternFile(PathFromQt(path), work.snapshot, info, {.stop = stop, .owner_only = true})
+      .status();
 }
 
 }  // namespace
 
 Recovery::Recovery(Document& document, const QString& folder, std::chrono::milliseconds interval)
     : document_(document), folder_(folder) {
+  MakePrivate(folder_);
   RemoveLitter();
   connect(&timer_, &QTimer::timeout, this, &Recovery::Update);
   connect(&document, &Document::Replaced, this, [this] {
@@ -108,7 +118,10 @@ Recovery::Copy& Recovery::CopyFor(const PatternVersion& work) {
     copy.path = folder_.filePath("v1-" + QUuid::createUuid().toString(QUuid::Id128) + ".mc");
     copy.lock = LockOfCopy(copy.path);
   }
-  if (!copy.lock->isLocked() && folder_.mkpath(".")) copy.lock->tryLock();
+  if (!copy.lock->isLocked() && folder_.mkpath(".")) {
+    MakePrivate(folder_);
+    copy.lock->tryLock();
+  }
   return copy;
 }
 

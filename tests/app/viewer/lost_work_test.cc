@@ -267,6 +267,27 @@ TEST_F(LostWork, AFailedRecoveryCopyIsTriedAgainOnlyAfterAnotherEdit) {
   WaitUntil([&] { return RecoveryFiles().size() == 1; });
 }
 
+TEST_F(LostWork, RecoveryCopiesArePrivate) {
+  using std::filesystem::perms;
+  const auto expect_private = [&] {
+    EXPECT_EQ(std::filesystem::status(folder / "recovery").permissions(), perms::owner_all);
+    for (const QString& name : RecoveryFiles()) {
+      EXPECT_EQ(std::filesystem::status(folder / ("recovery/" + name.toStdString())).permissions(),
+                perms::owner_read | perms::owner_write);
+    }
+  };
+  DrawALine();
+  WaitUntil([&] { return RecoveryFiles().size() == 1; });
+  expect_private();
+
+  WriteFile(folder / "recovery/v1-old.mc", "[M2]\n*$\n");
+  for (const char* name : {"recovery", "recovery/v1-old.mc"})
+    std::filesystem::permissions(folder / name, perms::all);
+  Launch();
+  ASSERT_EQ(RecoveryFiles().size(), 1);
+  expect_private();
+}
+
 TEST_F(LostWork, HalfWrittenRecoveryCopiesOfDeadWindowsAreRemoved) {
   std::filesystem::create_directory(folder / "recovery");
   WriteFile(folder / "recovery/.lifescope-1a2b.tmp", "[M2]");
