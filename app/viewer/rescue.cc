@@ -16,30 +16,27 @@ namespace {
 std::mutex rescue_mutex;
 Rescue* current_rescue = nullptr;
 
-int ExitStatusAfter(platform::Signal signal) {
-  if (signal == platform::Signal::kHangUp) return 128 + 1;
-  return signal == platform::Signal::kInterrupt ? 128 + 2 : 128 + 15;
-}
-
 }  // namespace
 
 absl::Status Rescue::WatchSignals() {
   return platform::WatchSignals(
       [since_first = std::optional<Stopwatch>()](platform::Signal signal) mutable {
-        const int status = ExitStatusAfter(signal);
         if (since_first) {
           // Logging out sends SIGTERM and SIGHUP together, which is no sign of impatience.
-          if (since_first->Elapsed() > Seconds(1)) std::_Exit(status);
+          if (since_first->Elapsed() > Seconds(1)) platform::DieOf(signal);
           return;
         }
         since_first.emplace();
         const std::lock_guard lock(rescue_mutex);
-        if (current_rescue == nullptr) std::_Exit(status);
+        if (current_rescue == nullptr) platform::DieOf(signal);
         // The short wait lets the window handle a click or a key that came just before the signal.
         QMetaObject::invokeMethod(
             current_rescue,
-            [rescue = current_rescue, status] {
-              QTimer::singleShot(50, rescue, [=] { rescue->StoreAndExit(status); });
+            [rescue = current_rescue, signal] {
+              QTimer::singleShot(50, rescue, [=] {
+                rescue->store_();
+                platform::DieOf(signal);
+              });
             },
             Qt::QueuedConnection);
       });
@@ -48,8 +45,11 @@ absl::Status Rescue::WatchSignals() {
 Rescue::Rescue(std::function<void()> store) : store_(std::move(store)) {
   // Qt calls exit() when its connection to the X server breaks.
   static_cast<void>(std::atexit([] {
-    if (current_rescue != nullptr && current_rescue->thread() == QThread::currentThread())
-      current_rescue->StoreAndExit(1);
+    if (current_rescue != nullptr && current_rescue->thread() == QThread::currentThread()) {
+      current_rescue->store_();
+      // No destructor may run: the window's would delete the recovery copy.
+      std::_Exit(1);
+    }
   }));
   const std::lock_guard lock(rescue_mutex);
   current_rescue = this;
@@ -58,12 +58,6 @@ Rescue::Rescue(std::function<void()> store) : store_(std::move(store)) {
 Rescue::~Rescue() {
   const std::lock_guard lock(rescue_mutex);
   current_rescue = nullptr;
-}
-
-void Rescue::StoreAndExit(int status) const {
-  store_();
-  // No destructor may run: the window's would delete the recovery copy.
-  std::_Exit(status);
 }
 
 }  // namespace lifescope::viewer

@@ -10,8 +10,8 @@ namespace lifescope::viewer {
 // Gives the window a chance to store unsaved work when the process is ended from outside: by
 // SIGTERM, SIGHUP or SIGINT, or by the loss of the display. There is at most one.
 //
-// After a signal the exit status is 128 plus its number, and the rarer kinds of platform::Signal
-// count as SIGHUP. Another signal, a second or more after the first, ends the process at once.
+// The process then dies of that signal, so that a shell's loop ends with it. Another signal, a
+// second or more after the first, ends the process at once.
 class Rescue : public QObject {
  public:
   // Call this before any thread starts. Until there is a Rescue, a signal just ends the process.
@@ -22,8 +22,6 @@ class Rescue : public QObject {
   ~Rescue() override;
 
  private:
-  [[noreturn]] void StoreAndExit(int status) const;
-
   std::function<void()> store_;
 };
 

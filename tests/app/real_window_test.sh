@@ -260,6 +260,23 @@ typing_in_the_details_leaves_the_cells_alone() {
   [[ $(tail -n 1 "$home/ship.rle") == 'bo$2bo$3o!' ]] || fail "$(cat "$home/ship.rle")"
 }
 
+ctrl_c_ends_a_loop_unless_it_is_ignored() {
+  # Bash goes on after Ctrl+C unless its command died of the signal.
+  launch "Untitled " setsid env --default-signal bash -c '"$0"; touch "$1"' "$bin/lifescope" "$home/went_on"
+  click 300 300
+  wait_until title_is "Untitled*"
+  kill -INT -- "-$viewer"
+  wait_until has_ended
+  [[ ! -e $home/went_on ]] || fail "the shell went on"
+  file_has "$(recovery_copy)" '"population":"1"'
+  rm -r "$XDG_DATA_HOME"
+
+  launch "Untitled " env --ignore-signal=INT "$bin/lifescope"
+  kill -INT "$viewer"
+  answer ctrl+s "Save Pattern" "$home/alive.rle" "alive.rle "
+  quit
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -270,7 +287,8 @@ a_missing_display_is_explained() {
   marks_are_drawn_run_and_saved two_tabs_are_built_by_key_and_both_recovered \
   a_changed_file_is_not_overwritten_unasked \
   an_empty_clipboard_pastes_nothing \
-  typing_in_the_details_leaves_the_cells_alone a_missing_display_is_explained
+  typing_in_the_details_leaves_the_cells_alone \
+  ctrl_c_ends_a_loop_unless_it_is_ignored a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.
