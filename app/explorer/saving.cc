@@ -6,14 +6,6 @@
 #include "lifescope/formats.h"
 
 namespace lifescope {
-namespace {
-
-bool EvolvesAlikeWhenSavedAs(const Snapshot& pattern, const FormatTraits& format) {
-  return (format.holds_rule || pattern.rule() == Rule()) &&
-         (format.holds_generation || !HasOddPhase(pattern));
-}
-
-}  // namespace
 
 SaveAction SaveActionFor(const FileLink& file) {
   if (!KindOfFileName(file.path).ok()) return SaveAction::kAskForName;
@@ -26,9 +18,11 @@ absl::StatusOr<bool> HasChangedOnDisk(const FileLink& file, const std::stop_toke
   return !now.ok() || (now->has_value() && *now != file.content);
 }
 
-Format SuggestedFormat(const FileLink& file) {
+Format SuggestedFormat(const FileLink& file, const Snapshot& pattern) {
   const absl::StatusOr<FileKind> kind = KindOfFileName(file.path);
-  return kind.ok() && !file.unsafe_to_overwrite ? kind->format : Format::kRle;
+  const bool suits =
+      kind.ok() && !file.unsafe_to_overwrite && CheckFormatHolds(kind->format, pattern).ok();
+  return suits ? kind->format : Format::kRle;
 }
 
 std::string StemOf(const std::filesystem::path& path) {
@@ -54,8 +48,7 @@ absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t ident
     ASSIGN_OR_RETURN(warnings, WritePatternFile(path, present, info, options));
     return absl::OkStatus();
   }));
-  if (EvolvesAlikeWhenSavedAs(explorer.present(), TraitsOf(kind.format)))
-    explorer.MarkSaved(path, FingerprintOf(path, {}).value_or(std::nullopt));
+  explorer.MarkSaved(path, FingerprintOf(path, {}).value_or(std::nullopt));
   return warnings;
 }
 

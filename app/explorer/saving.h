@@ -20,7 +20,7 @@ SaveAction SaveActionFor(const FileLink& file);
 absl::StatusOr<bool> HasChangedOnDisk(const FileLink& file, const std::stop_token& stop);
 
 // The format that Save As offers first.
-Format SuggestedFormat(const FileLink& file);
+Format SuggestedFormat(const FileLink& file, const Snapshot& pattern);
 
 // The file's name without its extension or ".gz", so "gun.v2" for "gun.v2.rle.gz".
 std::string StemOf(const std::filesystem::path& path);
@@ -31,8 +31,7 @@ inline bool HasOddPhase(const Snapshot& pattern) {
 }
 
 // Writes the present pattern to `path`, and returns a warning for each fact that the format cannot
-// hold. The pattern then counts as saved, unless the file would evolve differently from it.
-// The file records `view`, if there is one.
+// hold. The pattern then counts as saved. The file records `view`, if there is one.
 //
 // A save waits its turn behind other work. It is Aborted if by then the pattern with the file
 // `identity` is no longer the open one.

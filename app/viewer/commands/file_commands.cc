@@ -271,7 +271,7 @@ void FileCommands::SaveAs(const std::function<void()>& saved) {
     if (!extension.isEmpty()) types.push_back({ToQt(format.title), {extension, extension + ".gz"}});
   }
   const QString suggestion =
-      FileStemOf(frame) + ToQt(TraitsOf(SuggestedFormat(frame.file)).extension);
+      FileStemOf(frame) + ToQt(TraitsOf(SuggestedFormat(frame.file, frame.snapshot)).extension);
   const std::filesystem::path path = AskForSavePath(workspace_, "Save Pattern", suggestion, types);
   // The dialog has asked before choosing a file that exists.
   if (!path.empty()) SaveTo(path, identity, IfChanged::kOverwrite, saved);

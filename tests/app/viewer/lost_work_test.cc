@@ -217,13 +217,15 @@ TEST_F(LostWork, APasteAmongCellsOfTheOtherPhaseIsBroughtIntoStep) {
   EXPECT_EQ(lifescope::testing::Picture(pasted), lifescope::testing::Picture(even));
 }
 
-TEST_F(LostWork, AFileThatDropsTheStrobingPhaseDoesNotCountAsSaved) {
+TEST_F(LostWork, ASaveThatWouldEvolveDifferentlyIsRefused) {
   OpenText(kStrobing);
   Press({"Space, X"});
   for (const char* name : {"odd.lif", "odd.cells"}) {
     Expect(Typing(PathOf(name)));
     Press({"Ctrl+Shift+S"});
-    EXPECT_THAT(Messages(), HasSubstr("generation"));
+    EXPECT_THAT(Messages(), HasSubstr("save as RLE (.rle) or macrocell (.mc) instead"));
+    EXPECT_FALSE(std::filesystem::exists(folder / name));
+    Press({"Esc"});
     EXPECT_TRUE(window->isWindowModified()) << name;
   }
 }
