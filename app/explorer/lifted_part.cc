@@ -33,9 +33,7 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
         }
         RETURN_IF_ERROR(edit(universe, split));
         ASSIGN_OR_RETURN(const Snapshot whole, universe.Union(split.outside, split.inside, stop));
-        ASSIGN_OR_RETURN(const Fitted fitted, FitToGrid(universe, whole, stop));
-        if (!fitted.loss.empty())
-          return absl::FailedPreconditionError("that would put cells outside the grid");
+        ASSIGN_OR_RETURN(const Fitted fitted, FitToGrid(universe, whole, Overhang::kRefuse, stop));
         return fitted.pattern.WithRule(present.rule());
       }));
   box_ = split.box;

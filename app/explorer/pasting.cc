@@ -14,7 +14,11 @@ absl::StatusOr<Scene> InPhase(Universe& universe, const Snapshot& pattern, const
   if (AreOutOfPhase(cells, pattern) && pattern.IsEmpty()) {
     scene.pattern = scene.pattern.WithGeneration(pattern.generation() + 1);
   } else if (AreOutOfPhase(cells, pattern)) {
-    ASSIGN_OR_RETURN(scene.ghost, universe.Advance(cells, 1, stop));
+    // The ghost may be anywhere, so its own grid has no say.
+    ASSIGN_OR_RETURN(
+        scene.ghost,
+        Placed(universe, cells, {.phase = 1, .cell = MiddleCell(cells.Bounds().value_or(Rect()))},
+               stop));
   }
   scene.ghost = scene.ghost.WithGeneration(scene.pattern.generation());
   return scene;
@@ -82,10 +86,11 @@ absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
 }
 
 absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, const Snapshot& cells,
-                                 PasteMode mode, const std::stop_token& stop) {
+                                 PasteMode mode, const std::stop_token& stop, Overhang overhang) {
   ASSIGN_OR_RETURN(Scene scene, InPhase(universe, pattern, cells, stop));
   ASSIGN_OR_RETURN(const Fitted fitted,
-                   FitToRule(universe, scene.ghost, scene.pattern.rule(), stop));
+                   FitInPlace(universe, scene.ghost, scene.pattern.rule(), overhang, stop));
+  scene.pattern = scene.pattern.WithRule(fitted.pattern.rule());
   scene.ghost = fitted.pattern;
   ASSIGN_OR_RETURN(scene.together, Merged(universe, scene.pattern, scene.ghost, mode, stop));
   return Paste{scene, fitted.loss};

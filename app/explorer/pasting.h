@@ -37,7 +37,8 @@ struct Paste {
 // phase, they would evolve wrongly, so they are first advanced one generation; or if `pattern` is
 // empty, it is advanced instead.
 absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, const Snapshot& cells,
-                                 PasteMode mode, const std::stop_token& stop);
+                                 PasteMode mode, const std::stop_token& stop,
+                                 Overhang overhang = Overhang::kRefuse);
 
 // A search for where to paste `cells`, with only its pattern and its ghost set.
 absl::StatusOr<PlacementSearch> SearchForPaste(Universe& universe, const Snapshot& pattern,

@@ -7,22 +7,36 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "lifescope/pattern_file.h"
 #include "lifescope/universe.h"
 
 namespace lifescope {
 
+// What to do about cells that are outside a bounded grid.
+enum class Overhang { kRefuse, kCrop, kRemoveGrid };
+// Whether this is the failure of kRefuse, which one of the others would get past.
+bool IsOverhang(const absl::Status& status);
+
 struct Fitted {
   Snapshot pattern;
-  // What did not fit, as in "3 cells outside the grid were dropped". Empty if everything did.
+  // What became of it, as in "3 cells outside the grid were dropped". Empty if it fitted as it was.
   std::string loss = {};
+  Point shift = {};  // How far it was moved.
 };
 
-// Universe::ChangeRule, with an account of what it changed.
+// Universe::ChangeRule, with an account of what it changed. `overhang` is for a pattern that is too
+// large to be moved onto the grid.
 absl::StatusOr<Fitted> FitToRule(Universe& universe, const Snapshot& pattern, const Rule& rule,
+                                 Overhang overhang, const std::stop_token& stop);
+// The same for cells that must stay where they are.
+absl::StatusOr<Fitted> FitInPlace(Universe& universe, const Snapshot& pattern, const Rule& rule,
+                                  Overhang overhang, const std::stop_token& stop);
+// For the cells that an edit has left outside the pattern's own grid.
+absl::StatusOr<Fitted> FitToGrid(Universe& universe, const Snapshot& pattern, Overhang overhang,
                                  const std::stop_token& stop);
-// Drops the cells that an edit has left outside the pattern's own grid.
-absl::StatusOr<Fitted> FitToGrid(Universe& universe, const Snapshot& pattern,
-                                 const std::stop_token& stop);
+// The same for a pattern that has been read, which may be larger than its grid.
+absl::StatusOr<LoadedPattern> FitOpened(Universe& universe, LoadedPattern pattern,
+                                        Overhang overhang, const std::stop_token& stop);
 
 // The rule's spelling without its grid.
 std::string NameWithoutGrid(const Rule& rule);
@@ -34,7 +48,7 @@ inline bool AreSameInNameAndEffect(const Rule& a, const Rule& b) {
 bool HaveSameBase(const Rule& a, const Rule& b);
 
 // How to read a rule that is typed for a pattern in `present`, whose file is `path`, if it has one.
-// Marks are kept, and a rule file that came with the pattern is still found.
+// A rule file that came with the pattern is still found.
 RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path);
 
 }  // namespace lifescope

@@ -8,6 +8,7 @@
 
 #include "viewer/application.h"
 #include "viewer/commands/commands.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/panels/docks.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
@@ -78,6 +79,8 @@ MainWindow::~MainWindow() { hide(); }
 void MainWindow::ConnectMessages() {
   Document& document = workspace_.document;
   Banner& banner = workspace_.banner;
+  document.SetOverhangQuestion(
+      [this](const QString& fact) { return AskAboutOverhang(workspace_, fact); });
   connect(&document, &Document::Replaced, &banner, &Banner::DismissAll);
   connect(&document, &Document::Switched, &banner, &Banner::DismissAll);
   connect(&document, &Document::Warned, &banner,

@@ -277,6 +277,16 @@ ctrl_c_ends_a_loop_unless_it_is_ignored() {
   quit
 }
 
+a_pattern_too_large_for_its_grid_is_asked_about() {
+  printf 'x = 9, y = 1, rule = B3/S23:T6,6\n9o!\n' >"$home/wide.rle"
+  launch "Lifescope" "$bin/lifescope" "$home/wide.rle"
+  xdotool key alt+g
+  wait_until title_is "wide.rle "
+  answer ctrl+shift+s "Save Pattern" "$home/whole.rle" "whole.rle "
+  quit
+  file_has "$home/whole.rle" '"population":"9"'
+}
+
 a_missing_display_is_explained() {
   { env -u DISPLAY "$bin/lifescope" || true; } 2>&1 | grep -q "cannot open a display" || fail "no message"
 }
@@ -288,7 +298,8 @@ a_missing_display_is_explained() {
   a_changed_file_is_not_overwritten_unasked \
   an_empty_clipboard_pastes_nothing \
   typing_in_the_details_leaves_the_cells_alone \
-  ctrl_c_ends_a_loop_unless_it_is_ignored a_missing_display_is_explained
+  ctrl_c_ends_a_loop_unless_it_is_ignored \
+  a_pattern_too_large_for_its_grid_is_asked_about a_missing_display_is_explained
 scenario=start
 # Asking the X server would not do: it restarts whenever its last client leaves, which could cut off
 # the window manager just as that is connecting.

@@ -165,9 +165,11 @@ void EditCommands::Turn(const std::string& label, Symmetry symmetry) {
   if (paste() != nullptr) return paste_.Turn(symmetry);
   const std::optional<Rect> selection = document_.selection();
   document_.Edit(
-      {label}, [=](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+      {label},
+      [=](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
         return MovePart(universe, present, RegionOf(selection, present), symmetry, {}, stop);
-      });
+      },
+      [this, selection] { document_.Select(selection); });
   if (selection) document_.Select(TurnedBox(*selection, symmetry));
 }
 

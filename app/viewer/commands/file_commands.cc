@@ -243,10 +243,10 @@ void FileCommands::Save(const std::function<void()>& saved) {
   const SaveAction action = SaveActionFor(file);
   if (action == SaveAction::kAskForName) return SaveAs(saved);
   if (action == SaveAction::kAskBeforeOverwriting &&
-      !MayOverwrite(
-          file.path, " holds more than Lifescope saves.",
-          "Overwriting it would lose its other patterns or files, its timeline or its format.",
-          saved))
+      !MayOverwrite(file.path, " holds more than Lifescope saves.",
+                    "Overwriting it would lose its other patterns, files or cells, its timeline or "
+                    "its format.",
+                    saved))
     return;
   SaveTo(file.path, file.identity, IfChanged::kAsk, saved);
 }

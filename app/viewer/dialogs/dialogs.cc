@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QTreeWidget>
 
 #include "viewer/dialogs/form.h"
@@ -49,6 +50,21 @@ void EditPreferences(Workspace& workspace) {
           Q_EMIT workspace.document.Warned("The preferences apply from the next start, because " +
                                            ToQt(obstacle) + ".");
       });
+}
+
+Overhang AskAboutOverhang(Workspace& workspace, const QString& fact) {
+  QMessageBox box(QMessageBox::NoIcon, "Lifescope",
+                  fact +
+                      ".\n\nCrop drops whatever is outside. Without the grid every cell is kept, "
+                      "on the unbounded plane.",
+                  QMessageBox::Cancel, &workspace.window);
+  box.setTextFormat(Qt::PlainText);
+  const QPushButton* crop = box.addButton("C&rop", QMessageBox::DestructiveRole);
+  const QPushButton* remove = box.addButton("Remove the &Grid", QMessageBox::AcceptRole);
+  box.setDefaultButton(QMessageBox::Cancel);
+  box.exec();
+  if (box.clickedButton() == crop) return Overhang::kCrop;
+  return box.clickedButton() == remove ? Overhang::kRemoveGrid : Overhang::kRefuse;
 }
 
 void ShowKeys(Workspace& workspace) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/geometry.h"
 #include "explorer/journey_report.h"
 #include "viewer/qt_text.h"
 
@@ -11,12 +12,19 @@ using JobContext = Runner::JobContext;
 
 namespace {
 
+// What an edit did to make the cells fit.
+struct Fitting {
+  std::string loss;
+  Point shift;
+};
+
 absl::Status ApplyEditor(const JobContext& job, const Explorer::Change& change,
-                         const Document::Editor<Fitted>& editor, std::string& loss) {
+                         const Document::FittingEditor& editor, Overhang overhang,
+                         Fitting& fitting) {
   return job.explorer.Edit(
       change, [&](Universe& universe, const Snapshot& present) -> absl::StatusOr<Snapshot> {
-        ASSIGN_OR_RETURN(const Fitted fitted, editor(universe, present, job.stop));
-        loss = fitted.loss;
+        ASSIGN_OR_RETURN(const Fitted fitted, editor(universe, present, overhang, job.stop));
+        fitting = {fitted.loss, fitted.shift};
         return fitted.pattern;
       });
 }
@@ -85,7 +93,7 @@ void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
   job.done = [this, succeeded, tab_changes, travels = job.travels,
               done = std::move(job.done)](const absl::Status& status) {
     tab_changes_ -= tab_changes;
-    Report(status);
+    if (!IsOverhang(status)) Report(status);
     if (succeeded && (status.ok() || travels)) succeeded();
     if (done) done(status);
   };
@@ -160,26 +168,55 @@ void Document::PostReplacement(Runner::Job job, const std::function<void()>& suc
   });
 }
 
+void Document::PostFitting(const FittingJob& job, Overhang overhang) {
+  auto version = std::make_shared<uint64_t>();
+  const auto work = [version, overhang, fit = job.work](const JobContext& context) {
+    *version = context.explorer.version();
+    return fit(context, overhang);
+  };
+  const auto done = [this, job, version](const absl::Status& status) {
+    if (IsOverhang(status)) {
+      // The answer would not be about the pattern that later orders have made.
+      const bool asks = ask_about_overhang_ && frame_.version == *version;
+      const Overhang answer = asks ? ask_about_overhang_(MessageOf(status)) : Overhang::kRefuse;
+      if (frame_.version != *version || !asks) {
+        Q_EMIT Failed(MessageOf(status) + ", so that was not done.");
+      } else if (answer != Overhang::kRefuse) {
+        return PostFitting(job, answer);
+      }
+    }
+    if (job.done) job.done(status);
+  };
+  job.replaces ? PostReplacement({job.title, work, done}, job.succeeded)
+               : Post({job.title, work, done}, job.succeeded);
+}
+
 void Document::Load(const std::string& title, const Loader& loader, const FileLink& file,
                     bool unsaved, const std::function<void()>& loaded) {
   auto warnings = std::make_shared<std::vector<std::string>>();
-  const auto work = [=](const JobContext& job) {
+  const auto work = [=](const JobContext& job, Overhang overhang) {
     // It is taken first, so that a change during the reading counts as a change.
     FileLink link = file;
     link.content = FingerprintOf(file.path, job.stop).value_or(std::nullopt);
-    ASSIGN_OR_RETURN(const LoadedPattern pattern, LoadWithRoom(loader, job));
+    const Loader onto_grid = [&](Universe& universe,
+                                 const ReadOptions& options) -> absl::StatusOr<LoadedPattern> {
+      ASSIGN_OR_RETURN(LoadedPattern read, loader(universe, options));
+      return FitOpened(universe, std::move(read), overhang, options.stop);
+    };
+    ASSIGN_OR_RETURN(const LoadedPattern pattern, LoadWithRoom(onto_grid, job));
     *warnings = pattern.warnings;
     job.explorer.Replace({"Open"}, pattern, link, unsaved);
     return absl::OkStatus();
   };
-  PostReplacement({title, work}, [this, warnings, unsaved, loaded] {
+  const auto succeeded = [this, warnings, unsaved, loaded] {
     // Recovered work may be far from the view that its file began with.
     if (!unsaved) tab_.script = ReadViewScript(*frame_.info, snapshot());
     SetStepAndSpeed(tab_.script.pace.value_or(Pace()));
     Q_EMIT Opened();
     for (const std::string& warning : *warnings) Q_EMIT Warned(MessageOf(warning));
     if (loaded) loaded();
-  });
+  };
+  PostFitting({.title = title, .work = work, .succeeded = succeeded, .replaces = true});
 }
 
 void Document::New() {
@@ -226,42 +263,57 @@ void Document::RestoreWiped(uint64_t draft, const std::function<void()>& restore
        restored);
 }
 
-void Document::Edit(const Explorer::Change& change, Editor<Snapshot> editor) {
-  EditAndFit(change,
-             [editor = std::move(editor)](Universe& universe, const Snapshot& present,
-                                          const std::stop_token& stop) -> absl::StatusOr<Fitted> {
-               ASSIGN_OR_RETURN(const Snapshot edited, editor(universe, present, stop));
-               return FitToGrid(universe, edited, stop);
-             });
+void Document::Edit(const Explorer::Change& change, Editor<Snapshot> editor,
+                    const std::function<void()>& called_off) {
+  EditAndFit(
+      change,
+      [editor = std::move(editor)](Universe& universe, const Snapshot& present, Overhang overhang,
+                                   const std::stop_token& stop) -> absl::StatusOr<Fitted> {
+        ASSIGN_OR_RETURN(const Snapshot edited, editor(universe, present, stop));
+        return FitToGrid(universe, edited, overhang, stop);
+      },
+      {}, called_off);
 }
 
-void Document::EditAndFit(const Explorer::Change& change, Editor<Fitted> editor,
-                          const std::function<void()>& edited) {
-  auto loss = std::make_shared<std::string>();
-  Post({change.label,
-        [change, loss, editor = std::move(editor)](const JobContext& job) {
-          return ApplyEditor(job, change, editor, *loss);
-        }},
-       [this, loss, edited] {
-         if (!loss->empty()) Q_EMIT Warned(MessageOf(*loss) + ".");
-         if (edited) edited();
-       });
-}
-
-void Document::ChangeRule(std::function<absl::StatusOr<Rule>(const Explorer&)> choose,
-                          std::function<void(const absl::Status&)> done) {
-  auto loss = std::make_shared<std::string>();
-  const auto work = [loss, choose = std::move(choose)](const JobContext& job) {
-    ASSIGN_OR_RETURN(const Rule rule, choose(job.explorer));
-    const auto fit = [&](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
-      return FitToRule(universe, present, rule, stop);
-    };
-    return ApplyEditor(job, {"Change Rule"}, fit, *loss);
+void Document::EditAndFit(const Explorer::Change& change, const FittingEditor& editor,
+                          const std::function<void()>& edited,
+                          const std::function<void()>& called_off) {
+  auto fitting = std::make_shared<Fitting>();
+  const auto work = [=](const JobContext& job, Overhang overhang) {
+    return ApplyEditor(job, change, editor, overhang, *fitting);
   };
-  Post({"Change Rule", work, std::move(done)}, [this, loss] {
-    if (!loss->empty())
-      Q_EMIT Warned("With the change of rule, " + ToQt(*loss) + ". Undo restores them.");
-  });
+  const auto succeeded = [this, fitting, edited] {
+    if (!fitting->loss.empty()) Q_EMIT Warned(MessageOf(fitting->loss) + ".");
+    if (edited) edited();
+  };
+  PostFitting({change.label, work, succeeded, [called_off](const absl::Status& status) {
+                 if (IsOverhang(status) && called_off) called_off();
+               }});
+}
+
+void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const Explorer&)>& choose,
+                          const std::function<void(const absl::Status&)>& done) {
+  auto fitting = std::make_shared<Fitting>();
+  const Explorer::Change change{"Change Rule", NewGesture()};
+  const auto work = [=](const JobContext& job, Overhang overhang) {
+    ASSIGN_OR_RETURN(const Rule rule, choose(job.explorer));
+    const auto fit = [&](Universe& universe, const Snapshot& present, Overhang chosen,
+                         const std::stop_token& stop) {
+      return FitToRule(universe, present, rule, chosen, stop);
+    };
+    RETURN_IF_ERROR(ApplyEditor(job, change, fit, overhang, *fitting));
+    if (fitting->shift == Point()) return absl::OkStatus();
+    PatternInfo info = job.explorer.info();
+    MoveScript(fitting->shift, fitting->shift, info);
+    job.explorer.SetInfo(change, std::move(info));
+    return absl::OkStatus();
+  };
+  const auto succeeded = [this, fitting] {
+    if (selection()) Select(Moved(*selection(), fitting->shift));
+    if (!fitting->loss.empty())
+      Q_EMIT Warned("With the change of rule, " + ToQt(fitting->loss) + ". Undo takes it back.");
+  };
+  PostFitting({change.label, work, succeeded, done});
 }
 
 void Document::SetRule(const Rule& rule) {
@@ -269,13 +321,13 @@ void Document::SetRule(const Rule& rule) {
 }
 
 void Document::SetTypedRule(const std::string& text,
-                            std::function<void(const absl::Status&)> done) {
+                            const std::function<void(const absl::Status&)>& done) {
   ChangeRule(
       [text](const Explorer& explorer) {
         return Rule::Parse(text,
                            OptionsForTypedRule(explorer.present().rule(), explorer.file().path));
       },
-      std::move(done));
+      done);
 }
 
 void Document::EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit) {

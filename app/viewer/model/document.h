@@ -27,7 +27,15 @@ class Document : public QObject {
   using Editor =
       std::function<absl::StatusOr<Result>(Universe&, const Snapshot&, const std::stop_token&)>;
 
+  using FittingEditor = std::function<absl::StatusOr<Fitted>(Universe&, const Snapshot&, Overhang,
+                                                             const std::stop_token&)>;
+  // Is told how many cells would be outside the grid. kRefuse calls the change off.
+  using OverhangQuestion = std::function<Overhang(const QString& fact)>;
+
   explicit Document(Universe universe);
+
+  // No opening, edit or change of rule drops a cell at the edge of a grid unless this says so.
+  void SetOverhangQuestion(OverhangQuestion ask) { ask_about_overhang_ = std::move(ask); }
 
   const Frame& frame() const { return frame_; }
   const Snapshot& snapshot() const { return frame_.snapshot; }
@@ -73,16 +81,19 @@ class Document : public QObject {
   void Reset();
   // Puts a draft that was wiped back on the grid, and then calls `restored`.
   void RestoreWiped(uint64_t draft, const std::function<void()>& restored);
-  // Cells that `editor` puts outside the grid are dropped, with a warning.
-  void Edit(const Explorer::Change& change, Editor<Snapshot> editor);
+  // `called_off` is called if it would put cells outside the grid, and so is not made.
+  void Edit(const Explorer::Change& change, Editor<Snapshot> editor,
+            const std::function<void()>& called_off = {});
   // For an editor that makes its own cells fit. Whatever it loses by that becomes a warning.
-  void EditAndFit(const Explorer::Change& change, Editor<Fitted> editor,
-                  const std::function<void()>& edited = {});
+  void EditAndFit(const Explorer::Change& change, const FittingEditor& editor,
+                  const std::function<void()>& edited = {},
+                  const std::function<void()>& called_off = {});
   // Each is one step of undo, and warns of what the pattern loses. `choose` runs on the worker.
-  void ChangeRule(std::function<absl::StatusOr<Rule>(const Explorer&)> choose,
-                  std::function<void(const absl::Status&)> done = {});
+  void ChangeRule(const std::function<absl::StatusOr<Rule>(const Explorer&)>& choose,
+                  const std::function<void(const absl::Status&)>& done = {});
   void SetRule(const Rule& rule);
-  void SetTypedRule(const std::string& text, std::function<void(const absl::Status&)> done = {});
+  void SetTypedRule(const std::string& text,
+                    const std::function<void(const absl::Status&)>& done = {});
   void EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit);
   void Undo();
   void Redo();
@@ -137,6 +148,15 @@ class Document : public QObject {
   void Post(Runner::Job job, const std::function<void()>& succeeded = {});
   // Posts a job that replaces the pattern, and then gives the old one's memory back to the system.
   void PostReplacement(Runner::Job job, const std::function<void()>& succeeded = {});
+  // Work that may fail as IsOverhang says. The user is then asked, and it is posted again.
+  struct FittingJob {
+    std::string title;
+    std::function<absl::Status(const Runner::JobContext&, Overhang)> work;
+    std::function<void()> succeeded;
+    std::function<void(const absl::Status&)> done = {};  // Called once, with the last outcome.
+    bool replaces = false;
+  };
+  void PostFitting(const FittingJob& job, Overhang overhang = Overhang::kRefuse);
 
   void TakeNews();
   void ShowFrame(Frame frame, Tabs::Frames others);
@@ -148,6 +168,7 @@ class Document : public QObject {
   std::map<uint64_t, TabState> other_states_;
   uint64_t last_gesture_ = 0;
   int tab_changes_ = 0;
+  OverhangQuestion ask_about_overhang_;
   Runner runner_;
 };
 

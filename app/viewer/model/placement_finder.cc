@@ -112,7 +112,7 @@ void PlacementFinder::Use(const Placement& placement, const std::function<void()
   document_.Retract(gesture_);
   document_.EditAndFit(
       {"Paste", gesture_},
-      [subject, placement](Universe& universe, const Snapshot& present,
+      [subject, placement](Universe& universe, const Snapshot& present, Overhang overhang,
                            const std::stop_token& stop) -> absl::StatusOr<Fitted> {
         if (!present.HasSameCells(subject[0]) || present.rule() != subject[0].rule())
           return absl::FailedPreconditionError(
@@ -121,7 +121,7 @@ void PlacementFinder::Use(const Placement& placement, const std::function<void()
                          SearchForPaste(universe, present, subject[1], stop));
         ASSIGN_OR_RETURN(const Snapshot ghost, Placed(universe, search.ghost, placement, stop));
         ASSIGN_OR_RETURN(const Snapshot together, universe.Union(search.pattern, ghost, stop));
-        return FitToGrid(universe, together, stop);
+        return FitToGrid(universe, together, overhang, stop);
       },
       placed);
 }

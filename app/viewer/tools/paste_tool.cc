@@ -124,12 +124,13 @@ void PasteTool::ShowCaption() {
 }
 
 // A pinned ghost shows a placement, and those are all tried in Or mode.
-Document::Editor<Paste> PasteTool::Editor() const {
+std::function<absl::StatusOr<Paste>(Universe&, const Snapshot&, Overhang, const std::stop_token&)>
+PasteTool::Editor() const {
   return [read = cells(), where = placement(), mode = pinned_ ? PasteMode::kOr : mode_](
-             Universe& universe, const Snapshot& present,
+             Universe& universe, const Snapshot& present, Overhang overhang,
              const std::stop_token& stop) -> absl::StatusOr<Paste> {
     ASSIGN_OR_RETURN(const Snapshot ghost, PlacedIn(universe, present, read, where, stop));
-    return PasteCells(universe, present, ghost, mode, stop);
+    return PasteCells(universe, present, ghost, mode, stop, overhang);
   };
 }
 
@@ -140,7 +141,7 @@ void PasteTool::LookAhead() {
       Moved(carried[1].Bounds().value_or(Rect()), GhostOffset()),
       [editor = Editor()](Universe& universe, const Snapshot& present,
                           const std::stop_token& stop) -> absl::StatusOr<Scene> {
-        ASSIGN_OR_RETURN(const Paste paste, editor(universe, present, stop));
+        ASSIGN_OR_RETURN(const Paste paste, editor(universe, present, Overhang::kRefuse, stop));
         return paste.scene;
       });
 }
@@ -149,9 +150,9 @@ void PasteTool::Stamp() {
   if (cells().IsEmpty()) return;
   canvas_.document().EditAndFit(
       {"Paste"},
-      [editor = Editor()](Universe& universe, const Snapshot& present,
+      [editor = Editor()](Universe& universe, const Snapshot& present, Overhang overhang,
                           const std::stop_token& stop) -> absl::StatusOr<Fitted> {
-        ASSIGN_OR_RETURN(const Paste paste, editor(universe, present, stop));
+        ASSIGN_OR_RETURN(const Paste paste, editor(universe, present, overhang, stop));
         return Fitted{paste.scene.together, paste.loss};
       });
 }

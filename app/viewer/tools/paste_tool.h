@@ -46,7 +46,8 @@ class PasteTool : public QObject, public Tool {
   void Pose();
   void ShowCaption();
   void LookAhead();
-  Document::Editor<Paste> Editor() const;
+  std::function<absl::StatusOr<Paste>(Universe&, const Snapshot&, Overhang, const std::stop_token&)>
+  Editor() const;
   void Stamp();
 
   Canvas& canvas_;

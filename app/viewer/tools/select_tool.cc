@@ -63,11 +63,13 @@ void SelectTool::Release() {
   Document& document = canvas_.document();
   // Keys work in mid-drag, so another pattern may have been opened since the cells were lifted.
   if (document.frame().file.identity == lifted_from_) {
-    document.Edit({"Move"},
-                  [box = *box, offset = offset_](Universe& universe, const Snapshot& present,
-                                                 const std::stop_token& stop) {
-                    return MovePart(universe, present, box, Symmetry::kIdentity, offset, stop);
-                  });
+    document.Edit(
+        {"Move"},
+        [box = *box, offset = offset_](Universe& universe, const Snapshot& present,
+                                       const std::stop_token& stop) {
+          return MovePart(universe, present, box, Symmetry::kIdentity, offset, stop);
+        },
+        [&document, box] { document.Select(box); });
   }
   document.Hold(false);
 }

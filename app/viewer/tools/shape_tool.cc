@@ -46,15 +46,23 @@ void ShapeTool::Release() {
   const std::optional<Point> from = std::exchange(from_, std::nullopt);
   Document& document = canvas_.document();
   if (!from || document.frame().file.identity != identity_) return;
+  const auto draw = [from = *from, to = to_, shape = shape_, filled = shift_,
+                     brush = brush_.state()](Universe& universe, const Snapshot& present,
+                                             const std::stop_token& stop) {
+    const int state = StateUnder(present.rule(), brush);
+    if (shape == Shape::kLine) return DrawLine(universe, present, from, to, state, stop);
+    const Rect box = Hull(CellRect(from), CellRect(to));
+    return filled ? universe.PaintRect(present, box, state, stop)
+                  : PaintOutline(universe, present, box, state, stop);
+  };
+  // Like a stroke, a shape is drawn only where there is a grid to draw on.
   document.Edit({shape_ == Shape::kLine ? "Line" : "Rectangle"},
-                [from, to = to_, shape = shape_, filled = shift_, brush = brush_.state()](
-                    Universe& universe, const Snapshot& present, const std::stop_token& stop) {
-                  const int state = StateUnder(present.rule(), brush);
-                  if (shape == Shape::kLine)
-                    return DrawLine(universe, present, *from, to, state, stop);
-                  const Rect box = Hull(CellRect(*from), CellRect(to));
-                  return filled ? universe.PaintRect(present, box, state, stop)
-                                : PaintOutline(universe, present, box, state, stop);
+                [draw](Universe& universe, const Snapshot& present,
+                       const std::stop_token& stop) -> absl::StatusOr<Snapshot> {
+                  ASSIGN_OR_RETURN(const Snapshot drawn, draw(universe, present, stop));
+                  ASSIGN_OR_RETURN(const Fitted fitted,
+                                   FitToGrid(universe, drawn, Overhang::kCrop, stop));
+                  return fitted.pattern;
                 });
 }
 

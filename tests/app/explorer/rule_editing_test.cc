@@ -19,7 +19,7 @@ class RuleEditing : public ::testing::Test {
     return ToSnapshot(universe, StatesFromPicture(picture)).WithRule(Named(rule));
   }
   std::string Loss(const Snapshot& pattern, std::string_view rule) {
-    return Must(FitToRule(universe, pattern, Named(rule), {})).loss;
+    return Must(FitToRule(universe, pattern, Named(rule), Overhang::kCrop, {})).loss;
   }
 
   Universe universe = NewUniverse();
@@ -28,9 +28,11 @@ class RuleEditing : public ::testing::Test {
 TEST_F(RuleEditing, AChangeOfRuleSaysWhatItDrops) {
   EXPECT_EQ(Loss(Pattern("WireWorld", "ABCC"), "JvN29:T8,8"), "");
   EXPECT_EQ(Loss(Pattern("WireWorld", "ABCC"), "WireWorld:T6,6"),
-            "1 cell outside the grid was dropped");
-  EXPECT_EQ(Loss(Pattern("WireWorld", "ABCCC"), "Life:P6,6"),
-            "2 cells outside the grid were dropped, and 2 cells in states that the rule lacks were "
+            "the pattern was moved by (-2, 0) onto the grid");
+  EXPECT_EQ(Loss(Pattern("345/2/4", "AABC"), "Life"),
+            "2 cells that were dying or dead were dropped");
+  EXPECT_EQ(Loss(Pattern("JvN29", "AIIIIII"), "Life:P6,6"),
+            "4 cells outside the grid were dropped, and 2 cells in states that the rule lacks were "
             "put in state 1");
   EXPECT_EQ(Loss(Pattern("LifeHistory", "ABCD"), "Life"),
             "marks and trails were dropped from 3 cells");
@@ -54,6 +56,13 @@ TEST_F(RuleEditing, APasteChangesTheRuleOnlyToKeepStates) {
   const Fitted pasted{paste.scene.together, paste.loss};
   EXPECT_EQ(ToStates(pasted.pattern), StatesFromPicture("AAA"));
   EXPECT_THAT(pasted.loss, ::testing::HasSubstr("2 cells in states"));
+}
+
+TEST_F(RuleEditing, AGhostIsBroughtIntoPhaseWhereItIsWhateverItsGrid) {
+  const Snapshot pattern = Pattern("B017/S1:T40,40", "A");
+  const Snapshot ghost =
+      Must(universe.Shift(Pattern("B017/S1:T40,40", "AA").WithGeneration(1), {25, 0}));
+  EXPECT_TRUE(IsOverhang(PasteCells(universe, pattern, ghost, PasteMode::kOr, {}).status()));
 }
 
 TEST_F(RuleEditing, ACopyOfAWholeGridIsReadBackWhole) {

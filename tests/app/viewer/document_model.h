@@ -23,13 +23,13 @@ class DocumentModel {
   bool can_redo() const { return !redos_.empty(); }
   size_t questions_before_closing() const { return size_t{state_.Unsaved()} + state_.wiped.size(); }
 
-  void Edit(const StateModel& edited, bool is_stroke) {
+  void Edit(const StateModel& edited, bool may_wipe) {
     if (edited.cells == present().cells && edited.text().name == present().text().name) return;
     State next = state_;
     next.present = edited;
     next.edits.insert_or_assign(edited.generation, edited);
     next.version = ++last_version_;
-    if (!is_stroke && edited.cells.empty() && !present().cells.empty()) {
+    if (may_wipe && edited.cells.empty() && !present().cells.empty()) {
       NoteWiping(next);
     } else if (!next.wiped.empty() && next.wiped.back().file == next.file &&
                AddsBack(edited, next.wiped.back().cells)) {

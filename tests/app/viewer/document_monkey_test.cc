@@ -52,28 +52,31 @@ class DocumentMonkey : public Viewer, public ::testing::WithParamInterface<int> 
       edited.cells[cell] = state;
     }
     edited.Fit();
-    model.Edit(edited, /*is_stroke=*/true);
+    model.Edit(edited, /*may_wipe=*/false);
     QTest::mouseClick(&canvas(), Qt::LeftButton, {}, place);
   }
   void CutEverything() {
     StateModel edited = model.present();
     edited.cells.clear();
-    model.Edit(edited, /*is_stroke=*/false);
+    model.Edit(edited, /*may_wipe=*/true);
     Trigger("edit.cut");
   }
   void ChangeRule() {
     const StateModel& before = model.present();
     StateModel edited = EmptyInAnyRule();
     edited.generation = before.generation;
-    const auto has_marks = [](const StateModel& pattern) {
-      return pattern.text().name.starts_with("LifeHistory");
-    };
-    for (const auto& [cell, state] : before.cells) {
-      const int kept = has_marks(before) && !has_marks(edited) ? state % 2 : state;
-      if (kept != 0) edited.cells[cell] = kept;
+    // What the library makes of each state, and where it moves a pattern, has tests of its own.
+    const Rule rule = Must(Rule::Parse(edited.text().name));
+    Snapshot cells = ToSnapshot(universe, before);
+    const Rect bounds = cells.Bounds().value_or(Rect());
+    bool agree = true;
+    if (!rule.ShiftOntoGrid(bounds).ok()) {
+      agree = random.Between(0, 1) == 0;
+      Expect(Choosing(agree ? "Crop" : "Cancel"));
+      cells = Must(universe.Crop(cells, rule.grid().Clip(bounds)));
     }
-    edited.Fit();
-    model.Edit(edited, /*is_stroke=*/false);
+    edited.cells = ToStates(Must(universe.ChangeRule(cells, rule)));
+    if (agree) model.Edit(edited, /*may_wipe=*/false);
     document().SetTypedRule(edited.text().name);
   }
   void Step() {

@@ -97,7 +97,8 @@ TEST_F(RulesAndGrids, ThePickerSetsARuleAndAGridInOneUndo) {
   });
   Press({"Ctrl+Shift+U"});
   EXPECT_EQ(shown().rule().ToString(), "345/2/4:K30,20*+1");
-  EXPECT_THAT(Messages(), HasSubstr("1 cell outside the grid was dropped"));
+  EXPECT_THAT(Messages(), HasSubstr("the pattern was moved by (-11, 0) onto the grid"));
+  EXPECT_EQ(shown().Population(), 2);
   Press({"Ctrl+Z"});
   EXPECT_EQ(shown().rule(), Rule());
   EXPECT_EQ(shown().Population(), 2);
@@ -118,15 +119,86 @@ TEST_F(RulesAndGrids, NoEditLeavesCellsOffTheGrid) {
   Drag(PlaceOf({-8, 0}), PlaceOf({8, 0}));
   EXPECT_EQ(shown().Bounds(), (Rect{-3, 0, 6, 1}));
   EXPECT_EQ(Messages(), "");
+  Expect(Choosing("Crop"));
   Press({">"});
   EXPECT_EQ(shown().Population(), 4);
   EXPECT_THAT(Messages(), HasSubstr("2 cells outside the grid were dropped"));
   Press({"Ctrl+X"});
   QApplication::clipboard()->setText("9o!");
   Press({"Ctrl+V"});
+  Expect(Choosing("Crop"));
   Drag(PlaceOf({0, 1}), PlaceOf({0, 1}));
   EXPECT_EQ(shown().Bounds(), (Rect{-3, 1, 6, 1}));
   EXPECT_THAT(Messages(), HasSubstr("3 cells outside the grid were dropped"));
+}
+
+TEST_F(RulesAndGrids, NoEditDropsACellUnasked) {
+  OpenText("#CXRLE Pos=-3,0\nx = 6, y = 1, rule = Life:P6,4\n6o!");
+  const Snapshot before = shown();
+  QApplication::clipboard()->setText("9o!");
+  Press({"F4, Ctrl+A"});
+  const std::vector<std::function<void()>> edits = {[&] { Press({">"}); },
+                                                    [&] {
+                                                      Drag(PlaceOf({0, 0}), PlaceOf({2, 0}));
+                                                    },
+                                                    [&] { TypeRule("Life:T4,4"); },
+                                                    [&] { Press({"Ctrl+V, Return"}); }};
+  for (const auto& edit : edits) {
+    document().Select(before.Bounds());
+    Expect(Choosing("Cancel"));
+    edit();
+    ASSERT_TRUE(replies.empty());
+    EXPECT_TRUE(shown().HasSameCells(before) && shown().rule() == before.rule());
+    EXPECT_EQ(document().selection(), before.Bounds());
+    Expect(Choosing("Remove the Grid"));
+    edit();
+    EXPECT_EQ(shown().rule(), Rule());
+    EXPECT_GE(shown().Population(), 6);
+    Press({"Ctrl+Z"});
+  }
+  document().Select(before.Bounds());
+  Press({"Shift+Left"});
+  EXPECT_TRUE(shown().HasSameCells(before));
+  EXPECT_EQ(Advice(), "1 cell would be outside the grid P6,4");
+}
+
+TEST_F(RulesAndGrids, APatternThatFitsIsMovedOntoANewGridWithItsLabels) {
+  OpenText("#CXRLE Pos=200,100\n#C [[ LABEL 201 100 8 \"tip\" ]]\nx = 3, y = 3\nbo$2bo$3o!");
+  TypeRule("Life:T20,20");
+  EXPECT_EQ(shown().Population(), 5);
+  EXPECT_THAT(Messages(), HasSubstr("was moved by (-201, -101) onto the grid"));
+  EXPECT_EQ(document().script().labels.at(0).cell, (Point{0, -1}));
+  Press({"Ctrl+Z"});
+  EXPECT_EQ(shown().Bounds(), (Rect{200, 100, 3, 3}));
+  EXPECT_EQ(document().script().labels.at(0).cell, (Point{201, 100}));
+}
+
+TEST_F(RulesAndGrids, AFileThatIsOffItsGridIsMovedOrAskedAbout) {
+  OpenText("#CXRLE Pos=200,100\nx = 3, y = 1, rule = Life:T6,6\n3o!");
+  EXPECT_EQ(shown().Population(), 3);
+  EXPECT_THAT(Messages(), HasSubstr("was moved"));
+  const std::string wide = "x = 9, y = 1, rule = B3/S23:T6,6\n9o!";
+  WriteFile(folder / "wide.rle", wide);
+  for (const auto& [answer, population] :
+       {std::pair("Cancel", 3), std::pair("Remove the Grid", 9), std::pair("Crop", 6)}) {
+    Expect(Choosing(answer));
+    window->files().OpenFile(folder / "wide.rle");
+    Settle();
+    EXPECT_EQ(shown().Population(), population) << answer;
+    EXPECT_EQ(shown().rule().grid().IsBounded(), population != 9) << answer;
+    EXPECT_THAT(Messages(), ::testing::Not(HasSubstr("does not fit")));
+  }
+  // The file still has the cells that were cropped.
+  Expect(Choosing("Cancel"));
+  Press({"Ctrl+S"});
+  EXPECT_EQ(ReadFile(folder / "wide.rle"), wide);
+}
+
+TEST_F(RulesAndGrids, AChangeOfRuleRevivesNoDyingCell) {
+  OpenText("x = 4, y = 2, rule = 345/2/4\n2A2B$2C2A!");
+  TypeRule("Life");
+  EXPECT_EQ(shown().Population(), 4);
+  EXPECT_THAT(Messages(), HasSubstr("4 cells that were dying or dead were dropped"));
 }
 
 TEST_F(RulesAndGrids, FitAndRandomFillUseAnEmptyGrid) {
