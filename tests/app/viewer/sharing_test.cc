@@ -157,5 +157,19 @@ TEST_F(Sharing, EachPatternOfTheShelfOpensWithItsOwnViewAndSpeed) {
   }
 }
 
+TEST_F(Sharing, APostHoldsARuleFromTheUsersOwnFolder) {
+  const ScopedVariable data("XDG_DATA_HOME", folder.path());
+  std::filesystem::create_directories(folder / "lifescope/rules");
+  WriteFile(
+      folder / "lifescope/rules/Mine.rule",
+      "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n");
+  OpenText("x = 1, y = 1, rule = Mine\nA!");
+  Press({"Ctrl+Shift+C"});
+  std::filesystem::remove(folder / "lifescope/rules/Mine.rule");
+  Press({"Ctrl+N, Ctrl+Shift+O, Space"});
+  EXPECT_EQ(Messages(), "");
+  EXPECT_EQ(shown().StateAt({0, 0}), 2);
+}
+
 }  // namespace
 }  // namespace lifescope::testing
