@@ -127,4 +127,13 @@ RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path
   return options;
 }
 
+absl::StatusOr<Rule> ParseTypedRule(std::string_view text, const Rule& present,
+                                    const std::filesystem::path& path) {
+  if (text == present.ToString()) {
+    absl::StatusOr<Rule> on_disk = Rule::Parse(text, {.pattern_folder = path.parent_path()});
+    if (on_disk.ok() && !on_disk->file_text().empty()) return on_disk;
+  }
+  return Rule::Parse(text, OptionsForTypedRule(present, path));
+}
+
 }  // namespace lifescope

@@ -301,7 +301,10 @@ void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const Explore
                          const std::stop_token& stop) {
       return FitToRule(universe, present, rule, chosen, stop);
     };
+    const Rule before = job.explorer.present().rule();
     RETURN_IF_ERROR(ApplyEditor(job, change, fit, overhang, *fitting));
+    if (fitting->loss.empty() && rule.ToString() == before.ToString() && rule != before)
+      fitting->loss = "the rule's file was read again, and differs";
     if (fitting->shift == Point()) return absl::OkStatus();
     PatternInfo info = job.explorer.info();
     MoveScript(fitting->shift, fitting->shift, info);
@@ -324,8 +327,7 @@ void Document::SetTypedRule(const std::string& text,
                             const std::function<void(const absl::Status&)>& done) {
   ChangeRule(
       [text](const Explorer& explorer) {
-        return Rule::Parse(text,
-                           OptionsForTypedRule(explorer.present().rule(), explorer.file().path));
+        return ParseTypedRule(text, explorer.present().rule(), explorer.file().path);
       },
       done);
 }

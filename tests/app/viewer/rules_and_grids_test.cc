@@ -70,6 +70,7 @@ TEST_F(RulesAndGrids, AMissingRuleFileSaysWhereToPutIt) {
             "@RULE Mine\n@TABLE\nn_states:7\nneighborhood:Moore\nsymmetries:none\n");
   TypeRule("Mine");
   EXPECT_EQ(Find<QComboBox>("states").count(), 7);
+  EXPECT_THAT(Messages(), HasSubstr("read again"));
 
   Press({"Ctrl+Z, Ctrl+Z"});
   Expect([](QWidget& dialog) {
