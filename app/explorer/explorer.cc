@@ -39,13 +39,16 @@ Explorer::~Explorer() { evictor_.Remove(trimmer_); }
 
 Frame Explorer::MakeFrame() const {
   ReadyToDraw(state_.present).IgnoreError();
+  std::vector<Frame::WipedDraft> wiped;
+  wiped.reserve(state_.wiped.size());
+  for (const auto& work : state_.wiped) wiped.push_back({work->draft, work});
   return {.snapshot = state_.present,
           .info = state_.info,
           .file = *state_.file,
           .version = state_.version,
           .draft = state_.draft,
           .has_unsaved_edits = state_.HasUnsavedEdits(),
-          .wiped = {state_.wiped.begin(), state_.wiped.end()},
+          .wiped = std::move(wiped),
           .last_edit = state_.timeline.last_edit(),
           .first_generation = first_generation(),
           .log = state_.timeline.log(),

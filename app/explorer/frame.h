@@ -12,19 +12,25 @@ namespace lifescope {
 
 // All that a window shows of an Explorer, as a value for another thread.
 struct Frame {
+  // It is weak so that the worker can free the work when memory is short.
+  struct WipedDraft {
+    uint64_t draft;
+    std::weak_ptr<const PatternVersion> work;
+  };
+
   PatternVersion Present() const { return {snapshot, info, file, version, draft}; }
   // The wiped work that is still in memory, oldest first.
   std::vector<PatternVersion> Wiped() const {
     std::vector<PatternVersion> works;
-    for (const auto& weak : wiped) {
-      if (const auto work = weak.lock()) works.push_back(*work);
+    for (const WipedDraft& one : wiped) {
+      if (const auto work = one.work.lock()) works.push_back(*work);
     }
     return works;
   }
   // Whether closing the pattern must ask first.
   bool HasWorkToLose() const {
     return has_unsaved_edits ||
-           !std::ranges::all_of(wiped, &std::weak_ptr<const PatternVersion>::expired);
+           !std::ranges::all_of(wiped, [](const WipedDraft& one) { return one.work.expired(); });
   }
 
   Snapshot snapshot;
@@ -34,8 +40,7 @@ struct Frame {
   uint64_t version = 0;
   uint64_t draft = 0;
   bool has_unsaved_edits = false;
-  // See PatternState. They are weak so that the worker can free them when memory is short.
-  std::vector<std::weak_ptr<const PatternVersion>> wiped;
+  std::vector<WipedDraft> wiped;  // See PatternState.
   // The pattern as last opened or edited, from which `snapshot` has run.
   Snapshot last_edit;
   BigInt first_generation;

@@ -51,6 +51,11 @@ Recovery::Recovery(Document& document, const QString& folder, std::chrono::milli
     // At once, since a write in progress would keep the closed pattern in memory.
     KeepOnlyCopiesOf(WorkWorthKeeping());
   });
+  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+    const Frame& now = document_.frame();
+    if (before.tab == now.tab && before.history_evictions < now.history_evictions)
+      LeaveEvictedCopies(before);
+  });
   timer_.start(interval);
   document_.evictor().Add(*this);
 }
@@ -91,7 +96,20 @@ std::vector<PatternVersion> Recovery::WorkWorthKeeping() const {
   return works;
 }
 
+void Recovery::LeaveEvictedCopies(const Frame& frame) {
+  for (const auto& [draft, work] : frame.wiped) {
+    if (!work.expired()) continue;
+    if (writing_ == draft) StopWriting();
+    if (const auto copy = copies_.extract(draft); copy && QFile::exists(copy.mapped().path)) {
+      Q_EMIT document_.Warned(
+          "Unsaved work that was cleared from the grid no longer fits in memory. The next start "
+          "will offer its recovery copy.");
+    }
+  }
+}
+
 void Recovery::KeepOnlyCopiesOf(const std::vector<PatternVersion>& works) {
+  for (const Frame* frame : document_.tabs()) LeaveEvictedCopies(*frame);
   for (auto copy = copies_.begin(); copy != copies_.end();) {
     const uint64_t draft = (copy++)->first;
     if (std::ranges::none_of(works,

@@ -67,6 +67,9 @@ class Recovery final : public QObject, private Evictable {
 
   void RemoveLitter() const;
   std::vector<PatternVersion> WorkWorthKeeping() const;
+  // Nobody can be asked about wiped work whose memory has been taken, so its copy is left as an
+  // orphan.
+  void LeaveEvictedCopies(const Frame& frame);
   void KeepOnlyCopiesOf(const std::vector<PatternVersion>& works);
   void RemoveCopy(uint64_t draft);
   // Names and locks the copy, if that has not been done yet.

@@ -8,6 +8,7 @@
 #include <future>
 
 #include "app/viewer/viewer_fixture.h"
+#include "explorer/random_fill.h"
 
 namespace lifescope::testing {
 namespace {
@@ -105,6 +106,30 @@ TEST_F(LostWork, EveryWipedDrawingIsAskedAboutAndKeepsItsCopy) {
     EXPECT_TRUE(
         Parsed(universe, ReadFile(folder / (std::to_string(i) + ".rle"))).HasSameCells(drawings[i]))
         << i;
+}
+
+TEST_F(LostWork, WipedWorkThatLosesItsMemoryIsOfferedAtTheNextStart) {
+  Launch(16);
+  document().Edit({"Fill"},
+                  [](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
+                    return RandomFill(universe, present, {0, 0, 1500, 1500}, 50, 1, stop);
+                  });
+  WaitUntil([&] { return RecoveryFiles().size() == 1; });
+  Click("reset");
+  DrawALine();
+  document().Compute(
+      "Evicting",
+      [&](const Runner::JobContext&) -> absl::StatusOr<int> {
+        while (document().evictor().GiveUp(Expendable::kOldUndos)) {
+        }
+        return 0;
+      },
+      [](int) {});
+  Settle();
+  ASSERT_TRUE(document().frame().wiped.empty());
+  LetRecoveryRun();
+  Launch();
+  EXPECT_THAT(Messages(), HasSubstr("There is a copy"));
 }
 
 TEST_F(LostWork, SavingLaterWorkDoesNotAnswerForWhatWasWiped) {
