@@ -10,6 +10,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "formats/script_words.h"
 
 namespace lifescope {
 namespace {
@@ -18,35 +19,12 @@ constexpr size_t kMostWords = 20'000;
 constexpr size_t kMostLabels = 500;
 constexpr double kFastestGps = 60;
 
-// A word of a script, or a string with its quotes. It lies in one of the comments.
-struct Word {
-  size_t comment;
-  std::string_view text;
-};
-
-std::string_view TakeScriptWord(std::string_view& rest) {
-  rest = TrimStart(rest);
-  if (!rest.starts_with('"')) return TakeWord(rest);
-  const size_t length = std::min(rest.find('"', 1), rest.size() - 1) + 1;
-  return std::exchange(rest, rest.substr(length)).substr(0, length);
-}
+using Word = ScriptWords::Word;
 
 std::vector<Word> WordsOfScripts(const PatternInfo& info) {
   std::vector<Word> words;
-  bool inside = false;
-  for (size_t comment = 0; comment < info.comments.size(); ++comment) {
-    for (std::string_view rest = info.comments[comment]; words.size() < kMostWords;) {
-      if (!inside) {
-        const size_t start = rest.find("[[");
-        if (start == std::string_view::npos) break;
-        rest.remove_prefix(start + 2);
-      }
-      const std::string_view word = TakeScriptWord(rest);
-      inside = word != "]]";
-      if (word.empty()) break;
-      if (inside) words.push_back({comment, word});
-    }
-  }
+  for (ScriptWords script(info.comments); !script.AtEnd() && words.size() < kMostWords;)
+    words.push_back(script.Take());
   return words;
 }
 

@@ -27,6 +27,7 @@ PRIVATE_HEADERS_FOR_APPS = {
     "analysis/library.h",  # The built-in patterns.
     "analysis/wording.h",  # The sentences that both programs show.
     "analysis/foresight.h", "analysis/placements.h",  # Their results are partly sentences too.
+    "formats/script_words.h",  # The reader obeys part of a LifeViewer script, and the viewer the rest.
     "render/export.h",     # PNG and GIF, which would add two dependencies to the library.
 }
 
