@@ -171,5 +171,26 @@ TEST_F(Sharing, APostHoldsARuleFromTheUsersOwnFolder) {
   EXPECT_EQ(shown().StateAt({0, 0}), 2);
 }
 
+TEST_F(Sharing, ASavedPostOpensAtItsFirstPatternAndIsNotOverwrittenUnasked) {
+  const std::string post =
+      "[code]\ngen pop\n1 5\n2 6\n[/code]\n[code]\nx = 3, y = 1\n3o!\n[/code]\n[code]\nx = 4, y = "
+      "1\n4o!\n[/code]\n";
+  WriteFile(folder / "post.rle", post);
+  window->files().OpenFile(folder / "post.rle");
+  Settle();
+  EXPECT_EQ(shown().Population(), 3);
+  EXPECT_THAT(Messages(), HasSubstr("only block 2 was opened"));
+  Expect(Choosing("Cancel"));
+  Press({"Ctrl+S"});
+  EXPECT_EQ(ReadFile(folder / "post.rle"), post);
+}
+
+TEST_F(Sharing, CellsThatAScriptPastesArePostedOnce) {
+  QApplication::clipboard()->setText("[code]x = 1, y = 1\n!\n#C [[ PASTE 3o! 10 10 ]][/code]");
+  Press({"Ctrl+Shift+O, Space, Ctrl+Shift+C"});
+  EXPECT_EQ(shown().Bounds(), (Rect{11, 9, 1, 3}));
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), ::testing::Not(HasSubstr("PASTE")));
+}
+
 }  // namespace
 }  // namespace lifescope::testing
