@@ -32,6 +32,8 @@ launch() {
   "${@:2}" &
   viewer=$!
   wait_until title_is "$1"
+  # On a busy machine a window is called active before it takes clicks and keys.
+  sleep 1
 }
 has_ended() { ! kill -0 "$viewer"; }
 quit() {
