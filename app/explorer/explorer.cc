@@ -81,7 +81,7 @@ PatternState Explorer::FreshState(const LoadedPattern& pattern, FileLink file, b
   const absl::StatusOr<FileKind> kind = KindOfFileName(file.path);
   file.unsafe_to_overwrite = pattern.partial || !kind.ok() || kind->format != pattern.format;
   file.identity = version;
-  if (!file.anchor) file.anchor = AnchorOf(pattern.snapshot);
+  if (!file.anchor) file.anchor = AnchorOf(pattern.snapshot, pattern.info);
   file.saved_version = unsaved ? 0 : version;
   file.saved_generation = pattern.snapshot.generation();
   return {pattern.snapshot,

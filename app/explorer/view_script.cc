@@ -55,12 +55,38 @@ std::optional<int> ZoomOf(const Fraction& scale) {
   return static_cast<int>(std::lround(octaves * Viewport::kOctave));
 }
 
+// Release 2 saved a view as a line of just these settings, in this order, and counted its X and Y
+// from the middle of the cells.
+bool IsViewOfRelease2(std::string_view comment) {
+  if (!comment.starts_with("[[ X ") || !comment.ends_with(" ]]")) return false;
+  TakeWord(comment);
+  for (const std::string_view keyword : {"X", "Y", "ZOOM", "STEP", "GPS"}) {
+    if (TakeWord(comment) != keyword || !ParseFraction(TakeWord(comment))) return false;
+  }
+  const std::string_view last = TakeWord(comment);
+  return last == "]]" || last == "TRACK";
+}
+
+Point MiddleOf(const Snapshot& pattern) { return MiddleCell(pattern.Bounds().value_or(Rect())); }
+
+// Puts Y before X in a view that would otherwise be taken for release 2's, where that matters.
+void MarkViewAsCurrent(const Snapshot& pattern, PatternInfo& info) {
+  if (CameraOrigin(pattern) == MiddleOf(pattern)) return;
+  for (std::string& comment : info.comments) {
+    if (!IsViewOfRelease2(comment)) continue;
+    const auto at = [&](std::string_view word) {
+      return comment.begin() + static_cast<ptrdiff_t>(comment.find(word));
+    };
+    std::rotate(at("X"), at("Y"), at("ZOOM"));
+  }
+}
+
 class ScriptReader {
  public:
   ScriptReader(const PatternInfo& info, const Snapshot& pattern)
       : words_(WordsOfScripts(info)),
-        middle_(MiddleCell(pattern.Bounds().value_or(Rect()))),
-        origin_(CameraOrigin(pattern)) {
+        middle_(MiddleOf(pattern)),
+        origin_(AnchorOf(pattern, info).camera_origin) {
     for (; at_ < words_.size(); ++at_) {
       const std::string keyword = Lowercase(words_[at_].text);
       if (keyword == "label") ReadLabel();
@@ -197,6 +223,11 @@ Point CameraOrigin(const Snapshot& pattern) {
   return pattern.rule().grid().IsBounded() ? Point() : MiddleCell(bounds) - bounds.Corner();
 }
 
+ScriptAnchor AnchorOf(const Snapshot& pattern, const PatternInfo& info) {
+  const bool is_old = std::ranges::any_of(info.comments, IsViewOfRelease2);
+  return {is_old ? MiddleOf(pattern) : CameraOrigin(pattern), pattern.generation()};
+}
+
 ViewScript ReadViewScript(const PatternInfo& info, const Snapshot& pattern) {
   return ScriptReader(info, pattern).script();
 }
@@ -212,6 +243,7 @@ void RecordView(const ViewScript& view, const Snapshot& pattern, PatternInfo& in
       comments, [](const std::string& line) { return line.find("[[") != std::string::npos; });
   comments.insert(first_script, ScriptOf(view, CameraOrigin(pattern)));
   info.comments = std::move(comments);
+  MarkViewAsCurrent(pattern, info);
 }
 
 void MoveScript(const Point& drawings, const Point& camera, PatternInfo& info) {
@@ -252,7 +284,7 @@ PatternInfo InfoToWrite(PatternInfo info, const ScriptAnchor& anchor, const Snap
   }
   MoveScript(shift, camera, info);
   if (view && view->centre) view->centre = *view->centre + shift;
-  if (view) RecordView(*view, written, info);
+  view ? RecordView(*view, written, info) : MarkViewAsCurrent(written, info);
   return info;
 }
 

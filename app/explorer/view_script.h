@@ -42,9 +42,7 @@ struct ScriptAnchor {
   Point camera_origin;
   BigInt generation;
 };
-inline ScriptAnchor AnchorOf(const Snapshot& pattern) {
-  return {CameraOrigin(pattern), pattern.generation()};
-}
+ScriptAnchor AnchorOf(const Snapshot& pattern, const PatternInfo& info);
 
 // Reads X, Y, ZOOM, STEP, GPS, TRACK and LABEL, and passes over all else, including any of those
 // whose values make no sense. Only labels count after the first waypoint.

@@ -57,13 +57,23 @@ TEST(ViewScript, IsRecordedInPlaceOfTheLastAndBesideTheRest) {
                           Motion{{5, -1}, 33}};
     RecordView(view, cells, info);
     EXPECT_THAT(info.comments,
-                ElementsAre("Prose", ::testing::StartsWith("[[ X "), "[[ THEME 6 T 9 ZOOM 8 ]]"));
+                ElementsAre("Prose", ::testing::StartsWith("[[ Y "), "[[ THEME 6 T 9 ZOOM 8 ]]"));
     const ViewScript read = ReadViewScript(info, cells);
     EXPECT_EQ(read.centre, view.centre);
     EXPECT_EQ(read.zoom, zoom);
     EXPECT_EQ(Must(read.pace).Speed(), 3 * 35'328);
     EXPECT_EQ(Must(read.track).period, 33);
   }
+}
+
+TEST(ViewScript, ThatRelease2SavedShowsTheSamePlaceAlsoWhenSavedAgain) {
+  Universe universe = NewUniverse();
+  const auto [cells, info, format, warnings, partial] =
+      Must(ReadPatternFile(universe, SourcePath("tests/data/stored/v1/view.rle")));
+  EXPECT_EQ(ReadViewScript(info, cells).centre, (Point{204, 99}));
+  const PatternInfo saved = InfoToWrite(info, AnchorOf(cells, info), cells);
+  EXPECT_THAT(saved.comments, ElementsAre("[[ Y 98 X 203 ZOOM 16 STEP 1 GPS 10 ]]"));
+  EXPECT_EQ(ReadViewScript(saved, cells).centre, (Point{204, 99}));
 }
 
 TEST(ViewScript, MovesEveryPlaceAndNothingElse) {
@@ -76,7 +86,7 @@ TEST(ViewScript, MovesEveryPlaceAndNothingElse) {
 }
 
 TEST(ViewScript, KeepsLookingAtTheSameCellsWhenThePatternHasChanged) {
-  const ScriptAnchor anchor = AnchorOf(SolidBox({0, 0, 10, 10}));
+  const ScriptAnchor anchor = AnchorOf(SolidBox({0, 0, 10, 10}), {});
   const Snapshot later = SolidBox({-30, -30, 50, 40}).WithGeneration(400);
   const auto centre_of = [&](const std::string& script) {
     return ReadViewScript(InfoToWrite({.comments = {script}}, anchor, later), later).centre;
