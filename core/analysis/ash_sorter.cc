@@ -154,10 +154,11 @@ absl::StatusOr<ObjectKind*> AshSorter::KindOf(const Snapshot& object, int64_t lo
                   .name = found.identity.name,
                   .noun = NounFor(found.identity)};
   std::string key = kind.apgcode;
-  if (key.empty()) {
-    kind.description = ObjectText(found.identity);
-    ASSIGN_OR_RETURN(key, ShapeKeyOf(ops_, found.in_the_open.value_or(*cycle)));
-    key = kind.description + key;
+  if (key.empty()) key = kind.description = ObjectText(found.identity);
+  // The code of a large object gives only its kind and period.
+  if (kind.apgcode.empty() || kind.apgcode.starts_with("ov_")) {
+    ASSIGN_OR_RETURN(const std::string shape, ShapeKeyOf(ops_, found.in_the_open.value_or(*cycle)));
+    key += shape;
   }
   if (!kinds_.contains(key)) {
     RETURN_IF_ERROR(memory_.Grow(kBytesOfKind + 3 * key.size(), ops_.interrupt()));

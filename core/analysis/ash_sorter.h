@@ -15,7 +15,7 @@ namespace lifescope {
 
 // What has been found of one kind of object.
 struct ObjectKind {
-  std::string key;  // Tells it from every other kind. It is the apgcode, if there is one.
+  std::string key;  // Tells it from every other kind. It is the apgcode, if that has its cells.
   std::string apgcode;
   std::string name;
   std::string description;

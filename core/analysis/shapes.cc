@@ -9,6 +9,7 @@
 #include "formats/codecs/apgcode.h"
 #include "rules/rule_notation.h"
 #include "tree/row_scan.h"
+#include "tree/shape_hash.h"
 
 namespace lifescope {
 namespace {
@@ -46,7 +47,6 @@ absl::StatusOr<std::vector<Symmetry>> WorkingSymmetries(const Operations& ops, c
 // The shortest spelling of any phase in any orientation, and of those the first in ASCII order.
 absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cycle,
                                           std::string (*spell)(const Snapshot&)) {
-  if (!IsSmallEnoughToSpell(cycle)) return "";
   ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
   std::string least;
   RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
@@ -66,9 +66,13 @@ absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cy
   return least;
 }
 
-std::string SpellRuns(const Snapshot& phase) {
+bool StartsOnOddTriangle(const Snapshot& phase) {
   const Point corner = phase.Bounds().value_or(Rect()).Corner();
-  std::string text = IsTriangular(phase.rule()) && (corner.x + corner.y).Bit(0) ? "odd" : "";
+  return IsTriangular(phase.rule()) && (corner.x + corner.y).Bit(0);
+}
+
+std::string SpellRuns(const Snapshot& phase) {
+  std::string text = StartsOnOddTriangle(phase) ? "odd" : "";
   ForEachStateRun(phase, [&](const CellRun& run) {
     absl::StrAppend(&text, " ", run.x, ",", run.y, ",", run.length, ",", run.state);
     return true;
@@ -76,14 +80,33 @@ std::string SpellRuns(const Snapshot& phase) {
   return text;
 }
 
+// The least hash of the phases that have the fewest cells, in any orientation.
+absl::StatusOr<std::string> LeastHash(const Operations& ops, const Cycle& cycle) {
+  ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
+  std::optional<std::pair<BigInt, uint64_t>> least;
+  RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
+    if (IsOddPhase(phase.rule(), phase.generation()) ||
+        (least && phase.Population() > least->first))
+      return absl::OkStatus();
+    for (const Symmetry symmetry : symmetries) {
+      ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
+      ASSIGN_OR_RETURN(const uint64_t hash, ShapeHashOf(turned, ops.interrupt()));
+      const std::pair found(phase.Population(), hash + uint64_t{StartsOnOddTriangle(turned)});
+      least = std::min(least.value_or(found), found);
+    }
+    return absl::OkStatus();
+  }));
+  return absl::StrCat(" #", least ? least->second : 0);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ApgcodeBodyOf(const Operations& ops, const Cycle& cycle) {
-  return LeastSpelling(ops, cycle, ApgcodeBody);
+  return IsSmallEnoughToSpell(cycle) ? LeastSpelling(ops, cycle, ApgcodeBody) : "";
 }
 
 absl::StatusOr<std::string> ShapeKeyOf(const Operations& ops, const Cycle& cycle) {
-  return LeastSpelling(ops, cycle, SpellRuns);
+  return IsSmallEnoughToSpell(cycle) ? LeastSpelling(ops, cycle, SpellRuns) : LeastHash(ops, cycle);
 }
 
 }  // namespace lifescope
