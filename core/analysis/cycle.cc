@@ -5,28 +5,42 @@
 #include "analysis/subject.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "tree/state_algebra.h"
 
 namespace lifescope {
 namespace {
 
-// Whether the rule and its grid treat a pattern alike before and after it is moved so.
-bool AllowsShift(const Rule& rule, const Point& offset) {
-  return (rule.grid().width == 0 || offset.x == 0) && (rule.grid().height == 0 || offset.y == 0) &&
-         !(IsTriangular(rule) && (offset.x + offset.y).Bit(0));
-}
-
 // How far `start` has moved, if it can have come back within `now` after `period` generations.
 std::optional<Point> DisplacementTo(const Snapshot& start, const Rect& now, int64_t period) {
-  // Under a strobing rule, the same cells on the other background are a different state.
-  if (period % 2 == 1 && start.rule().Strobes()) return std::nullopt;
   const Rect then = start.Bounds().value_or(Rect());
   if (now.width != then.width || now.height != then.height) return std::nullopt;
   Point displacement = now.Corner() - then.Corner();
-  if (!AllowsShift(start.rule(), displacement)) return std::nullopt;
+  if (!CanReturn(start.rule(), period, displacement)) return std::nullopt;
   return displacement;
 }
 
 }  // namespace
+
+bool CanReturn(const Rule& rule, int64_t period, const Point& offset) {
+  // Under a strobing rule, the same cells on the other background are a different state.
+  if (period % 2 == 1 && rule.Strobes()) return false;
+  return (rule.grid().width == 0 || offset.x == 0) && (rule.grid().height == 0 || offset.y == 0) &&
+         !(IsTriangular(rule) && (offset.x + offset.y).Bit(0));
+}
+
+absl::StatusOr<Snapshot> ChangedCells(const Operations& ops, const Snapshot& a, const Snapshot& b) {
+  TreeBuilder builder(ops.engine().store(), ops.interrupt());
+  const PlaneTrees before = AdoptedPlanes(builder, a);
+  const PlaneTrees after = AdoptedPlanes(builder, b);
+  PlaneTrees changed{};
+  for (size_t i = 0; i < before.size(); ++i) {
+    if (before[i].empty() && after[i].empty()) continue;
+    const Tree in_plane =
+        Combined(builder, before[i], after[i], SetOperation::kSymmetricDifference);
+    changed[0] = Combined(builder, changed[0], in_plane, SetOperation::kUnion);
+  }
+  return builder.Finish(changed, a.rule(), a.generation());
+}
 
 absl::StatusOr<std::optional<Cycle>> CycleBetween(const Operations& ops, const Snapshot& start,
                                                   const Snapshot& later) {

@@ -21,6 +21,12 @@ struct Cycle {
   Point displacement;
 };
 
+// Whether the rule and its grid treat a pattern alike if it is so much later, and moved so.
+bool CanReturn(const Rule& rule, int64_t period, const Point& offset);
+
+// The cells whose states differ, all in state 1.
+absl::StatusOr<Snapshot> ChangedCells(const Operations& ops, const Snapshot& a, const Snapshot& b);
+
 // The cycle, if `later` is just `start` come back.
 absl::StatusOr<std::optional<Cycle>> CycleBetween(const Operations& ops, const Snapshot& start,
                                                   const Snapshot& later);

@@ -11,7 +11,6 @@
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "tree/state_algebra.h"
 
 namespace lifescope {
 namespace {
@@ -32,21 +31,6 @@ absl::StatusOr<bool> IsImageOf(const Operations& ops, const Snapshot& image,
     if (turned.HasSameCells(image)) return true;
   }
   return false;
-}
-
-// The cells whose states differ, all in state 1.
-absl::StatusOr<Snapshot> ChangedCells(const Operations& ops, const Snapshot& a, const Snapshot& b) {
-  TreeBuilder builder(ops.engine().store(), ops.interrupt());
-  const PlaneTrees before = AdoptedPlanes(builder, a);
-  const PlaneTrees after = AdoptedPlanes(builder, b);
-  PlaneTrees changed{};
-  for (size_t i = 0; i < before.size(); ++i) {
-    if (before[i].empty() && after[i].empty()) continue;
-    const Tree in_plane =
-        Combined(builder, before[i], after[i], SetOperation::kSymmetricDifference);
-    changed[0] = Combined(builder, changed[0], in_plane, SetOperation::kUnion);
-  }
-  return builder.Finish(changed, a.rule(), a.generation());
 }
 
 BigInt AreaOf(const Snapshot& pattern) {
@@ -147,6 +131,30 @@ absl::Status AddCodeAndName(const Operations& ops, const Cycle& cycle, Identity&
   return absl::OkStatus();
 }
 
+// Whether the cycle is, in every generation, just `ship` of the unbounded plane on its way round.
+// Across a join that turns or reflects, only the number of its cells is compared.
+absl::StatusOr<bool> GoesRound(const Operations& ops, const Cycle& cycle, const Subject& subject,
+                               Snapshot ship) {
+  const Grid& grid = cycle.phase.rule().grid();
+  bool alike = grid.kind > Grid::Kind::kPlane;
+  RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
+    if (!alike) return absl::OkStatus();
+    ASSIGN_OR_RETURN(ship, ops.Advance(ship, 1));
+    ASSIGN_OR_RETURN(const Snapshot cells, subject.WithoutWalls(ops, phase));
+    const Rect bounds = Grown(cells.Bounds().value_or(Rect()), 1);
+    if (cells.Population() != ship.Population()) {
+      alike = false;
+    } else if (grid.Clip(bounds) == bounds) {
+      ASSIGN_OR_RETURN(alike, IsImageOf(ops, cells, ship));
+    } else if (grid.kind == Grid::Kind::kTorus) {
+      ASSIGN_OR_RETURN(const Snapshot wrapped, WrappedRound(ops, ship, grid));
+      alike = wrapped.HasSameCells(cells);
+    }
+    return absl::OkStatus();
+  }));
+  return alike;
+}
+
 // Finds whether the described object needs its grid and walls. `cycle` is in a phase that lies
 // across no edge, if it has one.
 absl::Status CompareWithTheOpen(const Operations& ops, const Cycle& cycle, const Subject& subject,
@@ -163,11 +171,10 @@ absl::Status CompareWithTheOpen(const Operations& ops, const Cycle& cycle, const
     if (alike) description = {free, open};
     return absl::OkStatus();
   }
-  // A ship that is harmed in crossing an edge would show it in its population or its heat.
-  if (free.kind == Identity::Kind::kSpaceship &&
-      free.least_population == identity.least_population &&
-      free.greatest_population == identity.greatest_population && free.heat == identity.heat &&
-      cycle.phase.rule().grid().kind > Grid::Kind::kPlane) {
+  if (free.kind != Identity::Kind::kSpaceship || cycle.period % open->period != 0)
+    return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool goes_round, GoesRound(ops, cycle, subject, start));
+  if (goes_round) {
     identity.remark = GoingRoundText(free);
     description.in_the_open = open;
   }

@@ -1,6 +1,7 @@
 #include "analysis/torus.h"
 
 #include "analysis/subject.h"
+#include "base/geometry.h"
 #include "base/status.h"
 
 namespace lifescope {
@@ -28,6 +29,33 @@ absl::StatusOr<Snapshot> Rolled(const Operations& ops, const Snapshot& pattern,
     ASSIGN_OR_RETURN(copies, ops.Union(copies, copy));
   }
   return ops.Crop(copies, grid.Clip(copies.Bounds().value_or(Rect())));
+}
+
+absl::StatusOr<Snapshot> WrappedRound(const Operations& ops, const Snapshot& cells,
+                                      const Grid& torus) {
+  Snapshot wrapped;
+  for (Snapshot rest = cells; !rest.IsEmpty();) {
+    // Any one cell shows which copy of the torus to take next.
+    Point cell;
+    rest.ForEachCell([&](const Point& first) {
+      cell = first;
+      return false;
+    });
+    // Going round one way may shift it the other way, and then that is put right.
+    Point offset;
+    for (int round = 0; round < 2; ++round) {
+      const BigInt across = torus.width == 0 ? 0 : (cell.x + offset.x - torus.left()) / torus.width;
+      offset = offset - Point{across * torus.width, -across * torus.height_shift};
+      const BigInt down = torus.height == 0 ? 0 : (cell.y + offset.y - torus.top()) / torus.height;
+      offset = offset - Point{-down * torus.width_shift, down * torus.height};
+    }
+    ASSIGN_OR_RETURN(const Snapshot moved, ops.Shift(rest, offset));
+    const Rect on_grid = torus.Clip(moved.Bounds().value_or(Rect()));
+    ASSIGN_OR_RETURN(const Snapshot part, ops.Crop(moved, on_grid));
+    ASSIGN_OR_RETURN(wrapped, ops.Union(wrapped, part));
+    ASSIGN_OR_RETURN(rest, ops.Paint(rest, Moved(on_grid, -offset), 0));
+  }
+  return wrapped;
 }
 
 absl::StatusOr<Snapshot> CentredOnTorus(const Operations& ops, const Snapshot& pattern) {

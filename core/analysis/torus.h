@@ -16,6 +16,10 @@ Point RollToward(const Grid& grid, const Point& wanted);
 absl::StatusOr<Snapshot> Rolled(const Operations& ops, const Snapshot& pattern,
                                 const Point& offset);
 
+// Some cells of the unbounded plane, each moved to the cell of the torus that it stands for.
+absl::StatusOr<Snapshot> WrappedRound(const Operations& ops, const Snapshot& cells,
+                                      const Grid& torus);
+
 // Slides a pattern to the middle of its torus. If it spans less than half of that, it is then in
 // one piece. A pattern that cannot be rolled stays as it is.
 absl::StatusOr<Snapshot> CentredOnTorus(const Operations& ops, const Snapshot& pattern);
