@@ -149,7 +149,11 @@ class Matcher {
 // The cells that are more than marks, in `ops`' own store.
 absl::StatusOr<Snapshot> UnmarkedCellsOf(const Operations& ops, const Snapshot& pattern) {
   const Rule& rule = pattern.rule();
-  return rule.HasMarks() ? ops.ChangeRule(pattern, rule.WithoutMarks()) : ops.Shift(pattern, {});
+  if (!rule.HasMarks()) return ops.Shift(pattern, {});
+  // Cells that are off the grid are searched like any others.
+  ASSIGN_OR_RETURN(const Rule open, rule.WithoutMarks().WithGrid({}));
+  ASSIGN_OR_RETURN(const Snapshot live, ops.ChangeRule(pattern, open));
+  return live.WithRule(rule.WithoutMarks());
 }
 
 absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern,

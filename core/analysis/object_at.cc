@@ -157,7 +157,15 @@ absl::StatusOr<Snapshot> FindObject(const Operations& ops, const Snapshot& patte
 
 absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, const Point& cell,
                                   int radius, const std::stop_token& stop) {
-  return CatchingBadAlloc([&] { return FindObject({universe, stop}, pattern, cell, radius); });
+  return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    const Operations ops(universe, stop);
+    ASSIGN_OR_RETURN(const Point shift,
+                     pattern.rule().ShiftOntoGrid(pattern.Bounds().value_or(Rect())));
+    if (shift == Point{}) return FindObject(ops, pattern, cell, radius);
+    ASSIGN_OR_RETURN(const Snapshot on_grid, ops.Shift(pattern, shift));
+    ASSIGN_OR_RETURN(const Snapshot object, FindObject(ops, on_grid, cell + shift, radius));
+    return ops.Shift(object, -shift);
+  });
 }
 
 }  // namespace lifescope

@@ -215,6 +215,9 @@ absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
 absl::Status TryPlacements(const Universe& lender, const PlacementSearch& search,
                            const PlacementObserver& observer, const std::stop_token& stop) {
   return CatchingBadAlloc([&] {
+    if (const std::optional<Rect> bounds = search.pattern.Bounds();
+        bounds && search.pattern.rule().grid().Clip(*bounds) != *bounds)
+      return absl::FailedPreconditionError("the pattern has cells that are off its grid");
     constexpr size_t kLeastBytesOfThread = size_t{8} << 20;
     const size_t bytes =
         search.resources.memory_bytes != 0 ? search.resources.memory_bytes : lender.memory_budget();

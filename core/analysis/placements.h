@@ -55,6 +55,7 @@ struct PlacementObserver {
 
 // Runs the placements in siblings of `lender`: the nearest first, except that those which are slow
 // to settle wait until the end. It calls `observer` on any thread, but on one at a time.
+// FailedPrecondition if the pattern is not all on its grid.
 absl::Status TryPlacements(const Universe& lender, const PlacementSearch& search,
                            const PlacementObserver& observer, const std::stop_token& stop);
 
