@@ -14,6 +14,14 @@ Json LimitJson(SearchLimit limit) {
   return OrNull(std::string(std::array{"", "generations", "time"}[static_cast<size_t>(limit)]));
 }
 
+// `Result` is Identity or Tally.
+template <typename Result>
+void AddDoubts(const Result& result, Json& object) {
+  object["already_settled"] = result.already_settled;
+  object["seen"] = result.seen ? Json(KindText(result.seen->kind)) : Json();
+  object["seen_at"] = result.seen ? Json(result.seen->generation.ToString()) : Json();
+}
+
 Json SourcesJson(const std::vector<Source>& sources) {
   Json list = Json::array();
   for (const Source& source : sources) {
@@ -59,6 +67,7 @@ Json IdentityJson(const LoadedPattern& pattern, const Identity& identity) {
   object["sources"] = sources;
   object["quadratic"] = identity.grows_quadratically;
   object["limit"] = LimitJson(identity.limit_met);
+  AddDoubts(identity, object);
   return object;
 }
 
@@ -100,6 +109,7 @@ absl::Status PrintCensusJson(Job& job, const Tally& census) {
   object["grows"] = census.grows;
   object["quadratic"] = census.grows_quadratically;
   object["limit"] = LimitJson(census.limit_met);
+  AddDoubts(census, object);
   object["sources"] = SourcesJson(census.sources);
   object["ash_at"] = OrNull(census.ash_at);
   RETURN_IF_ERROR(job.terminal.PrintResult(OpenList(object, "ash")));

@@ -15,22 +15,27 @@ absl::StatusOr<Result> CensusOf(const Operations& ops, const Snapshot& pattern,
                                 const AnalysisOptions& options, AshSorter::Keep keep,
                                 ToEntry to_entry) {
   RETURN_IF_ERROR(CheckSeparable(pattern.rule()));
-  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, pattern));
-  if (subject.IsEmpty()) return Result{.settles_at = pattern.generation()};
+  ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(pattern, pattern.rule()));
+  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, on_grid));
+  if (subject.IsEmpty())
+    return Result{.settles_at = pattern.generation(),
+                  .already_settled = IsAlreadySettled(pattern, pattern.generation())};
   ASSIGN_OR_RETURN(const Fate fate, FindFate(ops, subject, options, {.thorough = true}));
   Result result{.generations_searched = fate.generations_searched,
                 .grows_quadratically = std::holds_alternative<QuadraticGrowth>(fate.outcome),
-                .limit_met = fate.limit_met};
+                .limit_met = fate.limit_met,
+                .seen = fate.seen};
   const auto* growth = std::get_if<Growth>(&fate.outcome);
   result.grows = growth != nullptr || result.grows_quadratically;
   AshSorter sorter(ops, keep);
   if (const std::optional<Settlement> settlement = fate.AsSettlement()) {
     result.settles_at = settlement->generation;
+    result.already_settled = IsAlreadySettled(pattern, settlement->generation);
     RETURN_IF_ERROR(SortSettlement(ops, subject, *settlement, sorter));
     for (ObjectKind* kind : sorter.CommonestFirst()) result.entries.push_back(to_entry(*kind));
   } else if (growth != nullptr) {
     ASSIGN_OR_RETURN(const std::vector<Machine> machines,
-                     FindMachines(ops, subject, *growth, fate.generations_searched));
+                     FindMachines(ops, subject, growth->skeleton));
     for (const Machine& machine : machines) result.sources.push_back(machine.source);
     ASSIGN_OR_RETURN(result.ash_at,
                      SortAshBehind(ops, subject, machines, fate.generations_searched, sorter));
@@ -86,7 +91,8 @@ absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,
                                                  kind.count,
                                                  std::move(kind.objects.front()),
                                                  std::move(kind.description),
-                                                 std::move(kind.matches)};
+                                                 std::move(kind.matches),
+                                                 std::move(kind.key)};
                            });
   });
 }

@@ -33,7 +33,8 @@ class FateSearch {
  public:
   FateSearch(const Operations& ops, const Snapshot& pattern, const AnalysisOptions& options,
              const FateEffort& effort)
-      : ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime)),
+      : given_ops_(ops),
+        ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime)),
         leaping_ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime / 2)),
         pattern_(pattern),
         options_(options),
@@ -50,17 +51,22 @@ class FateSearch {
     const auto* cycle = std::get_if<Cycle>(&fate_.outcome);
     fate_.generations_searched = cycle != nullptr ? cycle->period : watch_.steps();
     fate_.periods_searched = PeriodsSearched();
-    if (!Answered()) fate_.limit_met = status.ok() ? SearchLimit::kGenerations : SearchLimit::kTime;
+    if (Answered()) fate_.seen.reset();
+    if (!IsOver()) fate_.limit_met = status.ok() ? SearchLimit::kGenerations : SearchLimit::kTime;
     return fate_;
   }
 
  private:
   bool Answered() const { return !std::holds_alternative<std::monostate>(fate_.outcome); }
+  // Growth that has been seen far ahead leaves nothing for the watch to find, proved or not.
+  bool IsOver() const {
+    return Answered() || (fate_.seen && fate_.seen->kind != Sighting::Kind::kSeparateObjects);
+  }
   int64_t PeriodsSearched() const { return std::max(watch_.steps(), fate_.periods_searched); }
   Seconds WatchTime() const { return stopwatch_.Elapsed() - leaping_time_; }
 
   absl::Status Search() {
-    while (watch_.steps() < limit_ && !Answered()) {
+    while (watch_.steps() < limit_ && !IsOver()) {
       if (effort_.most_cells && watch_.population() > *effort_.most_cells) break;
       const bool leaps_next = leaps_ && leaping_time_ < (WatchTime() - head_start_) * kShareOfLeaps;
       RETURN_IF_ERROR(leaps_next ? Leap(*leaps_) : Watch());
@@ -103,7 +109,7 @@ class FateSearch {
       next_look_ += next_look_ / 4;
       if (!MayBeSpreading()) return absl::OkStatus();
       RETURN_IF_ERROR(LookAtPopulations(/*last_chance=*/watch_.steps() == limit_));
-      if (!Answered()) RETURN_IF_ERROR(LookForQuadraticGrowth());
+      if (!IsOver()) RETURN_IF_ERROR(LookForQuadraticGrowth());
     }
     return absl::OkStatus();
   }
@@ -118,7 +124,7 @@ class FateSearch {
   }
 
   // Changes in population that repeat suggest that the pattern has settled or is growing steadily.
-  // That is then tested by jumping far ahead.
+  // That is then tested by jumping far ahead, and proved there.
   absl::Status LookAtPopulations(bool last_chance) {
     // The pattern may yet explode, and the jump would then never end, so it has a time limit. A
     // giant ship's population can be steady for long, and its jump must not hold up the leaps.
@@ -140,9 +146,13 @@ class FateSearch {
   }
 
   absl::Status TestSettling(const Operations& ops, const RepeatingTail& tail) {
-    ASSIGN_OR_RETURN(std::optional<Settlement> settlement,
+    ASSIGN_OR_RETURN(SettlingVerdict verdict,
                      FindSettlement(ops, pattern_, watch_.steps() - tail.length, watch_.steps()));
-    if (!settlement) return absl::OkStatus();
+    std::optional<Settlement>& settlement = verdict.settlement;
+    if (!settlement) {
+      if (verdict.apart_at) fate_.seen = {Sighting::Kind::kSeparateObjects, *verdict.apart_at};
+      return absl::OkStatus();
+    }
     const BigInt wait = settlement->generation - pattern_.generation();
     // One part from the very start is an oscillator or a ship, whose period the watch will find.
     const bool one_cycle = wait == 0 && settlement->parts.size() == 1;
@@ -153,15 +163,30 @@ class FateSearch {
   }
 
   absl::Status TestGrowth(const Operations& ops, const RepeatingTail& tail, int64_t stride) {
-    const Growth growth{tail.period, BigInt::FromDouble(tail.gain)};
+    const GrowthRate rate{tail.period, BigInt::FromDouble(tail.gain)};
     const int64_t last_sample = watch_.steps() / stride * stride;
-    ASSIGN_OR_RETURN(bool grows, GrowsSteadily(ops, pattern_, last_sample, growth));
-    // Otherwise every generation's change will come to repeat, which is the answer to wait for.
-    if (grows && stride > 1) {
-      ASSIGN_OR_RETURN(grows, SwingsEverWider(ops, pattern_, last_sample, stride));
+    ASSIGN_OR_RETURN(const auto seen_at, SeemsToGrowSteadily(ops, pattern_, last_sample, rate));
+    if (!seen_at) return absl::OkStatus();
+    if (stride > 1) {
+      // Otherwise every generation's change will come to repeat, which is the answer to wait for.
+      ASSIGN_OR_RETURN(const bool swings, SwingsEverWider(ops, pattern_, last_sample, stride));
+      if (!swings) return absl::OkStatus();
     }
-    if (grows) fate_.outcome = growth;
-    return absl::OkStatus();
+    fate_.seen = {Sighting::Kind::kSteadyGrowth, *seen_at};
+    if (!effort_.proves_growth) return absl::OkStatus();
+    const auto growth = ProveSteadyGrowth(ProvingOps(), pattern_, watch_.steps(), rate.period);
+    if (growth.ok() && *growth) fate_.outcome = **growth;
+    return AfterProof(growth.status());
+  }
+
+  // A proof is tried only once, so it has its own allowance of time.
+  Operations ProvingOps() const {
+    return given_ops_.Within(options_.max_generations ? Seconds::max() : kDefaultTime);
+  }
+
+  absl::Status AfterProof(const absl::Status& status) {
+    if (absl::IsDeadlineExceeded(status)) fate_.limit_met = SearchLimit::kTime;
+    return UnlessCancelled(status);
   }
 
   // Each try may take as long as the watch has, so they are ever further apart.
@@ -170,12 +195,15 @@ class FateSearch {
     next_quadratic_look_ = 4 * watch_.steps();
     if (watch_.population() * 4 < pattern_.Population() * 5) return absl::OkStatus();
     const Seconds patience = std::clamp(WatchTime(), Seconds(0.1), kDefaultTime / 4);
-    const absl::StatusOr<bool> grows =
-        GrowsQuadratically(ops_.Within(patience), pattern_, watch_.steps());
+    const auto seen_at = SeemsToGrowQuadratically(ops_.Within(patience), pattern_, watch_.steps());
+    if (!seen_at.ok() || !*seen_at) return UnlessCancelled(seen_at.status());
+    fate_.seen = {Sighting::Kind::kQuadraticGrowth, **seen_at};
+    const absl::StatusOr<bool> grows = ProveQuadraticGrowth(ProvingOps(), pattern_, watch_.steps());
     if (grows.value_or(false)) fate_.outcome = QuadraticGrowth();
-    return UnlessCancelled(grows.status());
+    return AfterProof(grows.status());
   }
 
+  const Operations& given_ops_;
   const Operations ops_;
   const Operations leaping_ops_;
   const Snapshot& pattern_;

@@ -12,7 +12,7 @@
 
 namespace lifescope {
 
-// What becomes of a pattern; std::monostate if the search ended with no answer.
+// What is proved to become of a pattern; std::monostate if the search ended with no answer.
 struct Fate {
   // A cycle counts as having settled from the start.
   std::optional<Settlement> AsSettlement() const;
@@ -23,6 +23,7 @@ struct Fate {
   // It has no period this short. Leaps can take this much further.
   int64_t periods_searched = 0;
   SearchLimit limit_met = SearchLimit::kNone;
+  std::optional<Sighting> seen = {};  // Only if there is no answer.
 };
 
 struct FateEffort {
@@ -31,6 +32,8 @@ struct FateEffort {
   bool thorough = false;
   // It gives up on a pattern that grows past this.
   std::optional<BigInt> most_cells = {};
+  // Without this, a pattern that seems to grow for ever gets no answer.
+  bool proves_growth = true;
 };
 
 // `subject` must not be empty.

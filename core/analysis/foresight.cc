@@ -59,7 +59,7 @@ class Trial {
     if (const std::optional<Settlement> settlement = fate.AsSettlement()) {
       RETURN_IF_ERROR(DescribeAsh(*settlement));
     } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
-      RETURN_IF_ERROR(DescribeGrowth(*growth, fate.generations_searched));
+      RETURN_IF_ERROR(DescribeGrowth(growth->rate, fate.generations_searched));
     } else {
       outcome_ = {.summary = "Not settled", .generation = now + fate.generations_searched};
       const int64_t age = std::min<int64_t>(fate.generations_searched, kPathGenerations);
@@ -150,7 +150,7 @@ class Trial {
     return absl::OkStatus();
   }
 
-  absl::Status DescribeGrowth(const Growth& growth, int64_t searched) {
+  absl::Status DescribeGrowth(const GrowthRate& growth, int64_t searched) {
     outcome_.kind = Outcome::Kind::kGrows;
     outcome_.summary = Headline(Identity{
         .kind = Identity::Kind::kGrowing, .period = growth.period, .growth = growth.cells});

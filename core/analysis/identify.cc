@@ -90,7 +90,8 @@ absl::StatusOr<Identity> IdentityOfCycle(const Operations& ops, const Cycle& cyc
 
 absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& pattern,
                                     const AnalysisOptions& options) {
-  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, pattern));
+  ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(pattern, pattern.rule()));
+  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, on_grid));
   if (subject.IsEmpty()) {
     const bool has_code = pattern.rule().WithoutMarks().states() == 2;
     return Identity{.kind = Identity::Kind::kEmpty, .apgcode = has_code ? "xs0_0" : ""};
@@ -104,20 +105,24 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
   if (const auto* cycle = std::get_if<Cycle>(&fate.outcome)) {
     ASSIGN_OR_RETURN(identity, IdentityOfCycle(ops, *cycle, subject, options));
   } else if (const auto* settlement = std::get_if<Settlement>(&fate.outcome)) {
-    identity = {.kind = Identity::Kind::kSettles, .settles_at = settlement->generation};
+    identity = {.kind = Identity::Kind::kSettles,
+                .settles_at = settlement->generation,
+                .already_settled = IsAlreadySettled(pattern, settlement->generation)};
     if (pattern.rule().grid().IsFinite() && !settlement->parts.empty()) {
       identity.remark = "then " + RepeatsText(settlement->parts.front().period);
     }
   } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
-    identity = {
-        .kind = Identity::Kind::kGrowing, .period = growth->period, .growth = growth->cells};
+    identity = {.kind = Identity::Kind::kGrowing,
+                .period = growth->rate.period,
+                .growth = growth->rate.cells};
     ASSIGN_OR_RETURN(const std::vector<Machine> machines,
-                     FindMachines(ops, subject, *growth, fate.generations_searched));
+                     FindMachines(ops, subject, growth->skeleton));
     for (const Machine& machine : machines) identity.sources.push_back(machine.source);
   } else {
     identity.grows_quadratically = std::holds_alternative<QuadraticGrowth>(fate.outcome);
     identity.limit_met = fate.limit_met;
     identity.periods_searched = fate.periods_searched;
+    identity.seen = fate.seen;
   }
   identity.generations_searched = fate.generations_searched;
   return identity;

@@ -30,10 +30,10 @@ struct Copies {
 
 using SquaresOfLevel = std::map<NodeId, Copies>;
 
-absl::StatusOr<SquaresOfLevel> SmallSquaresOf(const NodeStore& store, Tree tree,
-                                              const Interrupt& interrupt) {
+absl::StatusOr<SquaresOfLevel> SquaresOf(const NodeStore& store, Tree tree, int least_level,
+                                         const Interrupt& interrupt) {
   SquaresOfLevel squares = {{tree.root, {.corners = {TreeCorner(tree.level)}}}};
-  for (int level = tree.level; level > kSquareLevel; --level) {
+  for (int level = tree.level; level > least_level; --level) {
     RETURN_IF_ERROR(interrupt.Check());
     const BigInt half = BigInt(1) << (level - 1);
     for (const auto& [square, copies] : std::exchange(squares, {})) {
@@ -48,26 +48,35 @@ absl::StatusOr<SquaresOfLevel> SmallSquaresOf(const NodeStore& store, Tree tree,
   return squares;
 }
 
+absl::Status JoinSquare(const Rect& square, const BigInt& gap, std::vector<Rect>& junctions) {
+  Rect joined = square;
+  const Rect near = Grown(square, gap);
+  std::erase_if(junctions, [&](const Rect& junction) {
+    if (!Overlap(junction, near)) return false;
+    joined = Hull(joined, junction);
+    return true;
+  });
+  junctions.push_back(std::move(joined));
+  return junctions.size() > kMostJunctions ? absl::OutOfRangeError("too many junctions")
+                                           : absl::OkStatus();
+}
+
 }  // namespace
 
-absl::StatusOr<std::vector<Rect>> FindJunctions(const Snapshot& future, const BigInt& gap,
-                                                const Interrupt& interrupt) {
+absl::StatusOr<std::vector<Rect>> FindJunctions(const Snapshot& future, int level,
+                                                const BigInt& gap, const Interrupt& interrupt) {
   std::vector<Rect> junctions;
-  if (future.IsEmpty()) return junctions;
-  ASSIGN_OR_RETURN(
-      const SquaresOfLevel squares,
-      SmallSquaresOf(*SnapshotAccess::StoreOf(future), SnapshotAccess::TreeOf(future), interrupt));
-  for (const auto& [id, copies] : squares) {
-    for (const Point& corner : copies.corners) {
-      Rect joined{corner.x, corner.y, kSquareSide, kSquareSide};
-      const Rect near = Grown(joined, gap);
-      std::erase_if(junctions, [&](const Rect& junction) {
-        if (!Overlap(junction, near)) return false;
-        joined = Hull(joined, junction);
-        return true;
-      });
-      junctions.push_back(std::move(joined));
-      if (junctions.size() > kMostJunctions) return absl::OutOfRangeError("too many junctions");
+  const StateTree states = SnapshotAccess::StateTreeOf(future);
+  // A signal on a wire shows only in the planes of the states.
+  for (int plane = 0; plane < kMaxPlanes; ++plane) {
+    const Tree tree = states.plane(plane);
+    if (tree.empty()) continue;
+    const BigInt side = BigInt(1) << std::min(level, tree.level);
+    ASSIGN_OR_RETURN(const SquaresOfLevel squares,
+                     SquaresOf(*SnapshotAccess::StoreOf(future), tree, level, interrupt));
+    for (const auto& [id, copies] : squares) {
+      for (const Point& corner : copies.corners)
+        RETURN_IF_ERROR(JoinSquare({corner.x, corner.y, side, side}, gap, junctions));
     }
   }
   return junctions;

@@ -13,8 +13,8 @@ namespace lifescope {
 // within `gap` of each other are one junction. OutOfRange if the pattern is not so simple.
 //
 // A stream repeats, so each square of it is in the tree many times. The junctions are where the
-// rare squares are.
-absl::StatusOr<std::vector<Rect>> FindJunctions(const Snapshot& future, const BigInt& gap,
-                                                const Interrupt& interrupt);
+// squares of `level` are rare.
+absl::StatusOr<std::vector<Rect>> FindJunctions(const Snapshot& future, int level,
+                                                const BigInt& gap, const Interrupt& interrupt);
 
 }  // namespace lifescope

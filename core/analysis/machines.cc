@@ -1,6 +1,6 @@
-// Far in the future, each machine is at a junction, and its place there shows its velocity. Its
-// period is that of a window which travels with it. What it emits is what crosses out of the
-// junction in one period. The far end of a stream is a junction too, but nothing crosses there.
+// Each machine is at a junction of the skeleton. Its period is the least of a window which travels
+// with it. What it emits is what crosses out of the junction in one period. The far end of a stream
+// is a junction too, but nothing crosses there.
 
 #include "analysis/machines.h"
 
@@ -9,9 +9,7 @@
 #include <map>
 #include <tuple>
 
-#include "analysis/junctions.h"
 #include "analysis/loose_objects.h"
-#include "analysis/settling.h"
 #include "analysis/wording.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
@@ -57,24 +55,21 @@ bool StartsIn(const Snapshot& object, const Rect& box) {
 
 class MachineFinder {
  public:
-  MachineFinder(Operations ops, const Subject& subject, const Growth& growth,
-                int64_t generations_run)
+  MachineFinder(Operations ops, const Subject& subject, const Skeleton& skeleton)
       : ops_(std::move(ops)),
         subject_(subject),
+        open_(subject.WithNoWalls()),
         start_(subject.cells()),
-        population_period_(growth.period),
-        reach_(Reach(start_, generations_run)),
-        age_(FarFuture(start_, generations_run) * 16) {}
+        skeleton_(skeleton),
+        reach_(skeleton.reach) {}
 
   absl::StatusOr<std::vector<Machine>> Run() {
-    if (!subject_.IsInTheOpen() || reach_.BitWidth() > 40) return std::vector<Machine>();
-    ASSIGN_OR_RETURN(future_, ops_.Advance(start_, age_));
-    ASSIGN_OR_RETURN(const std::vector<Rect> junctions,
-                     FindJunctions(future_, reach_ * 4, ops_.interrupt()));
-    for (const Rect& junction : junctions) {
-      ASSIGN_OR_RETURN(const std::optional<Beat> beat, BeatOf(junction));
-      if (!beat) return std::vector<Machine>();
-      ASSIGN_OR_RETURN(const bool understood, Examine(junction, *beat));
+    if (!open_.IsInTheOpen() || reach_.BitWidth() > 40) return std::vector<Machine>();
+    ASSIGN_OR_RETURN(future_, subject_.InTheOpen(ops_, skeleton_.future));
+    for (const Junction& junction : skeleton_.junctions) {
+      ASSIGN_OR_RETURN(const Beat beat,
+                       Shortened(junction.bounds, {skeleton_.period, junction.displacement}));
+      ASSIGN_OR_RETURN(const bool understood, Examine(junction.bounds, beat));
       if (!understood) return std::vector<Machine>();
     }
     if (!AddWickMaker()) return std::vector<Machine>();
@@ -88,8 +83,8 @@ class MachineFinder {
   }
 
  private:
-  // A wick has two ends that look alike. One that moves is most likely the one that makes it.
-  // Returns false if there is no telling.
+  // A wick has two ends that look alike. It is credited to the one that moves. Returns false if
+  // both do.
   bool AddWickMaker() {
     const bool any_moves = std::ranges::any_of(wick_ends_, Moves);
     if (any_moves || !machines_.empty()) std::erase_if(wick_ends_, std::not_fn(Moves));
@@ -99,51 +94,30 @@ class MachineFinder {
   }
   static bool Moves(const Machine& machine) { return machine.source.kind != Source::Kind::kGun; }
 
-  // How far a junction moves in `period`, if that is a whole number of cells.
-  std::optional<Point> DisplacementOf(const Rect& junction, int64_t period) const {
-    const Point travelled = MiddleCell(junction) - MiddleCell(start_.Bounds().value_or(Rect()));
-    const BigInt doubt = (reach_ * 4 + junction.width + junction.height) * period;
-    Point displacement;
-    for (const auto axis : {&Point::x, &Point::y}) {
-      displacement.*axis = (travelled.*axis * period + age_ / 2) / age_;
-      if ((displacement.*axis * age_ - travelled.*axis * period).Abs() > doubt) return std::nullopt;
-    }
-    return displacement;
-  }
-
   // Nothing can cross a band this wide in `period`, even while the junction moves the other way.
   BigInt BandWidth(int64_t period) const { return BigInt(period + 16) * 2 * start_.rule().range(); }
 
-  absl::StatusOr<std::optional<Beat>> TryBeat(const Rect& junction, int64_t period) const {
-    const std::optional<Point> displacement = DisplacementOf(junction, period);
-    if (!displacement) return std::nullopt;
-    if ((start_.rule().Strobes() && period % 2 == 1) ||
-        (IsTriangular(start_.rule()) && (displacement->x + displacement->y).Bit(0)))
+  // The beat that is `factor` times as short, if the junction has it too.
+  absl::StatusOr<std::optional<Beat>> TryPartOf(const Rect& junction, const Beat& beat,
+                                                int64_t factor) const {
+    const Point& whole = beat.displacement;
+    const Beat part{beat.period / factor, {whole.x / factor, whole.y / factor}};
+    if (whole.x % factor != 0 || whole.y % factor != 0 ||
+        !CanReturn(start_.rule(), part.period, part.displacement))
       return std::nullopt;
-    const Rect window = Grown(junction, reach_ + BandWidth(period) * 2);
-    ASSIGN_OR_RETURN(Snapshot expected, ops_.Crop(future_, window));
-    ASSIGN_OR_RETURN(expected, ops_.Shift(expected, *displacement));
-    ASSIGN_OR_RETURN(Snapshot later, ops_.Advance(future_, period));
-    ASSIGN_OR_RETURN(later, ops_.Crop(later, Moved(window, *displacement)));
-    if (!later.HasSameCells(expected)) return std::nullopt;
-    return Beat{period, *displacement};
-  }
-
-  // The population repeats with the machines, so some multiple of its period is one of theirs.
-  absl::StatusOr<std::optional<Beat>> BeatOf(const Rect& junction) const {
-    constexpr int kMostMultiples = 192;
-    for (int multiple = 1; multiple <= kMostMultiples; ++multiple) {
-      ASSIGN_OR_RETURN(const auto beat, TryBeat(junction, population_period_ * multiple));
-      if (beat) return Shortened(junction, *beat);
-    }
-    return std::nullopt;
+    // The window holds the junction, and all that comes out of it in the longer beat.
+    const Rect window = Grown(junction, reach_ + BandWidth(beat.period) * 2);
+    ASSIGN_OR_RETURN(const Snapshot later, ops_.Advance(skeleton_.future, part.period));
+    ASSIGN_OR_RETURN(const bool repeats,
+                     WindowRepeats(ops_, skeleton_.future, later, window, part.displacement));
+    return repeats ? std::optional(part) : std::nullopt;
   }
 
   absl::StatusOr<Beat> Shortened(const Rect& junction, Beat beat) const {
     for (int64_t factor = 2, rest = beat.period; rest > 1; ++factor) {
       for (bool divides = true; rest % factor == 0; rest /= factor) {
         if (!divides) continue;
-        ASSIGN_OR_RETURN(const auto shorter, TryBeat(junction, beat.period / factor));
+        ASSIGN_OR_RETURN(const auto shorter, TryPartOf(junction, beat, factor));
         divides = shorter.has_value();
         beat = shorter.value_or(beat);
       }
@@ -170,7 +144,7 @@ class MachineFinder {
         ASSIGN_OR_RETURN(missing, ops_.Difference(missing, future_));
         if (!missing.IsEmpty()) return absl::OkStatus();
       }
-      ASSIGN_OR_RETURN(const ObjectKind* kind, sorter_.AddObject(subject_, object));
+      ASSIGN_OR_RETURN(const ObjectKind* kind, sorter_.AddObject(open_, object));
       traffic[{kind, HeadingText(object.displacement, LatticeOf(start_.rule()))}] += outward;
     }
     return absl::OkStatus();
@@ -241,10 +215,11 @@ class MachineFinder {
 
   const Operations ops_;
   const Subject& subject_;
+  const Subject open_;
   const Snapshot& start_;
-  const int64_t population_period_;
-  const BigInt reach_;
-  const BigInt age_;
+  const Skeleton& skeleton_;
+  const BigInt& reach_;
+  // Without any walls. Those are all within the junction that stays in place.
   Snapshot future_;
   AshSorter sorter_{ops_, AshSorter::Keep::kOneOfEachKind};
   std::vector<Machine> machines_;
@@ -263,15 +238,21 @@ absl::StatusOr<Result> OrNothing(absl::StatusOr<Result> result) {
 absl::StatusOr<std::optional<BigInt>> SortAshAfter(const Operations& ops, const Subject& subject,
                                                    const std::vector<Machine>& machines,
                                                    const BigInt& age, AshSorter& sorter) {
-  ASSIGN_OR_RETURN(const Snapshot later, ops.Advance(subject.cells(), age));
+  ASSIGN_OR_RETURN(const Snapshot walled, ops.Advance(subject.cells(), age));
+  ASSIGN_OR_RETURN(const Snapshot later, subject.InTheOpen(ops, walled));
+  ASSIGN_OR_RETURN(const Snapshot walls, ops.Difference(walled, later));
   Snapshot clear = later;
+  if (const std::optional<Rect> bounds = walls.Bounds()) {
+    ASSIGN_OR_RETURN(clear, ops.Paint(clear, Grown(*bounds, kSquareSide), 0));
+  }
+  const Subject open = subject.WithNoWalls();
   for (const Machine& machine : machines) {
     // A machine does not move evenly within its period.
     const BigInt sway = machine.source.kind == Source::Kind::kGun ? 0 : kSquareSide;
     ASSIGN_OR_RETURN(clear, ops.Paint(clear, Grown(machine.BoundsAt(later.generation()), sway), 0));
   }
   RETURN_IF_ERROR(ForEachLooseObject(ops, later, clear, [&](const Cycle& object) {
-                    return sorter.AddObject(subject, object).status();
+                    return sorter.AddObject(open, object).status();
                   }).status());
   return later.generation();
 }
@@ -285,9 +266,8 @@ Rect Machine::BoundsAt(const BigInt& when) const {
 }
 
 absl::StatusOr<std::vector<Machine>> FindMachines(const Operations& ops, const Subject& subject,
-                                                  const Growth& growth, int64_t generations_run) {
-  return OrNothing(
-      MachineFinder(ops.Within(kTimeForMachines), subject, growth, generations_run).Run());
+                                                  const Skeleton& skeleton) {
+  return OrNothing(MachineFinder(ops.Within(kTimeForMachines), subject, skeleton).Run());
 }
 
 absl::StatusOr<std::optional<BigInt>> SortAshBehind(const Operations& ops, const Subject& subject,

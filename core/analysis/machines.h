@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/ash_sorter.h"
-#include "analysis/growth.h"
+#include "analysis/skeleton.h"
 #include "analysis/subject.h"
 #include "lifescope/analysis.h"
 
@@ -23,7 +23,7 @@ struct Machine {
 
 // Those that make most come first. There are none unless all can be told, in a bounded time.
 absl::StatusOr<std::vector<Machine>> FindMachines(const Operations& ops, const Subject& subject,
-                                                  const Growth& growth, int64_t generations_run);
+                                                  const Skeleton& skeleton);
 
 // Sorts the objects that are clear of the machines after several of their periods, and returns that
 // generation. There is none if there are no machines, or too many objects.

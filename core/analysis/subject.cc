@@ -103,6 +103,12 @@ absl::StatusOr<Subject> Subject::Of(const Operations& ops, const Snapshot& patte
   return subject;
 }
 
+Subject Subject::WithNoWalls() const {
+  Subject open;
+  open.own_rule_ = own_rule_;
+  return open;
+}
+
 absl::StatusOr<Snapshot> Subject::WithoutWalls(const Operations& ops, const Snapshot& part) const {
   return has_walls_ ? ops.CellsInState(part, kLiving) : part;
 }

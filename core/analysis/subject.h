@@ -10,7 +10,7 @@ bool IsClassic(const Rule& rule);
 bool IsTriangular(const Rule& rule);
 bool FillsEmptySpace(const Rule& rule);
 
-// A pattern in the form in which it is analysed: fitted to its rule, and without marks.
+// A pattern in the form in which it is analysed: cropped to its grid, and without marks.
 //
 // The boundary cells of History and Super are more than marks, since they kill what they touch. A
 // pattern that has any is put in a rule of its own, which knows only live cells and these walls.
@@ -24,6 +24,9 @@ class Subject {
   bool IsEmpty() const { return empty_; }
   // Whether nothing is in the cells' way: there is neither an edge nor a wall.
   bool IsInTheOpen() const { return !has_walls_ && !own_rule_.grid().IsBounded(); }
+
+  // The subject that cells belong to once the walls are taken away. It has no cells().
+  Subject WithNoWalls() const;
 
   // Each of these takes some of cells(), from any generation.
   absl::StatusOr<Snapshot> WithoutWalls(const Operations& ops, const Snapshot& part) const;

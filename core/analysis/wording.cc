@@ -36,6 +36,18 @@ std::string SourcesText(const std::vector<Source>& sources) {
   return Capitalised(Listed(items));
 }
 
+std::string SightingText(const Sighting& seen) {
+  return absl::StrCat("Unknown: ", std::string(KindText(seen.kind)), " at generation ",
+                      ShortForm(seen.generation),
+                      seen.kind == Sighting::Kind::kSeparateObjects ? ", which may yet meet"
+                                                                    : ", not proved to last");
+}
+
+std::string SettlingText(const BigInt& generation, bool already) {
+  return (already ? "already settled by generation " : "settles at generation ") +
+         ShortForm(generation);
+}
+
 }  // namespace
 
 std::string SpeedText(const Point& displacement, const BigInt& period, Lattice lattice) {
@@ -83,6 +95,11 @@ std::string_view KindText(Source::Kind kind) {
   return std::array{"gun", "puffer", "rake"}[static_cast<size_t>(kind)];
 }
 
+std::string_view KindText(Sighting::Kind kind) {
+  return std::array{"separate objects", "steady growth",
+                    "quadratic growth"}[static_cast<size_t>(kind)];
+}
+
 std::string Headline(const Source& source) {
   constexpr size_t kMostNamed = 3;
   std::string text(KindText(source.kind));
@@ -115,9 +132,10 @@ std::string LimitText(const Identity& identity) {
 
 std::string Headline(const Identity& identity) {
   if (identity.grows_quadratically) return "Quadratic growth";
+  if (identity.seen) return SightingText(*identity.seen);
   if (!identity.sources.empty()) return SourcesText(identity.sources);
   std::string text(KindText(identity.kind));
-  if (identity.settles_at) text += " at generation " + ShortForm(*identity.settles_at);
+  if (identity.settles_at) text = SettlingText(*identity.settles_at, identity.already_settled);
   if (!identity.speed.empty()) text += ", " + identity.speed;
   if (identity.growth && identity.period) {
     text += " by " + Counted(*identity.growth, "cell") + " every " +
@@ -232,6 +250,7 @@ std::string Capitalised(std::string text) {
 
 std::string Headline(const Tally& census) {
   if (census.grows_quadratically) return "Grows quadratically, so it never settles";
+  if (census.seen) return SightingText(*census.seen);
   size_t objects = 0;
   for (const Tally::Entry& entry : census.grows ? census.ash : census.entries)
     objects += entry.count;
@@ -242,7 +261,7 @@ std::string Headline(const Tally& census) {
   if (census.grows) return "Grows for ever, so it never settles";
   if (!census.settles_at)
     return "Not settled in " + Counted(census.generations_searched, "generation");
-  return "Settles at generation " + ShortForm(*census.settles_at) +
+  return Capitalised(SettlingText(*census.settles_at, census.already_settled)) +
          (objects == 0 ? ", leaving nothing" : " into " + Counted(objects, "object"));
 }
 

@@ -26,6 +26,7 @@ std::string GoingRoundText(const Identity& ship);
 std::string RepeatsText(int64_t period);
 std::string_view KindText(Identity::Kind kind);
 std::string_view KindText(Source::Kind kind);
+std::string_view KindText(Sighting::Kind kind);
 // As in "Gun, period 30: a glider heading south-east".
 std::string Headline(const Source& source);
 // As in "The search met its limit of time.", or nothing if it met none.

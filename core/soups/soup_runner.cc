@@ -98,9 +98,10 @@ absl::StatusOr<bool> SoupRunner::TakeFullCensus(std::span<const NearCell> cells)
     ASSIGN_OR_RETURN(const Snapshot soup, SoupPattern(ops_, cells, subject_.cells().rule()));
     ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops_, soup));
     if (subject.IsEmpty()) return true;
-    ASSIGN_OR_RETURN(const Fate fate, FindFate(ops_.Within(kTimeForFullCensus), subject,
-                                               {.max_generations = kMostSoupGenerations},
-                                               {.most_cells = kMostSoupCells}));
+    ASSIGN_OR_RETURN(const Fate fate,
+                     FindFate(ops_.Within(kTimeForFullCensus), subject,
+                              {.max_generations = kMostSoupGenerations},
+                              {.most_cells = kMostSoupCells, .proves_growth = false}));
     const std::optional<Settlement> settlement = fate.AsSettlement();
     if (!settlement) return false;
     RETURN_IF_ERROR(SortSettlement(ops_, subject, *settlement, sorter_,

@@ -19,6 +19,8 @@ namespace lifescope {
 // These functions work in `universe`, under its rules for threads and failures. docs/analysis.md
 // defines each figure. Under a rule with marks they look at the live cells. A rule that brings
 // empty space to life has no separate objects, so there a census and ObjectAt are InvalidArgument.
+// A pattern with cells off its bounded grid is taken as Universe::Advance would move it, and is
+// FailedPrecondition if it does not fit. FindAll takes every cell where it is.
 
 struct Identity;
 
@@ -50,6 +52,14 @@ std::vector<int64_t> PeriodsSuggestedBy(const PatternInfo& info, std::string_vie
 
 // The limit at which a search gave up.
 enum class SearchLimit { kNone, kGenerations, kTime };
+
+// What a pattern was seen to do far ahead, where that could not be proved to last.
+struct Sighting {
+  enum class Kind { kSeparateObjects, kSteadyGrowth, kQuadraticGrowth };
+
+  Kind kind = Kind::kSeparateObjects;
+  BigInt generation;  // The last at which it was seen.
+};
 
 // A machine that makes a pattern grow steadily.
 struct Source {
@@ -91,9 +101,10 @@ struct Identity {
   Kind kind = Kind::kUnknown;
   int64_t generations_searched = 0;
 
-  std::optional<BigInt> period;      // Also of a growing pattern.
-  std::optional<BigInt> growth;      // Cells gained in each period.
-  std::optional<BigInt> settles_at;  // A generation, on the pattern's own count.
+  std::optional<BigInt> period;  // Also of a growing pattern.
+  std::optional<BigInt> growth;  // Cells gained in each period.
+  // The first generation, from the pattern's own on, at which it is settled.
+  std::optional<BigInt> settles_at;
 
   // Still lifes, oscillators and spaceships.
   std::optional<Point> displacement;
@@ -120,6 +131,9 @@ struct Identity {
   // If the kind is unknown, it has no period this short. That can be far past
   // `generations_searched`.
   int64_t periods_searched = 0;
+  // It is settled from its own generation, which is not 0, so when it settled is not known.
+  bool already_settled = false;
+  std::optional<Sighting> seen = {};  // Only if the kind is unknown.
 };
 
 absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,
@@ -133,11 +147,11 @@ struct Census {
     std::vector<Snapshot> objects;
   };
 
-  // Empty if the pattern was not seen to settle. There are then no entries.
+  // Empty if the pattern was not proved to settle. There are then no entries.
   std::optional<BigInt> settles_at;
   int64_t generations_searched = 0;
   std::vector<Entry> entries;  // Commonest first.
-  bool grows = false;          // It was found to grow for ever.
+  bool grows = false;          // It was proved to grow for ever.
 
   // If it grows steadily: what makes it grow, and the objects that are clear of those machines at
   // generation `ash_at`, in their places then.
@@ -146,6 +160,9 @@ struct Census {
   std::vector<Entry> ash = {};
   bool grows_quadratically = false;
   SearchLimit limit_met = SearchLimit::kNone;
+  // These are as in Identity.
+  bool already_settled = false;
+  std::optional<Sighting> seen = {};
 };
 
 // Runs the pattern until it settles, and splits what is left into objects. More than 10 million
@@ -164,6 +181,9 @@ struct Tally {
     // In place of an apgcode, if there is none, as in "Oscillator, period 4, 12 cells".
     std::string description = {};
     Matches matches = {};  // See AnalysisOptions::locate.
+    // Tells the object from every other of its rule, in any census. It is the apgcode if that holds
+    // the cells. Any other may be long, and may change from one release to the next.
+    std::string key = {};
   };
 
   // These are as in Census.
@@ -176,6 +196,8 @@ struct Tally {
   std::vector<Entry> ash = {};
   bool grows_quadratically = false;
   SearchLimit limit_met = SearchLimit::kNone;
+  bool already_settled = false;
+  std::optional<Sighting> seen = {};
 };
 
 absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,

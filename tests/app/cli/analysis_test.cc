@@ -19,6 +19,19 @@ TEST_F(Cli, AGrowingPatternHasASource) {
   EXPECT_EQ(JsonOf("cli identify xq4_153")["source"], nullptr);
 }
 
+TEST_F(Cli, WhatIsNotProvedIsOnlySeen) {
+  for (const std::string command : {"identify", "census"}) {
+    const Json gun =
+        JsonOf("cli " + command + " $P/guns/gosper-glider-gun.rle --rule B3/S23:P20000000,0");
+    EXPECT_EQ(gun["seen"], "steady growth");
+    EXPECT_GT(std::stoll(gun["seen_at"].get<std::string>()), 1'000'000);
+    const std::string of_ash =
+        "cli run $P/methuselahs/acorn.rle --to 5300 -o - | cli " + command + " -";
+    EXPECT_THAT(Script(of_ash).out, ::testing::StartsWith("Already settled by generation 5,300"));
+    EXPECT_EQ(JsonOf(of_ash)["already_settled"], true);
+  }
+}
+
 TEST_F(Cli, ASearchThatGivesUpSaysHowToGoOn) {
   const ShellResult result = Script("cli identify xp15_4r4z4r4 --max-generations 9 --period 10");
   EXPECT_THAT(result.out, ::testing::HasSubstr("limit of generations. A larger --max-generations"));

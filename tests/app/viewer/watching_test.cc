@@ -115,6 +115,14 @@ TEST_F(Watching, ARunCanStopWhenNothingMoreWillHappen) {
   }
 }
 
+TEST_F(Watching, TheInspectorDoesNotTakeThePresentForWhenAshSettled) {
+  Open("methuselahs/acorn");
+  GoTo("5300");
+  workspace().analyst.IdentifyPresent();
+  WaitForAnalysis();
+  EXPECT_EQ(Find<QLabel>("headline").text(), "Already settled by generation 5,300");
+}
+
 TEST_F(Watching, TheGenerationShowsSingleSteps) {
   Open("oscillators/blinker");
   auto& readout = dynamic_cast<viewer::Readout&>(Find("Generation"));

@@ -282,6 +282,7 @@ TEST_F(OtherRules, IdentityAndCensusAgreeWithTheModelOnFiniteGrids) {
     SCOPED_TRACE(std::to_string(seed) + " " + rule.name);
     StateModel model(rule);
     model.cells = Shifted(RandomStates(random, 9, 8, model.states()), -7, -6);
+    model.Fit();
     const std::optional<ModelCycle> cycle = CycleOf(model);
     if (!cycle) continue;
     ++checked;
