@@ -33,31 +33,44 @@ py::list SourcesToPython(const std::vector<Source>& sources) {
   return list;
 }
 
+// `Result` is Identity or Tally.
+template <typename Result>
+py::dict WithDoubts(const Result& result, py::dict fields) {
+  fields["already_settled"] = result.already_settled;
+  if (result.seen) {
+    fields["seen"] = KindText(result.seen->kind);
+    fields["seen_at"] = result.seen->generation;
+  }
+  return fields;
+}
+
 py::dict IdentityToPython(const Identity& it) {
-  return py::dict("summary"_a = Headline(it), "kind"_a = KindText(it.kind),
-                  "name"_a = TextOrNone(it.name), "apgcode"_a = TextOrNone(it.apgcode),
-                  "period"_a = it.period, "displacement"_a = it.displacement,
-                  "speed"_a = TextOrNone(it.speed), "heading"_a = TextOrNone(it.heading),
-                  "mod"_a = it.mod, "least_population"_a = it.least_population,
-                  "greatest_population"_a = it.greatest_population, "heat"_a = it.heat,
-                  "volatility"_a = it.volatility, "settles_at"_a = it.settles_at,
-                  "growth"_a = it.growth, "grows_quadratically"_a = it.grows_quadratically,
-                  "sources"_a = SourcesToPython(it.sources),
-                  "generations_searched"_a = it.generations_searched);
+  return WithDoubts(
+      it, py::dict("summary"_a = Headline(it), "kind"_a = KindText(it.kind),
+                   "name"_a = TextOrNone(it.name), "apgcode"_a = TextOrNone(it.apgcode),
+                   "period"_a = it.period, "displacement"_a = it.displacement,
+                   "speed"_a = TextOrNone(it.speed), "heading"_a = TextOrNone(it.heading),
+                   "mod"_a = it.mod, "least_population"_a = it.least_population,
+                   "greatest_population"_a = it.greatest_population, "heat"_a = it.heat,
+                   "volatility"_a = it.volatility, "settles_at"_a = it.settles_at,
+                   "growth"_a = it.growth, "grows_quadratically"_a = it.grows_quadratically,
+                   "sources"_a = SourcesToPython(it.sources),
+                   "generations_searched"_a = it.generations_searched));
 }
 
 py::dict TallyToPython(const Tally& tally) {
   py::list objects;
   for (const Tally::Entry& entry : tally.settles_at ? tally.entries : tally.ash) {
-    objects.append(py::dict("title"_a = TitleOf(entry), "count"_a = entry.count,
-                            "name"_a = TextOrNone(entry.name),
-                            "apgcode"_a = TextOrNone(entry.apgcode), "example"_a = entry.example));
+    objects.append(py::dict(
+        "title"_a = TitleOf(entry), "count"_a = entry.count, "name"_a = TextOrNone(entry.name),
+        "apgcode"_a = TextOrNone(entry.apgcode), "example"_a = entry.example, "key"_a = entry.key));
   }
-  return py::dict("summary"_a = Headline(tally), "objects"_a = objects,
-                  "settles_at"_a = tally.settles_at, "ash_at"_a = tally.ash_at,
-                  "grows"_a = tally.grows, "grows_quadratically"_a = tally.grows_quadratically,
-                  "sources"_a = SourcesToPython(tally.sources),
-                  "generations_searched"_a = tally.generations_searched);
+  return WithDoubts(
+      tally, py::dict("summary"_a = Headline(tally), "objects"_a = objects,
+                      "settles_at"_a = tally.settles_at, "ash_at"_a = tally.ash_at,
+                      "grows"_a = tally.grows, "grows_quadratically"_a = tally.grows_quadratically,
+                      "sources"_a = SourcesToPython(tally.sources),
+                      "generations_searched"_a = tally.generations_searched));
 }
 
 AnalysisOptions OptionsOf(const Job::Context& context, std::optional<int64_t> max_generations,

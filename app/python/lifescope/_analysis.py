@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
+from ._errors import InvalidInputError
 from ._geometry import Point, Rect
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
+
+_Seen = Literal["separate objects", "steady growth", "quadratic growth"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,11 @@ class Source:
 
 @dataclass(frozen=True, repr=False)
 class Identity:
-    """What a pattern is. `growth` is the cells that it gains in each period."""
+    """What a pattern is. `growth` is the cells that it gains in each period.
+
+    If `already_settled`, `settles_at` is just the pattern's own generation. `seen` is what an unknown
+    pattern was doing at generation `seen_at`, which could not be proved to last.
+    """
 
     summary: str
     kind: Literal["empty", "still life", "oscillator", "spaceship", "settles", "growing", "unknown"]
@@ -63,6 +71,9 @@ class Identity:
     grows_quadratically: bool
     sources: tuple[Source, ...]
     generations_searched: int
+    already_settled: bool = False
+    seen: _Seen | None = None
+    seen_at: int | None = None
 
     def __str__(self) -> str:
         return self.summary
@@ -87,7 +98,7 @@ class Census:
     """The objects that a pattern settles into, commonest first. Iterating gives `objects`.
 
     For a pattern that grows steadily, they are those clear of its `sources` at generation `ash_at`.
-    If both `settles_at` and `ash_at` are None, nothing was counted.
+    If both `settles_at` and `ash_at` are None, nothing was counted. `seen` and the like are as in Identity.
     """
 
     summary: str
@@ -98,13 +109,21 @@ class Census:
     grows_quadratically: bool
     sources: tuple[Source, ...]
     generations_searched: int
+    already_settled: bool = False
+    seen: _Seen | None = None
+    seen_at: int | None = None
+    _keys: tuple[str, ...] = ()
 
     def counts(self) -> Counter[str]:
-        """How many there are of each, by name, or else by apgcode or title."""
-        counts: Counter[str] = Counter()
-        for kind in self.objects:
-            counts[kind.name or kind.apgcode or kind.title] += kind.count
-        return counts
+        """How many there are of each, in the order of `objects`. It is empty if the pattern dies out.
+
+        An object goes by its name, or else its apgcode. If no apgcode holds its cells, it goes by its
+        title and a digest of them, so that the counts of several censuses can be added.
+        Raises InvalidInputError if nothing was counted.
+        """
+        if self.settles_at is None and self.ash_at is None:
+            raise InvalidInputError(f"nothing was counted: {self.summary}")
+        return Counter({key: kind.count for key, kind in zip(self._keys, self.objects, strict=True)})
 
     def __iter__(self) -> Iterator[ObjectCount]:
         return iter(self.objects)
@@ -150,6 +169,14 @@ def identity_from(found: dict[str, Any]) -> Identity:
                                sources=tuple(map(_source_from, found["sources"]))))
 
 
+def _key_of(kind: ObjectCount, shape: str) -> str:
+    if shape == kind.apgcode:
+        return kind.name or shape
+    return f"{kind.title} #{hashlib.blake2s(shape.encode(), digest_size=8).hexdigest()}"
+
+
 def census_from(found: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> Census:
+    shapes = [kind.pop("key") for kind in found["objects"]]
     objects = tuple(ObjectCount(**_changed(kind, example=wrap(kind["example"]))) for kind in found["objects"])
-    return Census(**_changed(found, objects=objects, sources=tuple(map(_source_from, found["sources"]))))
+    return Census(**_changed(found, objects=objects, sources=tuple(map(_source_from, found["sources"])),
+                             _keys=tuple(map(_key_of, objects, shapes))))

@@ -1,6 +1,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 import lifescope as ls
 
 
@@ -33,6 +35,35 @@ def test_the_census_of_the_r_pentomino():
     assert census.counts() == {"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
     assert all(kind.example.identify().apgcode == kind.apgcode for kind in census)
     assert "xs4_33" in repr(census)
+
+
+def test_counts_keep_different_objects_apart():
+    ship, boat, tie = (ls.parse(f"x = 0, y = 0, rule = 23/3/3\n{cells}!")
+                       for cells in ("2A$A.A$.2A", ".A$A.A$.2A", ".2A$A2.A$.2A"))
+    counts = (ship | tie.shift(10, 0) | tie.turn("rotate_clockwise").shift(20, 0)).census().counts()
+    assert list(counts.values()) == [2, 1]
+    assert all(key.startswith("Still life, 6 cells #") for key in counts)
+    assert sorted((counts + (ship | boat.shift(10, 0)).census().counts()).values()) == [1, 2, 2]
+
+
+def test_counts_tell_death_from_no_answer():
+    assert ls.library("Diehard").census().counts() == {}
+    with pytest.raises(ls.InvalidInputError, match="Not settled in 100 generations"):
+        ls.library("Acorn").census(max_generations=100).counts()
+
+
+def test_what_is_not_proved_is_only_seen():
+    gun = ls.library("Gosper glider gun").with_rule("B3/S23:P20000000,0")
+    found, census = gun.identify(), gun.census()
+    assert (found.kind, found.growth, found.seen) == ("unknown", None, "steady growth") and found.seen_at > 10 ** 6
+    assert not census.grows and (census.seen, census.seen_at) == (found.seen, found.seen_at)
+
+
+def test_ash_does_not_say_when_it_settled():
+    ash = ls.library("Acorn").advance(5300)
+    assert str(ash.identify()) == "Already settled by generation 5,300"
+    assert ash.identify().already_settled and ash.census().already_settled
+    assert not ls.library("Acorn").identify().already_settled
 
 
 def test_find_all_and_object_at(glider):
