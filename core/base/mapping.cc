@@ -46,6 +46,7 @@ absl::StatusOr<Mapping> Mapping::Allocate(size_t bytes) {
 }
 
 bool Mapping::CommitUpTo(size_t bytes) {
+  if (bytes > size_) return false;
   const size_t end = std::min(RoundUp(bytes, kHugePage), size_);
   if (end <= committed_) return true;
   if (!platform::CommitPages(data_ + committed_, end - committed_)) return false;

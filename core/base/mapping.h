@@ -26,7 +26,7 @@ class Mapping {
   static absl::StatusOr<Mapping> Reserve(size_t bytes);
   static absl::StatusOr<Mapping> Allocate(size_t bytes);
 
-  // Makes the first `bytes` usable, or as many as there are. Returns false if the system refuses.
+  // Makes the first `bytes` usable. Returns false if there are fewer, or the system refuses.
   bool CommitUpTo(size_t bytes);
 
   template <typename T>

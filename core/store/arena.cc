@@ -58,7 +58,8 @@ bool Arena::TakeNewBlock(size_t wanted, std::vector<uint32_t>& out) {
   const size_t block = next_absent_;
   if (block >= max_blocks_) return false;
   if (block == blocks_.size()) {
-    if (!mapping_.CommitUpTo((block + 1) * kBlockBytes + kPreparedAhead)) return false;
+    const size_t wanted_end = (block + 1) * kBlockBytes + kPreparedAhead;
+    if (!mapping_.CommitUpTo(std::min(wanted_end, max_blocks_ * kBlockBytes))) return false;
     used_.words_.resize((block + 1) * block_slots_ / 64);
     blocks_.emplace_back();
     end_bytes_.store(blocks_.size() * kBlockBytes, std::memory_order_relaxed);

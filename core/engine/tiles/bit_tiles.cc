@@ -17,11 +17,15 @@ BitTiles::Place Beside(BitTiles::Place place, int i) {
   return {place.first + i / 3 - 1, place.second + i % 3 - 1};
 }
 
+// The rest of the budget must hold the trees that the tiles came from and turn into.
+size_t BitTilesIn(size_t budget) { return std::min(budget / 3 / kBytesPerTile, kMostTiles); }
+
 }  // namespace
 
-size_t BitTiles::MaxTiles(const NodeStore& store) {
-  // The rest of the budget must hold the trees that the tiles came from and turn into.
-  return std::min(store.budget_bytes() / 3 / kBytesPerTile, kMostTiles);
+size_t BitTiles::MaxTiles(const NodeStore& store) { return BitTilesIn(store.budget_bytes()); }
+
+size_t BitTiles::BytesToReserve(const NodeStore& store) {
+  return BitTilesIn(store.greatest_budget()) * kBytesOfCells;
 }
 
 BitTiles::BitTiles(std::shared_ptr<NodeStore> store, const Kernel& kernel, Mapping bits)

@@ -37,7 +37,8 @@ class BitTiles {
   }
 
   static size_t MaxTiles(const NodeStore& store);
-  static size_t BytesToReserve(const NodeStore& store) { return MaxTiles(store) * kBytesOfCells; }
+  // Enough for any budget that the store may later have.
+  static size_t BytesToReserve(const NodeStore& store);
 
   BitTiles(std::shared_ptr<NodeStore> store, const Kernel& kernel, Mapping bits);
   BitTiles(const BitTiles&) = delete;

@@ -50,8 +50,8 @@ Seconds ByteTileStepper::GuessCost(Engine& engine, const Snapshot& pattern) {
 absl::StatusOr<std::unique_ptr<ByteTileStepper>> ByteTileStepper::Create(
     Engine& engine, const Snapshot& from, const Interrupt& interrupt) {
   const Rule& rule = from.rule();
-  const size_t tile_bytes = ByteTiles::BytesOfTile(TileLevel(rule), BuffersFor(rule));
-  ASSIGN_OR_RETURN(Mapping memory, Mapping::Reserve((MaxTiles(engine, rule) + 1) * tile_bytes));
+  const size_t bytes = ByteTiles::BytesToReserve(engine, TileLevel(rule), BuffersFor(rule));
+  ASSIGN_OR_RETURN(Mapping memory, Mapping::Reserve(bytes));
   auto stepper = std::make_unique<ByteTileStepper>(engine, from, std::move(memory));
   RETURN_IF_ERROR(stepper->Load(from, interrupt));
   RETURN_IF_ERROR(stepper->MakeScratch(interrupt));

@@ -18,11 +18,20 @@ void CopyRows(ByteRows from, ByteRows to, Width width, int64_t height) {
   for (int64_t y = 0; y < height; ++y) std::memcpy(to.At(0, y), from.At(0, y), width);
 }
 
+// The rest of the budget must hold the trees that the tiles came from and turn into.
+size_t ByteTilesIn(size_t budget, size_t tile_bytes) {
+  return budget / 2 / (tile_bytes + kTableBytesOfTile);
+}
+
 }  // namespace
 
 size_t ByteTiles::MaxTiles(const Engine& engine, int level, int buffers) {
-  // The rest of the budget must hold the trees that the tiles came from and turn into.
-  return engine.store()->budget_bytes() / 2 / (BytesOfTile(level, buffers) + kTableBytesOfTile);
+  return ByteTilesIn(engine.store()->budget_bytes(), BytesOfTile(level, buffers));
+}
+
+size_t ByteTiles::BytesToReserve(const Engine& engine, int level, int buffers) {
+  const size_t tile_bytes = BytesOfTile(level, buffers);
+  return (ByteTilesIn(engine.store()->greatest_budget(), tile_bytes) + 1) * tile_bytes;
 }
 
 ByteTiles::ByteTiles(Engine& engine, int level, int buffers, Mapping memory)

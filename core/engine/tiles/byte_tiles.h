@@ -22,8 +22,10 @@ class ByteTiles {
 
   // The most tiles that fit the engine's budget.
   static size_t MaxTiles(const Engine& engine, int level, int buffers);
+  // Enough for any budget that the engine may later have.
+  static size_t BytesToReserve(const Engine& engine, int level, int buffers);
 
-  // A tile is 2^`level` cells across. `memory` has room for MaxTiles of them and one more.
+  // A tile is 2^`level` cells across. `memory` has BytesToReserve.
   ByteTiles(Engine& engine, int level, int buffers, Mapping memory);
   ByteTiles(const ByteTiles&) = delete;
   ByteTiles& operator=(const ByteTiles&) = delete;

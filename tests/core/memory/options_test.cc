@@ -1,5 +1,6 @@
 #include "base/platform.h"
 #include "support/helpers.h"
+#include "support/steppers.h"
 
 namespace lifescope::testing {
 namespace {
@@ -26,6 +27,57 @@ TEST(ThreadedOptions, ChangeInPlaceOrNotAtAll) {
   EXPECT_LE(universe.memory_used(), kMebibyte);
   EXPECT_EQ(Must(universe.Advance(Parsed(universe, "4o!"), 9)).Population(), 6);
   EXPECT_FALSE(Must(universe.CreateSibling()).SetOptions({}).ok());
+}
+
+class OptionsInMidRun : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (platform::ProcessLimits().free_address_bytes) {
+      GTEST_SKIP() << "under a limit on addresses, no room is kept for a budget to rise";
+    }
+  }
+
+  Universe roomy = NewUniverse();
+};
+
+TEST_F(OptionsInMidRun, TilesGrowIntoALargerBudget) {
+  for (const auto& [rule, generations] : {std::pair("B2/S", 900), {"/2/3", 600}}) {
+    const Snapshot soup =
+        ToSnapshot(roomy, Random(1).Soup(40, 40)).WithRule(Must(Rule::Parse(rule)));
+    Universe universe = NewUniverse(1);
+    AdaptiveStepper stepper(Engine::Of(universe), soup);
+    stepper.Force(StepperKind::kTiles);
+    Must(stepper.RunTo(10, {}));
+    Must(universe.SetOptions({size_t{512} << 20, 1}));
+    Must(stepper.RunTo(generations, {}));
+    EXPECT_EQ(stepper.current_kind(), StepperKind::kTiles);
+    EXPECT_GT(universe.memory_used(), size_t{1} << 20);
+    EXPECT_TRUE(Must(stepper.Capture({}))
+                    .HasSameCells(RunWith(roomy, soup, StepperKind::kTiles, generations)));
+  }
+}
+
+TEST_F(OptionsInMidRun, AnyBudgetAndThreadsGiveTheSameCells) {
+  constexpr std::array kRules = {"B3/S23", "B2/S", "/2/3", "BriansBrain", "B2/S:T150,90"};
+  for (int seed = 0; seed < SeedCount(15); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Snapshot soup = ToSnapshot(roomy, random.Soup(40, 40))
+                              .WithRule(Must(Rule::Parse(kRules[seed % kRules.size()])));
+    Universe universe = NewUniverse(4, 2);
+    Engine::Of(universe).pool().ShareEagerly();
+    AdaptiveStepper stepper(Engine::Of(universe), soup);
+    stepper.Force(static_cast<StepperKind>(seed % 3));
+    for (int leg = 0; leg < 6; ++leg) {
+      Must(stepper.RunTo(stepper.generation() + random.Between(1, 30), {}));
+      // It may be refused, if what is in use does not fit.
+      universe.SetOptions({size_t{2} << random.Between(20, 25), random.Between(1, 4)})
+          .IgnoreError();
+      ASSERT_LE(universe.memory_used(), universe.memory_budget());
+    }
+    EXPECT_TRUE(
+        Must(stepper.Capture({})).HasSameCells(Must(roomy.Advance(soup, stepper.generation()))));
+  }
 }
 
 TEST(Crop, TakesOnlyWhatItNeedsFromAnotherUniverse) {
