@@ -26,6 +26,7 @@ bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsE
 AdaptiveStepper::AdaptiveStepper(Engine& engine, Snapshot start)
     : engine_(engine),
       captured_(std::move(start)),
+      first_generation_(captured_.generation()),
       tile_form_(engine, captured_.rule()),
       sizer_(captured_.rule().range() == 1 ? 6 : 0, tile_form_.IsBits() ? kLeafLevel - 1 : 0),
       choice_(tile_form_.GuessCost(captured_), /*probes=*/!tile_form_.IsBits()),
@@ -138,13 +139,15 @@ absl::Status AdaptiveStepper::ReturnToHashlife(StepperKind kind, bool out_of_roo
   return absl::OkStatus();
 }
 
+void AdaptiveStepper::FallBackToCaptured() {
+  hashlife_.reset();
+  tiles_.reset();
+  streams_.reset();
+}
+
 absl::Status AdaptiveStepper::StepCurrent(const BigInt& most, Seconds pace,
                                           const Interrupt& interrupt) {
-  absl::Cleanup after_exception = [this] {
-    hashlife_.reset();
-    tiles_.reset();
-    streams_.reset();
-  };
+  absl::Cleanup after_exception = [this] { FallBackToCaptured(); };
   // The odd generations at the start of a long run take Hashlife as long as a whole base case
   // would. That says nothing about the rest.
   const double least_generations =
@@ -152,7 +155,9 @@ absl::Status AdaptiveStepper::StepCurrent(const BigInt& most, Seconds pace,
   absl::Status status =
       Timed([&] { return Current().Step(most, pace, interrupt); }, least_generations);
   // Keeping an older Snapshot would keep its memory in use.
-  if (hashlife_) captured_ = hashlife_->last_captured();
+  if (hashlife_ && hashlife_->last_captured().generation() >= captured_.generation()) {
+    captured_ = hashlife_->last_captured();
+  }
   std::move(after_exception).Cancel();
   return status;
 }
@@ -223,6 +228,13 @@ bool AdaptiveStepper::MeasureHashlife(const BigInt& most, Seconds pace, uint64_t
 }
 
 absl::Status AdaptiveStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {
+  absl::Status status = ChooseAndStep(most, pace, interrupt);
+  ran_out_of_memory_ = absl::IsResourceExhausted(status);
+  return status;
+}
+
+absl::Status AdaptiveStepper::ChooseAndStep(const BigInt& most, Seconds pace,
+                                            const Interrupt& interrupt) {
   RETURN_IF_ERROR(interrupt.Check());
   RETURN_IF_ERROR(FitToRule(interrupt));
   if (NeedsTiles(captured_.rule())) {
@@ -280,6 +292,43 @@ absl::StatusOr<Snapshot> AdaptiveStepper::Capture(const Interrupt& interrupt) {
     ASSIGN_OR_RETURN(captured_, Timed([&] { return Current().Capture(interrupt); }));
   }
   return captured_;
+}
+
+absl::StatusOr<Snapshot> AdaptiveStepper::CaptureOrCatchUp(const Interrupt& interrupt) {
+  BigInt reached = generation();
+  absl::StatusOr<Snapshot> present = Capture(interrupt);
+  if (!absl::IsResourceExhausted(present.status())) return present;
+  const size_t budget = engine_.store()->budget_bytes();
+  if (ran_out_of_memory_ || too_large_for_ != budget || too_large_at_ <= captured_.generation()) {
+    too_large_at_ = std::move(reached);
+    too_large_for_ = budget;
+  }
+  if (ran_out_of_memory_) FallBackToCaptured();
+  RETURN_IF_ERROR(CatchUp(interrupt));
+  return present;
+}
+
+// Runs the way again from the last Snapshot, by bisection. Taking Snapshots in case they are needed
+// would cost every run time and room.
+absl::Status AdaptiveStepper::CatchUp(const Interrupt& interrupt) {
+  constexpr int kLog2NearEnough = 4;
+  while (true) {
+    const BigInt gap = too_large_at_ - captured_.generation();
+    if (gap <= 1 || gap <= (captured_.generation() - first_generation_) >> kLog2NearEnough) {
+      return absl::OkStatus();
+    }
+    BigInt middle = captured_.generation() + (BigInt(1) << (gap.BitWidth() - 2));
+    AdaptiveStepper again(engine_, captured_);
+    again.Force(forced_);
+    absl::Status status = again.RunTo(middle, interrupt);
+    if (status.ok()) status = again.Capture(interrupt).status();
+    captured_ = again.last_captured();
+    if (absl::IsResourceExhausted(status)) {
+      too_large_at_ = std::move(middle);
+    } else {
+      RETURN_IF_ERROR(status);
+    }
+  }
 }
 
 }  // namespace lifescope

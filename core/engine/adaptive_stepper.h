@@ -35,6 +35,10 @@ class AdaptiveStepper : public Stepper {
   BigInt Population() override;
   std::optional<Rect> Bounds() override;
   absl::StatusOr<Snapshot> Capture(const Interrupt& interrupt) override;
+  // The same, but if the present does not fit as a Snapshot, it first brings last_captured() up to
+  // about the latest generation that does. If the last Step ran out of memory too, the present is a
+  // dead end, and is given up to make room.
+  absl::StatusOr<Snapshot> CaptureOrCatchUp(const Interrupt& interrupt);
 
   // Steps to `target`, and calls `after_step` after each step. Steps lengthen as the run goes on,
   // up to `longest_pace`, so that an interruption loses only a small share of the work.
@@ -50,6 +54,9 @@ class AdaptiveStepper : public Stepper {
   HashlifeStepper& Hashlife();
   Stepper& Current();
   absl::Status FitToRule(const Interrupt& interrupt);
+  absl::Status ChooseAndStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  void FallBackToCaptured();
+  absl::Status CatchUp(const Interrupt& interrupt);
   StepperKind Choose(const BigInt& generations_left);
   uint64_t CountTiles(uint64_t limit);
   bool ShouldStartTiles(const BigInt& generations_left);
@@ -72,6 +79,11 @@ class AdaptiveStepper : public Stepper {
 
   Engine& engine_;
   Snapshot captured_;
+  const BigInt first_generation_;
+  // The earliest generation that is known not to fit as a Snapshot, and in which budget.
+  BigInt too_large_at_;
+  size_t too_large_for_ = 0;
+  bool ran_out_of_memory_ = false;  // In the last Step.
   TileForm tile_form_;
   StepSizer sizer_;
   WorkClock clock_;

@@ -44,7 +44,7 @@ absl::StatusOr<std::optional<Rect>> Simulation::Bounds() {
 }
 
 absl::StatusOr<Snapshot> Simulation::Capture(const std::stop_token& stop) {
-  return CatchingBadAlloc([&] { return stepper_->Capture(stop); });
+  return CatchingBadAlloc([&] { return stepper_->CaptureOrCatchUp(stop); });
 }
 
 const Snapshot& Simulation::last_captured() const { return stepper_->last_captured(); }

@@ -6,6 +6,7 @@
 #include "engine/hashlife/block_base_case.h"
 #include "engine/hashlife/leap.h"
 #include "engine/hashlife/marked_base_case.h"
+#include "engine/hashlife/parked_tree.h"
 #include "rules/rule_definition.h"
 #include "store/working_memory.h"
 #include "tree/fold.h"
@@ -74,6 +75,30 @@ absl::StatusOr<PinnedTree> WorkingPattern::Packed(const Interrupt& interrupt) {
 
 absl::StatusOr<Snapshot> WorkingPattern::Capture(const Interrupt& interrupt) {
   if (captured_.generation() == generation_) return captured_;
+  absl::StatusOr<Snapshot> present = Unpacked(interrupt);
+  // A run on blocks makes no leaves, so its nodes have had all of the budget to spread over.
+  if (absl::IsResourceExhausted(present.status()) && UsesBlocks()) {
+    RETURN_IF_ERROR(Compact(interrupt));
+    present = Unpacked(interrupt);
+  }
+  if (present.ok()) captured_ = *present;
+  return present;
+}
+
+absl::Status WorkingPattern::Compact(const Interrupt& interrupt) {
+  packings_.DropIfStale();
+  unpackings_.DropIfStale();
+  ASSIGN_OR_RETURN(const std::unique_ptr<ParkedTree> parked, ParkedTree::Of(*packed_, interrupt));
+  BigInt generation = std::exchange(generation_, BigInt(captured_.generation()));
+  packed_.reset();
+  // Stopping here would lose the present.
+  RETURN_IF_ERROR(engine_.store()->ReleaseMemory({}));
+  ASSIGN_OR_RETURN(packed_, parked->BringBack(engine_.store()));
+  generation_ = std::move(generation);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Snapshot> WorkingPattern::Unpacked(const Interrupt& interrupt) {
   TreeBuilder builder(engine_.store(), interrupt);
   using Square = std::pair<NodeId, int>;  // With its level.
   unpackings_.BeginConversion();
@@ -105,9 +130,7 @@ absl::StatusOr<Snapshot> WorkingPattern::Capture(const Interrupt& interrupt) {
         if (builder.ok()) unpackings_.Insert(square.first, joined);
         return joined;
       });
-  ASSIGN_OR_RETURN(captured_,
-                   builder.Finish(StateTree{root, tree().level}, captured_.rule(), generation_));
-  return captured_;
+  return builder.Finish(StateTree{root, tree().level}, captured_.rule(), generation_);
 }
 
 absl::StatusOr<PinnedTree> WorkingPattern::LeapPacked(const BigInt& generations,

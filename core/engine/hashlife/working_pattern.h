@@ -15,7 +15,8 @@ namespace lifescope {
 // brought together at the bottom. It is converted from and to a Snapshot only when it has to be, in
 // time that goes by the distinct squares that are new.
 //
-// It runs on the unbounded plane, whatever the rule's grid. After a failure it is as it was.
+// It runs on the unbounded plane, whatever the rule's grid. After a failure it is as it was, but
+// a Capture to which the system refuses memory may leave it at last_captured().
 class WorkingPattern {
  public:
   WorkingPattern(Engine& engine, Snapshot start);
@@ -36,6 +37,9 @@ class WorkingPattern {
 
  private:
   absl::StatusOr<PinnedTree> Packed(const Interrupt& interrupt);
+  absl::StatusOr<Snapshot> Unpacked(const Interrupt& interrupt);
+  // Moves the packed tree's nodes together, which frees memory for leaves.
+  absl::Status Compact(const Interrupt& interrupt);
   absl::StatusOr<PinnedTree> LeapPacked(const BigInt& generations, const Interrupt& interrupt);
   bool UsesBlocks() const { return captured_.rule().family() == Rule::Family::kTable; }
 

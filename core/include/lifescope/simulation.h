@@ -45,7 +45,9 @@ class Simulation {
   absl::StatusOr<BigInt> Population();
   absl::StatusOr<std::optional<Rect>> Bounds();
 
-  // The present generation.
+  // The present generation. If that does not fit the budget as a Snapshot, it fails with
+  // ResourceExhausted, but first runs last_captured() on to about the latest generation that does
+  // fit. If the last step ran out of memory as well, the Simulation goes back to that generation.
   absl::StatusOr<Snapshot> Capture(const std::stop_token& stop = {});
   // The latest generation that exists as a Snapshot, for when Capture fails. The reference is good
   // until the next call.
