@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/container/inlined_vector.h"
 #include "base/numbers.h"
 
 namespace lifescope {
@@ -19,13 +18,20 @@ size_t RuleTreeBuilder::SlotFor(int level, std::span<const uint32_t> entries) co
   }
 }
 
-RuleTreeBuilder::Node RuleTreeBuilder::Add(int level, std::span<const uint32_t> entries) {
-  if (2 * levels_.size() >= slots_.size()) {
-    slots_.assign(2 * slots_.size(), kNone);
-    for (Node node = 0; node < levels_.size(); ++node) {
-      slots_[SlotFor(levels_[node], EntriesOf(node))] = node;
-    }
+void RuleTreeBuilder::Rehash(size_t slots) {
+  slots_ = std::vector<Node>();
+  slots_.assign(slots, kNone);
+  for (Node node = 0; node < levels_.size(); ++node) {
+    slots_[SlotFor(levels_[node], EntriesOf(node))] = node;
   }
+}
+
+RuleTreeBuilder::Node RuleTreeBuilder::Add(int level, std::span<const uint32_t> entries) {
+  if (2 * levels_.size() >= slots_.size()) Rehash(2 * slots_.size());
+  // Doubling would hold a large tree twice, whereas room that is never used takes no memory. The
+  // heap gives a block of over 32 MiB straight back to the system when it is freed.
+  constexpr size_t kManyEntries = RuleTree::kMaxEntries / 16;
+  if (entries_.size() > kManyEntries) entries_.reserve(2 * RuleTree::kMaxEntries + kManyEntries);
   Node& node = slots_[SlotFor(level, entries)];
   if (node == kNone) {
     node = static_cast<Node>(levels_.size());
@@ -35,21 +41,33 @@ RuleTreeBuilder::Node RuleTreeBuilder::Add(int level, std::span<const uint32_t> 
   return node;
 }
 
-RuleTreeBuilder::Node RuleTreeBuilder::CopyTo(RuleTreeBuilder& target, Node node,
-                                              std::vector<Node>& copies) const {
-  if (copies[node] != kNone) return copies[node];
-  absl::InlinedVector<uint32_t, 32> entries(EntriesOf(node).begin(), EntriesOf(node).end());
-  if (levels_[node] > 1) {
-    for (uint32_t& entry : entries) entry = CopyTo(target, entry, copies);
+// A node's entries were all added before it.
+std::vector<bool> RuleTreeBuilder::Reached(std::span<const Node> roots) const {
+  std::vector<bool> reached(levels_.size());
+  for (const Node root : roots) reached[root] = true;
+  for (auto node = static_cast<Node>(levels_.size()); node-- > 0;) {
+    if (!reached[node] || levels_[node] == 1) continue;
+    for (const Node entry : EntriesOf(node)) reached[entry] = true;
   }
-  return copies[node] = target.Add(levels_[node], entries);
+  return reached;
 }
 
 void RuleTreeBuilder::KeepOnly(std::span<Node> roots) {
-  RuleTreeBuilder kept(static_cast<int>(states_));
-  std::vector<Node> copies(levels_.size(), kNone);
-  for (Node& root : roots) root = CopyTo(kept, root, copies);
-  *this = std::move(kept);
+  const std::vector<bool> reached = Reached(roots);
+  std::vector<Node> moved_to(levels_.size());
+  Node kept = 0;
+  for (Node node = 0; node < levels_.size(); ++node) {
+    if (!reached[node]) continue;
+    std::ranges::transform(EntriesOf(node), &entries_[kept * states_], [&](uint32_t entry) {
+      return levels_[node] == 1 ? entry : moved_to[entry];
+    });
+    levels_[kept] = levels_[node];
+    moved_to[node] = kept++;
+  }
+  levels_.resize(kept);
+  entries_.resize(kept * states_);
+  Rehash(slots_.size());
+  for (Node& root : roots) root = moved_to[root];
 }
 
 // Nodes are placed in the order in which a walk from the root meets them, whatever the order in
@@ -71,10 +89,18 @@ uint32_t RuleTreeBuilder::PlaceIn(RuleTree& tree, Node node, std::vector<uint32_
 }
 
 absl::StatusOr<RuleTree> RuleTreeBuilder::Finish(Node root) const {
+  const std::vector<bool> reached = Reached({&root, 1});
+  size_t outcomes = 0;
+  size_t branches = 0;
+  for (Node node = 0; node < levels_.size(); ++node) {
+    if (reached[node]) (levels_[node] == 1 ? outcomes : branches) += states_;
+  }
+  if (branches + outcomes > RuleTree::kMaxEntries) return TreeTooLarge();
   RuleTree tree{.neighbours = levels_[root] - 1};
+  tree.branches.reserve(branches);
+  tree.outcomes.reserve(outcomes);
   std::vector<uint32_t> places(levels_.size(), kNone);
   PlaceIn(tree, root, places);
-  if (tree.branches.size() + tree.outcomes.size() > RuleTree::kMaxEntries) return TreeTooLarge();
   return tree;
 }
 

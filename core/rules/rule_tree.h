@@ -55,7 +55,9 @@ class RuleTreeBuilder {
 
   // The slot that holds such a node, or where it would go.
   size_t SlotFor(int level, std::span<const uint32_t> entries) const;
-  Node CopyTo(RuleTreeBuilder& target, Node node, std::vector<Node>& copies) const;
+  void Rehash(size_t slots);
+  // For each node, whether `roots` reach it.
+  std::vector<bool> Reached(std::span<const Node> roots) const;
   uint32_t PlaceIn(RuleTree& tree, Node node, std::vector<uint32_t>& places) const;
 
   size_t states_;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/hash_map.h"
+#include "base/platform.h"
 
 namespace lifescope {
 namespace {
@@ -140,6 +141,8 @@ absl::StatusOr<TableRule> CompileTable(const Transitions& transitions) {
   const bool list_will_do = list_fits && transitions.list.size() <= 20'000;
   std::optional<RuleTree> tree =
       TreeCompiler(transitions, list_will_do ? kLittleWork : kMuchWork).Compile();
+  // The heap would keep the compiler's tables, outside the budget.
+  if (!tree || !list_will_do) platform::TrimHeap();
   if (tree) return TableRule{*std::move(tree)};
   if (list_fits) return TableRule{.list = TransitionList(transitions)};
   return absl::InvalidArgumentError("compiled, the table is past the limit of 16 MiB");

@@ -30,6 +30,7 @@ class TransitionList {
  public:
   static constexpr int kNeighbours = 8;
 
+  // The most that it can take.
   static size_t BytesFor(const Transitions& transitions);
   TransitionList() = default;
   explicit TransitionList(const Transitions& transitions);
@@ -41,11 +42,16 @@ class TransitionList {
   friend bool operator==(const TransitionList&, const TransitionList&) = default;
 
  private:
-  size_t RowOf(size_t input, size_t state) const { return (input * states_ + state) * words_; }
+  size_t RowOf(size_t input, size_t key) const { return (input * keys_ + key) * words_; }
+  template <size_t kKeysOfState>
+  uint8_t FirstMatch(const uint8_t* cell, ptrdiff_t stride) const;
 
-  size_t states_ = 0;
+  // A state's key is itself. But if that would make the list large, and each mask can be told from
+  // the two hexadecimal digits of a state separately, a state has a key for each digit instead.
+  bool by_digits_ = false;
+  size_t keys_ = 0;
   size_t words_ = 0;
-  // For each input and state, a bit for each transition that it matches.
+  // For each input and key, a bit for each transition that it matches.
   std::vector<uint64_t> matches_;
   std::vector<uint8_t> outputs_;
 };

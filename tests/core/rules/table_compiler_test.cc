@@ -49,5 +49,29 @@ TEST(TableCompiler, ATreeAndAListBothGiveTheFirstMatch) {
   }
 }
 
+TEST(TransitionList, ALongOneOfSingleStatesIsSmallAndGivesTheFirstMatch) {
+  constexpr int kStates = 200;
+  std::mt19937 random(1);
+  Transitions transitions{.states = kStates};
+  for (int state = 0; state < kStates; ++state) transitions.masks.emplace_back().set(state);
+  transitions.list.resize(10'000);
+  for (Transitions::Transition& transition : transitions.list) {
+    for (uint16_t& input : transition.inputs)
+      input = random() % 4 == 0 ? 1 + random() % kStates : 0;
+    transition.inputs[random() % 9] = 1 + random() % kStates;
+    transition.output = random() % kStates;
+  }
+  for (const bool scattered_set : {false, true}) {
+    transitions.masks[1][17] = scattered_set;
+    const TransitionList list(transitions);
+    EXPECT_EQ(list.MemoryBytes() < TransitionList::BytesFor(transitions) / 4, !scattered_set);
+    for (int trial = 0; trial < 1000; ++trial) {
+      std::array<uint8_t, 9> cells;
+      for (uint8_t& cell : cells) cell = random() % kStates;
+      ASSERT_EQ(list.Next(&cells[4], 3), FirstMatch(transitions, cells));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lifescope::testing
