@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "engine/kernels/self_test.h"
 #include "rules/rule_notation.h"
+#include "tree/rule_memory.h"
 
 namespace lifescope {
 namespace {
@@ -14,15 +15,8 @@ constexpr size_t kMaxCompiledRules = 256;
 static_assert(2 * kMaxCompiledRules <= StepPlan::kMaxRules / 2);
 static_assert(kMaxLevel + kLeafSide < 1 << StepPlan::kStepBits);
 
-// The rules that have been met are kept outside the budget.
+// The rules that have been met are kept, so that their results can be used again.
 constexpr size_t kMaxBytesOfOtherRules = size_t{8} << 20;
-
-size_t BytesOfRule(const Rule& rule) {
-  const RuleDefinition& definition = RuleAccess::DefinitionOf(rule);
-  return definition.file_text.size() +
-         (definition.range_rule ? std::span(definition.range_rule->weights).size_bytes() : 0) +
-         (definition.table_rule ? definition.table_rule->MemoryBytes() : 0);
-}
 
 }  // namespace
 
@@ -41,6 +35,21 @@ absl::Status Engine::UseKernel(std::string_view name) {
   return absl::InvalidArgumentError("no kernel " + Quoted(name) + "; this processor runs:" + names);
 }
 
+size_t Engine::BytesOfRules() const {
+  size_t bytes = 0;
+  for (const RuleForms& known : rules_) bytes += RuleAccess::DefinitionOf(known.rule).MemoryBytes();
+  return bytes;
+}
+
+void Engine::ForgetRules() {
+  rules_.clear();
+  store_->ForgetResults();
+}
+
+void Engine::ForgetLargeRules() {
+  if (BytesOfRules() >= kLeastBytesOfLargeRule) ForgetRules();
+}
+
 CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
   // Hashlife knows nothing of grids, so a rule shares its results among them.
   const auto alike = [&](const RuleForms& known) {
@@ -49,11 +58,8 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
   };
   auto index = static_cast<uint32_t>(std::ranges::find_if(rules_, alike) - rules_.begin());
   if (index == rules_.size()) {
-    size_t bytes = 0;
-    for (const RuleForms& known : rules_) bytes += BytesOfRule(known.rule);
-    if (index == kMaxCompiledRules || bytes > kMaxBytesOfOtherRules) {
-      rules_.clear();
-      store_->ForgetResults();
+    if (index == kMaxCompiledRules || BytesOfRules() > kMaxBytesOfOtherRules) {
+      ForgetRules();
       index = 0;
     }
     RuleForms forms{.rule = rule, .bytes = std::make_shared<ByteRule>(rule)};

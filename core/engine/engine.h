@@ -31,6 +31,8 @@ class Engine {
 
   // The circuits are valid until this is called with another rule.
   CompiledRule Compile(const Rule& rule, const BigInt& generation);
+  // Lets go of the rules met so far, if they take much memory. That too ends the circuits.
+  void ForgetLargeRules();
 
  private:
   struct RuleForms {
@@ -39,6 +41,9 @@ class Engine {
     Circuit from_odd;
     std::shared_ptr<const ByteRule> bytes;
   };
+
+  size_t BytesOfRules() const;
+  void ForgetRules();
 
   ThreadPool pool_;
   std::shared_ptr<NodeStore> store_;

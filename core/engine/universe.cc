@@ -7,6 +7,7 @@
 #include "engine/engine.h"
 #include "engine/kernels/self_test.h"
 #include "engine/operations.h"
+#include "tree/rule_memory.h"
 
 namespace lifescope {
 namespace {
@@ -107,6 +108,7 @@ absl::StatusOr<Snapshot> Universe::CellsInState(const Snapshot& from, int state,
 absl::StatusOr<Snapshot> Universe::ChangeRule(const Snapshot& from, const Rule& rule,
                                               const std::stop_token& stop) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    RETURN_IF_ERROR(CountInBudget(*this, rule, stop));
     const Operations ops(*this, stop);
     ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(from, rule));
     return ops.ChangeRule(on_grid, rule);
@@ -144,6 +146,7 @@ absl::StatusOr<Snapshot> Universe::Difference(const Snapshot& a, const Snapshot&
 }
 
 absl::Status Universe::ReleaseMemory(const std::stop_token& stop) {
+  engine_->ForgetLargeRules();
   RETURN_IF_ERROR(CatchingBadAlloc([&] { return store_->ReleaseMemory(stop); }));
   platform::TrimHeap();
   return absl::OkStatus();

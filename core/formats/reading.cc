@@ -7,6 +7,7 @@
 #include "formats/read_context.h"
 #include "formats/registry.h"
 #include "formats/zip/zip_contents.h"
+#include "tree/rule_memory.h"
 #include "tree/universe_access.h"
 
 namespace lifescope {
@@ -107,6 +108,7 @@ absl::StatusOr<LoadedPattern> ReadText(Universe& universe,
   PatternReader reader(universe, **bytes, options);
   absl::StatusOr<LoadedPattern> pattern = reader.Read(name, std::move(rule_lookup));
   if (!pattern.ok()) return WithPlace(pattern.status(), name, reader.failed_line());
+  RETURN_IF_ERROR(WithPlace(CountInBudget(universe, pattern->snapshot.rule(), options.stop), name));
   return pattern;
 }
 

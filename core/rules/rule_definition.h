@@ -23,6 +23,11 @@ struct RuleDefinition {
   bool StepsLike(const RuleDefinition& other) const;
   // Whether cells come to life in empty space. Such a rule needs a finite grid.
   bool FillsEmptySpace() const { return table_rule && table_rule->FillsEmptySpace(); }
+  // Of the parts that can be large.
+  size_t MemoryBytes() const {
+    return file_text.size() + (range_rule ? std::span(range_rule->weights).size_bytes() : 0) +
+           (table_rule ? table_rule->MemoryBytes() : 0);
+  }
 
   Rule::Family family = Rule::Family::kTwoState;
   int states = 2;

@@ -17,8 +17,13 @@ constexpr size_t kLeastBudget = size_t{1} << 20;
 constexpr size_t kGreatestBudget = size_t{64} << 30;
 constexpr size_t kFirstIndexBuckets = 2048;
 constexpr size_t kSmallIndexBytes = size_t{8} << 20;
-// A borrower starts with this much of its own, so that small work never disturbs the lender.
-constexpr size_t kUnborrowedBytes = size_t{4} << 20;
+// The first few borrowers start with this much of their own, so that small work never disturbs the
+// lender.
+constexpr size_t kHeadStart = size_t{4} << 20;
+constexpr size_t kAllHeadStarts = 6 * kHeadStart;
+
+// The largest rule table fits in the allowance, and so runs in any budget.
+size_t PastSharedAllowance(size_t bytes) { return bytes - std::min(bytes, size_t{20} << 20); }
 
 // The index grows when it is this full. Once the budget stops it growing, it may fill further.
 constexpr double kLoadToGrow = 0.68;
@@ -50,15 +55,25 @@ NodeStore::NodeStore(size_t budget_bytes, size_t reserved_bytes, std::shared_ptr
     : budget_bytes_(budget_bytes),
       reserved_bytes_(reserved_bytes),
       lender_(std::move(lender)),
+      head_start_(lender_ ? lender_->TakeHeadStart() : 0),
       node_arena_(std::move(nodes), sizeof(Node), reserved_bytes),
       leaf_arena_(std::move(leaves), sizeof(Leaf), reserved_bytes),
       nodes_(node_arena_.slots<Node>()),
       leaves_(leaf_arena_.slots<Leaf>()),
-      limit_bytes_(lender_ ? std::min(budget_bytes, kUnborrowedBytes) : budget_bytes),
+      limit_bytes_(lender_ ? std::min(budget_bytes, head_start_) : budget_bytes),
       may_borrow_(lender_ != nullptr) {}
 
 NodeStore::~NodeStore() {
-  if (lender_) lender_->Refund(borrowed_bytes_);
+  if (!lender_) return;
+  lender_->Refund(borrowed_bytes_);
+  lender_->head_starts_given_ -= head_start_;
+}
+
+size_t NodeStore::TakeHeadStart() {
+  for (size_t given = head_starts_given_; given < kAllHeadStarts;) {
+    if (head_starts_given_.compare_exchange_weak(given, given + kHeadStart)) return kHeadStart;
+  }
+  return 0;
 }
 
 void NodeStore::Pin(NodeId root) {
@@ -162,7 +177,8 @@ absl::Status NodeStore::CollectFromOutside(std::unique_lock<std::mutex>& lock, K
 // The index grows in large steps, so the limit is kept at twice what is needed.
 absl::Status NodeStore::BorrowAhead(size_t bytes, const Interrupt& interrupt) {
   while (may_borrow_ && 2 * (Footprint() + bytes) > limit_bytes_) {
-    const size_t more = std::min(limit_bytes_ / 2, budget_bytes_ - limit_bytes_);
+    const size_t more =
+        std::min(std::max(limit_bytes_ / 2, kLeastBudget), budget_bytes_ - limit_bytes_);
     const absl::Status status = lender_->Charge(more, interrupt);
     if (!absl::IsResourceExhausted(status)) RETURN_IF_ERROR(status);
     if (status.ok()) {
@@ -310,6 +326,7 @@ absl::Status NodeStore::FinishIndex(const Interrupt& interrupt) {
 
 absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
   for (NodeWriter* writer : writers_) ReclaimFreeSlots(*writer);
+  RefundDeadOwners();
   Collector collector(*this, node_arena_, leaf_arena_, idle_writers_, interrupt);
   {
     const std::lock_guard lock(pins_mutex_);
@@ -384,6 +401,35 @@ void NodeStore::Refund(size_t bytes) {
   const std::lock_guard lock(mutex_);
   charged_bytes_ -= bytes;
   PublishFigures();
+}
+
+absl::Status NodeStore::ChargeWhileAlive(const std::shared_ptr<const void>& owner, size_t bytes,
+                                         const Interrupt& interrupt) {
+  if (lender_) return lender_->ChargeWhileAlive(owner, bytes, interrupt);
+  std::unique_lock lock(mutex_);
+  RefundDeadOwners();
+  const auto is_owner = [&](const auto& known) { return known.first.lock() == owner; };
+  if (std::ranges::any_of(owners_, is_owner)) return absl::OkStatus();
+  const size_t more =
+      PastSharedAllowance(shared_bytes_ + bytes) - PastSharedAllowance(shared_bytes_);
+  if (more > 0) RETURN_IF_ERROR(CollectToMakeRoomFor(more, lock, interrupt));
+  owners_.emplace_back(owner, bytes);
+  SetSharedBytes(shared_bytes_ + bytes);
+  return absl::OkStatus();
+}
+
+void NodeStore::SetSharedBytes(size_t bytes) {
+  charged_bytes_ -= PastSharedAllowance(std::exchange(shared_bytes_, bytes));
+  charged_bytes_ += PastSharedAllowance(bytes);
+  PublishFigures();
+}
+
+void NodeStore::RefundDeadOwners() {
+  std::erase_if(owners_, [&](const auto& known) {
+    const bool dead = known.first.expired();
+    if (dead) SetSharedBytes(shared_bytes_ - known.second);
+    return dead;
+  });
 }
 
 absl::Status NodeStore::ReleaseMemory(const Interrupt& interrupt) {

@@ -90,6 +90,10 @@ class NodeStore {
   bool TryCharge(size_t bytes);
   absl::Status Charge(size_t bytes, const Interrupt& interrupt);
   void Refund(size_t bytes);
+  // Like Charge, for memory that many may share, and whose end nobody announces. Each `owner`
+  // counts once, until it is gone. The first few MiB of all such memory are outside the budget.
+  absl::Status ChargeWhileAlive(const std::shared_ptr<const void>& owner, size_t bytes,
+                                const Interrupt& interrupt);
 
   // Drops all that is not pinned, and returns its memory to the system. The caller must not be an
   // active writer.
@@ -136,6 +140,9 @@ class NodeStore {
   // must.
   absl::Status Supply(NodeWriter& writer, size_t nodes, size_t leaves);
 
+  // What a new borrower may use without borrowing it, which may be nothing.
+  size_t TakeHeadStart();
+
   // The rest need `mutex_`.
   void WaitOutPause(std::unique_lock<std::mutex>& lock);
   void HelpWithPause(std::unique_lock<std::mutex>& lock);
@@ -146,6 +153,8 @@ class NodeStore {
                                   const Interrupt& interrupt);
   absl::Status BorrowAhead(size_t bytes, const Interrupt& interrupt);
   void RepayUnneeded();
+  void SetSharedBytes(size_t bytes);
+  void RefundDeadOwners();
   bool TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count, size_t ration);
   bool MakeRoomFor(size_t bytes);
   absl::Status CollectToMakeRoomFor(size_t bytes, std::unique_lock<std::mutex>& lock,
@@ -165,6 +174,8 @@ class NodeStore {
   std::atomic<size_t> budget_bytes_;
   const size_t reserved_bytes_;
   const std::shared_ptr<NodeStore> lender_;
+  const size_t head_start_;
+  std::atomic<size_t> head_starts_given_ = 0;  // In bytes.
   Arena node_arena_;
   Arena leaf_arena_;
   Node* const nodes_;
@@ -188,6 +199,9 @@ class NodeStore {
   bool may_borrow_;
   size_t borrowed_bytes_ = 0;
   size_t charged_bytes_ = 0;
+  // From ChargeWhileAlive, and the sum of their bytes.
+  std::vector<std::pair<std::weak_ptr<const void>, size_t>> owners_;
+  size_t shared_bytes_ = 0;
   std::atomic<size_t> spare_bytes_ = 0;
   std::atomic<size_t> used_bytes_ = 0;
   std::atomic<uint64_t> collections_ = 0;

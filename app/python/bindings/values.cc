@@ -81,8 +81,11 @@ void BindRule(py::module_& module) {
       .def("hash_of_table", [](const Rule& rule) { return std::hash<Rule::Table>()(rule.table()); })
       .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
   module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {
-    return StartJob(Length::kUnknown, [=](const Job::Context&) {
-      return Rule::Parse(text, {.pattern_folder = folder});
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<Rule> {
+      ASSIGN_OR_RETURN(Rule rule, Rule::Parse(text, {.pattern_folder = folder}));
+      // This counts the rule's tables against the budget.
+      RETURN_IF_ERROR(context.universe.ChangeRule({}, rule, context.stop).status());
+      return rule;
     });
   });
 }

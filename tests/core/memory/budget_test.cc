@@ -157,6 +157,21 @@ TEST_F(Budget, SiblingsShareOneBudget) {
   EXPECT_LT(universe.memory_used(), size_t{10} << 20);
 }
 
+TEST_F(Budget, HoldsHoweverManySiblingsThereAre) {
+  Universe roomy = NewUniverse();
+  const Snapshot soup = LargeSoup(roomy, 2048);
+  const PeakMemory peak;
+  Universe universe = NewUniverse(8);
+  std::vector<Snapshot> kept;  // Each keeps its sibling's memory.
+  while (kept.size() < 200) {
+    const absl::StatusOr<Snapshot> moved = Must(universe.CreateSibling({0, 1})).Shift(soup, {1, 1});
+    if (absl::IsResourceExhausted(moved.status())) break;
+    kept.push_back(Must(moved));
+  }
+  EXPECT_GT(kept.size(), 6U);
+  EXPECT_LE(peak.RiseInMebibytes(), 8 + kAllowance);
+}
+
 TEST(Siblings, RepayWhatTheyReleaseAndCanBorrowAgain) {
   Universe universe = NewUniverse(200);
   Universe sibling = Must(universe.CreateSibling({0, 1}));
