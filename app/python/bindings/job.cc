@@ -120,10 +120,13 @@ void Job::ForgetAll() { RunningJobs::Instance() = new RunningJobs; }
 void Job::Run() {
   End(CatchingBadAlloc([&]() -> absl::StatusOr<MakeResult> {
     MakeResult result;
-    RETURN_IF_ERROR(Universes::OfThisProcess().Lend([&](Universe& universe) {
+    const auto work = [&](Universe& universe) {
       ASSIGN_OR_RETURN(result, work_({*this, universe, stop_.get_token()}));
       return absl::OkStatus();
-    }));
+    };
+    // A brief job holds the GIL, so it must not wait, and there is only one at a time.
+    Universes& all = Universes::OfThisProcess();
+    RETURN_IF_ERROR(was_brief() ? all.Lend(work) : all.LendInTurn(stop_.get_token(), work));
     return result;
   }));
 }

@@ -1,8 +1,18 @@
 #include "python/bindings/universes.h"
 
+#include "absl/cleanup/cleanup.h"
 #include "base/status.h"
 
 namespace lifescope::python {
+namespace {
+
+// Each call has working tables outside the budget. Two calls may run in any budget, so that one
+// long call holds up no other. More must pay for the most that their tables can take, out of a
+// quarter of the budget.
+constexpr size_t kFreeTurns = 2;
+constexpr size_t kBytesOfTurn = size_t{48} << 20;
+
+}  // namespace
 
 // It is never destroyed, since patterns may be in use until the process ends.
 Universes*& Universes::Instance() {
@@ -18,14 +28,42 @@ void Universes::StartAfresh() {
   Instance() = fresh;
 }
 
+absl::Status Universes::CreateMain() {
+  if (!main_) {
+    ASSIGN_OR_RETURN(main_, Universe::Create(options_));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Universes::LendInTurn(const std::stop_token& stop,
+                                   absl::FunctionRef<absl::Status(Universe&)> work) {
+  for (bool may_pay = true;; may_pay = false) {
+    std::unique_lock lock(mutex_);
+    RETURN_IF_ERROR(CreateMain());
+    const auto has_room = [&] {
+      return turns_ < kFreeTurns + (may_pay ? memory_budget() / 4 / kBytesOfTurn : 0);
+    };
+    if (!turn_ended_.wait(lock, stop, has_room)) return absl::CancelledError("stopped");
+    const bool is_free = ++turns_ <= kFreeTurns;
+    lock.unlock();
+    const absl::Cleanup end_turn = [&] {
+      const std::lock_guard ending(mutex_);
+      --turns_;
+      turn_ended_.notify_all();
+    };
+    if (is_free) return Lend(work);
+    const absl::StatusOr<std::shared_ptr<void>> paid = main_->ReserveMemory(kBytesOfTurn, stop);
+    if (paid.ok()) return Lend(work);
+    if (!absl::IsResourceExhausted(paid.status())) return paid.status();
+  }
+}
+
 absl::Status Universes::Lend(absl::FunctionRef<absl::Status(Universe&)> work) {
   const auto work_in = [&](Universe& universe) {
     return CatchingBadAlloc([&] { return work(universe); });
   };
   std::unique_lock lock(mutex_);
-  if (!main_) {
-    ASSIGN_OR_RETURN(main_, Universe::Create(options_));
-  }
+  RETURN_IF_ERROR(CreateMain());
   if (!std::exchange(main_is_lent_, true)) {
     lock.unlock();
     absl::Status status = work_in(*main_);
@@ -45,7 +83,8 @@ absl::Status Universes::Lend(absl::FunctionRef<absl::Status(Universe&)> work) {
   // Nothing else would make an idle sibling let go of its results, or of what it borrowed for them.
   size_t idle_bytes = sibling.memory_used();
   for (const Universe& idle : idle_siblings_) idle_bytes += idle.memory_used();
-  if (idle_bytes > main_->memory_budget() / 32) {
+  // One that was refused a loan asks again only after a release.
+  if (idle_bytes > main_->memory_budget() / 32 || absl::IsResourceExhausted(status)) {
     lock.unlock();
     sibling.ReleaseMemory().IgnoreError();
     lock.lock();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -12,8 +13,8 @@
 namespace lifescope::python {
 
 // The memory in which all of a process's patterns are computed. A Universe takes one caller at a
-// time, so a call that finds the main one busy gets a sibling, on the same budget. No call ever
-// waits for another to end. Any thread may use this.
+// time, so a call that finds the main one busy gets a sibling, on the same budget. Any thread
+// may use this.
 class Universes {
  public:
   static Universes& OfThisProcess();
@@ -22,6 +23,9 @@ class Universes {
   static void StartAfresh();
 
   absl::Status Lend(absl::FunctionRef<absl::Status(Universe&)> work);
+  // The same for long work, which waits while as much is running as the budget has room for.
+  absl::Status LendInTurn(const std::stop_token& stop,
+                          absl::FunctionRef<absl::Status(Universe&)> work);
 
   // `lent` must come from Lend. Whatever is not given stays as it is.
   absl::Status Configure(Universe& lent, std::optional<size_t> memory_bytes,
@@ -35,9 +39,13 @@ class Universes {
 
  private:
   static Universes*& Instance();
+  // It needs `mutex_`.
+  absl::Status CreateMain();
   std::vector<Universe> TakeIdleSiblings();
 
   std::mutex mutex_;
+  std::condition_variable_any turn_ended_;
+  size_t turns_ = 0;  // That are running.
   UniverseOptions options_;
   std::optional<Universe> main_;
   bool main_is_lent_ = false;

@@ -103,7 +103,8 @@ class Universe {
   absl::Status ReleaseMemory(const std::stop_token& stop = {});
 
   // Counts memory that the caller holds elsewhere against the budget, for as long as the result or
-  // a copy of it lives. Any thread may destroy that, also after the Universe is gone.
+  // a copy of it lives. Any thread may call this, and may destroy the result, also after the
+  // Universe is gone.
   absl::StatusOr<std::shared_ptr<void>> ReserveMemory(size_t bytes,
                                                       const std::stop_token& stop = {});
 

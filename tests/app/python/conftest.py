@@ -34,5 +34,11 @@ def script():
 
 
 @pytest.fixture
+def sanitized():
+    """A sanitizer has memory of its own, and is slow."""
+    return "TSAN_OPTIONS" in os.environ
+
+
+@pytest.fixture
 def glider():
     return ls.parse("bo$2bo$3o!")

@@ -140,6 +140,43 @@ def test_many_threads_give_their_memory_back(script):
         """) == "1 True\n"
 
 
+def test_many_threads_keep_to_a_small_budget(script, sanitized):
+    settled, rise = script(f"""
+        import resource
+        from concurrent.futures import ThreadPoolExecutor
+        ls.configure(memory="32M")
+        pattern = ls.library("{"R-pentomino" if sanitized else "Lidka"}")
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        with ThreadPoolExecutor(48) as pool:
+            print(*set(pool.map(lambda _: pattern.census().settles_at, range(48))))
+        print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) >> 10)
+        """).split()
+    assert int(settled) > 1000
+    assert sanitized or int(rise) <= 32 + 52
+
+
+def test_a_call_that_waits_its_turn_can_be_stopped_and_holds_up_no_brief_one(script):
+    assert script(f"""
+        import signal, threading
+        ls.configure(memory="64M", threads=1)
+        chaos = ls.parse({CHAOS.to_text()!r})
+        running = threading.Semaphore(0)
+        def endless():
+            first = iter([running.release])
+            chaos.advance(10 ** 9, progress=lambda _: next(first, lambda: None)())
+        for _ in range(2):
+            threading.Thread(target=endless, daemon=True).start()
+            running.acquire()
+        print(chaos.shift(1, 0).population == chaos.population)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+        try:
+            chaos.advance(100)
+        except KeyboardInterrupt:
+            print("stopped")
+        """) == "True\nstopped\n"
+
+
 @pytest.mark.parametrize("attempt", range(5))
 def test_the_process_can_end_while_daemon_threads_work(script, attempt):
     assert script(f"""
