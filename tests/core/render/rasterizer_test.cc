@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 
+#include "base/numbers.h"
 #include "render/shade_renderer.h"
 #include "support/helpers.h"
 
@@ -55,6 +57,35 @@ TEST(Rasterizer, EachClosePixelShowsTheCellUnderIt) {
       ASSERT_EQ(shades[i],
                 soup.IsAlive(view.CellAt({x + 0.5, y + 0.5})) ? shade::kSolid : shade::kBackground)
           << "seed " << seed;
+    }
+  }
+}
+
+TEST(Rasterizer, EachFarPixelShowsHowManyCellsItsBlockHas) {
+  Universe universe = NewUniverse();
+  const auto shade_of = [](double density) {
+    return std::lround(std::lerp(shade::kSparsest, shade::kSolid, std::cbrt(density)));
+  };
+  for (int seed = 0; seed < SeedCount(28); ++seed) {
+    Random random(seed);
+    const int level = 1 + seed % 7;
+    const Cells cells = Shifted(random.Soup(150, 100, random.Between(1, 100)), -70, -40);
+    std::map<Cell, int> counts;
+    for (const auto [x, y] : cells) ++counts[{x >> level, (y - 1) >> level}];
+    Viewport view(90, 60);
+    view.ZoomTo(-level * Viewport::kOctave, view.middle());
+    view.Pan({1.37, -2.21});
+    const std::vector<Shade> shades = Shades(ToSnapshot(universe, cells), view, {});
+    for (int i = 0; i < std::ssize(shades); ++i) {
+      const auto [y, x] = std::div(i, view.width());
+      const Point cell = view.CellAt({x + 0.5, y + 0.5});
+      const int count = counts[{Narrow(cell.x) >> level, (Narrow(cell.y) - 1) >> level}];
+      ASSERT_EQ(shades[i] == shade::kBackground, count == 0) << "seed " << seed;
+      if (count == 0) continue;
+      // From a leaf up, only the first five bits of the density count.
+      const double density = std::ldexp(count, -2 * level);
+      ASSERT_GE(shades[i], shade_of(level < 5 ? density : density * 15 / 16)) << "seed " << seed;
+      ASSERT_LE(shades[i], shade_of(density)) << "seed " << seed;
     }
   }
 }
