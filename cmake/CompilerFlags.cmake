@@ -48,6 +48,16 @@ if(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
   set(VECTORS_IN_REGISTERS ${NO_POINTER_CHECKS} -fno-sanitize-address-use-after-scope)
 endif()
 
+if(LIFESCOPE_SANITIZER STREQUAL "thread")
+  # The bit kernels touch only finished leaves, their own stack and the strips that TileGroup shows.
+  set(UNWATCHED_FOR_RACES -fno-sanitize=thread)
+  # The environments of a Python that imports our module, and of a build that links our library.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libtsan.so
+                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(SANITIZER_FOR_PYTHON LD_PRELOAD=${runtime})
+  set(SANITIZER_FOR_USERS CXXFLAGS=-fsanitize=thread)
+endif()
+
 if(NOT MSVC)
   set(LIGHT_OPTIMISATION -O1)
   # For code whose speed matters little. Under a sanitizer, even -O1 takes three times as long to

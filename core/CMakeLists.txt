@@ -38,6 +38,7 @@ target_link_libraries(lifescope_core
 set_source_files_properties(engine/kernels/kernel.cc engine/kernels/byte_kernel.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                        COMPILE_OPTIONS "${VECTORS_IN_REGISTERS}")
+set_property(SOURCE engine/kernels/kernel.cc APPEND PROPERTY COMPILE_OPTIONS ${UNWATCHED_FOR_RACES})
 
 # For the project's own programs and tests: picture export, and the path to core's private headers.
 if(LIFESCOPE_CLI OR LIFESCOPE_PYTHON OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)

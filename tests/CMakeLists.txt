@@ -10,6 +10,8 @@ include_directories(.)
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${support})
 target_compile_options(test_support PRIVATE ${LIGHT_OPTIMISATION})  # It has the naive model.
+# It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.
+set_source_files_properties(support/failing_allocation.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(test_support PUBLIC lifescope_internal GTest::gmock GTest::gtest)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -51,14 +53,20 @@ if(LIFESCOPE_CLI AND LIFESCOPE_PYTHON)
     cmake_path(GET file STEM name)
     add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${file})
     set_tests_properties(Python.${name} PROPERTIES LABELS python TIMEOUT 600 ENVIRONMENT
-                         "PYTHONPATH=${PROJECT_BINARY_DIR}/python;LIFESCOPE_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+                         "PYTHONPATH=${PROJECT_BINARY_DIR}/python;LIFESCOPE_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};${SANITIZER_FOR_PYTHON}")
   endforeach()
 endif()
 
+# ThreadSanitizer runs every test that is not labelled no_threads. `./dev sanitize` writes this file,
+# which gives that label to the tests of core that it has just seen start none.
+file(TOUCH ${PROJECT_BINARY_DIR}/no_threads.cmake)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${PROJECT_BINARY_DIR}/no_threads.cmake)
 add_test(NAME Packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/packages_test.sh ${PROJECT_SOURCE_DIR})
+set_tests_properties(Packages PROPERTIES LABELS no_threads)
 if(NOT MSVC)
   add_test(NAME Prefetch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/prefetch_test.sh ${CMAKE_CXX_COMPILER}
                                  ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Prefetch PROPERTIES LABELS no_threads)
 endif()
 
 if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
@@ -69,6 +77,7 @@ if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
   add_test(NAME Install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR}
                                 ${PROJECT_SOURCE_DIR})
   set_tests_properties(RealWindow Install PROPERTIES TIMEOUT 600)
+  set_tests_properties(Install PROPERTIES ENVIRONMENT "${SANITIZER_FOR_USERS}")
 endif()
 
 # Install builds these as a user would; this lets the linter see them.

@@ -3,6 +3,8 @@
 #include <QApplication>
 #include <new>
 
+#include "viewer/model/window_thread.h"
+
 namespace lifescope::viewer {
 
 // Keeps a failed allocation on the window's thread from ending the program. The pattern lives with
@@ -14,6 +16,7 @@ class Application : public QApplication {
   using QApplication::QApplication;
 
   bool notify(QObject* receiver, QEvent* event) override {
+    { const std::lock_guard after_any_post(posting_mutex); }
     try {
       return QApplication::notify(receiver, event);
     } catch (const std::bad_alloc&) {

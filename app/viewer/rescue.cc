@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/platform.h"
+#include "viewer/model/window_thread.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -30,15 +31,12 @@ absl::Status Rescue::WatchSignals() {
         const std::lock_guard lock(rescue_mutex);
         if (current_rescue == nullptr) platform::DieOf(signal);
         // The short wait lets the window handle a click or a key that came just before the signal.
-        QMetaObject::invokeMethod(
-            current_rescue,
-            [rescue = current_rescue, signal] {
-              QTimer::singleShot(50, rescue, [=] {
-                rescue->store_();
-                platform::DieOf(signal);
-              });
-            },
-            Qt::QueuedConnection);
+        PostTo(current_rescue, [rescue = current_rescue, signal] {
+          QTimer::singleShot(50, rescue, [=] {
+            rescue->store_();
+            platform::DieOf(signal);
+          });
+        });
       });
 }
 

@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_split.h"
 #include "lifescope/pattern_builder.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 
@@ -118,7 +119,8 @@ ShellResult Shell(const std::string& command) {
 
 int SeedCount(int usual) {
   const char* scale = std::getenv("LIFESCOPE_TEST_SCALE");
-  return usual * (scale == nullptr ? 1 : std::stoi(scale));
+  // ThreadSanitizer is slow, and more seeds would show it few more races.
+  return (kThreadSanitized ? (usual + 7) / 8 : usual) * (scale == nullptr ? 1 : std::stoi(scale));
 }
 
 }  // namespace lifescope::testing

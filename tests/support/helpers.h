@@ -89,7 +89,8 @@ struct ShellResult {
 };
 ShellResult Shell(const std::string& command);
 
-// `usual` seeds, times the LIFESCOPE_TEST_SCALE environment variable for a longer search.
+// `usual` seeds, times the LIFESCOPE_TEST_SCALE environment variable for a longer search. Under
+// ThreadSanitizer it is an eighth of that.
 int SeedCount(int usual);
 
 }  // namespace lifescope::testing

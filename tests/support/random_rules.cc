@@ -310,6 +310,8 @@ States RandomPatches(Random& random, const StateModel& model) {
   return cells;
 }
 
-int CostlySeedCount(int usual) { return SeedCount(kSanitized ? (usual + 2) / 3 : usual); }
+int CostlySeedCount(int usual) {
+  return SeedCount(kSanitized && !kThreadSanitized ? (usual + 2) / 3 : usual);
+}
 
 }  // namespace lifescope::testing

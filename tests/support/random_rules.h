@@ -54,7 +54,7 @@ States RandomStates(Random& random, int width, int height, int states);
 // A few patches of those, in the middle of the model's grid, or lying across its edges and corners.
 States RandomPatches(Random& random, const StateModel& model);
 
-// SeedCount, but a third of it under a sanitizer.
+// SeedCount, but a third of it under AddressSanitizer.
 int CostlySeedCount(int usual);
 
 template <typename T, size_t kSize>

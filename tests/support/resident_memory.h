@@ -11,6 +11,11 @@ inline constexpr bool kSanitized = true;
 #else
 inline constexpr bool kSanitized = false;
 #endif
+#ifdef __SANITIZE_THREAD__
+inline constexpr bool kThreadSanitized = true;
+#else
+inline constexpr bool kThreadSanitized = false;
+#endif
 // A sanitizer's own memory would swamp ours.
 inline constexpr bool kResidentMemoryIsOurs = !kSanitized;
 

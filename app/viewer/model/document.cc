@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "explorer/journey_report.h"
+#include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
@@ -32,9 +33,7 @@ absl::Status ApplyEditor(const JobContext& job, const Explorer::Change& change,
 }  // namespace
 
 Document::Document(Universe universe)
-    : runner_(std::move(universe), [this] {
-        QMetaObject::invokeMethod(this, &Document::TakeNews, Qt::QueuedConnection);
-      }) {}
+    : runner_(std::move(universe), [this] { PostTo(this, &Document::TakeNews); }) {}
 
 std::vector<const Frame*> Document::tabs() const {
   std::vector<const Frame*> frames;

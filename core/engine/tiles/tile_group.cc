@@ -8,6 +8,23 @@
 #include "base/compiler.h"
 
 namespace lifescope {
+namespace {
+
+// ThreadSanitizer would make the kernels fifty times as slow, so it does not see into them. This
+// shows it which strips a step reads and writes.
+void ShowToSanitizer([[maybe_unused]] std::span<const StripJob> jobs,
+                     [[maybe_unused]] const volatile StripWord* from,
+                     [[maybe_unused]] volatile StripWord* to) {
+#ifdef __SANITIZE_THREAD__
+  for (const StripJob& job : jobs) {
+    for (const uint32_t word : job) [[maybe_unused]]
+      const StripWord read = from[word];
+    to[job[kMiddleOfNine]] = StripWord{to[job[kMiddleOfNine]]};
+  }
+#endif
+}
+
+}  // namespace
 
 void TileGroup::Add(BitTiles::Id id) {
   members_.push_back({id});
@@ -55,6 +72,7 @@ void TileGroup::Step(const Circuit& circuit, int turn) {
   const int next = 1 - turn % 2;
   if (turn == 0) ListJobs();
   for (const auto [id, strips] : members_) tiles_.NoteWritten(id, next, strips);
+  ShowToSanitizer(jobs_, tiles_.words(1 - next), tiles_.words(next));
   if (turn == kRound - 1) return StepLastTurn(circuit);
   kernel_.step_strips(circuit, jobs_, tiles_.words(1 - next), tiles_.words(next), nullptr);
 }

@@ -2,12 +2,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "app/cli/cli_fixture.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
 
 class CliBudget : public Cli {
  protected:
+  void SetUp() override {
+    if (!kResidentMemoryIsOurs) GTEST_SKIP() << "a sanitizer has memory of its own";
+  }
+
   // Expects the command to succeed within the budget, and returns its output.
   std::string Within(int mebibytes, const std::string& command, const std::string& then = "") {
     const ShellResult result =

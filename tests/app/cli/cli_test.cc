@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_split.h"
 #include "app/cli/cli_fixture.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
@@ -121,6 +122,7 @@ TEST_F(Cli, AFullDiskLeavesTheOldFile) {
 }
 
 TEST_F(Cli, WorksUnderAnAddressSpaceLimit) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer cannot start under a limit on memory";
   EXPECT_EQ(JsonOf("ulimit -v 150000; cli run $P/methuselahs/acorn.rle --to 1e9")["population"],
             "633");
   EXPECT_EQ(Script("ulimit -v 150000; cli info xs4_33 --memory 4G").status, 3);
@@ -135,7 +137,7 @@ TEST_F(Cli, AnEarlyEndSavesTheLastCompleteGeneration) {
       "sleep .1; kill -TERM $!; wait $!; status=$?; tail -1 log; exit $status";
   for (const auto& [script, status] :
        {std::pair{signalled, 128 + SIGTERM},
-        std::pair{"rm p.mc; cli run" + seeds + " --to 1e9 -o p.mc --memory 2", 3}}) {
+        std::pair{"rm p.mc; cli run" + seeds + " --to 1e9 -o p.mc --memory 1", 3}}) {
     const ShellResult result = Script(script);
     ASSERT_EQ(result.status, status) << result.err;
     const std::string generation = Json::parse(result.out)["generation"];

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "app/cli/cli_fixture.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
@@ -81,6 +82,7 @@ TEST_F(Cli, TheDeepestPatternsWorkOnASmallStack) {
 
 // Like strict overcommit, `ulimit -d` counts writable pages whether or not they are used.
 TEST_F(Cli, OnlyTheMemoryInUseIsCommitted) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer cannot start under a limit on memory";
   EXPECT_EQ(
       JsonOf(
           "ulimit -d 200000; cli run $P/methuselahs/acorn.rle --to 1e9 --memory 8G")["population"],
@@ -88,6 +90,7 @@ TEST_F(Cli, OnlyTheMemoryInUseIsCommitted) {
 }
 
 TEST_F(Cli, RunningOutOfMemoryAtAnyPointIsStatusThree) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer cannot start under a limit on memory";
   Universe universe = NewUniverse();
   Must(WritePatternFile(folder / "soup.mc.gz", ToSnapshot(universe, Random(1).Soup(300, 300))));
   for (const std::string command : {"run soup.mc.gz --to 3000 -o p.mc", "census soup.mc.gz",

@@ -145,13 +145,13 @@ def test_many_threads_keep_to_a_small_budget(script, sanitized):
         import resource
         from concurrent.futures import ThreadPoolExecutor
         ls.configure(memory="32M")
-        pattern = ls.library("{"R-pentomino" if sanitized else "Lidka"}")
+        pattern = ls.parse("3o$obo$obo!") if {sanitized} else ls.library("Lidka")
         before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         with ThreadPoolExecutor(48) as pool:
             print(*set(pool.map(lambda _: pattern.census().settles_at, range(48))))
         print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) >> 10)
         """).split()
-    assert int(settled) > 1000
+    assert int(settled) > 100
     assert sanitized or int(rise) <= 32 + 52
 
 
