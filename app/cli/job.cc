@@ -12,9 +12,11 @@
 namespace lifescope::cli {
 namespace {
 
-absl::StatusOr<Rule> ChosenRule(const std::string& text, const std::filesystem::path& pattern) {
-  return Rule::Parse(text,
-                     {.pattern_folder = pattern.has_parent_path() ? pattern.parent_path() : "."});
+absl::StatusOr<Rule> ChosenRule(const std::string& text, const std::filesystem::path& pattern,
+                                const std::stop_token& stop) {
+  return Rule::Parse(
+      text,
+      {.pattern_folder = pattern.has_parent_path() ? pattern.parent_path() : ".", .stop = stop});
 }
 
 PatternInfo SafeForTerminal(PatternInfo info) {
@@ -54,7 +56,7 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
                       .marks = arguments.marks,
                       .zip_entry = arguments.zip_entry};
   if (arguments.rule) {
-    ASSIGN_OR_RETURN(options.rule, ChosenRule(*arguments.rule, arguments.PatternPath()));
+    ASSIGN_OR_RETURN(options.rule, ChosenRule(*arguments.rule, arguments.PatternPath(), stop));
     for (const std::string& warning : options.rule->warnings())
       terminal.Tell("warning: " + warning);
   }

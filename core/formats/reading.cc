@@ -39,12 +39,15 @@ class PatternReader {
                              std::make_move_iterator(detection.rule_files.begin()),
                              std::make_move_iterator(detection.rule_files.end()));
     rule_lookup.folders = options_.rule_folders;
+    rule_lookup.stop = options_.stop;
     LineReader lines(bytes_, wrapping_, [&] { return OnChunk(kDetectionShare, 1); });
     ReadContext context(UniverseAccess::StoreOf(universe_), lines, detection, options_,
                         std::move(rule_lookup));
     const absl::StatusOr<Snapshot> cells = CodecOf(detection.format).read(context);
-    // To a format's reader, a failure to read looks like the end of the text.
+    // To a format's reader, a failure to read looks like the end of the text, and a rule that was
+    // stopped looks like one that is unknown.
     RETURN_IF_ERROR(lines.status());
+    RETURN_IF_ERROR(Interrupt(options_.stop).Check());
     failed_line_ = context.line_at_fault();
     RETURN_IF_ERROR(cells.status());
     failed_line_ = 0;

@@ -90,7 +90,9 @@ absl::StatusOr<Rule> ParseRuleText(std::string_view text, const RuleOptions& opt
 
 // Puts the rule that was asked for in front of a bare reason.
 absl::StatusOr<Rule> Explained(absl::StatusOr<Rule> rule, std::string_view text) {
-  if (rule.ok() || absl::IsResourceExhausted(rule.status())) return rule;
+  if (rule.ok() || absl::IsResourceExhausted(rule.status()) || absl::IsCancelled(rule.status())) {
+    return rule;
+  }
   return absl::InvalidArgumentError("cannot run rule " + Quoted(Trim(text)) + ": " +
                                     std::string(rule.status().message()));
 }

@@ -133,10 +133,11 @@ bool HasTransitions(const Section& section) {
   return section.tag == "@TABLE" || section.tag == "@TREE";
 }
 
-absl::StatusOr<RuleDefinition> ReadTransitions(const FoundFile& file, const Section& section) {
+absl::StatusOr<RuleDefinition> ReadTransitions(const FoundFile& file, const Section& section,
+                                               const Interrupt& interrupt) {
   SectionLines lines = section.Lines();
-  absl::StatusOr<RuleDefinition> rule =
-      section.tag == "@TABLE" ? ReadTableSection(lines) : ReadTreeSection(lines);
+  absl::StatusOr<RuleDefinition> rule = section.tag == "@TABLE" ? ReadTableSection(lines, interrupt)
+                                                                : ReadTreeSection(lines, interrupt);
   RETURN_IF_ERROR(WithPlace(rule.status(), file.place(), lines.number()));
   for (std::string& warning : rule->warnings) warning.insert(0, Printable(file.place()) + ":");
   return rule;
@@ -185,8 +186,9 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
   if (!file) return std::nullopt;
   if (file->text.size() > kMaxRuleFileBytes) return WithPlace(RuleFileTooLarge(), file->place());
   std::vector<Section> sections = SectionsOf(*file);
-  ASSIGN_OR_RETURN(RuleDefinition rule,
-                   ReadTransitions(*file, *std::ranges::find_if(sections, HasTransitions)));
+  ASSIGN_OR_RETURN(
+      RuleDefinition rule,
+      ReadTransitions(*file, *std::ranges::find_if(sections, HasTransitions), options.stop));
 
   // The rules Foo-1 and Foo-2 may leave their looks to Foo-shared.rule.
   ASSIGN_OR_RETURN(

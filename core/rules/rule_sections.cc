@@ -97,7 +97,7 @@ bool SectionLines::Next() {
   return false;
 }
 
-absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines) {
+absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines, const Interrupt& interrupt) {
   ASSIGN_OR_RETURN(const int64_t states, ReadTreeSetting(lines, "num_states"));
   if (states < 2 || states > 256) {
     return absl::InvalidArgumentError("num_states must be from 2 to 256");
@@ -112,6 +112,7 @@ absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines) {
   RuleTreeBuilder builder(static_cast<int>(states));
   std::vector<RuleTreeBuilder::Node> nodes;
   while (std::ssize(nodes) <= count && lines.Next()) {
+    RETURN_IF_ERROR(interrupt.Check());
     ASSIGN_OR_RETURN(const RuleTreeBuilder::Node node,
                      ReadTreeNode(lines.text(), states, neighbours + 1, nodes, builder));
     nodes.push_back(node);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/interrupt.h"
 #include "rules/rule_definition.h"
 
 namespace lifescope {
@@ -35,8 +36,8 @@ std::vector<std::string_view> SplitAt(std::string_view text, std::string_view se
 // Each gives the states, the TableRule and whether it is hexagonal. After an error, whose message
 // is the bare reason, `lines` is at the line that is at fault. A warning opens with its line's
 // number.
-absl::StatusOr<RuleDefinition> ReadTableSection(SectionLines& lines);
-absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines);
+absl::StatusOr<RuleDefinition> ReadTableSection(SectionLines& lines, const Interrupt& interrupt);
+absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines, const Interrupt& interrupt);
 
 // Lines that make no sense are skipped, since they cannot change what the rule does.
 std::vector<uint32_t> ReadColoursSection(SectionLines lines, int states);

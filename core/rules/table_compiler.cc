@@ -8,6 +8,7 @@
 
 #include "base/hash_map.h"
 #include "base/platform.h"
+#include "base/status.h"
 
 namespace lifescope {
 namespace {
@@ -21,14 +22,15 @@ namespace {
 class TreeCompiler {
  public:
   // Work is counted in entries made, and a few more for each node.
-  TreeCompiler(const Transitions& transitions, uint64_t most_work)
+  TreeCompiler(const Transitions& transitions, uint64_t most_work, const Interrupt& interrupt)
       : transitions_(transitions),
         states_(transitions.states),
         levels_(transitions.has_corners ? 9 : 5),
         most_work_(most_work),
+        interrupt_(interrupt),
         builder_(states_) {}
 
-  // Empty if the tree is too large, or takes too much work.
+  // Empty if the tree is too large or takes too much work, or after an interruption.
   std::optional<RuleTree> Compile() {
     for (int level = 1; level <= levels_; ++level) roots_.push_back(Constant(level, kUndecided));
     size_t added = 0;
@@ -57,6 +59,7 @@ class TreeCompiler {
 
   Node MakeNode(int level, const Entries& entries) {
     work_ += states_ + kWorkForEachNode;
+    if (++nodes_made_ % 256 == 0 && !interrupt_.Check().ok()) over_limit_ = true;
     // A merge holds both of its inputs as well as its result.
     over_limit_ = over_limit_ || work_ > most_work_ ||
                   builder_.entry_count() > RuleTree::kMaxEntries ||
@@ -120,18 +123,20 @@ class TreeCompiler {
   const int states_;
   const int levels_;
   const uint64_t most_work_;
+  const Interrupt& interrupt_;
   RuleTreeBuilder builder_;
   // For each level from 1 up, the node that decides nothing. The trees yet to be merged follow.
   std::vector<Node> roots_;
   HashMap<std::pair<Node, Node>, Node> merges_;
   uint64_t work_ = 0;
+  uint64_t nodes_made_ = 0;
   bool over_limit_ = false;
   size_t next_cleanup_ = size_t{1} << 18;
 };
 
 }  // namespace
 
-absl::StatusOr<TableRule> CompileTable(const Transitions& transitions) {
+absl::StatusOr<TableRule> CompileTable(const Transitions& transitions, const Interrupt& interrupt) {
   constexpr size_t kMaxListBytes = size_t{16} << 20;
   // About a fifth of a second, and two seconds. A long list is slow to run, so its tree is worth a
   // longer wait.
@@ -140,9 +145,10 @@ absl::StatusOr<TableRule> CompileTable(const Transitions& transitions) {
   const bool list_fits = TransitionList::BytesFor(transitions) <= kMaxListBytes;
   const bool list_will_do = list_fits && transitions.list.size() <= 20'000;
   std::optional<RuleTree> tree =
-      TreeCompiler(transitions, list_will_do ? kLittleWork : kMuchWork).Compile();
+      TreeCompiler(transitions, list_will_do ? kLittleWork : kMuchWork, interrupt).Compile();
   // The heap would keep the compiler's tables, outside the budget.
   if (!tree || !list_will_do) platform::TrimHeap();
+  RETURN_IF_ERROR(interrupt.Check());
   if (tree) return TableRule{*std::move(tree)};
   if (list_fits) return TableRule{.list = TransitionList(transitions)};
   return absl::InvalidArgumentError("compiled, the table is past the limit of 16 MiB");

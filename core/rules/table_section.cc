@@ -62,13 +62,14 @@ std::vector<Ring> Arrangements(Ring ring, std::string_view symmetry) {
 
 class TableReader {
  public:
-  absl::StatusOr<RuleDefinition> Read(SectionLines& lines) {
+  absl::StatusOr<RuleDefinition> Read(SectionLines& lines, const Interrupt& interrupt) {
     while (lines.Next()) {
+      RETURN_IF_ERROR(interrupt.Check());
       line_number_ = lines.number();
       RETURN_IF_ERROR(ReadLine(lines.text()));
     }
     RETURN_IF_ERROR(BeginTable());
-    ASSIGN_OR_RETURN(TableRule rule, CompileTable(transitions_));
+    ASSIGN_OR_RETURN(TableRule rule, CompileTable(transitions_, interrupt));
     return RuleDefinition{.family = Rule::Family::kTable,
                           .states = states_,
                           .hexagonal = neighbourhood_->name == "hexagonal",
@@ -272,8 +273,8 @@ class TableReader {
 
 }  // namespace
 
-absl::StatusOr<RuleDefinition> ReadTableSection(SectionLines& lines) {
-  return TableReader().Read(lines);
+absl::StatusOr<RuleDefinition> ReadTableSection(SectionLines& lines, const Interrupt& interrupt) {
+  return TableReader().Read(lines, interrupt);
 }
 
 }  // namespace lifescope

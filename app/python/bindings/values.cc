@@ -82,7 +82,8 @@ void BindRule(py::module_& module) {
       .def("acts_like", [](const Rule& a, const Rule& b) { return a == b; });
   module.def("parse_rule", [](const std::string& text, const std::filesystem::path& folder) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<Rule> {
-      ASSIGN_OR_RETURN(Rule rule, Rule::Parse(text, {.pattern_folder = folder}));
+      ASSIGN_OR_RETURN(Rule rule,
+                       Rule::Parse(text, {.pattern_folder = folder, .stop = context.stop}));
       // This counts the rule's tables against the budget.
       RETURN_IF_ERROR(context.universe.ChangeRule({}, rule, context.stop).status());
       return rule;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,9 @@ struct RuleOptions {
   std::filesystem::path pattern_folder = {};
   // Replaces Rule::Folders().
   std::optional<std::vector<std::filesystem::path>> folders = {};
+
+  // A long table takes seconds to compile. If this is requested, Parse fails with Cancelled.
+  std::stop_token stop = {};
 };
 
 // How cells change from one generation to the next, and the grid that they live on. docs/rules.md

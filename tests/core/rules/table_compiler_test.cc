@@ -49,6 +49,34 @@ TEST(TableCompiler, ATreeAndAListBothGiveTheFirstMatch) {
   }
 }
 
+TEST(TableCompiler, LooksForAStopAllTheWayThrough) {
+  std::mt19937 random(1);
+  const Transitions transitions = RandomTransitions(random, 200, 150);
+  for (const int64_t checks : {0, 20}) {
+    std::atomic<int64_t> left = checks;
+    EXPECT_TRUE(
+        absl::IsCancelled(CompileTable(transitions, Interrupt::AfterChecks(left)).status()));
+    EXPECT_GT(left, -5);
+  }
+}
+
+TEST(TableCompiler, IsStoppedFromARuleOrAPattern) {
+  std::stop_source source;
+  const std::string table =
+      "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n1,0,0,0,0,0,0,0,0,0\n";
+  const std::string text = "x = 1, y = 1, rule = Mine\no!\n@RULE Mine\n" + table;
+  Universe universe = NewUniverse();
+  // The second pass over the text is the one that compiles.
+  const auto stop_late = [&](double share) {
+    if (share > 0.5) source.request_stop();
+  };
+  EXPECT_TRUE(absl::IsCancelled(
+      ParsePattern(universe, text, "text", {.stop = source.get_token(), .progress = stop_late})
+          .status()));
+  EXPECT_TRUE(absl::IsCancelled(
+      Rule::Parse("Mine", {.files = {{"Mine.rule", table}}, .stop = source.get_token()}).status()));
+}
+
 TEST(TransitionList, ALongOneOfSingleStatesIsSmallAndGivesTheFirstMatch) {
   constexpr int kStates = 200;
   std::mt19937 random(1);
