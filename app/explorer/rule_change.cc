@@ -117,8 +117,9 @@ bool HaveSameBase(const Rule& a, const Rule& b) {
   return moved.ok() && *moved == b.WithoutMarks();
 }
 
-RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path) {
-  RuleOptions options{.pattern_folder = path.parent_path()};
+RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path,
+                                const std::stop_token& stop) {
+  RuleOptions options{.pattern_folder = path.parent_path(), .stop = stop};
   if (!present.file_text().empty()) {
     std::string name = NameWithoutGrid(present);
     std::ranges::replace(name, '/', '_');
@@ -128,12 +129,14 @@ RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path
 }
 
 absl::StatusOr<Rule> ParseTypedRule(std::string_view text, const Rule& present,
-                                    const std::filesystem::path& path) {
+                                    const std::filesystem::path& path,
+                                    const std::stop_token& stop) {
   if (text == present.ToString()) {
-    absl::StatusOr<Rule> on_disk = Rule::Parse(text, {.pattern_folder = path.parent_path()});
+    absl::StatusOr<Rule> on_disk =
+        Rule::Parse(text, {.pattern_folder = path.parent_path(), .stop = stop});
     if (on_disk.ok() && !on_disk->file_text().empty()) return on_disk;
   }
-  return Rule::Parse(text, OptionsForTypedRule(present, path));
+  return Rule::Parse(text, OptionsForTypedRule(present, path, stop));
 }
 
 }  // namespace lifescope

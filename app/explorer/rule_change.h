@@ -49,10 +49,11 @@ bool HaveSameBase(const Rule& a, const Rule& b);
 
 // How to read a rule that is typed for a pattern in `present`, whose file is `path`, if it has one.
 // A rule file that came with the pattern is still found.
-RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path);
+RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path& path,
+                                const std::stop_token& stop);
 // Reads it so. The present rule's own name, entered again, takes up any change to a rule file that
 // is beside the pattern or in the user's folders.
 absl::StatusOr<Rule> ParseTypedRule(std::string_view text, const Rule& present,
-                                    const std::filesystem::path& path);
+                                    const std::filesystem::path& path, const std::stop_token& stop);
 
 }  // namespace lifescope

@@ -48,8 +48,8 @@ void AddHistorySwitch(Workspace& workspace) {
        "Show where cells have lived, and allow marks; again for the plain rule",
        {{"Alt+J"}}},
       [&document](bool) {
-        document.ChangeRule([](const Explorer& explorer) {
-          const Rule& rule = explorer.present().rule();
+        document.ChangeRule([](const Runner::JobContext& job) {
+          const Rule& rule = job.explorer.present().rule();
           return rule.HasMarks() ? rule.WithoutMarks() : rule.WithHistory();
         });
       });

@@ -290,12 +290,12 @@ void Document::EditAndFit(const Explorer::Change& change, const FittingEditor& e
                }});
 }
 
-void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const Explorer&)>& choose,
+void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const JobContext&)>& choose,
                           const std::function<void(const absl::Status&)>& done) {
   auto fitting = std::make_shared<Fitting>();
   const Explorer::Change change{"Change Rule", NewGesture()};
   const auto work = [=](const JobContext& job, Overhang overhang) {
-    ASSIGN_OR_RETURN(const Rule rule, choose(job.explorer));
+    ASSIGN_OR_RETURN(const Rule rule, choose(job));
     const auto fit = [&](Universe& universe, const Snapshot& present, Overhang chosen,
                          const std::stop_token& stop) {
       return FitToRule(universe, present, rule, chosen, stop);
@@ -319,14 +319,15 @@ void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const Explore
 }
 
 void Document::SetRule(const Rule& rule) {
-  ChangeRule([rule](const Explorer&) { return rule; });
+  ChangeRule([rule](const JobContext&) { return rule; });
 }
 
 void Document::SetTypedRule(const std::string& text,
                             const std::function<void(const absl::Status&)>& done) {
   ChangeRule(
-      [text](const Explorer& explorer) {
-        return ParseTypedRule(text, explorer.present().rule(), explorer.file().path);
+      [text](const JobContext& job) {
+        return ParseTypedRule(text, job.explorer.present().rule(), job.explorer.file().path,
+                              job.stop);
       },
       done);
 }

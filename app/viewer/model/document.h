@@ -89,7 +89,7 @@ class Document : public QObject {
                   const std::function<void()>& edited = {},
                   const std::function<void()>& called_off = {});
   // Each is one step of undo, and warns of what the pattern loses. `choose` runs on the worker.
-  void ChangeRule(const std::function<absl::StatusOr<Rule>(const Explorer&)>& choose,
+  void ChangeRule(const std::function<absl::StatusOr<Rule>(const Runner::JobContext&)>& choose,
                   const std::function<void(const absl::Status&)>& done = {});
   void SetRule(const Rule& rule);
   void SetTypedRule(const std::string& text,

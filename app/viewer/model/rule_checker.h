@@ -21,8 +21,8 @@ class RuleChecker {
     const Frame& frame = document_.frame();
     task_.Start(
         [text = text.toStdString(), present = frame.snapshot.rule(),
-         path = frame.file.path](const BackgroundTask::Context&) {
-          return Rule::Parse(text, OptionsForTypedRule(present, path));
+         path = frame.file.path](const BackgroundTask::Context& context) {
+          return Rule::Parse(text, OptionsForTypedRule(present, path, context.stop));
         },
         done);
   }
