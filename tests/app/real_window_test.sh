@@ -307,6 +307,9 @@ scenario=start
 # the window manager just as that is connecting.
 wait_until test -e "$scratch/ready"
 for scenario; do
+  # GTK brings in many libraries with threads of their own, which ThreadSanitizer cannot see into,
+  # and the sanitizer's own data overflows a small stack.
+  [[ -z ${TSAN_OPTIONS:-} || ! $scenario =~ ^(gtk_|a_small_stack) ]] || continue
   home=$scratch/$scenario
   mkdir "$home"
   export XDG_CONFIG_HOME=$home/config XDG_DATA_HOME=$home/data XDG_CACHE_HOME=$home/cache

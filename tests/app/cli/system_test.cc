@@ -72,11 +72,15 @@ TEST_F(Cli, ALongPipeIsSpooledWhereTmpdirSays) {
 }
 
 TEST_F(Cli, TheDeepestPatternsWorkOnASmallStack) {
+  // Under ThreadSanitizer, identify would run out of time.
+  const std::string last = kThreadSanitized ? "cli info p.rle" : "cli identify p.rle";
   for (const std::string kibibytes : {"1024", "128"}) {
-    EXPECT_EQ(JsonOf("ulimit -s " + kibibytes +
-                     "; set -e; cli run xq4_153 --to 10^1199 -o p.mc >&2; cli convert p.mc p.rle;"
-                     "cli render p.mc -o p.png; cli identify p.rle")["name"],
-              "Glider");
+    const Json answer =
+        JsonOf("ulimit -s " + kibibytes +
+               "; set -e; cli run xq4_153 --to 10^1199 -o p.mc >&2; cli convert p.mc p.rle;"
+               "cli render p.mc -o p.png;" +
+               last);
+    EXPECT_EQ(answer[kThreadSanitized ? "population" : "name"], kThreadSanitized ? "5" : "Glider");
   }
 }
 

@@ -8,6 +8,9 @@ import pytest
 
 import lifescope as ls
 
+# Python needs ThreadSanitizer loaded first, but a shell cannot run with it.
+PRELOAD = {"LD_PRELOAD": os.environ.pop("LD_PRELOAD", "")}
+
 
 @pytest.fixture
 def root():
@@ -27,7 +30,7 @@ def script():
     """Runs code in another interpreter, which must end cleanly and say nothing on standard error."""
     def run(code):
         done = subprocess.run([sys.executable, "-c", "import lifescope as ls\n" + textwrap.dedent(code)],
-                              capture_output=True, text=True, timeout=240)
+                              capture_output=True, text=True, timeout=240, env=os.environ | PRELOAD)
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
     return run
