@@ -12,7 +12,7 @@ namespace {
 // Boxes no larger than this are not worth splitting.
 constexpr int kFinestBox = 4;
 
-struct Axis {
+struct GridAxis {
   BigInt Point::*coordinate;
   BigInt Rect::*start;
   BigInt Rect::*length;
@@ -21,14 +21,15 @@ struct Axis {
   // Round a tube, cells that are far apart by their coordinates can be neighbours.
   bool Wraps(const Grid& grid) const { return grid.*side != 0 && grid.kind != Grid::Kind::kPlane; }
 };
-constexpr std::array<Axis, 2> kAxes = {{{&Point::x, &Rect::x, &Rect::width, &Grid::width},
-                                        {&Point::y, &Rect::y, &Rect::height, &Grid::height}}};
+constexpr std::array<GridAxis, 2> kGridAxes = {
+    {{&Point::x, &Rect::x, &Rect::width, &Grid::width},
+     {&Point::y, &Rect::y, &Rect::height, &Grid::height}}};
 
 // The longer side of the bounds, of those along which distance counts.
-std::pair<BigInt, const Axis*> LongerSideOf(const Snapshot& cells) {
+std::pair<BigInt, const GridAxis*> LongerSideOf(const Snapshot& cells) {
   const Rect bounds = cells.Bounds().value_or(Rect());
-  std::pair<BigInt, const Axis*> longer;
-  for (const Axis& axis : kAxes) {
+  std::pair<BigInt, const GridAxis*> longer;
+  for (const GridAxis& axis : kGridAxes) {
     if (!axis.Wraps(cells.rule().grid()) && bounds.*axis.length > longer.first)
       longer = {bounds.*axis.length, &axis};
   }
@@ -69,7 +70,7 @@ std::optional<Paths::Span> Paths::WhileNear(const Path& a, const Path& b, Span s
   const Rect of_b = b.cover.Bounds().value_or(Rect());
   const int sight = 2 * rule.range();
   const BigInt time = BigInt(a.period) * b.period;
-  for (const Axis& axis : kAxes) {
+  for (const GridAxis& axis : kGridAxes) {
     if (axis.Wraps(rule.grid())) continue;
     // They are near while `a` has gained between this much and that much on `b`. Taking a box's
     // whole length allows for the rounding of each path.

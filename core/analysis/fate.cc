@@ -13,7 +13,7 @@ namespace {
 constexpr int64_t kDefaultGenerations = 200'000;
 constexpr Seconds kDefaultTime{20};
 // Most patterns are decided by the watch in this time, and so never pay for leaps.
-constexpr Seconds kHeadStart{0.02};
+constexpr Seconds kHeadStartOfWatch{0.02};
 // A giant would take the watch far longer, so there it is the leaps that start first.
 constexpr size_t kBytesOfGiant = 256 << 10;
 constexpr Seconds kHeadStartOfLeaps{1.5};
@@ -214,7 +214,7 @@ class FateSearch {
   const Seconds head_start_ =
       effort_.thorough && pattern_.MemoryBytes(kBytesOfGiant) >= kBytesOfGiant
           ? -kHeadStartOfLeaps / kShareOfLeaps
-          : kHeadStart;
+          : kHeadStartOfWatch;
   const Stopwatch stopwatch_;
 
   CycleWatch watch_;
