@@ -26,9 +26,8 @@ States AfterGolly(Universe& universe, const RuleText& rule, const Snapshot& star
       "bgolly -q -q -s '", rule.file.empty() ? std::string(kGollyRules) : folder / "", "' -a '",
       algorithm, "' -m ", generations, " -o ", folder / "out.rle", " ", folder / "in.rle"));
   if (result.status != 0) throw std::runtime_error(result.out + result.err);
-  const Rule any_state = RuleText{"/2/256"}.product();
-  return FromTheirCorner(
-      ToStates(Must(ReadPatternFile(universe, folder / "out.rle", {.rule = any_state})).snapshot));
+  return FromTheirCorner(ToStates(
+      Must(ReadPatternFile(universe, folder / "out.rle", {.rule = start.rule()})).snapshot));
 }
 
 // Returns whether any cell was left to compare.
@@ -36,10 +35,17 @@ bool ExpectGollyAgrees(const RuleText& rule, const States& cells, const std::str
                        int generations) {
   SCOPED_TRACE(rule.name + "\n" + rule.file.substr(0, 1500));
   Universe universe = NewUniverse(256, 2);
-  const Snapshot start = Must(universe.ChangeRule(ToSnapshot(universe, cells), rule.product()));
+  const Snapshot start = ToSnapshot(universe, cells).WithRule(rule.product());
   const States ours = FromTheirCorner(ToStates(Must(universe.Advance(start, generations))));
   EXPECT_EQ(Differences(ours, AfterGolly(universe, rule, start, algorithm, generations)), "");
   return !ours.empty();
+}
+
+States CutToGrid(const States& cells, const RuleText& rule) {
+  StateModel model(rule);
+  model.cells = cells;
+  model.Fit();
+  return model.cells;
 }
 
 void ExpectGollyAgreesOnEveryGrid(RuleKind kind, const std::string& algorithm) {
@@ -50,7 +56,8 @@ void ExpectGollyAgreesOnEveryGrid(RuleKind kind, const std::string& algorithm) {
     Random random(seed);
     RuleText rule = RandomRule(random, kind, random.Between(0, 999));
     rule.name += RandomGrid(random, static_cast<GridShape>(seed % kGridShapes), false);
-    lively += int{ExpectGollyAgrees(rule, RandomPatches(random, StateModel(rule)), algorithm, 30)};
+    const States cells = CutToGrid(RandomPatches(random, StateModel(rule)), rule);
+    lively += int{ExpectGollyAgrees(rule, cells, algorithm, 30)};
   }
   EXPECT_GT(lively, seeds / 3);
 }
@@ -79,7 +86,7 @@ TEST(GollyFamilies, LargerThanLife) {
                                      std::array{"M", "N", "C"}[seed % 3],
                                      std::array{"", ":T70,61", ":P64,75", ":T40"}[seed % 4])};
     const States soup = Shifted(RandomStates(random, 60, 60, 2), -30, -30);
-    lively += int{ExpectGollyAgrees(rule, soup, "Larger than Life", 25)};
+    lively += int{ExpectGollyAgrees(rule, CutToGrid(soup, rule), "Larger than Life", 25)};
   }
   EXPECT_GT(lively, 12);
 }
