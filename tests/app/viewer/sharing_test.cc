@@ -70,7 +70,7 @@ TEST_F(Sharing, APostOfAFarPatternHasItsCellsUnderTheCamera) {
   workspace().actions["file.record_view"]->trigger();
   Expect(Typing(PathOf("far.rle")));
   Press({"Ctrl+S"});
-  EXPECT_THAT(ReadFile(folder / "far.rle"), HasSubstr("Pos=200,100\n#C [[ X 200 Y 100 "));
+  EXPECT_THAT(ReadFile(folder / "far.rle"), HasSubstr("Pos=200,100\n#C [[ Y 100 X 200 "));
 }
 
 TEST_F(Sharing, ALabelStaysOnItsCellInPostsSavesAndCopies) {
