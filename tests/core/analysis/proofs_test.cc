@@ -13,7 +13,7 @@ namespace {
 
 class Proofs : public ::testing::Test {
  protected:
-  Snapshot InRule(const Snapshot& cells, const std::string& rule) {
+  static Snapshot InRule(const Snapshot& cells, const std::string& rule) {
     return cells.WithRule(RuleText{rule}.product());
   }
   // Two patterns of the library, of which the second is turned and moved.

@@ -23,6 +23,15 @@ constexpr std::array<Spelling, 10> kSpellings = {{{"b", 0},
                                                   {"pA", 25},
                                                   {"yO", 255}}};
 
+std::string AnySpellingOf(int count, Random& random) {
+  std::string text;
+  if (count > 1 || random.Between(0, 9) == 0) {
+    absl::StrAppend(&text, random.Between(0, 19) == 0 ? "0" : "", count);
+  }
+  if (random.Between(0, 19) == 0) text += random.Between(0, 1) == 0 ? " " : "\n";
+  return text;
+}
+
 TEST(RunLength, AnyMixOfSymbolsReadsAsOneItemAtATimeWould) {
   Universe universe = NewUniverse();
   for (int seed = 0; seed < SeedCount(200); ++seed) {
@@ -34,9 +43,7 @@ TEST(RunLength, AnyMixOfSymbolsReadsAsOneItemAtATimeWould) {
     Cell pen{0, 0};
     for (int item = 0; item < 300; ++item) {
       const int count = random.Between(1, 1 << random.Between(0, 7));
-      if (count > 1 || random.Between(0, 9) == 0)
-        absl::StrAppend(&text, random.Between(0, 19) == 0 ? "0" : "", count);
-      if (random.Between(0, 19) == 0) text += random.Between(0, 1) == 0 ? " " : "\n";
+      text += AnySpellingOf(count, random);
       if (random.Between(0, 19) == 0) {
         text += '$';
         pen = {0, pen.y + count};
