@@ -164,6 +164,15 @@ class FateSearch {
 
   absl::Status TestGrowth(const Operations& ops, const RepeatingTail& tail, int64_t stride) {
     const GrowthRate rate{tail.period, BigInt::FromDouble(tail.gain)};
+    if (effort_.proves_growth && !effort_.thorough && stride == 1) {
+      ASSIGN_OR_RETURN(
+          const std::optional<Growth> growth,
+          ProveSteadyGrowth(ops, pattern_, watch_.steps(), rate.period, Look::kGlance));
+      if (growth && growth->rate.period == rate.period) {
+        fate_.outcome = *growth;
+        return absl::OkStatus();
+      }
+    }
     const int64_t last_sample = watch_.steps() / stride * stride;
     ASSIGN_OR_RETURN(const auto seen_at, SeemsToGrowSteadily(ops, pattern_, last_sample, rate));
     if (!seen_at) return absl::OkStatus();
@@ -174,7 +183,8 @@ class FateSearch {
     }
     fate_.seen = {Sighting::Kind::kSteadyGrowth, *seen_at};
     if (!effort_.proves_growth) return absl::OkStatus();
-    const auto growth = ProveSteadyGrowth(ProvingOps(), pattern_, watch_.steps(), rate.period);
+    const auto growth =
+        ProveSteadyGrowth(ProvingOps(), pattern_, watch_.steps(), rate.period, Look::kFar);
     if (growth.ok() && *growth) fate_.outcome = **growth;
     return AfterProof(growth.status());
   }

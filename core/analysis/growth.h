@@ -42,7 +42,8 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowQuadratically(const Operations&
 // The rate has the given period if the population is proved to keep to it, and else a multiple.
 absl::StatusOr<std::optional<Growth>> ProveSteadyGrowth(const Operations& ops,
                                                         const Snapshot& start,
-                                                        int64_t generations_run, int64_t period);
+                                                        int64_t generations_run, int64_t period,
+                                                        Look look);
 absl::StatusOr<bool> ProveQuadraticGrowth(const Operations& ops, const Snapshot& start,
                                           int64_t generations_run);
 

@@ -33,15 +33,17 @@ class SkeletonFinder {
         beat_(beat),
         skeleton_{.reach = reach, .period = beat} {}
 
-  // Junctions are told by their smallest squares, or else by those of `level`.
-  absl::StatusOr<std::optional<Skeleton>> Run(int level) {
+  // Junctions are told by their smallest squares, or else by those of `level`. Without one this is
+  // only a glance, which also leaves out the search for long periods.
+  absl::StatusOr<std::optional<Skeleton>> Run(std::optional<int> level) {
     Snapshot& future = skeleton_.future;
     ASSIGN_OR_RETURN(future, ops_.Within(kTimeForJump).Advance(start_, age_));
-    ASSIGN_OR_RETURN(const std::vector<Rect> places, FindPlaces(level));
+    ASSIGN_OR_RETURN(const std::vector<Rect> places,
+                     level ? FindPlaces(*level) : JunctionsIn(future, kSquareLevel));
     if (places.empty() || !std::ranges::all_of(places, [&](const Rect& at) { return Add(at); }))
       return std::nullopt;
     for (const Junction& junction : skeleton_.junctions) {
-      ASSIGN_OR_RETURN(const std::optional<int64_t> multiple, PeriodsToRepeat(junction));
+      ASSIGN_OR_RETURN(const std::optional<int64_t> multiple, PeriodsToRepeat(junction, !level));
       if (!multiple || !Lengthen(*multiple)) return std::nullopt;
     }
     ASSIGN_OR_RETURN(const Snapshot later, ops_.Advance(future, skeleton_.period));
@@ -131,8 +133,9 @@ class SkeletonFinder {
     return Repeats(junction, later, periods);
   }
 
-  absl::StatusOr<std::optional<int64_t>> PeriodsToRepeat(const Junction& junction) const {
-    const int64_t most_in_turn = std::max<int64_t>(256, 4096 / skeleton_.period);
+  absl::StatusOr<std::optional<int64_t>> PeriodsToRepeat(const Junction& junction,
+                                                         bool is_glance) const {
+    const int64_t most_in_turn = is_glance ? 4 : std::max<int64_t>(256, 4096 / skeleton_.period);
     // Only what light can bring to the window is run, which is far less than the whole.
     const BigInt light = BigInt(skeleton_.period) * start_.rule().range();
     Snapshot later;
@@ -147,6 +150,7 @@ class SkeletonFinder {
       ASSIGN_OR_RETURN(const bool repeats, Repeats(junction, later, periods));
       if (repeats) return periods;
     }
+    if (is_glance) return std::nullopt;
     // A longer period nearly always has only small factors, so it divides their product.
     constexpr std::array kFactors = {23, 13, 11, 7, 5, 5, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2};
     int64_t periods = std::reduce(kFactors.begin(), kFactors.end(), int64_t{1}, std::multiplies());
@@ -190,9 +194,16 @@ absl::StatusOr<bool> WindowRepeats(const Operations& ops, const Snapshot& earlie
 }
 
 absl::StatusOr<std::optional<Skeleton>> FindSkeleton(const Operations& ops, const Snapshot& start,
-                                                     int64_t generations_run, int64_t beat) {
+                                                     int64_t generations_run, int64_t beat,
+                                                     Look look) {
   if (FillsEmptySpace(start.rule())) return std::nullopt;
   const BigInt reach = Reach(start, generations_run);
+  if (look == Look::kGlance) {
+    if (start.rule().grid().IsBounded()) return std::nullopt;
+    // By then a junction's place shows how far it moves in a few beats.
+    const BigInt age = BigInt(1) << ((reach * beat).BitWidth() + 6);
+    return SkeletonFinder(ops, start, reach, age, beat).Run(std::nullopt);
+  }
   const BigInt age = FarFuture(start, generations_run) * 16;
   ASSIGN_OR_RETURN(const bool is_doomed, HeadsForAnEdge(ops, start, reach));
   if (is_doomed) return std::nullopt;
