@@ -28,7 +28,8 @@ function(apply_sanitizer)
   else()
     return()
   endif()
-  add_compile_options(-O1 -g1 ${flags})
+  # Under a sanitizer, GCC takes a std::stop_source to be uninitialised as it is constructed.
+  add_compile_options(-O1 -g1 ${flags} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(${flags})
 endfunction()
 
