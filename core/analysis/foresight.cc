@@ -214,7 +214,8 @@ absl::StatusOr<Snapshot> TracePath(const Operations& ops, const Snapshot& patter
     ASSIGN_OR_RETURN(path, ops.Union(path, phase));
   }
   ASSIGN_OR_RETURN(path, ops.Crop(path, near));
-  return ops.ChangeRule(path, Rule());
+  // A cell that is dying now was alive before, so every state counts.
+  return ops.ChangeRule(path.WithRule(Rule()), Rule());
 }
 
 }  // namespace

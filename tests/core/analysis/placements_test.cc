@@ -204,6 +204,15 @@ TEST(Foresight, TracesThePathThatTheModelTakes) {
   }
 }
 
+TEST(Foresight, APathHasTheCellsThatWereLastSeenDying) {
+  Universe universe = NewUniverse();
+  const Snapshot doomed = Parsed(universe, "x = 2, y = 1, rule = /3/4\n2A!");
+  const auto as_it_is = [](const Snapshot& near) { return near; };
+  EXPECT_EQ(
+      Must(PathAhead(universe, doomed, {0, 0, 2, 1}, as_it_is, kAmplePatience, {})).Population(),
+      2);
+}
+
 TEST(Wording, CountsObjectsInEnglish) {
   EXPECT_EQ(Listed({SoMany(2, "loaf"), SoMany(3, "tub with tail"), SoMany(2, "half-bakery"),
                     SoMany(1, "18-cell still life")}),
