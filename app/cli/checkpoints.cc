@@ -60,7 +60,8 @@ std::optional<Checkpoints::Stamp> Checkpoints::Stamp::Parse(std::string_view com
 
 std::optional<Checkpoints::Stamp> Checkpoints::Stamp::OfFile(const std::string& name) {
   for (const std::string_view line : CommentsAtTopOf(name)) {
-    if (line.starts_with("#C ")) return Parse(line.substr(3));
+    const size_t after_tag = line.find(' ') + 1;
+    if (std::optional<Stamp> stamp = Parse(line.substr(after_tag))) return stamp;
   }
   return std::nullopt;
 }
@@ -161,6 +162,20 @@ absl::StatusOr<std::string> Checkpoints::Save(const Snapshot& snapshot,
     RETURN_IF_ERROR(WritePatternFile(spare, snapshot, job_.pattern.info, options).status());
     return spare_name_;
   });
+}
+
+absl::Status Checkpoints::CopyToOutput(const Snapshot& snapshot) {
+  const std::filesystem::path output = job_.arguments.OutputPath();
+  ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(output));
+  // Such a file does not say whether it is the input, or this very command's finished result.
+  if (std::error_code error;
+      TraitsOf(kind.format).holds_generation || job_.overwrites_input ||
+      (std::filesystem::exists(output, error) && !Stamp::OfFile(job_.arguments.output)))
+    return absl::OkStatus();
+  std::vector<std::string>& comments = job_.pattern.info.comments;
+  comments.insert(comments.begin(), Stamp{start_, target_, command_, DigestOf(snapshot)}.Text());
+  const absl::Cleanup unstamp = [&] { comments.erase(comments.begin()); };
+  return job_.Save(snapshot, {});
 }
 
 void Checkpoints::RemoveSpareFile() const {

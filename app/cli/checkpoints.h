@@ -30,6 +30,8 @@ class Checkpoints {
 
   // Returns the name of the file that has it.
   absl::StatusOr<std::string> Save(const Snapshot& snapshot, const std::stop_token& stop);
+  // An output that holds no generation is of no use for going on, but can still show the cells.
+  absl::Status CopyToOutput(const Snapshot& snapshot);
   // For when the result is safe.
   void RemoveSpareFile() const;
 

@@ -114,10 +114,7 @@ class RunCommand {
     if (!name.ok()) return RescueAfter(name.status(), last);
     job_.terminal.Tell("generation " + WithCommas(last.generation()) + " is in " + *name +
                        "; the same command goes on from there");
-    ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments_.OutputPath()));
-    // The input is needed again, and such a format could not stand in for it.
-    if (TraitsOf(kind.format).holds_generation || job_.overwrites_input) return absl::OkStatus();
-    return job_.Save(last, {});
+    return checkpoints_->CopyToOutput(last);
   }
 
   absl::Status SaveResult(const Snapshot& last) {

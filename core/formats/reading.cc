@@ -188,7 +188,7 @@ absl::StatusOr<std::vector<std::string>> OpeningComments(const std::filesystem::
     std::vector<std::string> comments;
     for (size_t read = 0; read < size_t{64} << 10 && lines.Next();) {
       const Line& line = lines.line();
-      if (line.opener == '#') {
+      if (line.IsComment()) {
         comments.emplace_back(line.text);
       } else if (!line.text.starts_with("[M2]")) {
         break;

@@ -42,8 +42,8 @@ absl::StatusOr<FileKind> KindOfFileName(const std::filesystem::path& path);
 // exactly as `snapshot` does. Every way of saving checks this.
 absl::Status CheckFormatHolds(Format format, const Snapshot& snapshot);
 
-// The lines that open with '#' at the top of a pattern file, plain or gzipped, as far as its first
-// 64 KiB go. It reads no cells, so it is quick at any size.
+// The lines that open with '#' or '!' at the top of a pattern file, plain or gzipped, as far as its
+// first 64 KiB go. It reads no cells, so it is quick at any size.
 absl::StatusOr<std::vector<std::string>> OpeningComments(const std::filesystem::path& path);
 
 // The patterns in a zip file, by the names that ReadOptions::zip_entry takes. The list is empty for

@@ -54,6 +54,21 @@ TEST_F(Resuming, NeverTakesTheOutputBack) {
   EXPECT_EQ(Script("stat -c %a p.mc.checkpoint.mc").out, "600\n");
 }
 
+TEST_F(Resuming, LeavesAFinishedOutputThatHoldsNoGeneration) {
+  for (const std::string output : {"p.lif", "p.cells"}) {
+    const std::string run = "run in.rle --to +1e6 -o " + output;
+    Stop(run);
+    const std::string first = ReadFile(folder / output);
+    EXPECT_THAT(first, HasSubstr("Unfinished run"));
+    Stop(run);
+    EXPECT_NE(ReadFile(folder / output), first);
+    Script("cli " + run);
+    const std::string finished = ReadFile(folder / output);
+    Stop(run);
+    EXPECT_EQ(ReadFile(folder / output), finished);
+  }
+}
+
 TEST_F(Resuming, ARunOverItsOwnInputEndsAtItsFirstTargetAndThenStartsAnew) {
   for (const std::string name : {"p.rle", "p.lif"}) {
     Script("cli convert in.rle " + name + "; cli run " + name + " --to +1e6 -o whole-" + name);
