@@ -58,10 +58,10 @@ Frame Explorer::MakeFrame() const {
           .history_evictions = trimmer_.losses()};
 }
 
-void Explorer::RememberAsWiped(PatternState& next) const {
+void Explorer::RememberAsWiped(const Snapshot& cells, PatternState& next) const {
   if (!state_.HasUnsavedEdits()) return;
   next.wiped.push_back(std::make_shared<PatternVersion>(
-      PatternVersion{present(), state_.info, file(), state_.version, state_.draft}));
+      PatternVersion{cells, state_.info, file(), state_.version, state_.draft}));
   if (next.draft == state_.draft) next.draft = NewVersion();
 }
 
@@ -113,7 +113,7 @@ void Explorer::Replace(const Change& change, const LoadedPattern& pattern, FileL
 void Explorer::Reset(const Change& change) {
   PatternState next = FreshState({.snapshot = Snapshot().WithRule(present().rule())}, {}, false);
   next.wiped = state_.wiped;
-  RememberAsWiped(next);
+  RememberAsWiped(state_.timeline.last_edit(), next);
   StartAfresh(change, std::move(next));
 }
 
@@ -126,7 +126,7 @@ void Explorer::RestoreWiped(const Change& change, uint64_t draft) {
                     work.version,  draft,
                     state_.wiped};
   std::erase(next.wiped, *found);
-  RememberAsWiped(next);
+  RememberAsWiped(state_.timeline.last_edit(), next);
   StartAfresh(change, std::move(next));
 }
 
@@ -142,7 +142,7 @@ absl::Status Explorer::Edit(const Change& change, const Editor& editor) {
     next.version = NewVersion();
     // A stroke that erases the last cells has wiped nothing that the user did not point at.
     if (change.gesture == 0 && edited.IsEmpty() && !present().IsEmpty()) {
-      RememberAsWiped(next);
+      RememberAsWiped(present(), next);
     } else if (!next.wiped.empty() && next.wiped.back()->file.identity == file().identity) {
       // Cut and Paste only move the work.
       ASSIGN_OR_RETURN(const bool is_back,
@@ -195,8 +195,10 @@ absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
   }
   next.timeline.RecordArrival(journey.reached);
   // Going back past an edit takes it off the timeline.
-  if (journey.reached.generation() < state_.timeline.last_edit().generation())
-    RememberAsWiped(next);
+  if (journey.reached.generation() < state_.timeline.last_edit().generation()) {
+    RememberAsWiped(state_.timeline.last_edit(), next);
+    next.version = NewVersion();
+  }
   Commit(change, std::move(next));
   return journey.status;
 }

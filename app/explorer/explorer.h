@@ -90,8 +90,8 @@ class Explorer {
  private:
   static PatternState FreshState(const LoadedPattern& pattern, FileLink file, bool unsaved);
   void StartAfresh(const Change& change, PatternState next);
-  // Has `next` remember the present as wiped work, if that is unsaved.
-  void RememberAsWiped(PatternState& next) const;
+  // Has `next` remember `cells` as wiped work, if the pattern is unsaved.
+  void RememberAsWiped(const Snapshot& cells, PatternState& next) const;
   // Makes `next` the state, and the state before it a step of undo.
   void Commit(const Change& change, PatternState next);
   bool Traverse(bool (History<PatternState>::*move)(PatternState&));

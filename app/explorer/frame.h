@@ -19,6 +19,8 @@ struct Frame {
   };
 
   PatternVersion Present() const { return {snapshot, info, file, version, draft}; }
+  // What the user made. The present can be had from it again, but not the other way round.
+  PatternVersion AsLastEdited() const { return {last_edit, info, file, version, draft}; }
   // The wiped work that is still in memory, oldest first.
   std::vector<PatternVersion> Wiped() const {
     std::vector<PatternVersion> works;
@@ -36,7 +38,7 @@ struct Frame {
   Snapshot snapshot;
   std::shared_ptr<const PatternInfo> info = std::make_shared<PatternInfo>();
   FileLink file;
-  // Changes with every edit, but not by running or rewinding.
+  // See PatternState.
   uint64_t version = 0;
   uint64_t draft = 0;
   bool has_unsaved_edits = false;

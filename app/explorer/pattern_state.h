@@ -21,10 +21,11 @@ struct PatternVersion {
 
 // Everything that Undo brings back.
 struct PatternState {
-  // Running is not an edit, because it can be repeated. An empty grid with no file and no details
-  // has nothing worth saving, however it came about.
+  // Running is not an edit, because it can be repeated. It cannot be reversed, though, so a file
+  // does not stand for any earlier generation. An empty grid with no file and no details has
+  // nothing worth saving, however it came about.
   bool HasUnsavedEdits() const {
-    return version != file->saved_version &&
+    return (version != file->saved_version || present.generation() < file->saved_generation) &&
            (!timeline.last_edit().IsEmpty() || !file->path.empty() || *info != PatternInfo());
   }
 
@@ -33,7 +34,7 @@ struct PatternState {
   std::shared_ptr<const PatternInfo> info = std::make_shared<PatternInfo>();
   // All states of one pattern share this, so that Undo does not forget a save.
   std::shared_ptr<FileLink> file = std::make_shared<FileLink>();
-  // Every edit gets a new number. Running and rewinding keep it.
+  // Every edit gets a new number, and so does going back past one. Running keeps it.
   uint64_t version = 0;
   // Names the piece of work. Edits keep it, but what follows a wiping is another draft.
   uint64_t draft = 0;

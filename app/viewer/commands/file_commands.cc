@@ -50,6 +50,10 @@ QMessageBox::StandardButton AskToSave(Workspace& workspace, const PatternVersion
              CellsText(work.snapshot.PopulationWithoutMarks()) + ".";
     picture = QPixmap::fromImage(
         ImageOf(MakeThumbnail(work.snapshot), workspace.theme.cells(), workspace.theme.dark()));
+  } else if (work.snapshot.generation() != workspace.document.snapshot().generation() ||
+             workspace.document.running()) {
+    detail += " Save goes back to your last edit, at generation " +
+              Short(work.snapshot.generation()) + ", since the run can be repeated from there.";
   }
   if (others > 0) {
     detail += QString("\n\nThis tab also has %1 cleared from the grid unsaved.")
@@ -152,7 +156,7 @@ void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
     return document.AfterJobs(ask_again);
   }
   std::vector<PatternVersion> works = frame.Wiped();
-  if (frame.has_unsaved_edits) works.push_back(frame.Present());
+  if (frame.has_unsaved_edits) works.push_back(frame.AsLastEdited());
   std::erase_if(works, [&](const PatternVersion& work) {
     return declined.contains({work.draft, work.version});
   });
@@ -164,7 +168,8 @@ void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
     if (answer == QMessageBox::Save) {
       // A save can take long enough for the user to edit again.
       const auto save = [=, this] { Save([=, this] { AskAboutTab(tab, declined, proceed); }); };
-      return work.draft == on_grid ? save() : document.RestoreWiped(work.draft, save);
+      if (work.draft != on_grid) return document.RestoreWiped(work.draft, save);
+      return document.Travel({"Back to the Last Edit"}, {work.snapshot.generation()}, save);
     }
     if (answer != QMessageBox::Discard) return;
     declined.emplace(work.draft, work.version);

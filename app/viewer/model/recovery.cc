@@ -12,6 +12,8 @@ namespace {
 
 // A run alone can be repeated, so it is copied less eagerly than an edit.
 constexpr Seconds kRunWorthKeeping{120};
+// Sets a run's copy apart from that of the draft which it began from.
+constexpr uint64_t kCopyOfRun = uint64_t{1} << 63;
 
 std::shared_ptr<QLockFile> LockAt(const QString& path) {
   auto lock = std::make_shared<QLockFile>(path);
@@ -86,11 +88,14 @@ void Recovery::RemoveLitter() const {
 std::vector<PatternVersion> Recovery::WorkWorthKeeping() const {
   std::vector<PatternVersion> works;
   for (const Frame* frame : document_.tabs()) {
-    const bool is_old =
-        document_age_.Elapsed() > kRunWorthKeeping || copies_.contains(frame->draft);
-    const bool long_run = is_old && !frame->snapshot.IsEmpty() &&
-                          frame->snapshot.generation() != frame->file.saved_generation;
-    if (frame->has_unsaved_edits || long_run) works.push_back(frame->Present());
+    if (frame->has_unsaved_edits) works.push_back(frame->AsLastEdited());
+    PatternVersion run = frame->Present();
+    run.draft |= kCopyOfRun;
+    const BigInt& kept =
+        frame->has_unsaved_edits ? frame->last_edit.generation() : frame->file.saved_generation;
+    if ((document_age_.Elapsed() > kRunWorthKeeping || copies_.contains(run.draft)) &&
+        !run.snapshot.IsEmpty() && run.snapshot.generation() != kept)
+      works.push_back(std::move(run));
     std::ranges::move(frame->Wiped(), std::back_inserter(works));
   }
   return works;

@@ -30,7 +30,7 @@ class DocumentModel {
     next.edits.insert_or_assign(edited.generation, edited);
     next.version = ++last_version_;
     if (may_wipe && edited.cells.empty() && !present().cells.empty()) {
-      NoteWiping(next);
+      NoteWiping(present().cells, next);
     } else if (!next.wiped.empty() && next.wiped.back().file == next.file &&
                AddsBack(edited, next.wiped.back().cells)) {
       next.wiped.pop_back();
@@ -43,7 +43,10 @@ class DocumentModel {
     next.edits.erase(next.edits.upper_bound(generation), next.edits.end());
     next.present = next.edits.rbegin()->second;
     next.present.Step(generation - next.present.generation);
-    if (next.edits.size() < state_.edits.size()) NoteWiping(next);
+    if (next.edits.size() < state_.edits.size()) {
+      NoteWiping(state_.edits.rbegin()->second.cells, next);
+      next.version = ++last_version_;
+    }
     Push(next);
   }
   void Open(const StateModel& pattern, const std::string& path) {
@@ -52,11 +55,11 @@ class DocumentModel {
   void Reset() {
     State next = Fresh(StateModel(present().text()), "");
     next.wiped = state_.wiped;
-    NoteWiping(next);
+    NoteWiping(state_.edits.rbegin()->second.cells, next);
     StartAfresh(next);
   }
   void Save(const std::string& path) {
-    *state_.file = {path, state_.version};
+    *state_.file = {path, state_.version, present().generation};
     for (std::vector<State>* states : {&undos_, &redos_}) {
       for (State& state : *states)
         std::erase_if(state.wiped, [&](const Wiped& work) {
@@ -71,6 +74,7 @@ class DocumentModel {
   struct File {
     std::string path;
     int saved_version = 0;
+    int64_t saved_generation = 0;
   };
   // Unsaved work that has left the grid.
   struct Wiped {
@@ -81,7 +85,7 @@ class DocumentModel {
   };
   struct State {
     bool Unsaved() const {
-      return version != file->saved_version &&
+      return (version != file->saved_version || present.generation < file->saved_generation) &&
              (!edits.rbegin()->second.cells.empty() || !file->path.empty());
     }
 
@@ -97,13 +101,13 @@ class DocumentModel {
     const int version = ++last_version_;
     return {pattern,
             {{pattern.generation, pattern}},
-            std::make_shared<File>(File{path, version}),
+            std::make_shared<File>(File{path, version, pattern.generation}),
             version,
             version};
   }
-  void NoteWiping(State& next) {
+  void NoteWiping(const States& cells, State& next) {
     if (!state_.Unsaved()) return;
-    next.wiped.push_back({state_.file, state_.version, state_.draft, present().cells});
+    next.wiped.push_back({state_.file, state_.version, state_.draft, cells});
     next.draft = ++last_version_;
   }
   // The model's edits add one cell at most.

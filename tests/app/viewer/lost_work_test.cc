@@ -61,6 +61,40 @@ TEST_F(LostWork, QuittingAfterResetAsksAndCanSaveWhatWasWiped) {
   EXPECT_TRUE(Parsed(universe, ReadFile(folder / "wiped.rle")).HasSameCells(drawn));
 }
 
+TEST_F(LostWork, ADrawingOutlivesItsRun) {
+  for (const bool reset : {false, true}) {
+    Launch();
+    QApplication::clipboard()->setText("6bo$2o$bo3b3o!");
+    Press({"Ctrl+V"});
+    Drag({300, 300}, {300, 300});
+    Press({"Esc"});
+    const Snapshot diehard = shown();
+    ASSERT_EQ(diehard.Population(), 7);
+    GoTo("200");
+    if (reset) Click("reset");
+    WaitUntil([&] { return RecoveryFiles().size() == 1; });
+    Universe universe = NewUniverse();
+    const std::string copy = folder / ("recovery/" + RecoveryFiles()[0].toStdString());
+    EXPECT_TRUE(Parsed(universe, ReadFile(copy)).HasSameCells(diehard));
+    const std::string name = reset ? "wiped.rle" : "run.rle";
+    Expect(Choosing("Save"));
+    Expect(Typing(PathOf(name)));
+    window->close();
+    WaitUntil([&] { return !window->isVisible(); });
+    EXPECT_TRUE(Parsed(universe, ReadFile(folder / name)).HasSameCells(diehard));
+  }
+}
+
+TEST_F(LostWork, AFileDoesNotStandForAnEarlierGeneration) {
+  DrawALine();
+  GoTo("3");
+  Expect(Typing(PathOf("later.rle")));
+  Press({"Ctrl+S"});
+  EXPECT_FALSE(document().frame().has_unsaved_edits);
+  Press({"Ctrl+R"});
+  EXPECT_TRUE(ClosingAsks());
+}
+
 TEST_F(LostWork, ResetKeepsTheRecoveryCopy) {
   DrawALine();
   const Snapshot drawn = shown();
