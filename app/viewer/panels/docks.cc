@@ -53,6 +53,26 @@ void ShowBesideOthers(QMainWindow& window, QDockWidget& dock) {
   window.resizeDocks(column, QList<int>(column.size(), window.height()), Qt::Vertical);
 }
 
+// The key of a panel that is open goes to its field, and closes it only from there. Its menu item
+// just closes it.
+class PanelKeyFilter : public QObject {
+ public:
+  explicit PanelKeyFilter(Panel& panel) : QObject(&panel), panel_(panel) {}
+
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() != QEvent::Shortcut) return false;
+    QWidget* field = panel_.FirstField();
+    if (field == nullptr || !field->isVisible() || !field->isEnabled() ||
+        panel_.isAncestorOf(panel_.window()->focusWidget()))
+      return false;
+    field->setFocus();
+    return true;
+  }
+
+ private:
+  Panel& panel_;
+};
+
 class DockBuilder {
  public:
   explicit DockBuilder(Workspace& workspace) : workspace_(workspace) {}
@@ -73,6 +93,7 @@ class DockBuilder {
       QWidget* field = on ? panel->FirstField() : nullptr;
       field != nullptr && field->isEnabled() ? field->setFocus() : canvas.setFocus();
     });
+    action->installEventFilter(new PanelKeyFilter(*panel));
     // Qt would pass the focus of a closed panel to a field of the next.
     QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock,
                      [dock, &workspace = workspace_] {

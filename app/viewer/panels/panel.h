@@ -18,6 +18,21 @@ class Panel : public QWidget {
  protected:
   Panel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins(10, 6, 10, 10); }
 
+  // Tab stays in the panel, since on the canvas the next letters typed would be commands.
+  bool focusNextPrevChild(bool next) override {
+    QWidget* const first = focusWidget();
+    for (QWidget* widget = first; widget != nullptr;) {
+      widget = next ? widget->nextInFocusChain() : widget->previousInFocusChain();
+      if (widget == first) break;
+      if (isAncestorOf(widget) && widget->isVisible() && widget->isEnabled() &&
+          widget->focusProxy() == nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) {
+        widget->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+        break;
+      }
+    }
+    return true;
+  }
+
   QVBoxLayout& column() { return *column_; }
 
   // The button does not take the keyboard when it is clicked, so keys go on being commands.

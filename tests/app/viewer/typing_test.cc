@@ -47,6 +47,20 @@ TEST_F(Keyboard, APasteIntoTheCommentsIsMeasuredWithoutWhatItReplaces) {
   EXPECT_THAT(Comments(), ::testing::ElementsAre("hi"));
 }
 
+TEST_F(Keyboard, NeitherThePanelsKeyNorTabHandsTypingToThePattern) {
+  Open("spaceships/glider");
+  const Snapshot before = shown();
+  Press({"Alt+5, Esc, Alt+5"});
+  Type("my box");
+  EXPECT_EQ(document().frame().info->name, "my boxGlider");
+  for (int field = 0; field < 4; ++field) {
+    QTest::keyClick(window->windowHandle(), Qt::Key_Tab);
+    Type("x");
+    EXPECT_TRUE(shown().HasSameCells(before));
+  }
+  EXPECT_EQ(document().frame().info->author, "x");
+}
+
 TEST_F(Keyboard, APanelWithATextFieldOpensForTyping) {
   Open("spaceships/glider");
   const Snapshot before = shown();
