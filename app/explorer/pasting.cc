@@ -24,15 +24,6 @@ absl::StatusOr<Scene> InPhase(Universe& universe, const Snapshot& pattern, const
   return scene;
 }
 
-// They keep their states.
-absl::StatusOr<Snapshot> LiveCellsOf(Universe& universe, const Snapshot& cells,
-                                     const std::stop_token& stop) {
-  if (!cells.rule().HasMarks()) return cells;
-  ASSIGN_OR_RETURN(const Snapshot live,
-                   universe.ChangeRule(cells, cells.rule().WithoutMarks(), stop));
-  return universe.Intersection(cells, live, stop);
-}
-
 absl::StatusOr<Snapshot> Merged(Universe& universe, const Snapshot& pattern, const Snapshot& ghost,
                                 PasteMode mode, const std::stop_token& stop) {
   if (mode == PasteMode::kOr) return universe.Union(pattern, ghost, stop);
@@ -40,8 +31,7 @@ absl::StatusOr<Snapshot> Merged(Universe& universe, const Snapshot& pattern, con
   ASSIGN_OR_RETURN(const Snapshot theirs, LiveCellsOf(universe, ghost, stop));
   ASSIGN_OR_RETURN(const Snapshot shared, universe.Intersection(ours, theirs, stop));
   if (mode == PasteMode::kXor) {
-    ASSIGN_OR_RETURN(Snapshot either, universe.Union(pattern, ghost, stop));
-    ASSIGN_OR_RETURN(either, universe.Union(either, ours, stop));
+    ASSIGN_OR_RETURN(const Snapshot either, universe.Union(pattern, ghost, stop));
     return universe.Difference(either, shared, stop);
   }
   ASSIGN_OR_RETURN(const Snapshot cleared,

@@ -207,6 +207,14 @@ absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cell
   return fitted.WithRule(rule);
 }
 
+absl::StatusOr<Snapshot> LiveCellsOf(Universe& universe, const Snapshot& cells,
+                                     const std::stop_token& stop) {
+  if (!cells.rule().HasMarks()) return cells;
+  ASSIGN_OR_RETURN(const Snapshot live,
+                   InRuleAnywhere(universe, cells, cells.rule().WithoutMarks(), stop));
+  return universe.Intersection(cells, live, stop);
+}
+
 absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
                                 const Placement& placement, const std::stop_token& stop) {
   return CatchingBadAlloc([&] { return PutDown({universe, stop}, ghost, placement); });

@@ -26,6 +26,10 @@ struct Placement {
 absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cells, const Rule& rule,
                                         const std::stop_token& stop);
 
+// Leaves out the cells that are mere marks. The others keep their states.
+absl::StatusOr<Snapshot> LiveCellsOf(Universe& universe, const Snapshot& cells,
+                                     const std::stop_token& stop);
+
 // The ghost as it is put down. It is advanced in its own rule, on the unbounded plane.
 absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
                                 const Placement& placement, const std::stop_token& stop);

@@ -57,7 +57,10 @@ absl::StatusOr<Snapshot> Operations::Turn(const Snapshot& from, Symmetry symmetr
 absl::StatusOr<Snapshot> Operations::Combine(const Snapshot& a, const Snapshot& b,
                                              SetOperation operation) const {
   return Edited(a, [&](TreeBuilder& builder, const PlaneTrees& planes) {
-    return Combined(builder, planes, AdoptedPlanes(builder, b), operation);
+    const PlaneTrees others = AdoptedPlanes(builder, b);
+    return operation == SetOperation::kUnion && a.rule().HasMarks()
+               ? UnionWithMarks(builder, planes, others)
+               : Combined(builder, planes, others, operation);
   });
 }
 

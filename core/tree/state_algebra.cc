@@ -64,6 +64,14 @@ Tree WhereStateExceeds(TreeBuilder& builder, const PlaneTrees& planes, int highe
   return above;
 }
 
+PlaneTrees UnionWithMarks(TreeBuilder& builder, const PlaneTrees& a, const PlaneTrees& b) {
+  using enum SetOperation;
+  // Plane 1 has the even states.
+  const Tree alive = Combined(builder, a[0], a[1], kDifference);
+  const Tree overruled = Combined(builder, alive, b[1], kIntersection);
+  return Combined(builder, a, Painted(builder, b, overruled, 0), kUnion);
+}
+
 PlaneTrees CroppedTo(TreeBuilder& builder, const PlaneTrees& planes, const Grid& grid) {
   if (!grid.IsBounded() || planes[0].empty()) return planes;
   const Point corner = TreeCorner(planes[0].level);

@@ -39,6 +39,9 @@ PlaneTrees Painted(TreeBuilder& builder, const PlaneTrees& planes, Tree cells, i
 Tree WhereStateIs(TreeBuilder& builder, const PlaneTrees& planes, int state);
 Tree WhereStateExceeds(TreeBuilder& builder, const PlaneTrees& planes, int highest);
 
+// The union under a rule with marks, where a mere mark does not replace a live cell.
+PlaneTrees UnionWithMarks(TreeBuilder& builder, const PlaneTrees& a, const PlaneTrees& b);
+
 PlaneTrees WithStatesChanged(TreeBuilder& builder, PlaneTrees planes, const StateChange& change);
 // Drops the cells that are off the grid.
 PlaneTrees CroppedTo(TreeBuilder& builder, const PlaneTrees& planes, const Grid& grid);

@@ -46,11 +46,22 @@ auto EditBy(Edit edit) {
   };
 }
 
+// A mere mark in `b` does not match a live cell of `a`.
+absl::StatusOr<Snapshot> WithoutMarksOnLiveCells(Universe& universe, const Snapshot& b,
+                                                 const Snapshot& a, const std::stop_token& stop) {
+  if (!a.rule().HasMarks()) return b;
+  ASSIGN_OR_RETURN(const Snapshot live_in_a, LiveCellsOf(universe, a, stop));
+  ASSIGN_OR_RETURN(const Snapshot live_in_b, LiveCellsOf(universe, b, stop));
+  ASSIGN_OR_RETURN(const Snapshot unmatched, universe.Difference(live_in_a, live_in_b, stop));
+  return universe.Difference(b, unmatched, stop);
+}
+
 auto CombineBy(Combination combine) {
   return [combine](const Snapshot& a, const Snapshot& b) {
     const bool brief = IsSmall(a) && (b.rule().Strobes() ? IsBriefRun(b, 1) : IsSmall(b));
     return StartJob(BriefIf(brief), [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
-      ASSIGN_OR_RETURN(const Snapshot fitted, FitToJoin(context.universe, b, a, context.stop));
+      ASSIGN_OR_RETURN(Snapshot fitted, FitToJoin(context.universe, b, a, context.stop));
+      ASSIGN_OR_RETURN(fitted, WithoutMarksOnLiveCells(context.universe, fitted, a, context.stop));
       return (context.universe.*combine)(a, fitted, context.stop);
     });
   };

@@ -180,7 +180,8 @@ class Pattern:
         cells = self._on_grid(core_rule)
         changed = self._edited(_core.change_rule(cells, core_rule))
         if not changed._cells.has_same_cells(cells):
-            warn_of([f"some states of {self.rule} have no place in {changed.rule}, so only their live cells were kept"])
+            warn_of([f"some states of {self.rule} have no place in {changed.rule}, so any live cells in them "
+                     "were put in state 1, and the others were left out"])
         return changed
 
     def with_generation(self, generation: int) -> Pattern:

@@ -77,7 +77,7 @@ class Universe {
   // another meaning, becomes 1 if it was alive and otherwise 0; see docs/rules.md. A pattern that
   // is off the grid is moved onto it as Rule::ShiftOntoGrid says, or else is FailedPrecondition.
   //
-  // No other edit heeds the rule, so a pattern can be carried across the edge of its grid. Running
+  // No other edit heeds the grid, so a pattern can be carried across the edge of its grid. Running
   // a pattern makes it fit first, in the same way.
   absl::StatusOr<Snapshot> ChangeRule(const Snapshot& from, const Rule& rule,
                                       const std::stop_token& stop = {});
@@ -89,7 +89,8 @@ class Universe {
   // Rotates or reflects about the cell (0, 0).
   absl::StatusOr<Snapshot> Turn(const Snapshot& from, Symmetry symmetry,
                                 const std::stop_token& stop = {});
-  // Where both have a cell, it takes its state from `b`.
+  // Where both have a cell, it takes its state from `b`, but a mere mark never replaces a live
+  // cell.
   absl::StatusOr<Snapshot> Union(const Snapshot& a, const Snapshot& b,
                                  const std::stop_token& stop = {});
   // The cells of `a` where `b` has a cell, in any state.

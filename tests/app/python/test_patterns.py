@@ -168,3 +168,12 @@ def test_a_trillion_cells_cost_nothing():
         square.to_numpy()
     with pytest.raises(ls.TooLargeError, match="crop it first"):
         square.cells()
+
+
+def test_a_mere_mark_neither_replaces_nor_matches_a_live_cell():
+    block = ls.parse("x = 2, y = 2, rule = LifeHistory\n2A$2A!")
+    trail = ls.parse("x = 3, y = 2, rule = LifeHistory\n3B$3B!")
+    assert (block | trail) == (trail | block) == ls.parse("x = 3, y = 2, rule = LifeHistory\n2AB$2AB!")
+    assert block - trail == block and not block & trail and not block <= trail
+    assert block ^ trail == block | trail
+    assert not trail - trail and trail <= trail

@@ -23,6 +23,7 @@ TEST(RuleChange, WhatWasNotAliveDoesNotBecomeAlive) {
       {"BriansBrain", "AB", "LifeInvestigator", "A"},
       {"BriansBrain", "AB", "/2/3", "AB"},
       {"/2/3", "AB", "BriansBrain", "AB"},
+      {"/2/4", "ABC", "WireWorld", "A"},
       {"WireWorld", "ABC", "Life", "AAA"},
   };
   for (const auto& [from, before, to, after] : changes) {
@@ -68,6 +69,18 @@ TEST(RuleChange, AMoveOntoTheGridKeepsTrianglesTheRightWayUp) {
     EXPECT_EQ((shift.x + shift.y) % 2, 0) << x;
   }
   EXPECT_FALSE(rule.ShiftOntoGrid({-4, -5, 10, 10}).ok());
+}
+
+TEST(RuleChange, InAUnionNoMereMarkReplacesALiveCell) {
+  Universe universe = NewUniverse();
+  for (const auto& [rule, below, above, both] : std::vector<std::array<std::string, 4>>{
+           {"LifeHistory", "ACEBD.A", "BDFABFC", "ACEABFC"}, {"WireWorld", "AAB", "BCA", "BCA"}}) {
+    const auto cells = [&, name = rule](const std::string& picture) {
+      return ToSnapshot(universe, StatesFromPicture(picture)).WithRule(RuleCalled(name));
+    };
+    EXPECT_EQ(ToStates(Must(universe.Union(cells(below), cells(above)))), StatesFromPicture(both))
+        << rule;
+  }
 }
 
 }  // namespace
