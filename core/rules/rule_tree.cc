@@ -26,6 +26,16 @@ void RuleTreeBuilder::Rehash(size_t slots) {
   }
 }
 
+bool RuleTree::MayTellApart(int states, int a, int b) const {
+  const auto differ = [&](const auto& entries, size_t first_node) {
+    for (size_t node = first_node; node < entries.size(); node += states) {
+      if (entries[node + a] != entries[node + b]) return true;
+    }
+    return false;
+  };
+  return centre_first ? differ(branches, states) || differ(outcomes, 0) : differ(branches, 0);
+}
+
 RuleTreeBuilder::Node RuleTreeBuilder::Add(int level, std::span<const uint32_t> entries) {
   if (2 * levels_.size() >= slots_.size()) Rehash(2 * slots_.size());
   // Doubling would hold a large tree twice, whereas room that is never used takes no memory. The

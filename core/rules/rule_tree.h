@@ -18,6 +18,9 @@ struct RuleTree {
 
   size_t MemoryBytes() const { return branches.size() * sizeof(uint32_t) + outcomes.size(); }
 
+  // False if a neighbour in state `a` always has the same effect as one in state `b`.
+  bool MayTellApart(int states, int a, int b) const;
+
   friend bool operator==(const RuleTree&, const RuleTree&) = default;
 
   int neighbours = 4;

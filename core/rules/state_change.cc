@@ -23,20 +23,13 @@ using StateSet = std::bitset<256>;
 
 // What a cell in `state` can become. It is empty if its neighbours can tell it from state 0.
 StateSet FuturesIfUnseen(const RuleTree& tree, int states, int state) {
-  const auto can_tell = [&](const auto& entries, size_t first_node) {
-    for (size_t node = first_node; node < entries.size(); node += states) {
-      if (entries[node + state] != entries[node]) return true;
-    }
-    return false;
-  };
   StateSet futures;
-  if (can_tell(tree.branches, tree.centre_first ? states : 0)) return futures;
+  if (tree.MayTellApart(states, state, 0)) return futures;
   if (!tree.centre_first) {
     for (size_t node = 0; node < tree.outcomes.size(); node += states)
       futures.set(tree.outcomes[node + state]);
     return futures;
   }
-  if (can_tell(tree.outcomes, 0)) return futures;
   std::set<uint32_t> nodes = {tree.branches[state]};
   for (int asked = 1; asked < tree.neighbours; ++asked) {
     for (const uint32_t node : std::exchange(nodes, {}))
@@ -78,6 +71,12 @@ StateChange StateChange::Between(const Rule& from, const Rule& to) {
   StateChange change{.highest_kept = keeps_numbers ? to.states() - 1 : 1};
   if (before == kMarks) {
     change.alive = Alive::kOdd;
+  } else if (before == kDying && to.family() == Rule::Family::kTable) {
+    change.alive = Alive::kNone;
+    const std::vector<int> still_dying = DyingStatesAbove(RuleAccess::DefinitionOf(to), 1);
+    for (int state = 2; state < std::min(from.states(), to.states()); ++state) {
+      if (std::ranges::count(still_dying, state) == 0) change.dying.push_back(state);
+    }
   } else if (before != kAnything && change.highest_kept < from.states() - 1) {
     change.alive = Alive::kNone;
   } else {

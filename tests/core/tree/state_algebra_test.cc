@@ -113,10 +113,10 @@ TEST_P(StateAlgebra, ChangingTheRuleMakesTheCellsFit) {
     // colour.
     for (const int others : {0, 1}) {
       const Rule from = RuleText{others == 0 ? "/2/256" : "B3/S23"}.product();
-      ExpectHolds(universe.ChangeRule(tree_a.WithRule(from), rule),
-                  Restated(a, [&](const Cell&, int state) {
-                    return state < rule.states() ? state : others;
-                  }));
+      const int kept = others == 0 && rule.family() == Rule::Family::kTable ? 2 : rule.states();
+      ExpectHolds(
+          universe.ChangeRule(tree_a.WithRule(from), rule),
+          Restated(a, [&](const Cell&, int state) { return state < kept ? state : others; }));
     }
   }
 
