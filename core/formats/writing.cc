@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "formats/registry.h"
 #include "formats/text/text_writer.h"
+#include "rules/rule_file.h"
 #include "rules/rule_notation.h"
 #include "tree/snapshot_access.h"
 
@@ -110,9 +111,13 @@ absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem:
     const absl::StatusOr<FileKind> kind = KindOfFileName(path);
     const std::string name = PathToUtf8(path);
     RETURN_IF_ERROR(WithPlace(kind.status(), name));
+    const absl::StatusOr<Rule> rule =
+        RuleToSaveIn(path.has_parent_path() ? path.parent_path() : ".", snapshot.rule());
+    RETURN_IF_ERROR(WithPlace(rule.status(), name));
     std::vector<std::string> warnings;
     const auto write = [&](const ByteSink& file) {
-      ASSIGN_OR_RETURN(warnings, WritePatternStream(file, *kind, snapshot, info, options));
+      ASSIGN_OR_RETURN(warnings,
+                       WritePatternStream(file, *kind, snapshot.WithRule(*rule), info, options));
       return absl::OkStatus();
     };
     RETURN_IF_ERROR(

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "rules/family_notation.h"
 #include "rules/grid_notation.h"
+#include "rules/restatement.h"
 #include "rules/rule_definition.h"
 #include "rules/rule_file.h"
 #include "rules/state_styles.h"
@@ -45,7 +46,11 @@ absl::StatusOr<RuleDefinition> DefinitionNamed(std::string_view name, const Rule
     reach = LooksLikeNotation(packed) ? RuleFileReach::kInPattern : RuleFileReach::kUsersOwn;
   for (const std::string_view spelling : {name, UsualName(name).value_or(name)}) {
     ASSIGN_OR_RETURN(std::optional<RuleDefinition> filed, LoadRuleFile(spelling, options, reach));
-    if (filed) return *std::move(filed);
+    if (!filed) continue;
+    if (!notated.ok() || !Restates(*filed, *notated)) return *std::move(filed);
+    // Only the built-in rule knows which states are marks. The file can still colour them.
+    notated->styles = std::move(filed->styles);
+    return notated;
   }
   if (notated.ok() || LooksLikeNotation(packed)) return notated;
   return absl::InvalidArgumentError(MissingRuleFileAdvice(name, options));
@@ -149,7 +154,9 @@ const Rule::Table& Rule::table() const { return definition().table; }
 bool Rule::Strobes() const { return definition().strobes; }
 std::string Rule::StateName(int state) const { return NameOfState(definition(), state); }
 uint32_t Rule::StateColour(int state) const { return ColourOfState(definition(), state); }
-std::string_view Rule::file_text() const { return definition().file_text; }
+std::string_view Rule::file_text() const {
+  return definition().file_is_users_own ? definition().file_text : std::string_view();
+}
 std::span<const std::string> Rule::warnings() const { return definition().warnings; }
 
 absl::StatusOr<Point> Rule::ShiftOntoGrid(const Rect& box) const {

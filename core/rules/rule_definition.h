@@ -48,7 +48,8 @@ struct RuleDefinition {
   std::string base_name;
   unsigned neighbours = 0;
   StateStyles styles;
-  std::string file_text;  // See Rule::file_text.
+  std::string file_text;
+  bool file_is_users_own = false;  // See Rule::file_text.
   std::vector<std::string> warnings;
 };
 

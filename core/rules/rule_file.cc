@@ -33,6 +33,11 @@ std::vector<std::filesystem::path> FoldersOf(const RuleOptions& options) {
   return options.folders ? *options.folders : Rule::Folders();
 }
 
+std::vector<std::string> FileNamesOf(std::string_view rule_name) {
+  const std::string stem = RuleFileStem(rule_name);
+  return {stem + ".rule", stem + ".table", stem + ".tree"};
+}
+
 absl::Status RuleFileTooLarge() {
   return absl::InvalidArgumentError("the rule file is past the limit of 16 MiB");
 }
@@ -180,8 +185,7 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
     return false;
   };
   ASSIGN_OR_RETURN(const std::optional<FoundFile> file,
-                   FileSearch({stem + ".rule", stem + ".table", stem + ".tree"}, defines_rule)
-                       .Run(options, reach));
+                   FileSearch(FileNamesOf(name), defines_rule).Run(options, reach));
   if (!file && reach == RuleFileReach::kEverywhere) RETURN_IF_ERROR(passed_over);
   if (!file) return std::nullopt;
   if (file->text.size() > kMaxRuleFileBytes) return WithPlace(RuleFileTooLarge(), file->place());
@@ -207,8 +211,32 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
     rule.styles.names = ReadNamesSection(names->Lines(), rule.states);
   }
   rule.name = Printable(name);
-  if (file->is_users_own) rule.file_text = JoinSections(rule.name, sections);
+  rule.file_text = JoinSections(rule.name, sections);
+  rule.file_is_users_own = file->is_users_own;
   return rule;
+}
+
+absl::StatusOr<Rule> RuleToSaveIn(const std::filesystem::path& folder, const Rule& rule) {
+  const RuleDefinition& definition = RuleAccess::DefinitionOf(rule);
+  if (definition.file_is_users_own) return rule;
+  const RuleOptions only_there{.pattern_folder = folder,
+                               .folders = std::vector<std::filesystem::path>()};
+  ASSIGN_OR_RETURN(const std::optional<FoundFile> rival,
+                   FileSearch(FileNamesOf(definition.name), [](const FoundFile&) {
+                     return true;
+                   }).Run(only_there, RuleFileReach::kUsersOwn));
+  if (!rival) return rule;
+  if (!definition.file_text.empty()) {
+    RuleDefinition carried = definition;
+    carried.file_is_users_own = true;
+    return RuleAccess::Make(std::move(carried));
+  }
+  if (const absl::StatusOr<Rule> there = Rule::Parse(rule.ToString(), only_there);
+      there.ok() && *there == rule)
+    return rule;
+  return absl::InvalidArgumentError(Quoted(rival->name) +
+                                    " in that folder gives the rule's name another meaning; "
+                                    "save in another folder");
 }
 
 std::string MissingRuleFileAdvice(std::string_view name, const RuleOptions& options) {

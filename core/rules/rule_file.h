@@ -28,6 +28,10 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
                                                            const RuleOptions& options,
                                                            RuleFileReach reach);
 
+// A file beside a saved pattern would win over a stock rule of its name. The result then carries
+// its own file, which wins over that. A rule that has none to carry is InvalidArgument.
+absl::StatusOr<Rule> RuleToSaveIn(const std::filesystem::path& folder, const Rule& rule);
+
 // Says which file is missing, and where to put it.
 std::string MissingRuleFileAdvice(std::string_view name, const RuleOptions& options);
 

@@ -177,5 +177,42 @@ TEST(RuleFile, GivesColoursAndNamesOrBorrowsThem) {
   EXPECT_THAT(std::string(rule.file_text()), HasSubstr("@COLORS\n2 1 2 3\n"));
 }
 
+TEST(RuleFile, OneThatRestatesABuiltInRuleIsThatRule) {
+  const auto with_file = [](const std::string& name, const std::string& text) {
+    return Must(Rule::Parse(name, {.files = {{name + ".rule", text}}, .folders = Folders()}));
+  };
+  const auto gollys = [](const std::string& name) {
+    return ReadFile(LIFESCOPE_GOLLY_PATTERNS "/../Rules/" + name + ".rule");
+  };
+  EXPECT_EQ(with_file("Life", gollys("Life")), Rule());
+  EXPECT_NE(with_file("HighLife", gollys("Life")).file_text(), "");
+  const std::string history = gollys("LifeHistory");
+  const Rule restated = with_file("LifeHistory", "@COLORS\n2 1 2 3\n" + history);
+  EXPECT_TRUE(restated.HasMarks());
+  EXPECT_EQ(restated.file_text(), "");
+  EXPECT_EQ(restated.StateColour(2), 0xFF010203);
+  // One more transition makes another rule, whether or not it heeds a mere mark.
+  for (const std::string transition : {"0,2,0,0,0,0,0,0,0,1", "4,6,6,6,6,6,6,6,1,2"}) {
+    std::string changed = history;
+    changed.insert(changed.find("\nvar"), "\n" + transition);
+    EXPECT_FALSE(with_file("LifeHistory", changed).HasMarks()) << transition;
+  }
+}
+
+TEST(RuleFile, OneBesideASavedPatternDoesNotChangeItsRule) {
+  const TemporaryFolder folder;
+  Universe universe = NewUniverse();
+  WriteFile(folder / "WireWorld.rule", TableHead(4));
+  WriteFile(folder / "LifeHistory.rule", TableHead(7));
+  const Snapshot wire = Parsed(universe, "x = 6, y = 1, rule = WireWorld\nBA4C!");
+  for (const std::string name : {"w.rle", "w.mc"}) {
+    Must(WritePatternFile(folder / name, wire));
+    EXPECT_EQ(Must(ReadPatternFile(universe, folder / name)).snapshot.rule(), wire.rule());
+  }
+  const Snapshot marked = Parsed(universe, "x = 2, y = 1, rule = LifeHistory\nAB!");
+  EXPECT_THAT(ErrorOf(WritePatternFile(folder / "h.rle", marked)),
+              HasSubstr("'LifeHistory.rule' in that folder"));
+}
+
 }  // namespace
 }  // namespace lifescope::testing
