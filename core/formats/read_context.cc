@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "formats/rule_lines.h"
 #include "formats/script_pastes.h"
 #include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
@@ -101,6 +102,23 @@ void ReadContext::Warn(std::string warning) {
   }
 }
 
+void ReadContext::NoteSecondPattern() {
+  Warn("there is more than one pattern here; only the first was opened");
+  MarkPartial();
+}
+
+void ReadContext::WarnOfRuleInComments() {
+  for (const std::string& comment : result_.info.comments) {
+    const std::optional<std::string_view> named = RuleInLabel(comment);
+    if (!named) continue;
+    const RuleOptions built_in{.folders = std::vector<std::filesystem::path>()};
+    if (Rule::Parse(*named, built_in).value_or(Rule()) != Rule()) {
+      Warn("a comment names the rule " + Quoted(*named) + ", but the file's rule is Life");
+    }
+    return;
+  }
+}
+
 absl::Status ReadContext::NoSuchState(uint64_t state) const {
   return absl::InvalidArgumentError(absl::StrCat("cell state ", state,
                                                  " does not exist here: the states are 0 to ",
@@ -163,6 +181,7 @@ absl::StatusOr<LoadedPattern> ReadContext::Finish(Snapshot cells) && {
   const Rule& rule = rules_.rule();
   if (!rules_.is_replaced()) {
     for (const std::string& warning : rule.warnings()) Warn(warning);
+    if (rule == Rule()) WarnOfRuleInComments();
   }
   ASSIGN_OR_RETURN(cells, PlacePastes(*this, std::move(cells), result_.info.comments));
   const bool placed =

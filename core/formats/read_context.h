@@ -51,6 +51,7 @@ class ReadContext {
   void AddLabelledComment(std::string_view text);
 
   void Warn(std::string warning);
+  void NoteSecondPattern();
   // Notes that the file holds something that is not kept.
   void MarkPartial() { result_.partial = true; }
 
@@ -67,6 +68,7 @@ class ReadContext {
   absl::StatusOr<LoadedPattern> Finish(Snapshot cells) &&;
 
  private:
+  void WarnOfRuleInComments();
   void SetOrComment(std::string& field, std::string_view text);
   absl::Status NoSuchState(uint64_t state) const;
   absl::StatusOr<Snapshot> InRule(const Snapshot& cells, const Rule& rule) const;

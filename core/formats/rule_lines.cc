@@ -39,6 +39,14 @@ std::string_view WithoutRemark(ReadContext& context, std::string_view text) {
   return rule;
 }
 
+std::optional<std::string_view> RuleInLabel(std::string_view comment) {
+  comment = Trim(comment);
+  if (!StartsWithIgnoringCase(comment, "rule")) return std::nullopt;
+  comment = TrimStart(comment.substr(4));
+  if (!comment.starts_with(':') && !comment.starts_with('=')) return std::nullopt;
+  return TrimStart(comment.substr(1));
+}
+
 std::optional<std::string_view> RuleInTag(ReadContext& context, std::string_view line) {
   if (!StartsWithIgnoringCase(line, "#r")) return std::nullopt;
   std::string_view rest = line.substr(2);

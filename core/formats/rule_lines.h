@@ -19,4 +19,7 @@ std::string_view WithoutRemark(ReadContext& context, std::string_view text);
 // other line, such as "#Rabbits".
 std::optional<std::string_view> RuleInTag(ReadContext& context, std::string_view line);
 
+// What follows the label in a comment such as "Rule: B36/S23".
+std::optional<std::string_view> RuleInLabel(std::string_view comment);
+
 }  // namespace lifescope

@@ -193,10 +193,19 @@ bool HasPastes(std::span<const std::string> comments) {
   return false;
 }
 
+bool AsksForSoup(std::span<const std::string> comments) {
+  for (ScriptWords words(comments); !words.AtEnd();) {
+    if (words.Take().text == "RANDOMIZE") return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 absl::StatusOr<Snapshot> PlacePastes(ReadContext& context, Snapshot cells,
                                      std::vector<std::string>& comments) {
+  if (cells.IsEmpty() && AsksForSoup(comments))
+    context.Warn("the script asks for random cells, which Lifescope does not make");
   if (!HasPastes(comments)) return cells;
   // Golly shows such a file without them, and a file that was saved may have them already.
   if (!cells.IsEmpty() || context.generation() != 0) {

@@ -61,6 +61,9 @@ class MCellReader {
       rule_.board = value;
     } else if (keyword == "#wrap") {
       rule_.wraps = value == "1";
+    } else if (keyword == "#div" && StartsWithIgnoringCase(value, "#SYSTEM,act=1")) {
+      context_.Warn("MCell's diversities, such as noise and black holes, are not run");
+      context_.MarkPartial();
     }
   }
 

@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "formats/codecs/codecs.h"
 #include "formats/codecs/picture_rows.h"
 #include "tree/row_scan.h"
@@ -16,6 +17,9 @@ absl::StatusOr<Snapshot> ReadPlaintext(ReadContext& context) {
     const Line& line = context.line();
     if (line.opener == '#') {
       context.AddHashComment();
+    } else if (y >= 0 && !line.continued && StartsWithIgnoringCase(line.text, "!Name:")) {
+      context.NoteSecondPattern();
+      break;
     } else if (line.opener == '!') {
       context.AddLabelledComment(line.text.substr(line.continued ? 0 : 1));
     } else if (line.opener == '\0' && !line.unfinished && !line.continued) {

@@ -72,6 +72,12 @@ class RleReader {
     }
   }
 
+  void ReadProse(std::string_view text) {
+    std::string_view rule = RuleOnItsOwnLine(text).value_or("");
+    if (rule.ends_with(',')) rule.remove_suffix(1);
+    !rule.empty() && context_.rules().Knows(rule) ? NameRule(rule) : context_.AddComment(text);
+  }
+
   // Reads a line that does not belong to a rule file. Returns the part of it that is body.
   absl::StatusOr<std::string_view> ReadOpeningLine(const Line& line) {
     const Detection& detection = context_.detection();
@@ -86,7 +92,7 @@ class RleReader {
       RETURN_IF_ERROR(ReadTag(text));
       return "";
     } else if (line.number < detection.header_line || (text.empty() && !past_header_)) {
-      context_.AddComment(text);
+      ReadProse(text);
       return "";
     }
     if (const std::optional<RleHeader> header = ParseRleHeader(text)) {
@@ -128,7 +134,7 @@ class RleReader {
       if (one[0] == '#') {
         RETURN_IF_ERROR(ReadTag(one));
       } else {
-        context_.AddComment(one);
+        ReadProse(one);
       }
     }
     return absl::OkStatus();
@@ -205,7 +211,9 @@ class RleReader {
     bool in_rule_file = false;
     bool second_pattern = false;
     const auto read = [&](std::string_view text, bool hash_comment) {
-      second_pattern = second_pattern || ParseRleHeader(text).has_value();
+      const bool is_body = !in_rule_file && LooksLikeRleBody(text) &&
+                           text.find_first_of("$!") != std::string_view::npos;
+      second_pattern = second_pattern || is_body || ParseRleHeader(text).has_value();
       if (second_pattern || in_rule_file || text.empty()) return;
       hash_comment ? ReadLateComment(context_.line()) : context_.AddComment(text);
     };
@@ -215,10 +223,7 @@ class RleReader {
       in_rule_file = in_rule_file || (!line.continued && EmbeddedRules::Opens(line.text));
       read(line.text, line.opener == '#');
     }
-    if (second_pattern) {
-      context_.Warn("there is more than one pattern here; only the first was opened");
-      context_.MarkPartial();
-    }
+    if (second_pattern) context_.NoteSecondPattern();
   }
 
   absl::Status CheckAgainstHeader(const RunLengthDecoder& decoder) {

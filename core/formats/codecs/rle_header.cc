@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/text.h"
+#include "formats/rule_lines.h"
 
 namespace lifescope {
 namespace {
@@ -48,7 +49,10 @@ std::optional<RleHeader> ParseRleHeader(std::string_view line) {
   for (std::string_view key = TakeKey(line); !key.empty(); key = TakeKey(line)) {
     size_t length = ValueLength(line);
     if (holds_body) length = std::min(length, line.find_first_of(" \t"));
-    if (Lowercase(key) == "rule") header.rule = TrimEnd(line.substr(0, length));
+    // The key may be misspelt, and no other setting has a rule for its value.
+    if (const std::string_view value = TrimEnd(line.substr(0, length));
+        StartsWithIgnoringCase(key, "ru") || (header.rule.empty() && IsMeantAsRule(value)))
+      header.rule = value;
     line = TrimStart(line.substr(length));
     if (line.starts_with(',')) line.remove_prefix(1);
   }

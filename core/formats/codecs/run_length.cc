@@ -149,7 +149,13 @@ absl::Status RunLengthDecoder::RareSymbol(std::string_view text) {
     const int group = prefix == '\0' ? 0 : prefix - first_prefix + 1;
     return PlaceState(group * kStatesPerPrefix + symbol - 'A' + 1);
   }
-  if (symbol == '.') return Place(0);
+  if (symbol == '.') {
+    if (rle && (text == "..." || text.starts_with("... ")) &&
+        context_.rules().file_has_two_states())
+      context_.Warn(
+          "'...' was read as three dead cells, but may stand for some that were left out");
+    return Place(0);
+  }
   if (rle && symbol == 'z') return PlaceState(1);
   if (symbol < first_prefix || symbol >= first_prefix + 10) return UnexpectedCharacter(text);
   prefix_ = symbol;

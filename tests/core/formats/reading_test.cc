@@ -178,5 +178,30 @@ TEST(Reading, CanBeStopped) {
   EXPECT_TRUE(absl::IsCancelled(ParsePattern(universe, "3o!", "f", options).status()));
 }
 
+TEST(Reading, ARuleIsTakenFromWhereverItIsStated) {
+  Universe universe = NewUniverse();
+  for (const std::string header : {"rule = B36/S23\nx = 3, y = 1", "rule = B36/S23, x = 3, y = 1",
+                                   "x = 3, y = 1, rules = HighLife", "x = 3, y = 1, r = B36/S23"}) {
+    EXPECT_EQ(Parsed(universe, header + "\n3o!").rule().ToString(), "B36/S23") << header;
+  }
+}
+
+TEST(Reading, WhatIsStatedAndNotDoneGetsAWarning) {
+  Universe universe = NewUniverse();
+  for (const auto& [text, warning, population] :
+       std::vector<std::tuple<std::string, std::string, int>>{
+           {"!Name: a\n!Rule: B36/S23\nOOO", "names the rule 'B36/S23'", 3},
+           {"#C rule = HighLife\nx = 3, y = 1\n3o!", "names the rule 'HighLife'", 3},
+           {"!Name: a\n.O\n!Name: b\nOOO", "more than one pattern", 1},
+           {"3o!\n2o$2o!", "more than one pattern", 3},
+           {"x = 9, y = 3\nbo$2bo ... 3o$o!", "'...'", 6},
+           {"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#DIV #SYSTEM,act=1\n#L 3A", "diversities", 3},
+           {"x = 0, y = 0\n!\n[[ RANDOMIZE ]]", "random cells", 0}}) {
+    const LoadedPattern loaded = Must(ParsePattern(universe, text, "-"));
+    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr(warning))) << text;
+    EXPECT_EQ(loaded.snapshot.Population(), population) << text;
+  }
+}
+
 }  // namespace
 }  // namespace lifescope::testing
