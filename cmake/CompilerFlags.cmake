@@ -17,20 +17,22 @@ function(warn_strictly)
   endif()
 endfunction()
 
+# These builds use Clang, which compiles them sooner than GCC 12 and has a faster ThreadSanitizer.
 function(apply_sanitizer)
   if(LIFESCOPE_SANITIZER STREQUAL "thread")
     set(flags -fsanitize=thread)
+    add_compile_definitions(LIFESCOPE_SANITIZE_THREAD)
   elseif(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
-    set(flags -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+    set(flags -fsanitize=address,undefined -fno-sanitize-recover=all
               $<$<STREQUAL:${LIFESCOPE_SANITIZER},fuzzer>:-fsanitize=fuzzer-no-link>)
+    add_compile_definitions(LIFESCOPE_SANITIZE_ADDRESS _GLIBCXX_ASSERTIONS)
   elseif(LIFESCOPE_SANITIZER)
     message(FATAL_ERROR "LIFESCOPE_SANITIZER must be address, thread, fuzzer or nothing")
   else()
     return()
   endif()
-  # Under a sanitizer, GCC takes a std::stop_source to be uninitialised as it is constructed.
-  add_compile_options(-O1 -g1 ${flags} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-  add_link_options(${flags})
+  add_compile_options(-O1 -g1 ${flags})
+  add_link_options(${flags} ${SHARED_SANITIZER} -fuse-ld=lld)
 endfunction()
 
 # For targets whose time to compile is mostly that of Qt's or GoogleTest's headers.
@@ -40,6 +42,13 @@ function(compile_in_large_batches target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
   endif()
 endfunction()
+
+if(LIFESCOPE_SANITIZER)
+  # Python loads the runtime, and the tests replace its operator new. Both need it to be shared.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
+                  OUTPUT_VARIABLE runtimes OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(SHARED_SANITIZER -shared-libsan LINKER:-rpath,${runtimes})
+endif()
 
 if(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
   # UBSan's check of every pointer is a third of the time to compile a test. AddressSanitizer still
@@ -53,10 +62,8 @@ if(LIFESCOPE_SANITIZER STREQUAL "thread")
   # The bit kernels touch only finished leaves, their own stack and the strips that TileGroup shows.
   set(UNWATCHED_FOR_RACES -fno-sanitize=thread)
   # The environments of a Python that imports our module, and of a build that links our library.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libtsan.so
-                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-  set(SANITIZER_FOR_PYTHON LD_PRELOAD=${runtime})
-  set(SANITIZER_FOR_USERS CXXFLAGS=-fsanitize=thread)
+  set(SANITIZER_FOR_PYTHON LD_PRELOAD=${runtimes}/libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so)
+  set(SANITIZER_FOR_USERS CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=-fsanitize=thread)
 endif()
 
 if(NOT MSVC)

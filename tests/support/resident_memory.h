@@ -6,12 +6,12 @@
 
 namespace lifescope::testing {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if defined(LIFESCOPE_SANITIZE_ADDRESS) || defined(LIFESCOPE_SANITIZE_THREAD)
 inline constexpr bool kSanitized = true;
 #else
 inline constexpr bool kSanitized = false;
 #endif
-#ifdef __SANITIZE_THREAD__
+#ifdef LIFESCOPE_SANITIZE_THREAD
 inline constexpr bool kThreadSanitized = true;
 #else
 inline constexpr bool kThreadSanitized = false;

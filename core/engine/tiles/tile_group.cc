@@ -15,7 +15,7 @@ namespace {
 void ShowToSanitizer([[maybe_unused]] std::span<const StripJob> jobs,
                      [[maybe_unused]] const volatile StripWord* from,
                      [[maybe_unused]] volatile StripWord* to) {
-#ifdef __SANITIZE_THREAD__
+#ifdef LIFESCOPE_SANITIZE_THREAD
   for (const StripJob& job : jobs) {
     for (const uint32_t word : job) [[maybe_unused]]
       const StripWord read = from[word];
