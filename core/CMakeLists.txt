@@ -12,9 +12,8 @@ endif()
 include(EmbedLibrary)
 embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cc rules/*.cc store/*.cc tree/*.cc engine/*.cc
-                                            formats/*.cc analysis/*.cc soups/*.cc render/*.cc)
-# These need libpng and giflib, which a user of the library should not have to install.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+# These need libpng and giflib, which a user of the rest should not have to install.
 set(export_sources ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders.cc ${CMAKE_CURRENT_SOURCE_DIR}/render/export.cc)
 list(REMOVE_ITEM sources ${export_sources})
 add_library(lifescope_core STATIC ${sources})
@@ -26,7 +25,7 @@ target_compile_options(lifescope_core PUBLIC ${STOP_TOKEN_SUPPORT} PRIVATE ${FAS
 target_include_directories(lifescope_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+  PRIVATE . base/include ${CMAKE_CURRENT_BINARY_DIR})
 abseil_libraries(public_libraries status statusor)
 abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function_ref inlined_vector
                  str_format strings)
@@ -35,18 +34,22 @@ target_link_libraries(lifescope_core
   PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB)
 # Highway includes these files from themselves, which a unity build would repeat with all their
 # neighbours.
-set_source_files_properties(engine/kernels/kernel.cc engine/kernels/byte_kernel.cc
+set_source_files_properties(kernels/kernel.cc kernels/byte_kernel.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                        COMPILE_OPTIONS "${VECTORS_IN_REGISTERS}")
-set_property(SOURCE engine/kernels/kernel.cc APPEND PROPERTY COMPILE_OPTIONS ${UNWATCHED_FOR_RACES})
+set_property(SOURCE kernels/kernel.cc APPEND PROPERTY COMPILE_OPTIONS ${UNWATCHED_FOR_RACES})
 
-# For the project's own programs and tests: picture export, and the path to core's private headers.
 if(LIFESCOPE_CLI OR LIFESCOPE_PYTHON OR LIFESCOPE_VIEWER OR LIFESCOPE_TESTS)
   find_package(GIF REQUIRED)
   find_package(PNG REQUIRED)
-  add_library(lifescope_internal STATIC ${export_sources})
-  set_target_properties(lifescope_internal PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(lifescope_internal PUBLIC .)
-  target_link_libraries(lifescope_internal PUBLIC lifescope_core ${internal_libraries}
-                                           PRIVATE GIF::GIF PNG::PNG)
+  add_library(lifescope_export STATIC ${export_sources})
+  add_library(Lifescope::export ALIAS lifescope_export)
+  set_target_properties(lifescope_export PROPERTIES EXPORT_NAME export POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(lifescope_export PRIVATE . base/include)
+  target_link_libraries(lifescope_export PUBLIC lifescope_core PRIVATE GIF::GIF PNG::PNG)
+
+  # What our own programs get: the public headers, and the utilities that they share with core.
+  add_library(lifescope_support INTERFACE)
+  target_include_directories(lifescope_support INTERFACE base/include)
+  target_link_libraries(lifescope_support INTERFACE lifescope_export ${internal_libraries})
 endif()

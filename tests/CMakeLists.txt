@@ -5,14 +5,14 @@ set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collect
 
 add_compile_options(${QUICK_COMPILATION} ${NO_POINTER_CHECKS})
 set(CMAKE_UNITY_BUILD ON)
-include_directories(.)
+include_directories(. ../core)  # Unlike the programs, tests may include core's private headers.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${support})
 target_compile_options(test_support PRIVATE ${LIGHT_OPTIMISATION})  # It has the naive model.
 # It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.
 set_source_files_properties(support/failing_allocation.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(test_support PUBLIC lifescope_internal GTest::gmock GTest::gtest)
+target_link_libraries(test_support PUBLIC lifescope_support GTest::gmock GTest::gtest)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PUBLIC LIFESCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
@@ -30,7 +30,7 @@ endfunction()
 
 add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc
                LIBRARIES GTest::gtest_main LibZip::zip)
-add_suite(explorer SOURCES app/explorer/*.cc LIBRARIES lifescope_explorer GTest::gtest_main)
+add_suite(workspace SOURCES app/workspace/*.cc LIBRARIES lifescope_workspace GTest::gtest_main)
 add_suite(golly SOURCES golly/*.cc LIBRARIES GTest::gtest_main)
 
 if(LIFESCOPE_CLI)
@@ -88,5 +88,5 @@ target_link_libraries(example PRIVATE Lifescope::core)
 
 # It links only in the fuzz preset, but the other presets can still check its source.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)
-target_link_libraries(fuzzer PRIVATE lifescope_internal)
+target_link_libraries(fuzzer PRIVATE lifescope_support)
 target_link_options(fuzzer PRIVATE ${FUZZER_LINKING})

@@ -98,10 +98,10 @@ check_windows() {
   for header in /usr/include/{absl,hwy,CLI,nlohmann,*-linux-gnu/gmp.h,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
     ln -s "$header" "$include"
   done
-  find "$root"/{core,app/cli,app/explorer} -name '*.cc' -not -path '*/posix/*' -print0 |
+  find "$root"/{core,app/cli,app/editing,app/documents,app/workspace} -name '*.cc' -not -path '*/posix/*' -print0 |
     xargs -0 -P "$jobs" -n 8 x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -Wall -Werror -D_LONG_LONG_LIMB \
       -DLIFESCOPE_VERSION='""' -isystem "$include" -I "$root/core" -I "$root/core/include" \
-      -I "$root/app" -I "$build/core"
+      -I "$root/core/base/include" -I "$root/app" -I "$build/core"
 }
 
 check_package() {

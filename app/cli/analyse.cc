@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "analysis/wording.h"
 #include "base/status.h"
 #include "cli/job.h"
 #include "cli/report.h"
+#include "lifescope/words.h"
 
 namespace lifescope::cli {
 namespace {

@@ -9,9 +9,9 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "lifescope/analysis.h"
+#include "lifescope/export.h"
 #include "lifescope/formats.h"
 #include "lifescope/soup_search.h"
-#include "render/export.h"
 
 namespace lifescope::cli {
 namespace {

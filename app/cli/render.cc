@@ -1,8 +1,8 @@
 
-#include "analysis/wording.h"
 #include "base/status.h"
 #include "cli/job.h"
-#include "render/export.h"
+#include "lifescope/export.h"
+#include "lifescope/words.h"
 
 namespace lifescope::cli {
 namespace {

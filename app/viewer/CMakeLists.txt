@@ -8,7 +8,7 @@ compile_in_large_batches(lifescope_viewer)
 target_compile_options(lifescope_viewer PRIVATE ${QUICK_COMPILATION})
 target_include_directories(lifescope_viewer PUBLIC ..)
 target_compile_definitions(lifescope_viewer PUBLIC QT_NO_KEYWORDS LIFESCOPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lifescope_viewer PUBLIC lifescope_explorer Qt6::DBus Qt6::Svg Qt6::Widgets)
+target_link_libraries(lifescope_viewer PUBLIC lifescope_workspace Qt6::DBus Qt6::Svg Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

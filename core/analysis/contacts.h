@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/cycle.h"
+#include "analysis/periods/cycle.h"
 
 namespace lifescope {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/long_periods.h"
-#include "analysis/population_series.h"
+#include "analysis/periods/long_periods.h"
+#include "analysis/periods/population_series.h"
 #include "base/numbers.h"
 #include "base/status.h"
 

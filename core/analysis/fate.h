@@ -4,8 +4,8 @@
 #include <optional>
 #include <variant>
 
-#include "analysis/cycle.h"
-#include "analysis/growth.h"
+#include "analysis/growth/growth.h"
+#include "analysis/periods/cycle.h"
 #include "analysis/settling.h"
 #include "analysis/subject.h"
 #include "lifescope/analysis.h"

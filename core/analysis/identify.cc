@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "analysis/describe.h"
 #include "analysis/fate.h"
-#include "analysis/machines.h"
+#include "analysis/growth/machines.h"
+#include "analysis/periods/describe.h"
 #include "analysis/torus.h"
-#include "analysis/wording.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/cycle.h"
+#include "analysis/periods/cycle.h"
 
 namespace lifescope {
 

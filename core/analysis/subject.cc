@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/status.h"
+#include "rules/notation/rule_notation.h"
 #include "rules/rule_definition.h"
-#include "rules/rule_notation.h"
 
 namespace lifescope {
 namespace {

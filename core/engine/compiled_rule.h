@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "engine/kernels/byte_rule.h"
-#include "engine/kernels/circuit.h"
-#include "engine/kernels/kernel.h"
+#include "kernels/byte_rule.h"
+#include "kernels/circuit.h"
+#include "kernels/kernel.h"
 
 namespace lifescope {
 

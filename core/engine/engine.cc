@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "engine/kernels/self_test.h"
-#include "rules/rule_notation.h"
+#include "kernels/self_test.h"
+#include "rules/notation/rule_notation.h"
 #include "tree/rule_memory.h"
 
 namespace lifescope {

@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "engine/compiled_rule.h"
 #include "engine/hashlife/thread_pool.h"
-#include "engine/kernels/kernel.h"
+#include "kernels/kernel.h"
 #include "lifescope/snapshot.h"
 #include "lifescope/universe.h"
 #include "store/node_store.h"

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "tree/grid_algebra.h"
 #include "tree/run_plotter.h"
 #include "tree/snapshot_access.h"

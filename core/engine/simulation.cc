@@ -1,7 +1,7 @@
 #include "lifescope/simulation.h"
 
 #include "base/status.h"
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "engine/operations.h"
 
 namespace lifescope {

@@ -5,8 +5,8 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "engine/engine.h"
-#include "engine/kernels/self_test.h"
 #include "engine/operations.h"
+#include "kernels/self_test.h"
 #include "tree/rule_memory.h"
 
 namespace lifescope {

@@ -6,8 +6,8 @@
 #include "absl/functional/function_ref.h"
 #include "base/text.h"
 #include "formats/codecs/rle_header.h"
-#include "rules/rule_file.h"
-#include "rules/rule_sections.h"
+#include "rules/files/rule_file.h"
+#include "rules/files/rule_sections.h"
 
 namespace lifescope {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/status.h"
 #include "base/text.h"
-#include "rules/family_notation.h"
+#include "rules/notation/family_notation.h"
 
 namespace lifescope {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/text.h"
-#include "rules/family_notation.h"
+#include "rules/notation/family_notation.h"
 
 namespace lifescope {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/codecs/run_length.h"
-#include "formats/script_words.h"
+#include "lifescope/script_words.h"
 #include "tree/state_algebra.h"
 
 namespace lifescope {

@@ -1,4 +1,4 @@
-#include "formats/script_words.h"
+#include "lifescope/script_words.h"
 
 #include <algorithm>
 #include <utility>

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "formats/registry.h"
 #include "formats/text/text_writer.h"
-#include "rules/rule_file.h"
-#include "rules/rule_notation.h"
+#include "rules/files/rule_file.h"
+#include "rules/notation/rule_notation.h"
 #include "tree/snapshot_access.h"
 
 namespace lifescope {

@@ -1,4 +1,4 @@
-#include "render/export.h"
+#include "lifescope/export.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "render/encoders.h"
 #include "render/shade_renderer.h"
 
@@ -39,12 +39,12 @@ absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path)
 }
 
 absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snapshot& start,
-                                                 const Shot& shot, const Interrupt& interrupt) {
+                                                 const Shot& shot, const std::stop_token& stop) {
   AdaptiveStepper stepper(Engine::Of(universe), start);
   std::optional<Rect> all;
   for (int frame = 0; frame < shot.frames; ++frame) {
     const BigInt age = shot.step * frame;
-    RETURN_IF_ERROR(stepper.RunTo(start.generation() + age, interrupt));
+    RETURN_IF_ERROR(stepper.RunTo(start.generation() + age, stop));
     std::optional<Rect> bounds = stepper.Bounds();
     if (!bounds) continue;
     bounds->x -= shot.camera.displacement.x * age / shot.camera.period;
@@ -73,16 +73,16 @@ absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool 
 }
 
 absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, PictureRequest& request,
-                               const Interrupt& interrupt) {
+                               const std::stop_token& stop) {
   ASSIGN_OR_RETURN(const std::optional<Rect> all,
-                   BoundsOfShot(universe, start, request.shot, interrupt));
+                   BoundsOfShot(universe, start, request.shot, stop));
   request.viewport.SetHexagonal(start.rule().IsHexagonal());
   request.viewport.FitOnGrid(all, start.rule().grid(), kGreatestPictureZoom);
   return absl::OkStatus();
 }
 
 absl::Status EncodePicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
-                           PictureKind kind, const ByteSink& sink, const Interrupt& interrupt) {
+                           PictureKind kind, const ByteSink& sink, const std::stop_token& stop) {
   const Shot& shot = request.shot;
   AdaptiveStepper stepper(Engine::Of(universe), start);
   ShadeRenderer renderer;
@@ -93,14 +93,14 @@ absl::Status EncodePicture(Universe& universe, const Snapshot& start, const Pict
   const auto next_frame = [&](Film::RowSink take_rows) {
     if (request.progress) request.progress(static_cast<double>(frame) / shot.frames);
     const BigInt age = shot.step * frame++;
-    RETURN_IF_ERROR(stepper.RunTo(start.generation() + age, interrupt));
-    ASSIGN_OR_RETURN(const Snapshot snapshot, stepper.Capture(interrupt));
+    RETURN_IF_ERROR(stepper.RunTo(start.generation() + age, stop));
+    ASSIGN_OR_RETURN(const Snapshot snapshot, stepper.Capture(stop));
     Viewport viewport = request.viewport;
     viewport.SetHexagonal(start.rule().IsHexagonal());
     viewport.Follow(shot.camera, 0, age);
     const int band = std::clamp(kPixelsInBand / viewport.width(), 1, kMostRowsInBand);
     for (int top = 0; top < viewport.height(); top += band) {
-      RETURN_IF_ERROR(interrupt.Check());
+      RETURN_IF_ERROR(Interrupt(stop).Check());
       const std::vector<Shade> rows = renderer.DrawShades(snapshot, viewport, look, top,
                                                           std::min(band, viewport.height() - top));
       RETURN_IF_ERROR(take_rows(rows));
@@ -117,10 +117,10 @@ absl::Status EncodePicture(Universe& universe, const Snapshot& start, const Pict
 }
 
 absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
-                           const std::filesystem::path& path, const Interrupt& interrupt) {
+                           const std::filesystem::path& path, const std::stop_token& stop) {
   ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(path));
-  return platform::ReplaceFile(path, interrupt, [&](const ByteSink& sink) {
-    return EncodePicture(universe, start, request, kind, sink, interrupt);
+  return platform::ReplaceFile(path, stop, [&](const ByteSink& sink) {
+    return EncodePicture(universe, start, request, kind, sink, stop);
   });
 }
 

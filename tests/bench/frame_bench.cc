@@ -12,8 +12,8 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
-#include "analysis/library.h"
 #include "base/geometry.h"
+#include "lifescope/library.h"
 #include "viewer/application.h"
 #include "viewer/main_window.h"
 

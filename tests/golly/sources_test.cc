@@ -1,7 +1,7 @@
 // Golly's guns and rakes, which are larger and odder than those of the library.
 
-#include "analysis/wording.h"
 #include "lifescope/analysis.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

@@ -5,41 +5,29 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# For each folder of core, the others that it may include.
-CORE: dict[str, set[str]] = {
-    "base": set(),
-    "rules": {"base"},
-    "store": {"base"},
-    "tree": {"base", "rules", "store"},
-    "engine": {"base", "rules", "store", "tree"},
-    "formats": {"base", "rules", "store", "tree"},
-    "analysis": {"base", "rules", "store", "tree", "engine", "formats"},
-    "soups": {"base", "rules", "store", "tree", "engine", "analysis"},
-    "render": {"base", "rules", "store", "tree", "engine", "formats", "analysis"},
-}
-APPS: dict[str, set[str]] = {"explorer": set(), "cli": set(), "python": set(), "viewer": {"explorer"}}
-
-# The apps are the library's first users, so they get its public headers. They also get these, which
-# are too incidental to be promised to every later release.
-PRIVATE_HEADERS_FOR_APPS = {
-    "base/clock.h", "base/geometry.h", "base/numbers.h", "base/path_text.h", "base/status.h", "base/text.h",
-    "base/platform.h",     # Signals, threads, terminals and saving.
-    "analysis/library.h",  # The built-in patterns.
-    "analysis/wording.h",  # The sentences that both programs show.
-    "analysis/foresight.h", "analysis/placements.h",  # Their results are partly sentences too.
-    "formats/script_words.h",  # The reader obeys part of a LifeViewer script, and the viewer the rest.
-    "render/export.h",     # PNG and GIF, which would add two dependencies to the library.
-}
+# Each folder may include only those before it.
+CORE = ["base", "lattice", "rules", "store", "tree", "kernels", "engine", "formats", "library", "analysis",
+        "search", "words", "render"]
+APPS = ["editing", "documents", "workspace", "cli", "python", "viewer"]
+# Further bans. The build itself keeps the apps from core's private headers.
+UNRELATED = {("store", "lattice"), ("store", "rules"), ("formats", "kernels"), ("formats", "engine"),
+             ("python", "cli"), ("viewer", "cli"), ("viewer", "python")}
 
 # The folder that each public header belongs to. Universe is also the handle by which readers and
 # builders reach the store, so it counts as part of the tree.
-PUBLIC = {
-    "big_int.h": "base", "geometry.h": "base", "grid.h": "rules", "rule.h": "rules",
-    "snapshot.h": "tree", "pattern_builder.h": "tree", "cell_array.h": "tree",
-    "universe.h": "tree", "simulation.h": "engine",
-    "pattern_file.h": "formats", "formats.h": "formats", "analysis.h": "analysis",
-    "soup_search.h": "soups", "viewport.h": "render", "rasterizer.h": "render",
-}
+PUBLIC = {header + ".h": folder for folder, headers in {
+    "base": "big_int geometry",
+    "lattice": "lattice",
+    "rules": "grid rule",
+    "tree": "cell_array pattern_builder snapshot universe",
+    "engine": "simulation",
+    "formats": "formats pattern_file script_words",
+    "library": "library",
+    "analysis": "analysis foresight",
+    "search": "placements soup_search",
+    "words": "words",
+    "render": "export rasterizer viewport",
+}.items() for header in headers.split()}
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
 LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann|pybind11)/.*|(gmp|zip|zlib|png|gif_lib|emmintrin)\.h")
@@ -53,13 +41,13 @@ def fault_in_quoted_include(folder: str, header: str, from_public: bool) -> str 
     first, _, rest = header.partition("/")
     to_public = first == "lifescope"
     target = PUBLIC[rest] if to_public else first
-    if target not in CORE | APPS:
+    order = CORE + APPS
+    if target not in order:
         return None
     if from_public and not to_public:
         return "a public header may not include the private"
-    if folder in APPS and target in CORE:
-        return None if to_public or header in PRIVATE_HEADERS_FOR_APPS else "an app may not include the private"
-    return None if target == folder or target in (CORE | APPS)[folder] else f"{folder} may not include"
+    allowed = order.index(target) <= order.index(folder) and (folder, target) not in UNRELATED
+    return None if allowed else f"{folder} may not include"
 
 
 def faults_in(file: Path, parts: tuple[str, ...]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

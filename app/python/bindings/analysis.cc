@@ -2,7 +2,7 @@
 
 #include "lifescope/analysis.h"
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "python/bindings/bindings.h"
 #include "python/bindings/edits.h"
 

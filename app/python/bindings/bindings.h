@@ -3,7 +3,7 @@
 // The parts of lifescope._core. lifescope/_core.pyi gives their types, and the Python beside it
 // checks arguments and makes the public names.
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "python/bindings/job.h"
 
 namespace lifescope::python {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/placements.h"
 #include "lifescope/cell_array.h"
+#include "lifescope/placements.h"
 #include "lifescope/simulation.h"
 #include "python/bindings/bindings.h"
 

@@ -1,9 +1,9 @@
 // Reading and writing patterns.
 
-#include "analysis/library.h"
 #include "base/path_text.h"
 #include "base/text.h"
 #include "lifescope/formats.h"
+#include "lifescope/library.h"
 #include "python/bindings/bindings.h"
 
 namespace lifescope::python {

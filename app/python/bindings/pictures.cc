@@ -2,8 +2,8 @@
 
 #include "base/geometry.h"
 #include "base/text.h"
+#include "lifescope/export.h"
 #include "python/bindings/bindings.h"
-#include "render/export.h"
 
 namespace lifescope::python {
 namespace {

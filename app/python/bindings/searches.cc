@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/placements.h"
+#include "lifescope/placements.h"
 #include "lifescope/soup_search.h"
 #include "python/bindings/bindings.h"
 #include "python/bindings/edits.h"

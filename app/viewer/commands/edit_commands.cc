@@ -4,8 +4,8 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "explorer/clipboard.h"
-#include "explorer/editing.h"
+#include "editing/clipboard.h"
+#include "editing/editing.h"
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/qt_text.h"

@@ -1,7 +1,7 @@
 #include "base/geometry.h"
 #include "base/path_text.h"
 #include "base/platform.h"
-#include "render/export.h"
+#include "lifescope/export.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/file_commands.h"
 #include "viewer/dialogs/picture_dialog.h"

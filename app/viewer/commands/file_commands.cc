@@ -10,8 +10,9 @@
 
 #include "absl/strings/str_join.h"
 #include "base/path_text.h"
-#include "explorer/forum_post.h"
-#include "explorer/saving.h"
+#include "documents/forum_post.h"
+#include "documents/saving.h"
+#include "editing/editing.h"
 #include "lifescope/formats.h"
 #include "viewer/dialogs/pattern_choice.h"
 #include "viewer/dialogs/save_dialog.h"

@@ -2,8 +2,8 @@
 #include <QRandomGenerator>
 #include <algorithm>
 
-#include "explorer/editing.h"
-#include "explorer/random_fill.h"
+#include "editing/editing.h"
+#include "editing/random_fill.h"
 #include "viewer/commands/commands.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"

@@ -4,7 +4,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "explorer/editing.h"
+#include "editing/editing.h"
 #include "viewer/commands/edit_commands.h"
 #include "viewer/dialogs/pattern_choice.h"
 #include "viewer/qt_text.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "explorer/lifted_part.h"
+#include "documents/lifted_part.h"
 #include "viewer/commands/edit_commands.h"
 
 namespace lifescope::viewer {

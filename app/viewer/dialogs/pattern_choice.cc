@@ -1,6 +1,6 @@
 #include "viewer/dialogs/pattern_choice.h"
 
-#include "explorer/forum_post.h"
+#include "documents/forum_post.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/panels/thumbnail_list.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "render/export.h"
+#include "lifescope/export.h"
 #include "viewer/workspace.h"
 
 namespace lifescope::viewer {

@@ -6,7 +6,7 @@
 #include <QTreeWidget>
 
 #include "base/path_text.h"
-#include "explorer/rule_examples.h"
+#include "editing/rule_examples.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/dialogs/grid_fields.h"
 #include "viewer/model/rule_checker.h"

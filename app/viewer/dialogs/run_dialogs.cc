@@ -2,7 +2,7 @@
 
 #include <QLineEdit>
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
 

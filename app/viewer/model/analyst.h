@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "explorer/inspection.h"
+#include "documents/inspection.h"
 #include "viewer/model/document.h"
 
 namespace lifescope::viewer {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/library.h"
 #include "base/clock.h"
 #include "base/platform.h"
 #include "base/status.h"
+#include "lifescope/library.h"
 #include "lifescope/pattern_file.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"

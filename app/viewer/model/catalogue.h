@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "explorer/background_task.h"
+#include "documents/background_task.h"
 #include "lifescope/universe.h"
 #include "viewer/model/thumbnail.h"
 #include "viewer/model/window_thread.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
 #include "viewer/model/document.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/thumbnail.h"

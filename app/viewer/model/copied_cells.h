@@ -3,7 +3,7 @@
 #include <QMimeData>
 #include <memory>
 
-#include "explorer/clipboard.h"
+#include "editing/clipboard.h"
 
 namespace lifescope::viewer {
 

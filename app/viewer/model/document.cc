@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/geometry.h"
-#include "explorer/journey_report.h"
+#include "documents/journey_report.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 

@@ -9,9 +9,9 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "explorer/rule_change.h"
-#include "explorer/runner.h"
-#include "explorer/view_script.h"
+#include "documents/runner.h"
+#include "documents/view_script.h"
+#include "editing/rule_change.h"
 #include "viewer/model/loaders.h"
 
 namespace lifescope::viewer {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
 #include "lifescope/analysis.h"
 #include "viewer/model/camera.h"
 #include "viewer/model/document.h"

@@ -1,6 +1,6 @@
 #include "viewer/model/foresight.h"
 
-#include "explorer/editing.h"
+#include "editing/editing.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 

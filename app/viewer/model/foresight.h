@@ -5,8 +5,8 @@
 #include <functional>
 #include <mutex>
 
-#include "analysis/foresight.h"
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
+#include "lifescope/foresight.h"
 #include "viewer/model/document.h"
 
 namespace lifescope::viewer {

@@ -7,7 +7,7 @@
 #include <functional>
 #include <string>
 
-#include "explorer/runner.h"
+#include "documents/runner.h"
 #include "lifescope/pattern_file.h"
 
 namespace lifescope::viewer {

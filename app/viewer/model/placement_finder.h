@@ -4,8 +4,8 @@
 #include <QTimer>
 #include <vector>
 
-#include "explorer/analysis_task.h"
-#include "explorer/pasting.h"
+#include "documents/analysis_task.h"
+#include "editing/pasting.h"
 #include "viewer/model/document.h"
 #include "viewer/model/thumbnail.h"
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
 #include "viewer/model/document.h"
 
 namespace lifescope::viewer {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "explorer/evictor.h"
+#include "documents/evictor.h"
 
 namespace lifescope::viewer {
 

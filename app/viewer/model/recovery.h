@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "explorer/background_task.h"
+#include "documents/background_task.h"
 #include "viewer/model/document.h"
 #include "viewer/model/window_thread.h"
 

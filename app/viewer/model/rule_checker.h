@@ -3,8 +3,8 @@
 #include <QString>
 #include <functional>
 
-#include "explorer/background_task.h"
-#include "explorer/rule_change.h"
+#include "documents/background_task.h"
+#include "editing/rule_change.h"
 #include "viewer/model/document.h"
 #include "viewer/model/window_thread.h"
 

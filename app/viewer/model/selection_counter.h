@@ -3,7 +3,7 @@
 #include <QObject>
 #include <optional>
 
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
 #include "viewer/model/document.h"
 
 namespace lifescope::viewer {

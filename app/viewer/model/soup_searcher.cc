@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <vector>
 
-#include "explorer/analysis_task.h"
+#include "documents/analysis_task.h"
 #include "lifescope/soup_search.h"
 #include "viewer/model/document.h"
 #include "viewer/model/loaders.h"

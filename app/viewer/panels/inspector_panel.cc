@@ -3,7 +3,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {

@@ -1,7 +1,7 @@
 #include "viewer/tools/draw_tool.h"
 
 #include "base/geometry.h"
-#include "explorer/editing.h"
+#include "editing/editing.h"
 
 namespace lifescope::viewer {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/geometry.h"
-#include "explorer/editing.h"
+#include "editing/editing.h"
 
 namespace lifescope::viewer {
 

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <functional>
 
-#include "explorer/pasting.h"
+#include "editing/pasting.h"
 #include "viewer/canvas/canvas.h"
 
 namespace lifescope::viewer {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/geometry.h"
-#include "explorer/editing.h"
+#include "editing/editing.h"
 
 namespace lifescope::viewer {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/geometry.h"
-#include "explorer/editing.h"
+#include "editing/editing.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {

@@ -6,7 +6,7 @@
 #include <QToolButton>
 #include <cmath>
 
-#include "analysis/wording.h"
+#include "lifescope/words.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
 

@@ -4,7 +4,7 @@
 
 #include "engine/compiled_rule.h"
 #include "engine/hashlife/base_case.h"
-#include "engine/kernels/kernel.h"
+#include "kernels/kernel.h"
 
 namespace lifescope {
 

@@ -4,7 +4,7 @@
 
 #include "base/compiler.h"
 #include "engine/hashlife/intern_each.h"
-#include "engine/kernels/byte_kernel.h"
+#include "kernels/byte_kernel.h"
 
 namespace lifescope {
 namespace {

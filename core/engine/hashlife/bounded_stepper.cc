@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "base/status.h"
+#include "rules/notation/rule_notation.h"
 #include "rules/rule_definition.h"
-#include "rules/rule_notation.h"
 
 namespace lifescope {
 

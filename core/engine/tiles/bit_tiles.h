@@ -10,8 +10,8 @@
 #include "base/hash_map.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
-#include "engine/kernels/kernel.h"
 #include "engine/tiles/wakes.h"
+#include "kernels/kernel.h"
 #include "store/node_store.h"
 
 namespace lifescope {

@@ -9,7 +9,7 @@
 #include "base/hash_map.h"
 #include "base/mapping.h"
 #include "engine/engine.h"
-#include "engine/kernels/byte_kernel.h"
+#include "kernels/byte_kernel.h"
 
 namespace lifescope {
 

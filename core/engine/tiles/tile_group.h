@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/kernels/kernel.h"
 #include "engine/tiles/bit_tiles.h"
+#include "kernels/kernel.h"
 
 namespace lifescope {
 

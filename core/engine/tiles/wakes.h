@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engine/kernels/strips.h"
+#include "kernels/strips.h"
 
 namespace lifescope {
 

@@ -9,7 +9,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/codecs/codecs.h"
-#include "rules/scanner.h"
+#include "rules/notation/scanner.h"
 #include "tree/run_plotter.h"
 
 namespace lifescope {

@@ -7,7 +7,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/read_context.h"
-#include "rules/scanner.h"
+#include "rules/notation/scanner.h"
 #include "tree/run_plotter.h"
 
 namespace lifescope {

@@ -9,9 +9,9 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "rules/rule_notation.h"
-#include "rules/rule_sections.h"
-#include "rules/scanner.h"
+#include "rules/files/rule_sections.h"
+#include "rules/notation/rule_notation.h"
+#include "rules/notation/scanner.h"
 
 namespace lifescope {
 namespace {

@@ -4,8 +4,8 @@
 #include <QClipboard>
 
 #include "app/viewer/viewer_fixture.h"
-#include "explorer/editing.h"
-#include "explorer/random_fill.h"
+#include "editing/editing.h"
+#include "editing/random_fill.h"
 #include "support/resident_memory.h"
 
 namespace lifescope::testing {

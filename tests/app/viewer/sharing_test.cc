@@ -5,8 +5,8 @@
 #include <QListWidget>
 #include <QSpinBox>
 
-#include "analysis/library.h"
 #include "app/viewer/viewer_fixture.h"
+#include "lifescope/library.h"
 
 namespace lifescope::testing {
 namespace {

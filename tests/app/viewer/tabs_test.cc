@@ -3,8 +3,8 @@
 #include <QTabBar>
 
 #include "app/viewer/viewer_fixture.h"
-#include "explorer/editing.h"
-#include "explorer/random_fill.h"
+#include "editing/editing.h"
+#include "editing/random_fill.h"
 
 namespace lifescope::testing {
 namespace {

@@ -1,8 +1,8 @@
 #include "lifescope/analysis.h"
 
-#include "analysis/library.h"
-#include "analysis/wording.h"
 #include "base/geometry.h"
+#include "lifescope/library.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
 #include "support/resident_memory.h"

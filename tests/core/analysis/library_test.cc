@@ -1,6 +1,6 @@
 // That the library's machines do what they are said to.
 
-#include "analysis/library.h"
+#include "lifescope/library.h"
 
 #include <algorithm>
 #include <set>

@@ -1,10 +1,10 @@
-#include "analysis/long_periods.h"
+#include "analysis/periods/long_periods.h"
 
 #include <numeric>
 
-#include "analysis/tip_period.h"
-#include "analysis/wording.h"
+#include "analysis/periods/tip_period.h"
 #include "lifescope/analysis.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 #include "tree/shape_hash.h"
 

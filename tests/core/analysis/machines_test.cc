@@ -1,9 +1,9 @@
 // Guns, puffers, rakes and breeders.
 
-#include "analysis/library.h"
-#include "analysis/wording.h"
 #include "base/geometry.h"
 #include "lifescope/analysis.h"
+#include "lifescope/library.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/wording.h"
 #include "base/geometry.h"
 #include "lifescope/analysis.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
 

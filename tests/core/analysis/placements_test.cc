@@ -1,11 +1,11 @@
-#include "analysis/placements.h"
+#include "lifescope/placements.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "analysis/wording.h"
 #include "base/numbers.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

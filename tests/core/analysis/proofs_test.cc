@@ -1,10 +1,10 @@
 // Patterns that look settled, or look set to grow for ever, and are not.
 
-#include "analysis/expansion.h"
-#include "analysis/placements.h"
-#include "analysis/wording.h"
+#include "analysis/growth/expansion.h"
 #include "base/geometry.h"
 #include "lifescope/analysis.h"
+#include "lifescope/placements.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
 

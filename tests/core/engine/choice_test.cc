@@ -1,5 +1,5 @@
-#include "engine/stepper_choice.h"
-#include "engine/stream_choice.h"
+#include "engine/choice/stepper_choice.h"
+#include "engine/choice/stream_choice.h"
 #include "engine/tiles/band_shares.h"
 #include "engine/tiles/fresh_soup.h"
 #include "engine/tiles/sharing_gauge.h"

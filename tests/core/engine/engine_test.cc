@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "engine/hashlife/leap.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"

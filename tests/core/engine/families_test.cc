@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "engine/engine.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"

@@ -1,4 +1,4 @@
-#include "engine/kernels/self_test.h"
+#include "kernels/self_test.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
 

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "base/geometry.h"
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "lifescope/analysis.h"
 #include "lifescope/pattern_builder.h"
 #include "support/helpers.h"

@@ -4,7 +4,7 @@
 #include "support/failing_allocation.h"
 
 #include "base/status.h"
-#include "engine/adaptive_stepper.h"
+#include "engine/choice/adaptive_stepper.h"
 #include "engine/engine.h"
 #include "lifescope/analysis.h"
 #include "lifescope/formats.h"

@@ -1,4 +1,4 @@
-#include "rules/table_compiler.h"
+#include "rules/files/table_compiler.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "soups/small_cycles.h"
+#include "analysis/periods/small_cycles.h"
 
 #include "engine/engine.h"
 #include "support/helpers.h"

@@ -3,7 +3,7 @@
 #include "base/geometry.h"
 #include "engine/engine.h"
 #include "lifescope/analysis.h"
-#include "soups/soup_field.h"
+#include "search/soups/soup_field.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

@@ -1,0 +1,74 @@
+#include "documents/lifted_part.h"
+
+#include "base/geometry.h"
+#include "base/status.h"
+#include "editing/rule_change.h"
+
+namespace lifescope {
+namespace {
+
+absl::Status AdvanceAlone(Universe& universe, Snapshot& cells, const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot later,
+                   universe.Advance(cells, cells.rule().Strobes() ? 2 : 1, stop));
+  cells = later.WithGeneration(cells.generation());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change,
+                              const std::stop_token& stop,
+                              absl::FunctionRef<absl::Status(Universe&, Split&)> edit) {
+  Split split;
+  RETURN_IF_ERROR(explorer.Edit(
+      change, [&](Universe& universe, const Snapshot& present) -> absl::StatusOr<Snapshot> {
+        const std::vector<Snapshot> kept = kept_.Get();
+        if (!kept.empty() && kept[2].HasSameCells(present) &&
+            kept[2].generation() == present.generation() && kept[2].rule() == present.rule()) {
+          split = {kept[0], kept[1], box_};
+        } else {
+          split = {.box = box_};
+          ASSIGN_OR_RETURN(split.inside, universe.Crop(present, box_, stop));
+          ASSIGN_OR_RETURN(split.outside, universe.Difference(present, split.inside, stop));
+        }
+        RETURN_IF_ERROR(edit(universe, split));
+        ASSIGN_OR_RETURN(const Snapshot whole, universe.Union(split.outside, split.inside, stop));
+        ASSIGN_OR_RETURN(const Fitted fitted, FitToGrid(universe, whole, Overhang::kRefuse, stop));
+        return fitted.pattern.WithRule(present.rule());
+      }));
+  box_ = split.box;
+  kept_.Set({split.inside, split.outside, explorer.present()});
+  return absl::OkStatus();
+}
+
+absl::Status LiftedPart::Nudge(Explorer& explorer, const Explorer::Change& change,
+                               const Point& offset, const std::stop_token& stop) {
+  return Edit(explorer, change, stop, [&](Universe& universe, Split& split) {
+    ASSIGN_OR_RETURN(split.inside, universe.Shift(split.inside, offset, stop));
+    split.box = Moved(split.box, offset);
+    return absl::OkStatus();
+  });
+}
+
+absl::Status LiftedPart::AdvanceInside(Explorer& explorer, const std::stop_token& stop) {
+  return Edit(explorer, {"Advance Selection"}, stop, [&](Universe& universe, Split& split) {
+    RETURN_IF_ERROR(AdvanceAlone(universe, split.inside, stop));
+    split.box = Hull(split.box, split.inside.Bounds().value_or(split.box));
+    return absl::OkStatus();
+  });
+}
+
+absl::Status LiftedPart::AdvanceOutside(Explorer& explorer, const std::stop_token& stop) {
+  return Edit(explorer, {"Advance Outside"}, stop, [&](Universe& universe, Split& split) {
+    return AdvanceAlone(universe, split.outside, stop);
+  });
+}
+
+absl::Status LiftedPart::Shrink(Explorer& explorer, const std::stop_token& stop) {
+  return Edit(explorer, {}, stop, [](Universe&, Split& split) {
+    split.box = split.inside.Bounds().value_or(split.box);
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace lifescope

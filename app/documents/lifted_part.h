@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stop_token>
+
+#include "documents/explorer.h"
+
+namespace lifescope {
+
+// The cells of a selection, through a series of edits. They stay apart from the rest of the
+// pattern, so they can be nudged across other cells and leave those whole. If the pattern is
+// changed in any other way, it takes the cells that are in the box then.
+class LiftedPart {
+ public:
+  LiftedPart(Evictor& evictor, Rect box)
+      : box_(std::move(box)), kept_(evictor, Expendable::kCarriedPaste) {}
+
+  // Where the selection is now.
+  const Rect& box() const { return box_; }
+
+  absl::Status Nudge(Explorer& explorer, const Explorer::Change& change, const Point& offset,
+                     const std::stop_token& stop);
+  // These advance one part by a generation, or by two if the rule strobes. The pattern's own count
+  // stays as it is. The box grows to hold its cells.
+  absl::Status AdvanceInside(Explorer& explorer, const std::stop_token& stop);
+  absl::Status AdvanceOutside(Explorer& explorer, const std::stop_token& stop);
+  // Fits the box to its cells, if it has any.
+  absl::Status Shrink(Explorer& explorer, const std::stop_token& stop);
+
+ private:
+  struct Split {
+    Snapshot inside;
+    Snapshot outside;
+    Rect box;
+  };
+
+  absl::Status Edit(Explorer& explorer, const Explorer::Change& change, const std::stop_token& stop,
+                    absl::FunctionRef<absl::Status(Universe&, Split&)> edit);
+
+  Rect box_;
+  EvictableSnapshots kept_;  // The inside, the outside, and the pattern that they last made.
+};
+
+}  // namespace lifescope

@@ -1,0 +1,38 @@
+#pragma once
+
+// What saving may do unasked, and when a pattern counts as saved.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "documents/explorer.h"
+#include "documents/view_script.h"
+
+namespace lifescope {
+
+// What the Save command must do for a pattern with this file.
+enum class SaveAction { kWrite, kAskForName, kAskBeforeOverwriting };
+SaveAction SaveActionFor(const FileLink& file);
+
+// Whether the file now holds something other than what was last read from it or written to it. One
+// that is gone holds nothing to lose, and one that cannot be read may hold anything.
+absl::StatusOr<bool> HasChangedOnDisk(const FileLink& file, const std::stop_token& stop);
+
+// The format that Save As offers first.
+Format SuggestedFormat(const FileLink& file, const Snapshot& pattern);
+
+// The file's name without its extension or ".gz", so "gun.v2" for "gun.v2.rle.gz".
+std::string StemOf(const std::filesystem::path& path);
+
+// Writes the present pattern to `path`, and returns a warning for each fact that the format cannot
+// hold. The pattern then counts as saved. The file records `view`, if there is one.
+//
+// A save waits its turn behind other work. It is Aborted if by then the pattern with the file
+// `identity` is no longer the open one.
+absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t identity,
+                                              const std::filesystem::path& path,
+                                              const WriteOptions& options,
+                                              const std::optional<ViewScript>& view = {});
+
+}  // namespace lifescope

@@ -1,0 +1,59 @@
+#pragma once
+
+// Edits that an editor offers, beyond those of Universe.
+
+#include <cstdint>
+#include <stop_token>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lifescope/foresight.h"
+#include "lifescope/universe.h"
+
+namespace lifescope {
+
+// The cells of a straight stroke with no gaps, both ends included. Each is listed, so the ends must
+// not be far apart.
+std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagonal);
+
+// The end nearest to `to` of a line from `from` that is level, upright or diagonal.
+Point SnappedEnd(const Point& from, const Point& to);
+// Puts the cells along the four sides of `box` in `state`.
+absl::StatusOr<Snapshot> PaintOutline(Universe& universe, const Snapshot& from, const Rect& box,
+                                      int state, const std::stop_token& stop);
+
+// `state`, or 1 if the rule lacks it. The rule may have changed since the state was chosen.
+inline int StateUnder(const Rule& rule, int state) { return state < rule.states() ? state : 1; }
+
+// Whether these cells would evolve differently if they were taken for generation 0.
+inline bool HasOddPhase(const Snapshot& pattern) {
+  return pattern.rule().Strobes() && pattern.generation().Bit(0);
+}
+
+// Computes the population and the bounds, which a Snapshot then remembers. Call it on the worker,
+// so that the window does not stall when it first draws `cells`.
+absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells);
+
+// Where `box` lies after it is turned about its own middle. Four quarter turns bring it home.
+Rect TurnedBox(const Rect& box, Symmetry symmetry);
+// `cells` turned in the same way as `box`, so that those inside it end up inside TurnedBox.
+absl::StatusOr<Snapshot> TurnedInBox(Universe& universe, const Snapshot& cells, const Rect& box,
+                                     Symmetry symmetry, const std::stop_token& stop);
+
+// Lifts the cells in `box`, turns them with it, moves them by `offset`, and adds them back.
+absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, const Rect& box,
+                                  Symmetry symmetry, const Point& offset,
+                                  const std::stop_token& stop);
+
+// A plain move of the cells that `source` has in `box`, which are the ghost. `pattern` may be only
+// a part of the source.
+absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& source, const Rect& box, const Point& offset,
+                                  const std::stop_token& stop);
+
+// In `box`, puts the empty cells in `state` and empties those that were in it. Other cells stay,
+// except that History's trail counts as empty. A `state` of 0 stands for 1.
+absl::StatusOr<Snapshot> Invert(Universe& universe, const Snapshot& from, const Rect& box,
+                                int state, const std::stop_token& stop);
+
+}  // namespace lifescope

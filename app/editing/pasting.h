@@ -1,0 +1,47 @@
+#pragma once
+
+// Adding some cells, the ghost, to a pattern.
+
+#include "editing/rule_change.h"
+#include "lifescope/placements.h"
+
+namespace lifescope {
+
+enum class PasteMode {
+  kOr,    // Adds the ghost's cells.
+  kXor,   // The same, but where both have a cell there is then none.
+  kCopy,  // Replaces all that is within the ghost's bounds.
+  kAnd,   // Within those bounds, keeps only the pattern's cells that the ghost has too.
+};
+
+// Whether `cells` are for the other phase of the strobing rule that `pattern` runs in.
+bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern);
+
+// The rule that `pattern` has once `cells` are pasted into it. It changes only to keep their
+// states: an empty pattern takes their rule, and a plain one gains History or Super for their
+// marks.
+Rule RuleAfterPaste(const Snapshot& pattern, const Snapshot& cells);
+
+// `cells` as `placement` puts them. If it advances them, that is in the rule that they will have in
+// `pattern`.
+absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& cells, const Placement& placement,
+                                  const std::stop_token& stop);
+
+struct Paste {
+  Scene scene;
+  std::string loss;  // As in Fitted.
+};
+
+// Adds `cells` to `pattern` where they are, and makes them fit RuleAfterPaste. If they are out of
+// phase, they would evolve wrongly, so they are first advanced one generation; or if `pattern` is
+// empty, it is advanced instead.
+absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, const Snapshot& cells,
+                                 PasteMode mode, const std::stop_token& stop,
+                                 Overhang overhang = Overhang::kRefuse);
+
+// A search for where to paste `cells`, with only its pattern and its ghost set.
+absl::StatusOr<PlacementSearch> SearchForPaste(Universe& universe, const Snapshot& pattern,
+                                               const Snapshot& cells, const std::stop_token& stop);
+
+}  // namespace lifescope

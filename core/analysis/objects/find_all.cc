@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "analysis/objects/ash_sorter.h"
+#include "analysis/periods/cycle.h"
+#include "analysis/subject.h"
+#include "base/geometry.h"
+#include "base/status.h"
+#include "lifescope/analysis.h"
+#include "rules/notation/rule_notation.h"
+#include "store/leaf_ops.h"
+#include "tree/queries.h"
+#include "tree/snapshot_access.h"
+#include "tree/state_algebra.h"
+#include "tree/window_search.h"
+
+namespace lifescope {
+namespace {
+
+constexpr int kMostCellsWanted = 100'000;
+constexpr int64_t kMostPhasesWanted = 1000;
+
+// What one leaf of one plane of a form asks of the pattern.
+struct Clue {
+  Point corner;
+  int plane;
+  Leaf live;
+  Leaf dead;
+};
+
+// The cells, and all that touch them.
+absl::StatusOr<Snapshot> WithHalo(const Operations& ops, Snapshot cells) {
+  for (const Point& step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+    ASSIGN_OR_RETURN(const Snapshot beside, ops.Shift(cells, step));
+    ASSIGN_OR_RETURN(cells, ops.Union(cells, beside));
+  }
+  return cells;
+}
+
+// The most telling comes first, and is always of plane 0.
+absl::StatusOr<std::vector<Clue>> CluesTo(const Operations& ops, const Snapshot& form, int planes) {
+  ASSIGN_OR_RETURN(const Snapshot halo, WithHalo(ops, form));
+  const NodeStore& store = *ops.engine().store();
+  std::map<std::pair<BigInt, BigInt>, Planes> leaves;
+  ForEachLeaf(store, SnapshotAccess::StateTreeOf(form),
+              [&](const Planes& leaf, const Point& corner) {
+                leaves[{corner.x, corner.y}] = leaf;
+                return true;
+              });
+  std::vector<Clue> clues;
+  ForEachLeaf(store, SnapshotAccess::StateTreeOf(halo),
+              [&](const Planes& around, const Point& corner) {
+                for (int plane = 0; plane < planes; ++plane) {
+                  Clue clue{corner, plane, store.leaf(leaves[{corner.x, corner.y}][plane]),
+                            store.leaf(around[0])};
+                  for (int y = 0; y < kLeafSide; ++y) clue.dead.rows[y] &= ~clue.live.rows[y];
+                  clues.push_back(std::move(clue));
+                }
+                return true;
+              });
+  std::ranges::sort(clues, {},
+                    [](const Clue& clue) { return std::pair(clue.plane, -CountCells(clue.live)); });
+  return clues;
+}
+
+bool KeepsObjectsAlike(const Rule& rule, Symmetry symmetry) {
+  if (rule.family() == Rule::Family::kTwoState) return HasSymmetry(rule, symmetry);
+  return !rule.IsHexagonal() || NegatesX(symmetry) == NegatesY(symmetry);
+}
+
+class Matcher {
+ public:
+  Matcher(const Operations& ops, Snapshot pattern) : ops_(ops), pattern_(std::move(pattern)) {}
+
+  absl::Status AddOrientationsOf(const Snapshot& phase) {
+    const Rule& rule = pattern_.rule();
+    for (const Symmetry symmetry : kAllSymmetries) {
+      if (!KeepsObjectsAlike(rule, symmetry)) continue;
+      ASSIGN_OR_RETURN(Snapshot form, ops_.Turn(phase, symmetry));
+      // There a small form and its halo are all in one leaf.
+      const Point home = TreeCentre() + Point{1, 1};
+      ASSIGN_OR_RETURN(form, ops_.Shift(form, home - form.Bounds().value_or(Rect()).Corner()));
+      if (std::ranges::any_of(forms_,
+                              [&](const Snapshot& tried) { return tried.HasSameCells(form); }))
+        continue;
+      RETURN_IF_ERROR(Add(form));
+      forms_.push_back(std::move(form));
+    }
+    return absl::OkStatus();
+  }
+
+  Matches Result() {
+    SortIntoReadingOrder(matches_.places);
+    return std::move(matches_);
+  }
+
+ private:
+  absl::Status Add(const Snapshot& form) {
+    ASSIGN_OR_RETURN(const std::vector<Clue> clues,
+                     CluesTo(ops_, form, PlanesForStates(pattern_.rule().states())));
+    ASSIGN_OR_RETURN(const Snapshot offsets, OffsetsThatFit(clues));
+    if (offsets.IsEmpty()) return absl::OkStatus();
+    matches_.count += offsets.Population();
+    offsets.ForEachCell([&](const Point& offset) {
+      if (matches_.places.size() == Matches::kMostPlaces) return false;
+      matches_.places.push_back(Moved(form.Bounds().value_or(Rect()), offset));
+      return true;
+    });
+    TreeBuilder builder(ops_.engine().store(), ops_.interrupt());
+    Tree cells = Adopted(builder, matches_.cells);
+    for (const Clue& clue : clues) {
+      if (clue.plane != 0 || IsEmpty(clue.live)) break;
+      const Tree stamped = StampedAt(builder, Adopted(builder, offsets), clue.live);
+      cells =
+          Combined(builder, cells, Shifted(builder, stamped, clue.corner), SetOperation::kUnion);
+    }
+    ASSIGN_OR_RETURN(matches_.cells, builder.Finish(cells, {}, pattern_.generation()));
+    return absl::OkStatus();
+  }
+
+  // A cell for each offset by which the form can be moved to lie on a copy.
+  absl::StatusOr<Snapshot> OffsetsThatFit(const std::vector<Clue>& clues) const {
+    TreeBuilder builder(ops_.engine().store(), ops_.interrupt());
+    const PlaneTrees planes = AdoptedPlanes(builder, pattern_);
+    Tree offsets;
+    for (const Clue& clue : clues) {
+      // Empty space matches a clue with no live cells, so that is turned into where it fails.
+      const bool only_bars = IsEmpty(clue.live);
+      const Tree windows =
+          only_bars ? WindowsThatMeet(builder, planes[clue.plane], clue.dead)
+                    : WindowsThatMatch(builder, planes[clue.plane], clue.live, clue.dead);
+      const Tree moved = Shifted(builder, windows, -clue.corner);
+      offsets = &clue == clues.data()
+                    ? moved
+                    : Combined(builder, offsets, moved,
+                               only_bars ? SetOperation::kDifference : SetOperation::kIntersection);
+      if (offsets.empty()) break;
+    }
+    return builder.Finish(offsets, {}, 0);
+  }
+
+  const Operations& ops_;
+  const Snapshot pattern_;
+  std::vector<Snapshot> forms_;
+  Matches matches_;
+};
+
+// The cells that are more than marks, in `ops`' own store.
+absl::StatusOr<Snapshot> UnmarkedCellsOf(const Operations& ops, const Snapshot& pattern) {
+  const Rule& rule = pattern.rule();
+  if (!rule.HasMarks()) return ops.Shift(pattern, {});
+  // Cells that are off the grid are searched like any others.
+  ASSIGN_OR_RETURN(const Rule open, rule.WithoutMarks().WithGrid({}));
+  ASSIGN_OR_RETURN(const Snapshot live, ops.ChangeRule(pattern, open));
+  return live.WithRule(rule.WithoutMarks());
+}
+
+absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern,
+                                  const Snapshot& wanted) {
+  ASSIGN_OR_RETURN(const Snapshot live, UnmarkedCellsOf(ops, pattern));
+  ASSIGN_OR_RETURN(Snapshot object, UnmarkedCellsOf(ops, wanted));
+  if (object.IsEmpty()) return absl::InvalidArgumentError("there are no cells to look for");
+  if (object.Population() > kMostCellsWanted)
+    return absl::OutOfRangeError("that is too much to look for: the limit is 100,000 cells");
+  const Rule& rule = live.rule();
+  std::optional<Cycle> cycle;
+  if (!FillsEmptySpace(rule)) {
+    ASSIGN_OR_RETURN(object, ops.ChangeRule(object.WithRule({}), rule.WithGrid({}).value_or(rule)));
+    ASSIGN_OR_RETURN(cycle,
+                     FindCycle(ops, object, kMostPhasesWanted, object.Population() * 8 + 100));
+  }
+  Matcher matcher(ops, live);
+  const auto add = [&](const Snapshot& phase) {
+    const bool out_of_phase = rule.Strobes() && (phase.generation() - live.generation()).Bit(0);
+    return cycle && out_of_phase ? absl::OkStatus() : matcher.AddOrientationsOf(phase);
+  };
+  RETURN_IF_ERROR(cycle ? ForEachPhase(ops, *cycle, add) : add(object));
+  return matcher.Result();
+}
+
+}  // namespace
+
+absl::StatusOr<Matches> FindAll(Universe& universe, const Snapshot& pattern, const Snapshot& wanted,
+                                const std::stop_token& stop) {
+  return CatchingBadAlloc([&] { return MatchesIn({universe, stop}, pattern, wanted); });
+}
+
+}  // namespace lifescope

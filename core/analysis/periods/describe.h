@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/periods/cycle.h"
+#include "analysis/subject.h"
+#include "lifescope/analysis.h"
+
+namespace lifescope {
+
+// These three are for an object that has neither a grid nor walls. The first gives all that is
+// quick to find, even for a giant.
+absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle);
+// Runs one period, and adds the figures that need every phase. `after_phase` is told how many have
+// been run, and an error from it ends the work.
+absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& identity,
+                          absl::FunctionRef<absl::Status(int64_t)> after_phase);
+// Both.
+absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle);
+
+struct Description {
+  Identity identity;
+  // The object on the unbounded plane with no walls, if it does just the same there. An oscillator
+  // on a grid may turn out to be a spaceship that goes round it.
+  std::optional<Cycle> in_the_open;
+};
+
+// The same for a cycle of any of the subject's cells.
+absl::StatusOr<Description> DescribeCycle(const Operations& ops, const Cycle& cycle,
+                                          const Subject& subject);
+
+}  // namespace lifescope

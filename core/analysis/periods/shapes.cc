@@ -1,0 +1,112 @@
+#include "analysis/periods/shapes.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/subject.h"
+#include "base/geometry.h"
+#include "base/status.h"
+#include "formats/codecs/apgcode.h"
+#include "rules/notation/rule_notation.h"
+#include "tree/row_scan.h"
+#include "tree/shape_hash.h"
+
+namespace lifescope {
+namespace {
+
+// Past these, a spelling would be too long to use or to compute.
+bool IsSmallEnoughToSpell(const Cycle& cycle) {
+  const Rect bounds = cycle.phase.Bounds().value_or(Rect());
+  const BigInt population = cycle.phase.Population();
+  return bounds.width * bounds.height <= 1 << 22 && population <= 20'000 &&
+         population * cycle.period <= 10'000'000;
+}
+
+absl::StatusOr<Snapshot> Oriented(const Operations& ops, const Snapshot& phase, Symmetry symmetry) {
+  ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
+  // A triangle that is turned upside down belongs in a cell of the other kind.
+  return IsTriangular(phase.rule()) && NegatesY(symmetry) ? ops.Shift(turned, {0, 1}) : turned;
+}
+
+// A spelling may use only these, or it would name an object that does not work.
+absl::StatusOr<std::vector<Symmetry>> WorkingSymmetries(const Operations& ops, const Cycle& cycle) {
+  const Rule& rule = cycle.phase.rule();
+  std::vector<Symmetry> working;
+  for (const Symmetry symmetry : kAllSymmetries) {
+    bool works =
+        symmetry == Symmetry::kIdentity || (IsClassic(rule) && HasSymmetry(rule, symmetry));
+    if (!works && !IsClassic(rule) && !rule.grid().IsBounded()) {
+      const auto turn = [&](const Snapshot& phase) { return Oriented(ops, phase, symmetry); };
+      ASSIGN_OR_RETURN(works, CarriesOver(ops, cycle, turn));
+    }
+    if (works) working.push_back(symmetry);
+  }
+  return working;
+}
+
+// The shortest spelling of any phase in any orientation, and of those the first in ASCII order.
+absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cycle,
+                                          std::string (*spell)(const Snapshot&)) {
+  ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
+  std::string least;
+  RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
+    // A pattern that is opened from a code starts at generation 0. Under a rule that strobes, the
+    // code must therefore show an even generation.
+    if (IsOddPhase(phase.rule(), phase.generation())) return absl::OkStatus();
+    for (const Symmetry symmetry : symmetries) {
+      ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
+      std::string text = spell(turned);
+      if (least.empty() ||
+          (text.size() == least.size() ? text < least : text.size() < least.size())) {
+        least = std::move(text);
+      }
+    }
+    return absl::OkStatus();
+  }));
+  return least;
+}
+
+bool StartsOnOddTriangle(const Snapshot& phase) {
+  const Point corner = phase.Bounds().value_or(Rect()).Corner();
+  return IsTriangular(phase.rule()) && (corner.x + corner.y).Bit(0);
+}
+
+std::string SpellRuns(const Snapshot& phase) {
+  std::string text = StartsOnOddTriangle(phase) ? "odd" : "";
+  ForEachStateRun(phase, [&](const CellRun& run) {
+    absl::StrAppend(&text, " ", run.x, ",", run.y, ",", run.length, ",", run.state);
+    return true;
+  });
+  return text;
+}
+
+// The least hash of the phases that have the fewest cells, in any orientation.
+absl::StatusOr<std::string> LeastHash(const Operations& ops, const Cycle& cycle) {
+  ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
+  std::optional<std::pair<BigInt, uint64_t>> least;
+  RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
+    if (IsOddPhase(phase.rule(), phase.generation()) ||
+        (least && phase.Population() > least->first))
+      return absl::OkStatus();
+    for (const Symmetry symmetry : symmetries) {
+      ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
+      ASSIGN_OR_RETURN(const uint64_t hash, ShapeHashOf(turned, ops.interrupt()));
+      const std::pair found(phase.Population(), hash + uint64_t{StartsOnOddTriangle(turned)});
+      least = std::min(least.value_or(found), found);
+    }
+    return absl::OkStatus();
+  }));
+  return absl::StrCat(" #", least ? least->second : 0);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ApgcodeBodyOf(const Operations& ops, const Cycle& cycle) {
+  return IsSmallEnoughToSpell(cycle) ? LeastSpelling(ops, cycle, ApgcodeBody) : "";
+}
+
+absl::StatusOr<std::string> ShapeKeyOf(const Operations& ops, const Cycle& cycle) {
+  return IsSmallEnoughToSpell(cycle) ? LeastSpelling(ops, cycle, SpellRuns) : LeastHash(ops, cycle);
+}
+
+}  // namespace lifescope

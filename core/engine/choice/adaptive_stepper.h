@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/work_clock.h"
+#include "engine/choice/stepper_choice.h"
+#include "engine/choice/stream_choice.h"
+#include "engine/engine.h"
+#include "engine/hashlife/hashlife_stepper.h"
+#include "engine/hashlife/step_sizer.h"
+#include "engine/stepper.h"
+#include "engine/streams/stream_stepper.h"
+#include "engine/tiles/tile_form.h"
+
+namespace lifescope {
+
+enum class StepperKind { kHashlife, kTiles, kStreams };
+
+// Hands the pattern to whichever stepper is faster for it at the moment. It stays usable even after
+// std::bad_alloc, though it may then be back at last_captured().
+class AdaptiveStepper : public Stepper {
+ public:
+  AdaptiveStepper(Engine& engine, Snapshot start);
+  AdaptiveStepper(const AdaptiveStepper&) = delete;
+  AdaptiveStepper& operator=(const AdaptiveStepper&) = delete;
+
+  // None gives the choice back. A pattern that does not fit the stepper still goes to
+  // Hashlife, and a rule that fills empty space always goes to tiles.
+  void Force(std::optional<StepperKind> kind) { forced_ = kind; }
+
+  absl::Status Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) override;
+  const BigInt& generation() const override;
+  BigInt Population() override;
+  std::optional<Rect> Bounds() override;
+  absl::StatusOr<Snapshot> Capture(const Interrupt& interrupt) override;
+  // The same, but if the present does not fit as a Snapshot, it first brings last_captured() up to
+  // about the latest generation that does. If the last Step ran out of memory too, the present is a
+  // dead end, and is given up to make room.
+  absl::StatusOr<Snapshot> CaptureOrCatchUp(const Interrupt& interrupt);
+
+  // Steps to `target`, and calls `after_step` after each step. Steps lengthen as the run goes on,
+  // up to `longest_pace`, so that an interruption loses only a small share of the work.
+  absl::Status RunTo(const BigInt& target, const Interrupt& interrupt,
+                     const std::function<absl::Status()>& after_step = {},
+                     Seconds longest_pace = Seconds::max());
+
+  StepperKind current_kind() const;
+  // The latest generation that exists as a Snapshot.
+  const Snapshot& last_captured() const { return captured_; }
+
+ private:
+  HashlifeStepper& Hashlife();
+  Stepper& Current();
+  absl::Status FitToRule(const Interrupt& interrupt);
+  absl::Status ChooseAndStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  void FallBackToCaptured();
+  absl::Status CatchUp(const Interrupt& interrupt);
+  StepperKind Choose(const BigInt& generations_left);
+  uint64_t CountTiles(uint64_t limit);
+  bool ShouldStartTiles(const BigInt& generations_left);
+  // Hashlife must be in use.
+  absl::Status Start(StepperKind kind, const Interrupt& interrupt);
+  // From `kind`, which may have failed to start.
+  absl::Status ReturnToHashlife(StepperKind kind, bool out_of_room, const Interrupt& interrupt);
+  absl::Status StepCurrent(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  // Returns whether it made the step.
+  absl::StatusOr<bool> TryLongestStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  // Steps until it is interrupted, and returns whether it kept those steps. `first_work` is the
+  // pool's count of nodes from before the longest step.
+  bool MeasureHashlife(const BigInt& most, Seconds pace, uint64_t first_work,
+                       const Interrupt& interrupt);
+  void LookForStreams(const BigInt& most);
+  // Charges the time that `work` takes to the stepper in use. If it advances at all, that counts as
+  // at least `least_generations`.
+  template <typename Work>
+  auto Timed(Work work, double least_generations = 0);
+
+  Engine& engine_;
+  Snapshot captured_;
+  const BigInt first_generation_;
+  // The earliest generation that is known not to fit as a Snapshot, and in which budget.
+  BigInt too_large_at_;
+  size_t too_large_for_ = 0;
+  bool ran_out_of_memory_ = false;  // In the last Step.
+  TileForm tile_form_;
+  StepSizer sizer_;
+  WorkClock clock_;
+  StepperChoice choice_;
+  StreamChoice stream_choice_;
+  std::optional<StepperKind> forced_;
+  bool fits_rule_;
+  bool is_first_choice_ = true;
+  // Whether the last step was by Hashlife, and mostly of opposing streams.
+  bool wants_streams_ = false;
+  bool longest_step_failed_ = false;
+  // At most one of these is set. None stands for Hashlife at `captured_`, which is started when
+  // it is first needed.
+  std::unique_ptr<HashlifeStepper> hashlife_;
+  std::unique_ptr<Stepper> tiles_;
+  std::unique_ptr<StreamStepper> streams_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "kernels/byte_kernel.h"
+#include "kernels/circuit.h"
+#include "kernels/strips.h"
+#include "store/node.h"
+
+namespace lifescope {
+
+// The circuits for a generation and for the one after it. They differ only if the rule strobes.
+using CircuitPair = std::array<const Circuit*, 2>;
+
+// The middle of four leaves over some generations, not counting the one that they start from.
+struct LeafTrace {
+  Leaf last;
+  Leaf ever_alive;
+  Leaf always_alive;
+};
+
+// The arithmetic at the bottom of every stepper, compiled for one instruction set.
+struct Kernel {
+  std::string_view name;
+  // Sets `centre` to the middle of four leaves after 1 to 16 generations.
+  void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
+                        Leaf& centre);
+  // The same for a rule that does not strobe, with what its marks need to know.
+  void (*trace_leaves)(const Circuit& circuit, const LeafQuad& leaves, int generations,
+                       LeafTrace& trace);
+  // Advances a square in place. Each generation leaves one more cell wrong along every edge.
+  void (*evolve_square)(const CircuitPair& circuits, SquareRows& rows, int generations);
+  // Computes the next generation of strips of `from`, into the same places in `to`. `reaches` is
+  // null, or gets an entry for each job. A change is a cell that differs from the one overwritten.
+  void (*step_strips)(const Circuit& circuit, std::span<const StripJob> jobs, const StripWord* from,
+                      StripWord* to, StripReach* reaches);
+  StripRows (*read_strip)(const StripWord* strip);
+  StripReach (*write_strip)(const StripRows& rows, StripWord* strip);
+  // For each bit i of `strips`, sets `counts[i]` to the population of strip i of `words`.
+  void (*count_strips)(const StripWord* words, unsigned strips, uint16_t* counts);
+
+  ByteKernel bytes;
+};
+
+// The kernels that this processor can run, fastest first. The last is "portable".
+std::vector<Kernel> AvailableKernels();
+
+}  // namespace lifescope
