@@ -80,9 +80,7 @@ if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
   set_tests_properties(Install PROPERTIES ENVIRONMENT "${SANITIZER_FOR_USERS}")
 endif()
 
-# Install builds these as a user would; this lets the linter see them.
-add_executable(release_1_program EXCLUDE_FROM_ALL releases/1/program.cc)
-target_link_libraries(release_1_program PRIVATE Lifescope::core)
+# Install builds this as a user would; this lets the linter see it.
 add_executable(example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/example/example.cc)
 target_link_libraries(example PRIVATE Lifescope::core)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs into a scratch folder, then uses the command line from there, and builds docs/example and
-# the program of each earlier release against it.
+# Installs into a scratch folder, then uses the command line from there, and builds docs/example
+# against it.
 # usage: install_test.sh BUILD_DIR SOURCE_DIR
 set -euo pipefail
 build=$1 source=$2 scratch=$(mktemp -d)
@@ -11,9 +11,3 @@ cmake -S "$source/docs/example" -B "$scratch/example" -G Ninja -DCMAKE_PREFIX_PA
   -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON
 cmake --build "$scratch/example"
 "$scratch/example/example" | grep -x "Glider at x = 25000000000000000000"
-for release in "$source"/tests/releases/*/; do
-  user=$scratch/release-$(basename "$release")
-  cmake -S "$release" -B "$user" -G Ninja -DCMAKE_PREFIX_PATH="$scratch/usr"
-  cmake --build "$user"
-  "$user/program" "$scratch"
-done

@@ -81,7 +81,7 @@ absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
                                   const std::stop_token& stop) {
   Scene scene;
   ASSIGN_OR_RETURN(scene.ghost, universe.Crop(source, box, stop));
-  ASSIGN_OR_RETURN(scene.pattern, universe.SetRect(pattern, box, false, stop));
+  ASSIGN_OR_RETURN(scene.pattern, universe.PaintRect(pattern, box, 0, stop));
   ASSIGN_OR_RETURN(scene.ghost, universe.Shift(scene.ghost, offset, stop));
   ASSIGN_OR_RETURN(scene.together, universe.Union(scene.pattern, scene.ghost, stop));
   return scene;

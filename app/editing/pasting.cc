@@ -35,7 +35,7 @@ absl::StatusOr<Snapshot> Merged(Universe& universe, const Snapshot& pattern, con
     return universe.Difference(either, shared, stop);
   }
   ASSIGN_OR_RETURN(const Snapshot cleared,
-                   universe.SetRect(pattern, ghost.Bounds().value_or(Rect()), false, stop));
+                   universe.PaintRect(pattern, ghost.Bounds().value_or(Rect()), 0, stop));
   return universe.Union(cleared, mode == PasteMode::kCopy ? ghost : shared, stop);
 }
 

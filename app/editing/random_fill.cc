@@ -72,7 +72,7 @@ absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, co
     return absl::OutOfRangeError("a random fill is limited to " + WithCommas(limit) +
                                  " cells; select less");
   }
-  ASSIGN_OR_RETURN(Snapshot filled, universe.SetRect(from, box, false, stop));
+  ASSIGN_OR_RETURN(Snapshot filled, universe.PaintRect(from, box, 0, stop));
   for (int state = states.first; state <= states.last; ++state) {
     ASSIGN_OR_RETURN(
         Snapshot cells, RandomCells(universe, box, seed, symmetry, stop, [&](uint64_t roll) {

@@ -80,16 +80,6 @@ absl::StatusOr<Snapshot> Universe::Advance(const Snapshot& from, const BigInt& g
   });
 }
 
-absl::StatusOr<Snapshot> Universe::SetCells(const Snapshot& from, std::span<const Point> cells,
-                                            bool alive, const std::stop_token& stop) {
-  return PaintCells(from, cells, int{alive}, stop);
-}
-
-absl::StatusOr<Snapshot> Universe::SetRect(const Snapshot& from, const Rect& rect, bool alive,
-                                           const std::stop_token& stop) {
-  return PaintRect(from, rect, int{alive}, stop);
-}
-
 absl::StatusOr<Snapshot> Universe::PaintCells(const Snapshot& from, std::span<const Point> cells,
                                               int state, const std::stop_token& stop) {
   return CatchingBadAlloc([&] { return Operations(*this, stop).Paint(from, cells, state); });

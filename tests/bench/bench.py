@@ -229,7 +229,7 @@ class Bench:
 
     def analysis(self) -> None:
         print_heading("Finding a period", "Pattern", "Answer", "`identify --brief`", "Memory", "A plain run",
-                      "Over that run", "Release 1")
+                      "Over that run")
         for name in ("waterbear", "caterloopillar-c17", "centipede", "caterpillar"):
             if not (file := self.from_corpus(f"{name}.mc.gz")):
                 continue
@@ -237,14 +237,9 @@ class Bench:
             answer = json.loads(run_once(identify).output)
             past = 2 << int(answer["period"]).bit_length()
             brief, plain = side_by_side([identify, self.ours(Run(file, past), [])], self.options.repeats)
-            before = ""
-            if self.options.release_1:
-                seconds = run_once([str(self.options.release_1), "identify", str(file),
-                                    "--max-generations", str(past)]).seconds
-                before = f"{seconds:.1f} s, {seconds / brief.seconds:.0f}x"
             print_row(name, f"{answer['speed']}, period {answer['period']}", f"{brief.seconds:.2f} s",
                       f"{brief.mebibytes:.0f} MiB", f"{plain.seconds:.2f} s to {past}",
-                      f"{brief.seconds / plain.seconds:.1f}", before)
+                      f"{brief.seconds / plain.seconds:.1f}")
 
     def soups(self) -> None:
         """The peer steps a field of soups that are too far apart to meet, so that it starts only once."""
@@ -310,7 +305,6 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--corpus", type=Path, help="a folder with pi, caterpillar, caterloopillar-c17, centipede, "
                         "gemini and waterbear as .mc.gz; default: corpus/ beside the list")
-    parser.add_argument("--release-1", type=Path, help="the lifescope-cli of release 1, to compare analysis with")
     parser.add_argument("--golly", type=Path, default=Path("/usr/share/golly/Patterns"))
     parser.add_argument("--bin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()

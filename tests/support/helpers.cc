@@ -21,7 +21,7 @@ Snapshot ToSnapshot(Universe& universe, const Cells& cells) {
   std::vector<Point> points;
   points.reserve(cells.size());
   for (const Cell& cell : cells) points.push_back({cell.x, cell.y});
-  return Must(universe.SetCells({}, points, true));
+  return Must(universe.PaintCells({}, points, 1));
 }
 
 Snapshot ToSnapshot(Universe& universe, const Model& model) {

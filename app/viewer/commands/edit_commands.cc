@@ -133,7 +133,7 @@ void EditCommands::Copy(bool cut) {
     }));
     if (!cut) return copied;
     RETURN_IF_ERROR(explorer.Edit({"Cut"}, [&](Universe& universe, const Snapshot& present) {
-      return universe.SetRect(present, box, false, job.stop);
+      return universe.PaintRect(present, box, 0, job.stop);
     }));
     return copied;
   };
@@ -150,7 +150,7 @@ void EditCommands::Clear(bool inside) {
   if (!selection) return workspace_.Advise("Select some cells first (F4).");
   document_.Edit({"Clear"}, [inside, box = *selection](Universe& universe, const Snapshot& present,
                                                        const std::stop_token& stop) {
-    return inside ? universe.SetRect(present, box, false, stop) : universe.Crop(present, box, stop);
+    return inside ? universe.PaintRect(present, box, 0, stop) : universe.Crop(present, box, stop);
   });
 }
 

@@ -61,11 +61,7 @@ class Universe {
   absl::StatusOr<Snapshot> Advance(const Snapshot& from, const BigInt& generations,
                                    const std::stop_token& stop = {});
 
-  absl::StatusOr<Snapshot> SetCells(const Snapshot& from, std::span<const Point> cells, bool alive,
-                                    const std::stop_token& stop = {});
-  absl::StatusOr<Snapshot> SetRect(const Snapshot& from, const Rect& rect, bool alive,
-                                   const std::stop_token& stop = {});
-  // The same for any state from 0 to 255. Another is InvalidArgument.
+  // These put cells in a state from 0 to 255. Another is InvalidArgument.
   absl::StatusOr<Snapshot> PaintCells(const Snapshot& from, std::span<const Point> cells, int state,
                                       const std::stop_token& stop = {});
   absl::StatusOr<Snapshot> PaintRect(const Snapshot& from, const Rect& rect, int state,

@@ -111,7 +111,7 @@ TEST_F(Cli, ASaveKeepsHardLinks) {
 
 TEST_F(Cli, AKillInMidSaveLeavesNoLitter) {
   Universe universe = NewUniverse();
-  Must(WritePatternFile(folder / "solid.mc", Must(universe.SetRect({}, {0, 0, 5000, 5000}, true))));
+  Must(WritePatternFile(folder / "solid.mc", Must(universe.PaintRect({}, {0, 0, 5000, 5000}, 1))));
   EXPECT_EQ(Script("mkdir out; lifescope-cli convert solid.mc out/p.lif &"
                    "until [ $(awk '/wchar/ {print $2}' /proc/$!/io) -gt 100000 ]; do :; done;"
                    "kill -KILL $!; wait $!; echo $?; ls -A out")

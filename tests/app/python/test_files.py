@@ -83,7 +83,7 @@ def test_a_rule_file_travels_with_a_pickle(tmp_path):
 
 
 def test_a_stored_pickle_opens(root, glider):
-    stored = pickle.loads((root / "tests/data/stored/v1/patterns.pickle").read_bytes())
+    stored = pickle.loads((root / "tests/data/stored/v2/patterns.pickle").read_bytes())
     assert stored == [glider.advance(10 ** 20), ls.from_cells({(50, 0): 2}, rule="/2/3:T8,8"), ls.Rule("WireWorld")]
     assert (stored[0].generation, stored[0].name) == (10 ** 20, "Far")
 

@@ -98,7 +98,7 @@ TEST_F(ThreadedAnalysis, BorrowsFromTheBudgetAndGivesWayWhenThePatternNeedsIt) {
   // An edit that fits only once the borrowed memory is back.
   Must(Edit([&](Universe& universe, const Snapshot& present) -> absl::StatusOr<Snapshot> {
     RETURN_IF_ERROR(universe.ReserveMemory(size_t{112} << 20).status());
-    return universe.SetRect(present, {0, 0, 2, 2}, true);
+    return universe.PaintRect(present, {0, 0, 2, 2}, 1);
   }));
   ServeUntil([&] { return outcome.has_value(); });
   EXPECT_TRUE(absl::IsResourceExhausted(Must(outcome)));

@@ -20,7 +20,7 @@ TEST(Post, IsSplitAtCodeBlocksAndHeaders) {
   EXPECT_THAT(SplitPost("3o!"), ElementsAre("3o!"));
 }
 
-Snapshot SolidBox(const Rect& box) { return Must(NewUniverse().SetRect({}, box, true)); }
+Snapshot SolidBox(const Rect& box) { return Must(NewUniverse().PaintRect({}, box, 1)); }
 
 ViewScript ScriptIn(std::vector<std::string> comments) {
   return ReadViewScript({.comments = std::move(comments)}, SolidBox({100, 200, 10, 20}));
@@ -69,7 +69,7 @@ TEST(ViewScript, IsRecordedInPlaceOfTheLastAndBesideTheRest) {
 TEST(ViewScript, ThatRelease2SavedShowsTheSamePlaceAlsoWhenSavedAgain) {
   Universe universe = NewUniverse();
   const auto [cells, info, format, warnings, partial] =
-      Must(ReadPatternFile(universe, SourcePath("tests/data/stored/v1/view.rle")));
+      Must(ReadPatternFile(universe, SourcePath("tests/data/stored/v2/view.rle")));
   EXPECT_EQ(ReadViewScript(info, cells).centre, (Point{204, 99}));
   const PatternInfo saved = InfoToWrite(info, AnchorOf(cells, info), cells);
   EXPECT_THAT(saved.comments, ElementsAre("[[ Y 98 X 203 ZOOM 16 STEP 1 GPS 10 ]]"));

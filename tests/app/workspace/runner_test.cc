@@ -33,7 +33,7 @@ bool WorkWithAFailure(int64_t successes, Lasting lasting) {
   });
   post([](Explorer& explorer) {
     return explorer.Edit({"Edit"}, [](Universe& universe, const Snapshot& present) {
-      return universe.SetRect(present, {50, 50, 1, 3}, true);
+      return universe.PaintRect(present, {50, 50, 1, 3}, 1);
     });
   });
   post([](Explorer& explorer) { return explorer.GoTo({"Go"}, 5, {}); });

@@ -81,7 +81,7 @@ TEST(Identify, OtherFates) {
 TEST(Identify, SeesACollisionThatIsFarOff) {
   Universe universe = NewUniverse();
   const auto glider_and_block = [&](const BigInt& distance) {
-    return Must(universe.SetRect(Parsed(universe, "bo$2bo$3o!"), {distance, distance, 2, 2}, true));
+    return Must(universe.PaintRect(Parsed(universe, "bo$2bo$3o!"), {distance, distance, 2, 2}, 1));
   };
   const BigInt soon = Must(Must(Identify(universe, glider_and_block(10))).settles_at);
   EXPECT_GT(soon, 20);

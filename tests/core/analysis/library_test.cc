@@ -31,12 +31,11 @@ TEST(Library, GatesFollowTheirTruthTables) {
       std::istringstream switches{std::string(file.Fact("Switches"))};
       char comma = 0;
       for (int bit = 0, x = 0, y = 0; switches >> x >> comma >> y; ++bit) {
-        if ((inputs >> bit & 1) != 0) gate = Must(universe.SetRect(gate, {x, y, 4, 4}, false));
+        if ((inputs >> bit & 1) != 0) gate = Must(universe.PaintRect(gate, {x, y, 4, 4}, 0));
       }
       // Only the output leaves the gate, and nothing may slip out while it starts.
       gate = Must(universe.Advance(gate, 3000));
-      const BigInt escaped =
-          Must(universe.SetRect(gate, {-200, -20, 600, 200}, false)).Population();
+      const BigInt escaped = Must(universe.PaintRect(gate, {-200, -20, 600, 200}, 0)).Population();
       EXPECT_TRUE(escaped == 0 || escaped > 5 * 60) << file.Name() << inputs;
       outputs += escaped == 0 ? '0' : '1';
     }

@@ -75,7 +75,7 @@ TEST(LongPeriods, AreTheLeastWhateverTheTipSuggests) {
     EXPECT_EQ(Must(PeriodOfTip({universe, {}}, whole)), tip_period);
     EXPECT_EQ(Must(LeapToCycle(universe, whole, period * 9)).period, period);
     EXPECT_FALSE(LeapToCycle(universe, whole, period - 1));
-    const Snapshot sparking = Must(universe.SetRect(whole, {100'000, 0, 1, 1}, true));
+    const Snapshot sparking = Must(universe.PaintRect(whole, {100'000, 0, 1, 1}, 1));
     EXPECT_FALSE(LeapToCycle(universe, sparking, period * 9));
   }
 }
@@ -84,7 +84,7 @@ TEST(LongPeriods, AreNotFoundInWhatOnlySettlesIntoThem) {
   Universe universe = NewUniverse();
   Random random(3);
   const Snapshot spark =
-      Must(universe.SetRect(RowOfOscillators(universe, random, 5).first, {0, 200, 1, 1}, true));
+      Must(universe.PaintRect(RowOfOscillators(universe, random, 5).first, {0, 200, 1, 1}, 1));
   EXPECT_FALSE(LeapToCycle(universe, spark, 1'000'000));
 }
 

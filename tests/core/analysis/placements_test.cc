@@ -192,7 +192,7 @@ TEST(Foresight, TracesThePathThatTheModelTakes) {
     Model model{Random(seed).Soup(6, 6)};
     // What is beyond the reach of light must make no difference.
     const Snapshot pattern =
-        Must(universe.SetRect(ToSnapshot(universe, model), {5000, 0, 300, 300}, true));
+        Must(universe.PaintRect(ToSnapshot(universe, model), {5000, 0, 300, 300}, 1));
     Universe other = NewUniverse();
     const Snapshot path =
         Must(PathAhead(other, pattern, {0, 0, 6, 6}, [](const Snapshot& near) { return near; },

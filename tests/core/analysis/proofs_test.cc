@@ -125,7 +125,7 @@ TEST_F(Proofs, AnExpansionNeedsEveryPointAndTheRightPeriod) {
   EXPECT_FALSE(expands(gun, 60, {{15, 15}}));
   EXPECT_FALSE(expands(gun, 20, {{0, 0}, {5, 5}}));
   // A block that the stream has yet to reach is not where a point that stands still would be.
-  const Snapshot doomed = Must(universe.SetRect(gun, {TenTo(9), TenTo(9), 2, 2}, true));
+  const Snapshot doomed = Must(universe.PaintRect(gun, {TenTo(9), TenTo(9), 2, 2}, 1));
   EXPECT_FALSE(expands(doomed, 60, {{0, 0}, {15, 15}}));
 }
 
@@ -209,7 +209,7 @@ TEST_F(Proofs, LargeObjectsOfOneKindAndPeriodAreToldApart) {
   // Any full rectangle is a still life here.
   Snapshot scene = InRule({}, "B/S345678");
   for (const Rect& slab : {Rect{0, 0, 150, 160}, Rect{200, 0, 160, 150}, Rect{400, 0, 100, 240}})
-    scene = Must(universe.SetRect(scene, slab, true));
+    scene = Must(universe.PaintRect(scene, slab, 1));
   const Tally tally = Must(CountObjects(universe, scene));
   ASSERT_EQ(tally.entries.size(), 2U);
   EXPECT_EQ(tally.entries[0].count, 2U);

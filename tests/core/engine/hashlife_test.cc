@@ -86,7 +86,7 @@ void ExerciseADeepPattern() {
   for (const Format format : {Format::kRle, Format::kMacrocell, Format::kLife106}) {
     EXPECT_TRUE(Parsed(universe, Must(FormatPattern(format, flown))).HasSameCells(flown));
   }
-  const Snapshot solid = Must(universe.SetRect({}, {0, 0, far.x * 2, far.y * 2}, true));
+  const Snapshot solid = Must(universe.PaintRect({}, {0, 0, far.x * 2, far.y * 2}, 1));
   EXPECT_EQ(Must(universe.Turn(Must(universe.Difference(solid, flown)), Symmetry::kTranspose))
                 .Population(),
             far.x * far.y * 4 - 5);

@@ -105,7 +105,7 @@ TEST(Writing, AnyCutOfAMacrocellFileShows) {
 TEST(Writing, AFailureLeavesTheOldFileAndNoLitter) {
   const TemporaryFolder folder;
   Universe universe = NewUniverse();
-  const Snapshot trillion = Must(universe.SetRect({}, {0, 0, 1000000, 1000000}, true));
+  const Snapshot trillion = Must(universe.PaintRect({}, {0, 0, 1000000, 1000000}, 1));
   const std::stop_source stopped;
   stopped.request_stop();
   for (const char* name : {"p.rle", "p.cells", "p.lif", "p.mc"}) {

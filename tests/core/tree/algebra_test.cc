@@ -54,7 +54,7 @@ TEST(Algebra, AgreesWithSetsOfCells) {
                     random.Between(0, 250)};
     const auto inside = [&](const Cell& cell) { return rect.Contains({cell.x, cell.y}); };
     ExpectQueriesAgree(Must(universe.Crop(tree_a, rect)), Filtered(a, inside));
-    EXPECT_EQ(Must(universe.SetRect(tree_a, rect, true)).Population(),
+    EXPECT_EQ(Must(universe.PaintRect(tree_a, rect, 1)).Population(),
               rect.width * rect.height + Filtered(a, std::not_fn(inside)).size());
 
     const Symmetry symmetry = kAllSymmetries[seed % 8];
@@ -98,7 +98,7 @@ TEST(Algebra, ClockwiseIsClockwiseOnScreen) {
 TEST(Algebra, IsExactAtAnySize) {
   Universe universe = NewUniverse();
   const Rect huge{-TenTo(300), TenTo(200) + 7, TenTo(250) + 3, TenTo(100)};
-  const Snapshot solid = Must(universe.SetRect({}, huge, true));
+  const Snapshot solid = Must(universe.PaintRect({}, huge, 1));
   EXPECT_EQ(solid.Population(), huge.width * huge.height);
   EXPECT_EQ(solid.Bounds(), huge);
   const Point offset{TenTo(400) + 1, -3};

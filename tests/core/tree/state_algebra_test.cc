@@ -100,7 +100,6 @@ TEST_P(StateAlgebra, PaintingAndPickingChangeOnlyTheirOwnCells) {
     std::erase_if(painted, [](const auto& entry) { return entry.second == 0; });
     ExpectHolds(universe.PaintRect(tree_a, rect, paint), painted);
     ExpectHolds(universe.PaintCells(tree_a, points, paint), painted);
-    if (paint <= 1) ExpectHolds(universe.SetRect(tree_a, rect, paint == 1), painted);
   }
   EXPECT_TRUE(absl::IsInvalidArgument(universe.PaintRect(tree_a, rect, 256).status()));
   EXPECT_TRUE(absl::IsInvalidArgument(universe.CellsInState(tree_a, 0).status()));
