@@ -1,8 +1,9 @@
 find_package(absl REQUIRED)
-find_package(GMP REQUIRED)
+find_package(Boost REQUIRED)
 find_package(hwy REQUIRED)
 find_package(LibZip REQUIRED)
 find_package(Threads REQUIRED)
+find_package(utf8cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
 include(StaticAbseil)
@@ -30,8 +31,9 @@ abseil_libraries(public_libraries status statusor)
 abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function_ref inlined_vector
                  str_format strings)
 target_link_libraries(lifescope_core
-  PUBLIC ${public_libraries} GMP::gmp Threads::Threads
-  PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB)
+  PUBLIC ${public_libraries} Threads::Threads
+  PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB
+          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>)
 # Highway includes these files from themselves, which a unity build would repeat with all their
 # neighbours.
 set_source_files_properties(kernels/kernel.cc kernels/byte_kernel.cc

@@ -1,3 +1,5 @@
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
+find_package(GMP REQUIRED)  # BigInt is checked against it.
 find_package(GTest REQUIRED)
 find_package(LibZip REQUIRED)
 include(GoogleTest)
@@ -29,7 +31,7 @@ function(add_suite name)
 endfunction()
 
 add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc
-               LIBRARIES GTest::gtest_main LibZip::zip)
+               LIBRARIES GMP::gmp GTest::gtest_main LibZip::zip)
 add_suite(workspace SOURCES app/workspace/*.cc LIBRARIES lifescope_workspace GTest::gtest_main)
 add_suite(golly SOURCES golly/*.cc LIBRARIES GTest::gtest_main)
 

@@ -50,7 +50,7 @@ check_arm() {
     rm -rf "$sysroot.new"
     mmdebstrap --quiet --variant=extract --architectures=arm64 \
       --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev \
-      --include=libgif-dev,libgtest-dev,libgmock-dev "$release" "$sysroot.new" "$mirror"
+      --include=libboost-dev,libutfcpp-dev,libgif-dev,libgtest-dev,libgmock-dev "$release" "$sysroot.new" "$mirror"
     find "$sysroot.new" -type l -lname '/*' | while read -r link; do
       ln -sfnr "$sysroot.new$(readlink "$link")" "$link"
     done
@@ -95,11 +95,11 @@ check_windows() {
   configure release
   rm -rf "$include"
   mkdir -p "$include"
-  for header in /usr/include/{absl,hwy,CLI,nlohmann,*-linux-gnu/gmp.h,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
+  for header in /usr/include/{absl,hwy,CLI,nlohmann,boost,utf8cpp/*,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
     ln -s "$header" "$include"
   done
   find "$root"/{core,app/cli,app/editing,app/documents,app/workspace} -name '*.cc' -not -path '*/posix/*' -print0 |
-    xargs -0 -P "$jobs" -n 8 x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -Wall -Werror -D_LONG_LONG_LIMB \
+    xargs -0 -P "$jobs" -n 8 x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -Wall -Werror \
       -DLIFESCOPE_VERSION='""' -isystem "$include" -I "$root/core" -I "$root/core/include" \
       -I "$root/core/base/include" -I "$root/app" -I "$build/core"
 }

@@ -30,7 +30,7 @@ PUBLIC = {header + ".h": folder for folder, headers in {
 }.items() for header in headers.split()}
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
-LIBRARY_HEADER = re.compile(r"(hwy|CLI|nlohmann|pybind11)/.*|(gmp|zip|zlib|png|gif_lib|emmintrin)\.h")
+LIBRARY_HEADER = re.compile(r"(boost|hwy|CLI|nlohmann|pybind11)/.*|(utf8|zip|zlib|png|gif_lib|emmintrin)\.h")
 
 
 def is_system_header(header: str) -> bool:

@@ -16,9 +16,8 @@ class Ban(NamedTuple):
 CODE_BANS = [
     Ban(r"__builtin_|__attribute__|__asm__|__int128|__restrict|\[\[gnu::|#pragma GCC|__(GNUC|SSE2|x86_64|aarch64)__",
         "a compiler's own features go in base/compiler.h", ("core/base/compiler.h",)),
-    # GMP's interface asks for a long.
     Ban(r"\blong\b|\b\d+U?L\b|\bsto(l|ul)\(|\bstrto(l|ul)\(",
-        "a long has only 32 bits on Windows", ("core/base/big_int.cc",)),
+        "a long has only 32 bits on Windows", ()),
     Ban(r"\.(string|native)\(\)", "use PathToUtf8, since a path is not made of chars on Windows",
         ("core/base/posix/",)),
 ]

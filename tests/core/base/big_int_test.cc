@@ -2,6 +2,8 @@
 
 #include "lifescope/big_int.h"
 
+#include <gmp.h>
+
 #include <cmath>
 
 #include "support/helpers.h"
