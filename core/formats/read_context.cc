@@ -215,8 +215,9 @@ absl::Status TooManyCells() {
 }
 
 absl::Status UnexpectedCharacter(std::string_view text) {
-  return absl::InvalidArgumentError("unexpected character " +
-                                    Quoted(text.substr(0, std::max(DecodeUtf8(text).length, 1))));
+  size_t length = 1;
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+  return absl::InvalidArgumentError("unexpected character " + Quoted(text.substr(0, length)));
 }
 
 absl::StatusOr<Point> ParseCoordinates(std::string_view text) {

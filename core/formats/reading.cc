@@ -27,10 +27,9 @@ class PatternReader {
   // `rule_lookup` has the rule files that are beside the text.
   absl::StatusOr<LoadedPattern> Read(std::string_view name, RuleOptions rule_lookup) {
     ASSIGN_OR_RETURN(Detection detection, DetectFormat());
-    wrapping_.block = detection.block;
+    block_ = detection.block;
     if (detection.may_be_home_made) {
-      LineReader lines(bytes_, wrapping_,
-                       [&] { return OnChunk(kDetectionShare, kDetectionShare); });
+      LineReader lines(bytes_, block_, [&] { return OnChunk(kDetectionShare, kDetectionShare); });
       RETURN_IF_ERROR(DetectHomeMade(lines, detection));
     }
     const size_t embedded = detection.rule_files.size();
@@ -40,7 +39,7 @@ class PatternReader {
                              std::make_move_iterator(detection.rule_files.end()));
     rule_lookup.folders = options_.rule_folders;
     rule_lookup.stop = options_.stop;
-    LineReader lines(bytes_, wrapping_, [&] { return OnChunk(kDetectionShare, 1); });
+    LineReader lines(bytes_, block_, [&] { return OnChunk(kDetectionShare, 1); });
     ReadContext context(UniverseAccess::StoreOf(universe_), lines, detection, options_,
                         std::move(rule_lookup));
     const absl::StatusOr<Snapshot> cells = CodecOf(detection.format).read(context);
@@ -73,14 +72,10 @@ class PatternReader {
   }
 
   absl::StatusOr<Detection> DetectFormat() {
-    while (true) {
-      LineReader lines(bytes_, wrapping_, [&] { return OnChunk(0, kDetectionShare); });
-      absl::StatusOr<Detection> detection = Detect(lines);
-      if (absl::IsInvalidArgument(lines.status())) RETURN_IF_ERROR(FindDamage());
-      if (!lines.status().ok() || lines.is_windows_1252() == wrapping_.windows_1252)
-        return detection;
-      wrapping_.windows_1252 = true;
-    }
+    LineReader lines(bytes_, block_, [&] { return OnChunk(0, kDetectionShare); });
+    absl::StatusOr<Detection> detection = Detect(lines);
+    if (absl::IsInvalidArgument(lines.status())) RETURN_IF_ERROR(FindDamage());
+    return detection;
   }
 
   // Damaged gzip data can inflate to junk well before its checksum fails. Reading on finds the
@@ -97,7 +92,7 @@ class PatternReader {
   Universe& universe_;
   ByteStream& bytes_;
   const ReadOptions& options_;
-  Wrapping wrapping_;
+  std::optional<int64_t> block_;
   int64_t failed_line_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "formats/codecs/drawing.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <string>
 
@@ -22,9 +24,9 @@ bool IsAmong(char32_t symbol, std::u32string_view set) {
 }
 
 char32_t TakeSymbol(std::string_view& text) {
-  const Utf8Character character = DecodeUtf8(text);
-  text.remove_prefix(std::max(character.length, 1));
-  const char32_t symbol = character.length > 0 ? character.code_point : U'?';
+  const char* next = text.data();
+  const char32_t symbol = utf8::next(next, text.data() + text.size());
+  text.remove_prefix(next - text.data());
   return symbol == 'O' || symbol == 'X' ? symbol - 'A' + 'a' : symbol;
 }
 
@@ -49,11 +51,7 @@ std::optional<std::pair<int64_t, int64_t>> DeclaredSize(std::string_view text) {
   return std::pair(first, second);
 }
 
-std::string QuotedSymbol(char32_t symbol) {
-  std::string text;
-  AppendUtf8(symbol, text);
-  return Quoted(text);
-}
+std::string QuotedSymbol(char32_t symbol) { return Quoted(utf8::utf32to8(std::u32string{symbol})); }
 
 absl::StatusOr<std::optional<DrawingStyle>> ChooseSymbols(const std::set<char32_t>& symbols) {
   // Among dots, a zero is a letter O.

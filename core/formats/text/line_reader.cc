@@ -37,12 +37,9 @@ bool OpensWebPage(std::string_view text) {
 
 }  // namespace
 
-LineReader::LineReader(ByteStream& bytes, Wrapping wrapping, std::function<absl::Status()> on_chunk)
-    : bytes_(bytes),
-      given_(wrapping),
-      on_chunk_(std::move(on_chunk)),
-      decoder_(wrapping.windows_1252),
-      status_(bytes.Rewind()) {}
+LineReader::LineReader(ByteStream& bytes, std::optional<int64_t> block,
+                       std::function<absl::Status()> on_chunk)
+    : bytes_(bytes), only_block_(block), on_chunk_(std::move(on_chunk)), status_(bytes.Rewind()) {}
 
 bool LineReader::Refill() {
   if (status_.ok()) status_ = on_chunk_();
@@ -52,13 +49,13 @@ bool LineReader::Refill() {
   if (!chunk.ok()) return false;
   at_end_ = chunk->empty();
   buffer_.erase(0, std::exchange(position_, 0));
-  decoder_.Decode(*chunk, buffer_);
+  const bool is_text = decoder_.Decode(*chunk, buffer_);
   buffer_may_hold_tags_ = std::ranges::any_of(std::string_view("[`~"),
                                               [&](char c) { return buffer_.find(c) != kNotFound; });
   if (bytes_read_ == 0) limit_ = TextLimitFor(buffer_);
   bytes_read_ += chunk->size();
   if (bytes_read_ > limit_) status_ = TextLimitError(limit_);
-  if (decoder_.found_nul()) {
+  if (!is_text) {
     status_ = absl::InvalidArgumentError("this is binary data, not a pattern file");
   }
   return status_.ok();
@@ -144,7 +141,7 @@ bool LineReader::CutToBlock() {
 bool LineReader::Next() {
   while (NextRaw()) {
     const bool has_text = CutToBlock();
-    const int64_t wanted = given_.block.value_or(line_.block);
+    const int64_t wanted = only_block_.value_or(line_.block);
     if (line_.block > wanted) return false;
     if (has_text && line_.block == wanted) return true;
   }

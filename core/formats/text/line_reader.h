@@ -26,27 +26,19 @@ struct Line {
   bool IsComment() const { return opener == '#' || opener == '!'; }
 };
 
-// How the bytes wrap the text. It is known only once they have been read to the end.
-struct Wrapping {
-  bool windows_1252 = false;
-  // The only Line::block to read. Text between the blocks and after them is never read.
-  std::optional<int64_t> block = {};
-};
-
 // The one clean-up stage between bytes and every format's reader.
 class LineReader {
  public:
+  // `block` is the only Line::block to read. Text between the blocks and after them is never read.
   // `on_chunk` is called before each chunk is read, and can end the reading with an error.
-  LineReader(ByteStream& bytes, Wrapping wrapping, std::function<absl::Status()> on_chunk);
+  LineReader(ByteStream& bytes, std::optional<int64_t> block,
+             std::function<absl::Status()> on_chunk);
 
   // Moves to the next line or piece. Returns false at the end, or on failure.
   bool Next();
   const Line& line() const { return line_; }
   const absl::Status& status() const { return status_; }
 
-  // Whether the text has turned out to be in Windows-1252. If that was not given, the lines
-  // returned were wrong and the text must be read again.
-  bool is_windows_1252() const { return given_.windows_1252 || decoder_.guessed_wrong(); }
   // Whether there was text that is in no Line.
   bool skipped_text() const { return skipped_text_; }
 
@@ -59,7 +51,7 @@ class LineReader {
   void StartLineAt(std::string_view text);
 
   ByteStream& bytes_;
-  const Wrapping given_;
+  const std::optional<int64_t> only_block_;
   std::function<absl::Status()> on_chunk_;
   TextDecoder decoder_;
   absl::Status status_;

@@ -1,113 +1,89 @@
 #include "formats/text/text_decoder.h"
 
+#include <utf8.h>
+
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
-#include "base/text.h"
+#include "absl/strings/str_replace.h"
 
 namespace lifescope {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD;
+constexpr std::string_view kLittleEndianMark = "\xFF\xFE";
+constexpr std::string_view kBigEndianMark = "\xFE\xFF";
 constexpr char kEndOfFileMark = 0x1A;
-
 // Windows-1252 is Latin-1 except in these 32 places.
 constexpr std::u32string_view kWindows1252From0x80 =
     U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-static_assert(kWindows1252From0x80.size() == 32);
 
-constexpr bool PassesThrough(char c) {
-  return (static_cast<signed char>(c) > 0) & (c != '\r') & (c != kEndOfFileMark);
+bool IsAscii(std::string_view text) {
+  return (std::reduce(text.begin(), text.end(), char{0}, std::bit_or<char>()) & 0x80) == 0;
 }
 
-// The length of the start of `bytes` that needs no decoding.
-size_t PlainPrefix(std::string_view bytes) {
-  constexpr size_t kBlock = 32;
-  size_t length = 0;
-  for (; length + kBlock <= bytes.size(); length += kBlock) {
-    unsigned char special = 0;  // No early exit, so that this vectorises.
-    for (size_t i = 0; i < kBlock; ++i)
-      special |= static_cast<int>(!PassesThrough(bytes[length + i]));
-    if (special != 0) break;
+std::string LineAsUtf8(std::string_view line) {
+  if (utf8::is_valid(line)) return std::string(line);
+  std::u32string characters;
+  for (const unsigned char byte : line)
+    characters += byte >= 0x80 && byte < 0xA0 ? kWindows1252From0x80[byte - 0x80] : byte;
+  return utf8::utf32to8(characters);
+}
+
+// All but the last line, or if that is long, all but its last character.
+size_t WholePartOf(std::string_view text) {
+  constexpr size_t kLongestHeldLine = 4096;
+  if (text.size() < 2) return 0;
+  size_t whole = text.find_last_of("\r\n", text.size() - 2) + 1;
+  if (text.size() - whole > kLongestHeldLine) {
+    whole = text.size() - 1;
+    while (whole > text.size() - 4 && (text[whole] & 0xC0) == 0x80) --whole;
   }
-  while (length < bytes.size() && PassesThrough(bytes[length])) ++length;
-  return length;
+  return whole > 0 && text.substr(whole - 1).starts_with("\r\n") ? whole - 1 : whole;
 }
 
 }  // namespace
 
-void TextDecoder::Emit(char32_t character, std::string& out) {
-  if (character == 0x200B || character == 0xFEFF) return;
-  if (std::exchange(held_end_of_file_mark_, character == kEndOfFileMark)) out += kEndOfFileMark;
-  if (std::exchange(after_carriage_return_, character == '\r') && character == '\n') return;
-  found_nul_ = found_nul_ || character == 0;
-  if (character == '\r') character = '\n';
-  if (character == 0xA0) character = ' ';
-  if (character != kEndOfFileMark) AppendUtf8(character, out);
+bool TextDecoder::DecodeUtf16(std::string_view chunk) {
+  held_units_ += chunk;
+  const int high = int{first_two_bytes_ == kLittleEndianMark};
+  std::u16string units(held_units_.size() / 2, 0);
+  for (size_t i = 0; i < units.size(); ++i) {
+    units[i] = static_cast<uint8_t>(held_units_[2 * i + high]) << 8 |
+               static_cast<uint8_t>(held_units_[2 * i + 1 - high]);
+  }
+  if (!chunk.empty() && !units.empty() && units.back() >> 10 == 0xD800 >> 10) units.pop_back();
+  held_units_.erase(0, 2 * units.size());
+  try {
+    held_ += utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    return false;
+  }
+  return true;
 }
 
-size_t TextDecoder::DecodeUtf16(std::string_view bytes, std::string& out) {
-  const auto unit = [&](size_t index) {
-    const size_t high = encoding_ == Encoding::kUtf16Little ? 1 : 0;
-    return char32_t{static_cast<unsigned char>(bytes[2 * index + high])} << 8 |
-           static_cast<unsigned char>(bytes[2 * index + 1 - high]);
-  };
-  if (bytes.size() < 2) return 0;
-  if (unit(0) >> 10 == 0xD800 >> 10) {
-    if (bytes.size() < 4) return 0;
-    if (unit(1) >> 10 == 0xDC00 >> 10) {
-      Emit(0x10000 + ((unit(0) & 0x3FF) << 10 | (unit(1) & 0x3FF)), out);
-      return 4;
-    }
+bool TextDecoder::Decode(std::string_view chunk, std::string& out) {
+  if (first_two_bytes_.empty()) first_two_bytes_ = chunk.substr(0, 2);
+  if (first_two_bytes_ != kLittleEndianMark && first_two_bytes_ != kBigEndianMark) {
+    held_ += chunk;
+  } else if (!DecodeUtf16(chunk)) {
+    return false;
   }
-  Emit(unit(0) >> 11 == 0xD800 >> 11 ? kReplacement : unit(0), out);
-  return 2;
-}
-
-size_t TextDecoder::DecodeOne(std::string_view bytes, std::string& out) {
-  if (encoding_ == Encoding::kUtf16Little || encoding_ == Encoding::kUtf16Big) {
-    return DecodeUtf16(bytes, out);
+  if (chunk.empty() && held_.ends_with(kEndOfFileMark)) held_.pop_back();
+  std::string text = std::move(held_);
+  const size_t whole = chunk.empty() ? text.size() : WholePartOf(text);
+  held_ = text.substr(whole);
+  text.resize(whole);
+  absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  std::string_view rest = text;
+  // Cells are ASCII, so most chunks need no more.
+  if (IsAscii(rest)) out += std::exchange(rest, {});
+  while (!rest.empty()) {
+    const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+    out += absl::StrReplaceAll(LineAsUtf8(line), {{"\u00A0", " "}, {"\u200B", ""}, {"\uFEFF", ""}});
+    rest.remove_prefix(line.size());
   }
-  if (!after_carriage_return_ && !held_end_of_file_mark_) {
-    if (const size_t plain = PlainPrefix(bytes); plain > 0) {
-      out += bytes.substr(0, plain);
-      return plain;
-    }
-  }
-  if (encoding_ == Encoding::kWindows1252) {
-    const auto byte = static_cast<unsigned char>(bytes[0]);
-    Emit(byte >= 0x80 && byte < 0xA0 ? kWindows1252From0x80[byte - 0x80] : byte, out);
-    return 1;
-  }
-  const auto [character, length] = DecodeUtf8(bytes);
-  if (length == Utf8Character::kIncomplete) return 0;
-  guessed_wrong_ = guessed_wrong_ || (length == Utf8Character::kInvalid && !marked_);
-  Emit(length == Utf8Character::kInvalid ? kReplacement : character, out);
-  return std::max(length, 1);
-}
-
-void TextDecoder::Decode(std::string_view chunk, std::string& out) {
-  if (!std::exchange(started_, true)) {
-    for (const auto& [mark, encoding] :
-         {std::pair{"\xEF\xBB\xBF", Encoding::kUtf8}, std::pair{"\xFF\xFE", Encoding::kUtf16Little},
-          std::pair{"\xFE\xFF", Encoding::kUtf16Big}}) {
-      if (!chunk.starts_with(mark)) continue;
-      encoding_ = encoding;
-      marked_ = true;
-    }
-  }
-  if (chunk.empty() && !std::exchange(unfinished_, {}).empty()) {
-    guessed_wrong_ = guessed_wrong_ || !marked_;
-    Emit(kReplacement, out);
-  }
-  std::string joined;
-  if (!unfinished_.empty()) chunk = joined = unfinished_ + std::string(chunk);
-  while (!chunk.empty()) {
-    const size_t used = DecodeOne(chunk, out);
-    if (used == 0) break;
-    chunk.remove_prefix(used);
-  }
-  unfinished_ = chunk;
+  return text.find('\0') == std::string::npos;
 }
 
 }  // namespace lifescope

@@ -40,17 +40,6 @@ inline auto AppendingTo(std::string& text) {
   };
 }
 
-void AppendUtf8(char32_t code_point, std::string& out);
-
-// Decodes the first character of `text`, which must not be empty.
-struct Utf8Character {
-  static constexpr int kInvalid = 0;
-  static constexpr int kIncomplete = -1;
-  char32_t code_point = 0;
-  int length = kInvalid;  // In bytes, if positive.
-};
-Utf8Character DecodeUtf8(std::string_view text);
-
 // `text` as valid UTF-8 that is safe on a terminal: control characters become U+FFFD.
 std::string Printable(std::string_view text);
 
