@@ -137,7 +137,7 @@ absl::StatusOr<std::string> FormatPost(Universe& universe, Snapshot pattern,
     ASSIGN_OR_RETURN(pattern, universe.Advance(pattern, 1, stop));
   }
   const ViewScript shown = WithinLifeViewer(view, pattern.Bounds().value_or(Rect()));
-  const Point shift = ShiftToOrigin(pattern);
+  const Point shift = pattern.rule().lattice().AllowedShift(ShiftToOrigin(pattern));
   ASSIGN_OR_RETURN(pattern, universe.Shift(pattern, shift, stop));
   std::string post = "[code]\n";
   const ByteSink append = [&](std::string_view bytes) {

@@ -43,9 +43,24 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
 
 absl::Status LiftedPart::Nudge(Explorer& explorer, const Explorer::Change& change,
                                const Point& offset, const std::stop_token& stop) {
-  return Edit(explorer, change, stop, [&](Universe& universe, Split& split) {
+  RETURN_IF_ERROR(Edit(explorer, change, stop, [&](Universe& universe, Split& split) {
     ASSIGN_OR_RETURN(split.inside, universe.Shift(split.inside, offset, stop));
     split.box = Moved(split.box, offset);
+    return absl::OkStatus();
+  }));
+  pivot_ = pivot_ + offset;
+  return absl::OkStatus();
+}
+
+absl::Status LiftedPart::Turn(Explorer& explorer, const Explorer::Change& change, Symmetry turn,
+                              const std::stop_token& stop) {
+  return Edit(explorer, change, stop, [&](Universe& universe, Split& split) {
+    const Lattice lattice = split.inside.rule().lattice();
+    const Point pivot = lattice.AllowedShift(pivot_);
+    ASSIGN_OR_RETURN(Snapshot cells, universe.Shift(split.inside, -pivot, stop));
+    ASSIGN_OR_RETURN(cells, universe.Turn(cells, turn, stop));
+    ASSIGN_OR_RETURN(split.inside, universe.Shift(cells, pivot, stop));
+    split.box = split.inside.Bounds().value_or(split.box);
     return absl::OkStatus();
   });
 }

@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "base/geometry.h"
 #include "documents/explorer.h"
 
 namespace lifescope {
@@ -12,13 +13,16 @@ namespace lifescope {
 class LiftedPart {
  public:
   LiftedPart(Evictor& evictor, Rect box)
-      : box_(std::move(box)), kept_(evictor, Expendable::kCarriedPaste) {}
+      : box_(std::move(box)), pivot_(MiddleCell(box_)), kept_(evictor, Expendable::kCarriedPaste) {}
 
   // Where the selection is now.
   const Rect& box() const { return box_; }
 
   absl::Status Nudge(Explorer& explorer, const Explorer::Change& change, const Point& offset,
                      const std::stop_token& stop);
+  // Turns the cells about the middle of the first box, which becomes their bounds.
+  absl::Status Turn(Explorer& explorer, const Explorer::Change& change, Symmetry turn,
+                    const std::stop_token& stop);
   // These advance one part by a generation, or by two if the rule strobes. The pattern's own count
   // stays as it is. The box grows to hold its cells.
   absl::Status AdvanceInside(Explorer& explorer, const std::stop_token& stop);
@@ -37,6 +41,7 @@ class LiftedPart {
                     absl::FunctionRef<absl::Status(Universe&, Split&)> edit);
 
   Rect box_;
+  Point pivot_;
   EvictableSnapshots kept_;  // The inside, the outside, and the pattern that they last made.
 };
 

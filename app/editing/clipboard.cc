@@ -60,8 +60,8 @@ absl::StatusOr<std::shared_ptr<const ClipboardText>> CopyCells(Universe& univers
   // The origin is the middle of a bounded grid, so there it must be the middle of the cells.
   const Point corner =
       cells.rule().grid().IsBounded() ? -Point{bounds->width / 2, bounds->height / 2} : Point();
-  absl::StatusOr<Snapshot> at_origin =
-      universe.Shift(cells, corner - bounds->Corner(), options.stop);
+  absl::StatusOr<Snapshot> at_origin = universe.Shift(
+      cells, cells.rule().lattice().AllowedShift(corner - bounds->Corner()), options.stop);
   if (!absl::IsResourceExhausted(at_origin.status())) {
     ASSIGN_OR_RETURN(cells, std::move(at_origin));
   }

@@ -7,7 +7,7 @@
 #include "base/status.h"
 
 namespace lifescope {
-std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagonal) {
+std::vector<Point> LineBetween(const Point& from, const Point& to, const Lattice& lattice) {
   const Point span = to - from;
   const BigInt steps = std::max(span.x.Abs(), span.y.Abs());
   std::vector<Point> cells = {from};
@@ -16,7 +16,7 @@ std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagona
                                     (span.y * i * 2 + steps) / (steps * 2)};
     // A hexagon does not touch the cells to its north-east and south-west.
     const Point step = next - cells.back();
-    if (hexagonal && step.x * step.y < 0) cells.push_back({cells.back().x, next.y});
+    if (lattice.is_hexagonal() && step.x * step.y < 0) cells.push_back({cells.back().x, next.y});
     cells.push_back(next);
   }
   return cells;
@@ -49,29 +49,24 @@ absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells) {
   return cells;
 }
 
-Rect TurnedBox(const Rect& box, Symmetry symmetry) {
-  if (!SwapsAxes(symmetry)) return box;
-  // When the sides differ by an odd number, the turned box cannot have the same middle and is half
-  // a cell off. Rounding toward zero makes the next quarter turn err the opposite way.
-  const BigInt shift = ((box.width - box.height).Abs() / 2) * (box.width - box.height).Sign();
-  return {box.x + shift, box.y - shift, box.height, box.width};
-}
-
-absl::StatusOr<Snapshot> TurnedInBox(Universe& universe, const Snapshot& cells, const Rect& box,
-                                     Symmetry symmetry, const std::stop_token& stop) {
-  const Point last = box.Corner() + Point{box.width - 1, box.height - 1};
-  const Rect about_origin =
-      Hull(CellRect(Apply(symmetry, box.Corner())), CellRect(Apply(symmetry, last)));
-  ASSIGN_OR_RETURN(const Snapshot turned, universe.Turn(cells, symmetry, stop));
-  return universe.Shift(turned, TurnedBox(box, symmetry).Corner() - about_origin.Corner(), stop);
+BoxTurn::BoxTurn(const Lattice& lattice, const Rect& from, Symmetry turn) {
+  const Point last = from.Corner() + Point{from.width - 1, from.height - 1};
+  box = CellRect(lattice.Turned(last, turn));
+  for (const Point& corner : {from.Corner(), Point{from.x, last.y}, Point{last.x, from.y}})
+    box = Hull(box, CellRect(lattice.Turned(corner, turn)));
+  // When sides differ by an odd number, the turned box cannot have the same middle and is half a
+  // cell off. Rounding toward zero makes the next quarter turn err the opposite way.
+  const auto half = [](const BigInt& length) { return length.Abs() / 2 * length.Sign(); };
+  shift = lattice.AllowedShift(from.Corner() - box.Corner() +
+                               Point{half(from.width - box.width), half(from.height - box.height)});
+  box = Moved(box, shift);
 }
 
 absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, const Rect& box,
-                                  Symmetry symmetry, const Point& offset,
-                                  const std::stop_token& stop) {
+                                  Symmetry turn, const Point& offset, const std::stop_token& stop) {
   ASSIGN_OR_RETURN(Snapshot part, universe.Crop(from, box, stop));
   ASSIGN_OR_RETURN(const Snapshot rest, universe.Difference(from, part, stop));
-  ASSIGN_OR_RETURN(part, TurnedInBox(universe, part, box, symmetry, stop));
+  ASSIGN_OR_RETURN(part, universe.Turn(part, turn, stop));
   ASSIGN_OR_RETURN(part, universe.Shift(part, offset, stop));
   return universe.Union(rest, part, stop);
 }

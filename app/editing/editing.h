@@ -14,7 +14,7 @@ namespace lifescope {
 
 // The cells of a straight stroke with no gaps, both ends included. Each is listed, so the ends must
 // not be far apart.
-std::vector<Point> LineBetween(const Point& from, const Point& to, bool hexagonal);
+std::vector<Point> LineBetween(const Point& from, const Point& to, const Lattice& lattice);
 
 // The end nearest to `to` of a line from `from` that is level, upright or diagonal.
 Point SnappedEnd(const Point& from, const Point& to);
@@ -34,16 +34,17 @@ inline bool HasOddPhase(const Snapshot& pattern) {
 // so that the window does not stall when it first draws `cells`.
 absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells);
 
-// Where `box` lies after it is turned about its own middle. Four quarter turns bring it home.
-Rect TurnedBox(const Rect& box, Symmetry symmetry);
-// `cells` turned in the same way as `box`, so that those inside it end up inside TurnedBox.
-absl::StatusOr<Snapshot> TurnedInBox(Universe& universe, const Snapshot& cells, const Rect& box,
-                                     Symmetry symmetry, const std::stop_token& stop);
+// A turn of a box about its own middle. On squares, four quarter turns bring it home.
+struct BoxTurn {
+  BoxTurn(const Lattice& lattice, const Rect& from, Symmetry turn);
 
-// Lifts the cells in `box`, turns them with it, moves them by `offset`, and adds them back.
+  Point shift;  // What must follow Universe::Turn.
+  Rect box;     // The least that then holds its corners.
+};
+
+// Lifts the cells in `box`, turns them as Universe::Turn does, shifts them and adds them back.
 absl::StatusOr<Snapshot> MovePart(Universe& universe, const Snapshot& from, const Rect& box,
-                                  Symmetry symmetry, const Point& offset,
-                                  const std::stop_token& stop);
+                                  Symmetry turn, const Point& offset, const std::stop_token& stop);
 
 // A plain move of the cells that `source` has in `box`, which are the ghost. `pattern` may be only
 // a part of the source.

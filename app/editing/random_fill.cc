@@ -19,7 +19,7 @@ struct Spot {
 // The width and height of the most of `box` that can have the symmetry.
 Spot SymmetricSize(const Rect& box, const SoupSymmetry& symmetry) {
   Spot size{Narrow(box.width), Narrow(box.height)};
-  for (const Symmetry turn : kAllSymmetries) {
+  for (const Symmetry turn : kSquareSymmetries) {
     if (!symmetry.Has(turn)) continue;
     if (SwapsAxes(turn)) size.x = size.y = std::min(size.x, size.y);
     if (NegatesX(turn) && (size.x % 2 == 1) != symmetry.centre_is_in_column) --size.x;
@@ -31,7 +31,7 @@ Spot SymmetricSize(const Rect& box, const SoupSymmetry& symmetry) {
 // The first, in reading order, of a cell and its images.
 uint64_t OrbitOf(const Spot& cell, const Spot& size, const SoupSymmetry& symmetry) {
   int64_t first = INT64_MAX;
-  for (const Symmetry turn : kAllSymmetries) {
+  for (const Symmetry turn : kSquareSymmetries) {
     if (!symmetry.Has(turn)) continue;
     // In half cells from the centre.
     const Spot image = Apply(turn, Spot{2 * cell.x + 1 - size.x, 2 * cell.y + 1 - size.y});
@@ -67,6 +67,7 @@ absl::StatusOr<Snapshot> RandomCells(Universe& universe, const Rect& box, uint64
 absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, const Rect& box,
                                     int percent, uint64_t seed, const std::stop_token& stop,
                                     StateRange states, const SoupSymmetry& symmetry) {
+  RETURN_IF_ERROR(symmetry.CheckSuits(from.rule().lattice()));
   const int count = states.last - states.first + 1;
   if (const int limit = 1'000'000'000 / count; box.width * box.height > limit) {
     return absl::OutOfRangeError("a random fill is limited to " + WithCommas(limit) +

@@ -44,7 +44,7 @@ absl::StatusOr<Rule> RuleWithWalls(const Rule& marked) {
   walled.states = kWalledStates;
   walled.name = own.name;
   walled.grid = own.grid;
-  walled.hexagonal = own.hexagonal;
+  walled.lattice = own.lattice;
   walled.table_rule = std::make_shared<TableRule>(TableRule{std::move(tree)});
   return RuleAccess::Make(std::move(walled));
 }
@@ -76,12 +76,12 @@ bool IsClassic(const Rule& rule) {
   return rule.family() == Rule::Family::kTwoState && !rule.grid().IsBounded();
 }
 
-bool IsTriangular(const Rule& rule) {
-  const RuleDefinition& definition = RuleAccess::DefinitionOf(rule);
-  return definition.range_rule && definition.range_rule->flips_at_odd_cells;
-}
-
 bool FillsEmptySpace(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsEmptySpace(); }
+
+absl::StatusOr<Snapshot> WithoutGrid(const Operations& ops, const Snapshot& cells) {
+  ASSIGN_OR_RETURN(const Rule open, cells.rule().WithGrid({}));
+  return ops.Shift(cells.WithRule(open), {int{cells.rule().lattice().PointsUp({})}, 0});
+}
 
 absl::StatusOr<Subject> Subject::Of(const Operations& ops, const Snapshot& pattern) {
   const Rule& rule = pattern.rule();

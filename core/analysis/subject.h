@@ -6,9 +6,10 @@ namespace lifescope {
 
 // Whether the rule has two states, looks only at a 3 by 3 square, and is on the unbounded plane.
 bool IsClassic(const Rule& rule);
-// Whether the cells are triangles, which point up or down by the sum of their coordinates.
-bool IsTriangular(const Rule& rule);
 bool FillsEmptySpace(const Rule& rule);
+// The cells on the unbounded plane, where they are, or one to the right if that keeps triangles
+// pointing as they did. The rule must not fill empty space.
+absl::StatusOr<Snapshot> WithoutGrid(const Operations& ops, const Snapshot& cells);
 
 // A pattern in the form in which it is analysed: cropped to its grid, and without marks.
 //

@@ -9,7 +9,7 @@ namespace lifescope {
 bool CanRoll(const Rule& rule) {
   const Grid& grid = rule.grid();
   return grid.kind == Grid::Kind::kTorus && grid.width_shift == 0 && grid.height_shift == 0 &&
-         (!IsTriangular(rule) || (grid.width | grid.height) % 2 == 0);
+         (!rule.lattice().is_triangular() || (grid.width | grid.height) % 2 == 0);
 }
 
 Point RollToward(const Grid& grid, const Point& wanted) {

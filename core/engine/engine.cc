@@ -54,7 +54,7 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
   // Hashlife knows nothing of grids, so a rule shares its results among them.
   const auto alike = [&](const RuleForms& known) {
     return RuleAccess::DefinitionOf(known.rule).StepsLike(RuleAccess::DefinitionOf(rule)) &&
-           OriginIsOdd(known.rule) == OriginIsOdd(rule);
+           known.rule.lattice().PointsUp({}) == rule.lattice().PointsUp({});
   };
   auto index = static_cast<uint32_t>(std::ranges::find_if(rules_, alike) - rules_.begin());
   if (index == rules_.size()) {

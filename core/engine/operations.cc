@@ -8,6 +8,7 @@
 #include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 #include "tree/tree_builder.h"
+#include "tree/turning.h"
 
 namespace lifescope {
 
@@ -49,9 +50,7 @@ absl::StatusOr<Snapshot> Operations::Shift(const Snapshot& from, const Point& of
 }
 
 absl::StatusOr<Snapshot> Operations::Turn(const Snapshot& from, Symmetry symmetry) const {
-  return Edited(from, [&](TreeBuilder& builder, const PlaneTrees& planes) {
-    return EachPlane(planes, [&](Tree plane) { return Turned(builder, plane, symmetry); });
-  });
+  return TurnedPattern(engine_.store(), from, symmetry, interrupt_);
 }
 
 absl::StatusOr<Snapshot> Operations::Combine(const Snapshot& a, const Snapshot& b,

@@ -43,10 +43,4 @@ void ByteRule::Step(const ByteKernel& kernel, const Patch& patch, void* scratch)
   table_->WithLookUp([&](const auto& look_up) { StepByTable(look_up, patch); });
 }
 
-bool OriginIsOdd(const Rule& rule) {
-  const RangeRule* range_rule = RuleAccess::DefinitionOf(rule).range_rule.get();
-  return range_rule != nullptr && range_rule->flips_at_odd_cells &&
-         (rule.grid().left() + rule.grid().top()) % 2 != 0;
-}
-
 }  // namespace lifescope

@@ -35,7 +35,4 @@ class ByteRule {
   const TableRule* table_;
 };
 
-// Whether the cell (0, 0) counts as odd, under a rule that treats odd cells differently.
-bool OriginIsOdd(const Rule& rule);
-
 }  // namespace lifescope

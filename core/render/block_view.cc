@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/hexagon.h"
+#include "lattice/hexagon.h"
 #include "tree/tree.h"
 
 namespace lifescope {
@@ -10,10 +10,11 @@ namespace lifescope {
 BlockView::BlockView(const Viewport& viewport)
     : width(viewport.width()),
       level(std::max(0, (Viewport::kOctave - 1 - viewport.zoom()) / Viewport::kOctave)),
-      shows_hexagons(viewport.hexagonal() && viewport.zoom() >= hexagon::kLeastZoom),
+      shows_hexagons(viewport.lattice().is_hexagonal() &&
+                     viewport.zoom() >= Viewport::kLeastZoomOfHexagons),
       row_pixels(viewport.Scale(level)),
-      column_pixels(row_pixels * (viewport.hexagonal() ? Viewport::kHexagonWidth : 1)),
-      slant(viewport.hexagonal() ? 0.5 : 0) {
+      column_pixels(row_pixels * viewport.lattice().cell_width()),
+      slant(viewport.lattice().slant()) {
   const int shift = Viewport::kFractionBits + level;
   const auto split = [shift](const BigInt& fine, const BigInt& centre, BigInt& block) {
     const BigInt from_centre = fine - (centre << Viewport::kFractionBits);

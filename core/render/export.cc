@@ -54,18 +54,15 @@ absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snaps
   return all;
 }
 
-absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool hexagonal) {
-  const double columns =
-      hexagonal ? (area.width.ToDouble() + area.height.ToDouble() / 2) * Viewport::kHexagonWidth
-                : area.width.ToDouble();
-  const double width = std::ceil(columns * cell_pixels);
+absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, const Lattice& lattice) {
+  const double width = std::ceil(lattice.WidthOf(area) * cell_pixels);
   const double height = area.height.ToDouble() * cell_pixels;
   if (std::max(width, height) > kMaxPictureSide) {
     return absl::OutOfRangeError("at that cell size the picture would be more than " +
                                  WithCommas(kMaxPictureSide) + " pixels across");
   }
   Viewport view(static_cast<int>(width), static_cast<int>(height));
-  view.SetHexagonal(hexagonal);
+  view.SetLattice(lattice);
   view.ZoomTo(static_cast<int>(std::lround(std::log2(cell_pixels) * Viewport::kOctave)),
               view.middle());
   view.CentreOn(area);
@@ -76,7 +73,7 @@ absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, Pictur
                                const std::stop_token& stop) {
   ASSIGN_OR_RETURN(const std::optional<Rect> all,
                    BoundsOfShot(universe, start, request.shot, stop));
-  request.viewport.SetHexagonal(start.rule().IsHexagonal());
+  request.viewport.SetLattice(start.rule().lattice());
   request.viewport.FitOnGrid(all, start.rule().grid(), kGreatestPictureZoom);
   return absl::OkStatus();
 }
@@ -96,7 +93,7 @@ absl::Status EncodePicture(Universe& universe, const Snapshot& start, const Pict
     RETURN_IF_ERROR(stepper.RunTo(start.generation() + age, stop));
     ASSIGN_OR_RETURN(const Snapshot snapshot, stepper.Capture(stop));
     Viewport viewport = request.viewport;
-    viewport.SetHexagonal(start.rule().IsHexagonal());
+    viewport.SetLattice(start.rule().lattice());
     viewport.Follow(shot.camera, 0, age);
     const int band = std::clamp(kPixelsInBand / viewport.width(), 1, kMostRowsInBand);
     for (int top = 0; top < viewport.height(); top += band) {

@@ -8,8 +8,7 @@
 
 #include "base/compiler.h"
 #include "base/numbers.h"
-#include "render/hexagon.h"
-#include "render/state_pointers.h"
+#include "lattice/hexagon.h"
 #include "tree/tree.h"
 
 namespace lifescope {
@@ -39,6 +38,14 @@ struct PixelAxis {
   std::vector<int> block_of_pixel;
   std::vector<std::pair<int, Shade>> lines;  // By pixel.
 };
+
+// From close by, a chevron shows which way a cell points. The place counts from the cell's middle.
+constexpr double kLeastChevronScale = 7;
+bool ChevronCovers(Lattice::Step heading, double right, double down) {
+  const double aside = std::abs(right * heading.y - down * heading.x);
+  const double ahead = right * heading.x + down * heading.y + aside;
+  return aside < 0.3 && ahead > 0.01 && ahead < 0.29;
+}
 
 }  // namespace
 
@@ -159,19 +166,20 @@ void ShadeRenderer::SpreadHexagons(const Band& band, bool lines, const GridEdge&
 
 void ShadeRenderer::AddPointers(const Band& band, const Rule& rule, SpanPainter paint) {
   const BlockView& view = band.view;
-  const StatePointers pointers(rule);
-  if (!pointers.any()) return;
+  std::array<Lattice::Step, 256> headings{};
+  for (int state = 0; state < rule.states(); ++state) headings[state] = rule.HeadingOf(state);
   for (int y = band.top; y < band.top + band.rows; ++y) {
     const auto row = static_cast<int>(view.RowAt(y));
     const double down = view.RowAt(y) - row - 0.5;
     // From this close, a block is a cell and its shade is its state.
     const uint8_t* states = blocks_.row(row - band.first_block_row);
     for (int i = 0; i < band.block_columns; ++i) {
-      if (!pointers.Points(states[i])) continue;
+      const Lattice::Step heading = headings[states[i]];
+      if (heading.x == 0 && heading.y == 0) continue;
       const double left = (band.first_block_column + i - view.first_column) * view.column_pixels;
       const int end = std::min(static_cast<int>(left + view.column_pixels), view.width);
       for (int x = std::max(static_cast<int>(left), 0); x < end; ++x) {
-        if (pointers.Covers(states[i], (x + 0.5 - left) / view.column_pixels - 0.5, down))
+        if (ChevronCovers(heading, (x + 0.5 - left) / view.column_pixels - 0.5, down))
           paint(y, x, x + 1, shade::kBackground);
       }
     }
@@ -228,8 +236,7 @@ void ShadeRenderer::Spread(const Snapshot& snapshot, const Band& band, const Loo
     SpreadHexagons(band, lines != Look::Grid::kNone && view.shows_hexagons, edge, pixels, convert);
   } else {
     SpreadSquares(band, lines, pixels, convert);
-    if (rule.states() > 2 && view.row_pixels >= StatePointers::kLeastScale)
-      AddPointers(band, rule, paint);
+    if (rule.states() > 2 && view.row_pixels >= kLeastChevronScale) AddPointers(band, rule, paint);
   }
   if (grid.IsBounded()) edge.Paint(band.top, band.rows, paint);
 }

@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/numbers.h"
-#include "render/hexagon.h"
+#include "lattice/hexagon.h"
 
 namespace lifescope {
 namespace {
@@ -40,7 +40,7 @@ Point Viewport::FineDistance(Pixel distance) const {
         zoom.octaves;
     return pixels < 0 ? -magnitude : magnitude;
   };
-  return {fine(hexagonal_ ? distance.x / kHexagonWidth + distance.y / 2 : distance.x),
+  return {fine(distance.x / lattice_.cell_width() + distance.y * lattice_.slant()),
           fine(distance.y)};
 }
 
@@ -65,9 +65,9 @@ void Viewport::CentreOn(const Rect& rect) {
 void Viewport::Fit(const Rect& rect, int greatest_zoom) {
   constexpr double kFilled = 0.88;
   CentreOn(rect);
-  const double log2_width = hexagonal_
-                                ? Log2(rect.width + rect.height / 2 + 1) + std::log2(kHexagonWidth)
-                                : Log2(rect.width + 1);
+  const double log2_width = lattice_.is_hexagonal() ? Log2(rect.width + rect.height / 2 + 1) +
+                                                          std::log2(lattice_.cell_width())
+                                                    : Log2(rect.width + 1);
   const double octaves = std::min(std::log2(width_ * kFilled) - log2_width,
                                   std::log2(height_ * kFilled) - Log2(rect.height + 1));
   // Quarter octaves, so that the wheel and the keys can reach the sharp powers of two again.
@@ -114,9 +114,10 @@ Point Viewport::FinePointAt(Pixel pixel) const {
 Point Viewport::CellAt(Pixel pixel) const {
   const Point fine = FinePointAt(pixel);
   Point cell{fine.x >> kFractionBits, fine.y >> kFractionBits};
-  if (!hexagonal_) return cell;
+  if (!lattice_.is_hexagonal()) return cell;
   const Point within = fine - FineCornerOf(cell);
-  const hexagon::Scanline line(within.y.ToDouble(-kFractionBits), zoom_ < hexagon::kLeastZoom);
+  const hexagon::Scanline line(within.y.ToDouble(-kFractionBits),
+                               zoom_ < Viewport::kLeastZoomOfHexagons);
   const auto position = line.PositionOf(within.x.ToDouble(-kFractionBits));
   return cell + (line.IsInNextRow(position)
                      ? Point{line.ColumnInNextRow(position), line.next_row()}
@@ -131,7 +132,8 @@ Pixel Viewport::PixelOfFine(const Point& fine) const {
                       -kFar, kFar);
   };
   const auto [x, y] = fine - centre_;
-  return {middle().x + (hexagonal_ ? pixels(x - (y >> 1), kHexagonWidth) : pixels(x, 1)),
+  return {middle().x + (lattice_.is_hexagonal() ? pixels(x - (y >> 1), lattice_.cell_width())
+                                                : pixels(x, 1)),
           middle().y + pixels(y, 1)};
 }
 
@@ -151,7 +153,7 @@ std::vector<Pixel> Viewport::OutlineOf(const Rect& rect) const {
   const Point first{std::max(rect.x, near.x), std::max(rect.y, near.y)};
   const Point end{std::min(rect.x + rect.width, near.x + near.width),
                   std::min(rect.y + rect.height, near.y + near.height)};
-  if (hexagonal_ && zoom_ >= hexagon::kLeastZoom)
+  if (lattice_.is_hexagonal() && zoom_ >= Viewport::kLeastZoomOfHexagons)
     return OutlineOfHexagons({first.x, first.y, end.x - first.x, end.y - first.y});
   return {PixelOf(first), PixelOf({end.x, first.y}), PixelOf(end), PixelOf({first.x, end.y})};
 }
@@ -162,7 +164,7 @@ std::vector<Pixel> Viewport::OutlineOfHexagons(const Rect& rect) const {
   std::vector<Pixel> corners;
   // A corner is some half widths right of the middle of its cell, and some thirds of a row below.
   const auto add = [&](int x, int y, int halves, int thirds) {
-    corners.push_back({first.x + (x + (halves - y) / 2.0) * scale * kHexagonWidth,
+    corners.push_back({first.x + (x + (halves - y) / 2.0) * scale * lattice_.cell_width(),
                        first.y + (y + thirds / 3.0) * scale});
   };
   const int last_x = Narrow<int>(rect.width) - 1;
@@ -188,7 +190,7 @@ std::vector<Pixel> Viewport::OutlineOfHexagons(const Rect& rect) const {
 
 Rect Viewport::VisibleCells() const {
   // Rows and columns of hexagons interlock, so one more of each may show.
-  const Point margin = hexagonal_ ? Point{1, 1} : Point();
+  const Point margin = lattice_.is_hexagonal() ? Point{1, 1} : Point();
   const Point first = CellAt({0, 0}) - margin;
   const Point last = CellAt({static_cast<double>(width_), static_cast<double>(height_)}) + margin;
   return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
@@ -198,7 +200,7 @@ Rect Viewport::VisibleCells() const {
 bool Viewport::Shows(const Rect& rect) const {
   const Rect visible = VisibleCells();
   const Point last = rect.Corner() + Point{rect.width - 1, rect.height - 1};
-  if (!hexagonal_) return visible.Contains(rect.Corner()) && visible.Contains(last);
+  if (!lattice_.is_hexagonal()) return visible.Contains(rect.Corner()) && visible.Contains(last);
   const Pixel bottom_left = MiddleOf({rect.x, last.y});
   const Pixel top_right = MiddleOf({last.x, rect.y});
   return bottom_left.x >= 0 && bottom_left.y <= height_ && top_right.x <= width_ &&
@@ -207,8 +209,8 @@ bool Viewport::Shows(const Rect& rect) const {
 
 bool Viewport::ShowsPartOf(const Rect& rect) const {
   if (!Overlap(rect, VisibleCells())) return false;
-  return !hexagonal_ || (PixelOf({rect.x, rect.y + rect.height}).x < width_ &&
-                         PixelOf({rect.x + rect.width, rect.y}).x > 0);
+  return !lattice_.is_hexagonal() || (PixelOf({rect.x, rect.y + rect.height}).x < width_ &&
+                                      PixelOf({rect.x + rect.width, rect.y}).x > 0);
 }
 
 }  // namespace lifescope

@@ -149,9 +149,29 @@ Rule::Family Rule::family() const { return definition().family; }
 int Rule::states() const { return definition().states; }
 int Rule::range() const { return definition().range_rule ? definition().range_rule->reach : 1; }
 const Grid& Rule::grid() const { return definition().grid; }
-bool Rule::IsHexagonal() const { return definition().hexagonal; }
+Lattice Rule::lattice() const {
+  return Lattice(definition().lattice, (grid().left() + grid().top()) % 2 != 0);
+}
 const Rule::Table& Rule::table() const { return definition().table; }
 bool Rule::Strobes() const { return definition().strobes; }
+bool Rule::HasSymmetry(Symmetry turn) const {
+  return definition().turns->Of(definition(), turn).is_exact;
+}
+int Rule::Turned(int state, Symmetry turn) const {
+  if (family() != Family::kTable || state < 0 || state >= states()) return state;
+  return definition().turns->Of(definition(), turn).states[state];
+}
+bool Rule::KnowsHowStatesTurn(Symmetry turn) const {
+  return family() != Family::kTable || states() == 2 || !definition().styles.aims.empty() ||
+         HasSymmetry(turn);
+}
+
+Lattice::Step Rule::HeadingOf(int state) const {
+  const std::vector<StateAim>& aims = definition().styles.aims;
+  const bool points = state >= 0 && state < std::ssize(aims) && !aims[state].both_ways;
+  return points ? aims[state].heading : Lattice::Step{};
+}
+
 std::string Rule::StateName(int state) const { return NameOfState(definition(), state); }
 uint32_t Rule::StateColour(int state) const { return ColourOfState(definition(), state); }
 std::string_view Rule::file_text() const {
@@ -170,11 +190,9 @@ absl::StatusOr<Point> Rule::ShiftOntoGrid(const Rect& box) const {
   const Point shift{
       grid.Clip({box.x, 0, box.width, 1}).width == box.width ? BigInt() : centred.x,
       grid.Clip({0, box.y, 1, box.height}).height == box.height ? BigInt() : centred.y};
-  // A shift whose coordinates have an odd sum turns every triangle over.
-  const bool has_triangles = definition().range_rule && definition().range_rule->flips_at_odd_cells;
   for (const Point& nudge : {Point{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}}) {
     const Point nudged = shift + nudge;
-    if (is_on_grid(nudged) && !(has_triangles && (nudged.x + nudged.y).Bit(0))) return nudged;
+    if (is_on_grid(nudged) && lattice().AllowsShift(nudged)) return nudged;
   }
   return absl::FailedPreconditionError("a pattern of " + ShortForm(box.width) + " by " +
                                        ShortForm(box.height) + " does not fit the bounded grid " +

@@ -7,14 +7,23 @@
 
 #include "lifescope/rule.h"
 #include "rules/range_rule.h"
+#include "rules/state_turns.h"
 #include "rules/table_rule.h"
 
 namespace lifescope {
+
+// The way that a state points. The states of one group differ in nothing else.
+struct StateAim {
+  int group = 0;
+  Lattice::Step heading = {};
+  bool both_ways = false;
+};
 
 // How each state is shown. A list may be shorter than the number of states.
 struct StateStyles {
   std::vector<uint32_t> colours;  // 0xFFRRGGBB, or 0 for the default.
   std::vector<std::string> names;
+  std::vector<StateAim> aims = {};
 };
 
 // The inside of a Rule.
@@ -35,7 +44,7 @@ struct RuleDefinition {
   std::string name;
   std::string canonical;
   Grid grid;
-  bool hexagonal = false;
+  Lattice::Kind lattice = Lattice::Kind::kSquare;
   bool strobes = false;
 
   // A family has one of these three.
@@ -51,6 +60,7 @@ struct RuleDefinition {
   std::string file_text;
   bool file_is_users_own = false;  // See Rule::file_text.
   std::vector<std::string> warnings;
+  std::shared_ptr<StateTurns> turns = std::make_shared<StateTurns>();
 };
 
 class RuleAccess {

@@ -59,6 +59,10 @@ struct TableRule {
     constexpr std::array<uint8_t, 9> kEmpty{};
     return WithLookUp([&](const auto& look_up) { return look_up.Next(&kEmpty[4], 3) != 0; });
   }
+  // For each place of the neighbourhood in reading order, and each state, the first state that is
+  // known to have just the same effect there.
+  std::array<std::vector<int>, 9> FirstLikeStates(int states) const;
+
   size_t MemoryBytes() const { return tree.MemoryBytes() + list.MemoryBytes(); }
 
   friend bool operator==(const TableRule&, const TableRule&) = default;

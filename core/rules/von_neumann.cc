@@ -204,6 +204,12 @@ StateStyles VonNeumannStyles() {
       add(Gradient(colour, 0xFFFFFF, ++state, 14), absl::StrCat(name, ", ", direction));
     }
   }
+  constexpr std::array<Lattice::Step, 4> kHeadings = {{{1, 0}, {0, -1}, {-1, 0}, {0, 1}}};
+  styles.aims.resize(kFirstCrossing + 2);
+  for (int arrow = kOrdinary; arrow < kConfluent; ++arrow)
+    styles.aims[arrow] = {arrow - DirectionOf(arrow), kHeadings[DirectionOf(arrow)]};
+  for (const int axis : {kEast, kNorth})
+    styles.aims[kFirstCrossing + axis] = {kFirstCrossing, kHeadings[axis], /*both_ways=*/true};
   add(0x00E090, "Confluent");
   add(0xFF8C20, "Confluent, pending");
   add(0xFFF080, "Confluent, firing");

@@ -180,6 +180,42 @@ Tree Turned(TreeBuilder& builder, Tree tree, Symmetry symmetry) {
   return Shifted(builder, tree, Apply(symmetry, TreeCentre()) - centre_cell_went_to);
 }
 
+Tree Sheared(TreeBuilder& builder, Tree tree) {
+  // Two squares side by side. Each row slides right by its number, and the eastern square is kept.
+  using Pair = std::pair<NodeId, NodeId>;
+  const NodeStore& store = builder.store();
+  const auto direct = [&](const Pair& pair) -> std::optional<NodeId> {
+    if (pair == Pair()) return NodeId::kEmpty;
+    if (!IsLeaf(pair.first == NodeId::kEmpty ? pair.second : pair.first)) return std::nullopt;
+    const LeafQuad leaves = store.leaves({pair.first, pair.second});
+    Leaf leaf;
+    for (int y = 0; y < kLeafSide; ++y) leaf.rows[y] = WideRow(leaves, y) << y >> kLeafSide;
+    return builder.MakeLeaf(leaf);
+  };
+  const auto part = [&](const Pair& pair, int quadrant) {
+    const int row = quadrant / 2;
+    const auto child = [&](int x) {
+      return store.children(x < 2 ? pair.first : pair.second)[x % 2 + 2 * row];
+    };
+    return Pair(child(quadrant % 2 + 1 - row), child(quadrant % 2 + 2 - row));
+  };
+  const NodeId west = Build(builder, Pair(NodeId::kEmpty, tree.root), direct, part);
+  const NodeId east = Build(builder, Pair(tree.root, NodeId::kEmpty), direct, part);
+  const Point corner = TreeCorner(tree.level);
+  return Shifted(builder, {builder.Join({west, east}), tree.level + 1},
+                 Point{corner.x + corner.y, corner.y} - TreeCorner(tree.level + 1));
+}
+
+Tree OfParity(TreeBuilder& builder, Tree tree, bool odd) {
+  // The corner of every leaf is odd.
+  Leaf leaf;
+  for (int y = 0; y < kLeafSide; ++y) leaf.rows[y] = 0x55555555U << int{(y % 2 == 0) != odd};
+  NodeId board = builder.MakeLeaf(leaf);
+  for (int level = kLeafLevel; level < tree.level; ++level)
+    board = builder.Join({board, board, board, board});
+  return Combined(builder, tree, {board, tree.level}, SetOperation::kIntersection);
+}
+
 Tree Solid(TreeBuilder& builder, const Rect& rect) {
   if (rect.width <= 0 || rect.height <= 0) return {};
   const Point first = rect.Corner();

@@ -14,7 +14,12 @@ enum class SetOperation { kUnion, kIntersection, kDifference, kSymmetricDifferen
 
 Tree Combined(TreeBuilder& builder, Tree a, Tree b, SetOperation operation);
 Tree Shifted(TreeBuilder& builder, Tree tree, const Point& offset);
+// By a symmetry of the square.
 Tree Turned(TreeBuilder& builder, Tree tree, Symmetry symmetry);
+// Moves each cell (x, y) to (x + y, y).
+Tree Sheared(TreeBuilder& builder, Tree tree);
+// The cells whose coordinates have an odd sum, or an even one.
+Tree OfParity(TreeBuilder& builder, Tree tree, bool odd);
 Tree Solid(TreeBuilder& builder, const Rect& rect);
 
 // A tree of `source`, copied into the builder's store if that is another.

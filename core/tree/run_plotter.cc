@@ -33,13 +33,9 @@ void RunPlotter::SetOrigin(const Point& origin) {
   offset_y_ = Narrow(from_centre.y - anchor_.y);
 }
 
-void RunPlotter::PlotCell(const Point& cell) {
-  const Point offset = cell - origin_;
-  if (offset.x.Abs() > kReach || offset.y.Abs() > kReach) {
-    SetOrigin(cell);
-    return Plot(0, 0, 1);
-  }
-  Plot(Narrow(offset.x), Narrow(offset.y), 1);
+void RunPlotter::PlotCell(const Point& cell, int state) {
+  if (std::max((cell.x - origin_.x).Abs(), (cell.y - origin_.y).Abs()) > kReach) SetOrigin(cell);
+  PlotState(Narrow(cell.x - origin_.x), Narrow(cell.y - origin_.y), 1, state);
 }
 
 void RunPlotter::PlotState(int64_t x, int64_t y, int64_t length, int state) {

@@ -42,7 +42,7 @@ class RunPlotter {
   // Plots a leaf for each plane. (x, y) must be the corner of a leaf of the tree.
   void PlotLeaves(int64_t x, int64_t y, std::span<const Leaf> planes);
   // Plots one cell at any position. It may move the origin.
-  void PlotCell(const Point& cell);
+  void PlotCell(const Point& cell, int state = 1);
 
   // The first failure; later runs are ignored.
   const absl::Status& status() const { return status_; }

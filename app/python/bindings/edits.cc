@@ -107,8 +107,8 @@ void BindEdits(py::module_& module) {
   module.def("fill", EditBy<const Rect&, int>(&Universe::PaintRect));
   module.def("cells_in_state", EditBy<int>(&Universe::CellsInState));
   module.def("change_rule", EditBy<const Rule&>(&Universe::ChangeRule));
-  module.def("turn", [](const Snapshot& from, unsigned symmetry) {
-    return EditBy<Symmetry>(&Universe::Turn)(from, static_cast<Symmetry>(symmetry % 8));
+  module.def("turn", [](const Snapshot& from, int turn) {
+    return EditBy<Symmetry>(&Universe::Turn)(from, Symmetry{turn});
   });
   module.def("paint", [](const Snapshot& from, std::vector<Point> cells, int state) {
     const auto is_near = [](const Point& cell) {

@@ -19,14 +19,12 @@ constexpr int kLongestFollowedPeriod = 600;
 using Framing = std::tuple<std::optional<Rect>, PictureSize, bool>;
 
 // A view of just `area`, with whole pixels to a cell, if that fits the usual size.
-std::optional<Viewport> SnugView(const Rect& area, bool hexagonal) {
+std::optional<Viewport> SnugView(const Rect& area, const Lattice& lattice) {
   constexpr double kLargestCell = 16;
-  const double rows = area.height.ToDouble();
-  const double columns = hexagonal ? (area.width.ToDouble() + rows / 2) * Viewport::kHexagonWidth
-                                   : area.width.ToDouble();
-  const double cell = std::min({kUsualWidth / columns, kUsualHeight / rows, kLargestCell});
+  const double cell = std::min(
+      {kUsualWidth / lattice.WidthOf(area), kUsualHeight / area.height.ToDouble(), kLargestCell});
   if (cell < 2) return std::nullopt;
-  return *ViewAtCellSize(area, static_cast<int>(cell), hexagonal);
+  return *ViewAtCellSize(area, static_cast<int>(cell), lattice);
 }
 
 absl::StatusOr<Viewport> ChooseView(const Job::Context& context, const Snapshot& start,
@@ -35,16 +33,16 @@ absl::StatusOr<Viewport> ChooseView(const Job::Context& context, const Snapshot&
   const auto [width, height] = size.value_or(std::pair(kUsualWidth, kUsualHeight));
   const Rule& rule = start.rule();
   Viewport view(width, height);
-  view.SetHexagonal(rule.IsHexagonal());
+  view.SetLattice(rule.lattice());
   if (area) {
     view.Fit(*area, kGreatestPictureZoom);
-    return size ? view : SnugView(*area, rule.IsHexagonal()).value_or(view);
+    return size ? view : SnugView(*area, rule.lattice()).value_or(view);
   }
   ASSIGN_OR_RETURN(const std::optional<Rect> bounds,
                    BoundsOfShot(context.universe, start, shot, context.stop));
   view.FitOnGrid(bounds, rule.grid(), kGreatestPictureZoom);
   if (size || rule.grid().IsBounded()) return view;
-  return SnugView(Grown(bounds.value_or(Rect()), 2), rule.IsHexagonal()).value_or(view);
+  return SnugView(Grown(bounds.value_or(Rect()), 2), rule.lattice()).value_or(view);
 }
 
 absl::StatusOr<std::string> Draw(const Job::Context& context, const Snapshot& start,

@@ -36,10 +36,9 @@ def checked_area(area: tuple[int, int, int, int], least_side: int = 0) -> Rect:
 
 # In the order of lifescope::Symmetry.
 Symmetry = Literal["identity", "flip_left_right", "flip_top_bottom", "rotate_180", "transpose", "rotate_clockwise",
-                   "rotate_anticlockwise", "anti_transpose"]
+                   "rotate_anticlockwise", "anti_transpose", "rotate_120_clockwise", "rotate_120_anticlockwise",
+                   "flip_falling_30", "flip_rising_60"]
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
-# The others would shear a grid of hexagons.
-HEXAGONAL_SYMMETRIES = ("identity", "rotate_180", "transpose", "anti_transpose")
 
 
 def symmetry_number(symmetry: Symmetry) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, final, overload
 from . import _core
 from ._analysis import Census, Identity, Matches, census_from, identity_from
 from ._errors import FileError, InvalidInputError, TooLargeError, warn_of, within
-from ._geometry import HEXAGONAL_SYMMETRIES, Point, Rect, Symmetry, checked_area, symmetry_number
+from ._geometry import Point, Rect, Symmetry, checked_area, symmetry_number
 from ._jobs import ProgressOption, finish
 from ._picture import Picture, framing
 from ._placements import Reaction, reactions_from
@@ -140,20 +140,30 @@ class Pattern:
         return self._edited(_core.advance(self._on_grid(), generations), progress)
 
     def shift(self, x: int, y: int) -> Pattern:
-        """Moved right by `x` and down by `y`."""
+        """Moved right by `x` and down by `y`. On triangles their sum must be even."""
+        if self._cells.rule().allowed_shift((x, y)) != (x, y):
+            raise InvalidInputError("a shift whose coordinates have an odd sum would turn every triangle over")
         return self._edited(_core.shift(self._cells, (x, y)))
 
     def at_origin(self) -> Pattern:
-        """Moved so that its bounds start at (0, 0). Two patterns of one shape are then equal."""
+        """Moved so that its bounds start at (0, 0), or at (1, 0) if its triangles need that.
+
+        Two patterns of one shape are then equal.
+        """
         bounds = self.bounds
-        return self.shift(-bounds.x, -bounds.y) if bounds else self
+        return self.shift(*self._cells.rule().allowed_shift((-bounds.x, -bounds.y))) if bounds else self
 
     def turn(self, symmetry: Symmetry) -> Pattern:
-        """Rotated or flipped about the cell (0, 0), as in "rotate_clockwise" or "flip_left_right"."""
+        """Rotated or flipped about the cell (0, 0), as in "rotate_clockwise" or "flip_left_right".
+
+        Hexagons and triangles rotate by 60 degrees, and have four more turns. A state that points is
+        re-aimed. It warns if how the states turn cannot be found from the rule's file.
+        """
         number = symmetry_number(symmetry)
-        if self._cells.rule().is_hexagonal() and symmetry not in HEXAGONAL_SYMMETRIES:
-            raise InvalidInputError(f"hexagons can be turned only by {', '.join(HEXAGONAL_SYMMETRIES)}")
-        return self._edited(_core.turn(self._cells, number))
+        turned = self._edited(_core.turn(self._cells, number))
+        if not self._cells.rule().knows_how_states_turn(number):
+            warn_of([f"how the states of {self.rule} turn is not known, so the pattern may not survive the turn"])
+        return turned
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """The cells in that rectangle, where they are."""

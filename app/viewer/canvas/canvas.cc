@@ -187,7 +187,7 @@ void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
   painter.setBrush(colour);
   // However far out the view is, the box stays large enough to see.
   const QRectF area = outline.boundingRect();
-  if (camera_.view().hexagonal() && area.width() > 2) {
+  if (camera_.view().lattice().is_hexagonal() && area.width() > 2) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.drawPolygon(outline);
   } else {

@@ -122,7 +122,7 @@ void Overlays::PaintLabels(QPainter& painter) const {
 void Overlays::PaintScaleBar(QPainter& painter, const QRect& area) const {
   // The longest of 1, 2 or 5 times a power of ten that fits in this many pixels.
   constexpr double kLongest = 130;
-  const double stretch = camera_.view().hexagonal() ? Viewport::kHexagonWidth : 1;
+  const double stretch = camera_.view().lattice().cell_width();
   const double log_pixels_per_cell = camera_.view().zoom() * std::log10(2) / Viewport::kOctave +
                                      std::log10(stretch / camera_.pixel_ratio());
   const double log_cells = std::max(std::log10(kLongest) - log_pixels_per_cell, 0.0);
@@ -149,7 +149,7 @@ void Overlays::PaintMap(QPainter& painter, const QRect& area, const Rect& bounds
   map_area_ = {area.bottomRight() - QPoint(size.width() + kInset, size.height() + kInset), size};
   QImage image(size * ratio, QImage::Format_ARGB32_Premultiplied);
   map_view_.Resize(image.width(), image.height());
-  map_view_.SetHexagonal(camera_.view().hexagonal());
+  map_view_.SetLattice(camera_.view().lattice());
   map_view_.Fit(bounds, 3 * Viewport::kOctave);
   Colours colours = theme_.cells();
   colours.background = 0;

@@ -155,7 +155,7 @@ void EditCommands::Clear(bool inside) {
 }
 
 void EditCommands::Turn(const std::string& label, Symmetry symmetry) {
-  if (document_.snapshot().rule().IsHexagonal()) {
+  if (document_.snapshot().rule().lattice()) {
     workspace_.Advise(
         "On hexagons this changes the shape. Half a turn, or a quarter turn and a flip, keeps it.");
   } else if (document_.snapshot().rule().family() == Rule::Family::kTable) {

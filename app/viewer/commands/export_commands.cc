@@ -49,7 +49,7 @@ void ExportPictures(Workspace& workspace, PictureKind kind) {
                        BoundsOfShot(universe, snapshot, request.shot, job.stop));
       ASSIGN_OR_RETURN(request.viewport,
                        ViewAtCellSize(Grown(bounds.value_or(Rect()), PictureOrder::kMargin),
-                                      order->cell_pixels, snapshot.rule().IsHexagonal()));
+                                      order->cell_pixels, snapshot.rule().lattice()));
     }
     return ExportPicture(universe, snapshot, request, path, job.stop);
   });

@@ -66,7 +66,7 @@ class PictureForm : public Form {
         Grown(document.snapshot().Bounds().value_or(Rect()), PictureOrder::kMargin);
     return ViewAtCellSize(
         order_.framing == Framing::kSelection ? document.selection().value_or(pattern) : pattern,
-        order_.cell_pixels, document.snapshot().rule().IsHexagonal());
+        order_.cell_pixels, document.snapshot().rule().lattice());
   }
 
   void Check() {

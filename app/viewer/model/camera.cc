@@ -60,7 +60,7 @@ void Camera::Restart() {
   StopFollowing();
   goal_.reset();
   zoom_left_ = 0;
-  view_.SetHexagonal(pattern.rule().IsHexagonal());
+  view_.SetLattice(pattern.rule().lattice());
   view_.FitOnGrid(pattern.Bounds(), pattern.rule().grid(), ZoomOfPixels(kComfortable));
   Q_EMIT Moved();
 }
@@ -133,8 +133,8 @@ void Camera::Carry(Viewport& view, const BigInt& from, const BigInt& to) const {
 void Camera::OnFrame(const Frame& before) {
   if (before.tab != document_.frame().tab) return;
   const Snapshot& now = document_.snapshot();
-  view_.SetHexagonal(now.rule().IsHexagonal());
-  if (goal_) goal_->SetHexagonal(view_.hexagonal());
+  view_.SetLattice(now.rule().lattice());
+  if (goal_) goal_->SetLattice(view_.lattice());
   if (const Grid& grid = now.rule().grid();
       grid.IsBounded() && grid != before.snapshot.rule().grid()) {
     StopFollowing();

@@ -14,7 +14,7 @@ constexpr qsizetype kColourThumbnailBytes = kThumbnailArea * sizeof(Colour);
 QByteArray DrawnAs(QImage::Format format, const Snapshot& pattern, const Rect& area,
                    const Colours& colours) {
   Viewport view(kThumbnailPixels, kThumbnailPixels);
-  view.SetHexagonal(pattern.rule().IsHexagonal());
+  view.SetLattice(pattern.rule().lattice());
   view.Fit(area, 4 * Viewport::kOctave);
   QImage image(view.width(), view.height(), QImage::Format_ARGB32_Premultiplied);
   if (image.isNull() || !Rasterizer()

@@ -58,7 +58,7 @@ void DrawTool::Stroke(const Point& from, const Point& to) {
       [from, to, state = state_](Universe& universe, const Snapshot& present,
                                  const std::stop_token& stop) {
         const Rule& rule = present.rule();
-        std::vector<Point> cells = LineBetween(from, to, rule.IsHexagonal());
+        std::vector<Point> cells = LineBetween(from, to, rule.lattice());
         std::erase_if(cells, [&](const Point& cell) { return !rule.grid().Contains(cell); });
         return universe.PaintCells(present, cells, StateUnder(rule, state), stop);
       });

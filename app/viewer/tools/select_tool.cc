@@ -41,7 +41,8 @@ void SelectTool::Drag(const Pointer& pointer) {
   dragged_ = dragged_ ||
              std::hypot(pointer.pixel.x - start_.pixel.x, pointer.pixel.y - start_.pixel.y) > 3;
   if (!dragged_) return;
-  const Point before = std::exchange(offset_, pointer.cell - start_.cell);
+  const Point before = std::exchange(
+      offset_, canvas_.camera().view().lattice().AllowedShift(pointer.cell - start_.cell));
   if (lifted_box_ && before != offset_) {
     canvas_.foresight().Ask(
         Moved(*lifted_box_, offset_),

@@ -20,8 +20,7 @@ absl::StatusOr<Snapshot> DrawLine(Universe& universe, const Snapshot& present, c
   if (std::max(box.width, box.height) > kLongestSlope)
     return absl::OutOfRangeError("a sloping line is limited to " + WithCommas(kLongestSlope) +
                                  " cells");
-  return universe.PaintCells(present, LineBetween(from, to, present.rule().IsHexagonal()), state,
-                             stop);
+  return universe.PaintCells(present, LineBetween(from, to, present.rule().lattice()), state, stop);
 }
 
 }  // namespace
@@ -77,7 +76,7 @@ void ShapeTool::Paint(QPainter& painter, const Pointer* pointer) {
     canvas_.PaintBox(painter, box);
     if (!shift_ && std::min(box.width, box.height) > 2) canvas_.PaintBox(painter, Grown(box, -1));
   } else if (view.Scale() >= 2 && std::max(box.width, box.height) <= kLongestPreview) {
-    for (const Point& cell : LineBetween(*from_, to_, view.hexagonal()))
+    for (const Point& cell : LineBetween(*from_, to_, view.lattice()))
       canvas_.PaintBox(painter, CellRect(cell));
   } else {
     const Pixel start = view.MiddleOf(*from_);

@@ -14,7 +14,6 @@ constexpr int kOwnBit = 4;
 int ShiftOfNeighbour(int bit) { return 8 * (bit - int{bit > kOwnBit}); }
 
 unsigned NeighboursOf(const RuleDefinition& rule) {
-  if (rule.range_rule) return neighbour::kAll;
   if (!rule.table_rule) return rule.neighbours;
   return rule.table_rule->WithLookUp([]<typename LookUp>(const LookUp& /*look_up*/) {
     return LookUp::kNeighbours == 4 ? neighbour::kVonNeumann : neighbour::kAll;
@@ -61,8 +60,16 @@ std::vector<CellLaw::Tap> CellLaw::Taps() const {
 }
 
 std::vector<CellLaw::Tap> CellLaw::TouchingTaps() const {
-  return TapsAt(NeighboursOf(definition_) &
-                (definition_.hexagonal ? neighbour::kHexagonal : neighbour::kAll));
+  const Lattice lattice = rule_.lattice();
+  std::vector<Tap> taps = {{0, 0, 0}};
+  for (const int parity : {0, 1}) {
+    for (const auto [dx, dy] : lattice.Neighbours(/*points_up=*/parity == 1)) {
+      const bool is_seen =
+          definition_.range_rule || (NeighboursOf(definition_) >> (kOwnBit - dx - 3 * dy) & 1) != 0;
+      if (is_seen) taps.push_back({dx, dy, 0, parity});
+    }
+  }
+  return taps;
 }
 
 CellLaw::Signal CellLaw::SignalOf(const Tap& tap, int state) const {

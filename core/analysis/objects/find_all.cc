@@ -30,12 +30,17 @@ struct Clue {
 };
 
 // The cells, and all that touch them.
-absl::StatusOr<Snapshot> WithHalo(const Operations& ops, Snapshot cells) {
-  for (const Point& step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
-    ASSIGN_OR_RETURN(const Snapshot beside, ops.Shift(cells, step));
-    ASSIGN_OR_RETURN(cells, ops.Union(cells, beside));
+absl::StatusOr<Snapshot> WithHalo(const Operations& ops, const Snapshot& cells) {
+  const Lattice lattice = cells.rule().lattice();
+  TreeBuilder builder(ops.engine().store(), ops.interrupt());
+  const Tree all = Adopted(builder, cells);
+  Tree halo = all;
+  for (int odd = 0; odd <= int{lattice.is_triangular()}; ++odd) {
+    const Tree part = lattice.is_triangular() ? OfParity(builder, all, odd == 1) : all;
+    for (const auto [x, y] : lattice.Neighbours(lattice.PointsUp({odd, 0})))
+      halo = Combined(builder, halo, Shifted(builder, part, {x, y}), SetOperation::kUnion);
   }
-  return cells;
+  return builder.Finish(halo, {}, 0);
 }
 
 // The most telling comes first, and is always of plane 0.
@@ -64,23 +69,18 @@ absl::StatusOr<std::vector<Clue>> CluesTo(const Operations& ops, const Snapshot&
   return clues;
 }
 
-bool KeepsObjectsAlike(const Rule& rule, Symmetry symmetry) {
-  if (rule.family() == Rule::Family::kTwoState) return HasSymmetry(rule, symmetry);
-  return !rule.IsHexagonal() || NegatesX(symmetry) == NegatesY(symmetry);
-}
-
 class Matcher {
  public:
   Matcher(const Operations& ops, Snapshot pattern) : ops_(ops), pattern_(std::move(pattern)) {}
 
   absl::Status AddOrientationsOf(const Snapshot& phase) {
     const Rule& rule = pattern_.rule();
-    for (const Symmetry symmetry : kAllSymmetries) {
-      if (!KeepsObjectsAlike(rule, symmetry)) continue;
+    for (const Symmetry symmetry : rule.lattice().turns()) {
+      if (rule.states() == 2 && !rule.HasSymmetry(symmetry)) continue;
       ASSIGN_OR_RETURN(Snapshot form, ops_.Turn(phase, symmetry));
       // There a small form and its halo are all in one leaf.
-      const Point home = TreeCentre() + Point{1, 1};
-      ASSIGN_OR_RETURN(form, ops_.Shift(form, home - form.Bounds().value_or(Rect()).Corner()));
+      const Point home = TreeCentre() + Point{2, 1} - form.Bounds().value_or(Rect()).Corner();
+      ASSIGN_OR_RETURN(form, ops_.Shift(form, rule.lattice().AllowedShift(home)));
       if (std::ranges::any_of(forms_,
                               [&](const Snapshot& tried) { return tried.HasSameCells(form); }))
         continue;
@@ -137,6 +137,9 @@ class Matcher {
                                only_bars ? SetOperation::kDifference : SetOperation::kIntersection);
       if (offsets.empty()) break;
     }
+    // The form is on the unbounded plane, whose origin points down.
+    if (const Lattice lattice = pattern_.rule().lattice(); lattice.is_triangular())
+      offsets = OfParity(builder, offsets, lattice.PointsUp({}));
     return builder.Finish(offsets, {}, 0);
   }
 
@@ -164,9 +167,11 @@ absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern
   if (object.Population() > kMostCellsWanted)
     return absl::OutOfRangeError("that is too much to look for: the limit is 100,000 cells");
   const Rule& rule = live.rule();
+  object = object.WithRule(rule);
   std::optional<Cycle> cycle;
   if (!FillsEmptySpace(rule)) {
-    ASSIGN_OR_RETURN(object, ops.ChangeRule(object.WithRule({}), rule.WithGrid({}).value_or(rule)));
+    ASSIGN_OR_RETURN(object, WithoutGrid(ops, object));
+    ASSIGN_OR_RETURN(object, ops.ChangeRule(object.WithRule({}), object.rule()));
     ASSIGN_OR_RETURN(cycle,
                      FindCycle(ops, object, kMostPhasesWanted, object.Population() * 8 + 100));
   }

@@ -75,7 +75,7 @@ absl::StatusOr<std::vector<Snapshot>> CandidatesFrom(const Operations& ops, cons
   if (subject.IsInTheOpen()) return std::vector{cluster};
   ASSIGN_OR_RETURN(const Snapshot held, ops.Union(cluster, walls));
   // Triangles are counted from the corner of their grid, so they could point the other way off it.
-  if (IsTriangular(cluster.rule())) return std::vector{held};
+  if (cluster.rule().lattice().is_triangular()) return std::vector{held};
   ASSIGN_OR_RETURN(const Snapshot open, subject.InTheOpen(ops, cluster));
   return std::vector{open, held};
 }

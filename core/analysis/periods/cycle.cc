@@ -25,7 +25,7 @@ bool CanReturn(const Rule& rule, int64_t period, const Point& offset) {
   // Under a strobing rule, the same cells on the other background are a different state.
   if (period % 2 == 1 && rule.Strobes()) return false;
   return (rule.grid().width == 0 || offset.x == 0) && (rule.grid().height == 0 || offset.y == 0) &&
-         !(IsTriangular(rule) && (offset.x + offset.y).Bit(0));
+         rule.lattice().AllowsShift(offset);
 }
 
 absl::StatusOr<Snapshot> ChangedCells(const Operations& ops, const Snapshot& a, const Snapshot& b) {

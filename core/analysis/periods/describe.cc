@@ -20,14 +20,13 @@ absl::StatusOr<bool> IsImageOf(const Operations& ops, const Snapshot& image,
   if (image.Population() != original.Population()) return false;
   const Rect from = original.Bounds().value_or(Rect());
   const Rect to = image.Bounds().value_or(Rect());
-  for (const Symmetry symmetry : kAllSymmetries) {
-    if (SwapsAxes(symmetry) ? from.width != to.height || from.height != to.width
-                            : from.width != to.width || from.height != to.height) {
-      continue;
-    }
+  const Lattice lattice = original.rule().lattice();
+  for (const Symmetry symmetry : lattice.turns()) {
+    const Point size = Apply(symmetry, Point{from.width, from.height});
+    if (lattice.is_square() && (size.x.Abs() != to.width || size.y.Abs() != to.height)) continue;
     ASSIGN_OR_RETURN(Snapshot turned, ops.Turn(original, symmetry));
-    ASSIGN_OR_RETURN(turned,
-                     ops.Shift(turned, to.Corner() - turned.Bounds().value_or(Rect()).Corner()));
+    const Point offset = to.Corner() - turned.Bounds().value_or(Rect()).Corner();
+    ASSIGN_OR_RETURN(turned, ops.Shift(turned, lattice.AllowedShift(offset)));
     if (turned.HasSameCells(image)) return true;
   }
   return false;
@@ -119,7 +118,8 @@ absl::StatusOr<std::string_view> NameInLibrary(const Operations& ops, const Cycl
 
 absl::Status AddCodeAndName(const Operations& ops, const Cycle& cycle, Identity& identity) {
   // A code holds neither states nor which way a triangle points.
-  if (cycle.phase.rule().states() > 2 || IsTriangular(cycle.phase.rule())) return absl::OkStatus();
+  if (cycle.phase.rule().states() > 2 || cycle.phase.rule().lattice().is_triangular())
+    return absl::OkStatus();
   std::string prefix = "s" + cycle.phase.Population().ToString();
   if (identity.kind != Identity::Kind::kStillLife) {
     prefix = absl::StrCat(identity.kind == Identity::Kind::kSpaceship ? "q" : "p", cycle.period);

@@ -22,21 +22,16 @@ bool IsSmallEnoughToSpell(const Cycle& cycle) {
          population * cycle.period <= 10'000'000;
 }
 
-absl::StatusOr<Snapshot> Oriented(const Operations& ops, const Snapshot& phase, Symmetry symmetry) {
-  ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
-  // A triangle that is turned upside down belongs in a cell of the other kind.
-  return IsTriangular(phase.rule()) && NegatesY(symmetry) ? ops.Shift(turned, {0, 1}) : turned;
-}
-
 // A spelling may use only these, or it would name an object that does not work.
 absl::StatusOr<std::vector<Symmetry>> WorkingSymmetries(const Operations& ops, const Cycle& cycle) {
   const Rule& rule = cycle.phase.rule();
   std::vector<Symmetry> working;
-  for (const Symmetry symmetry : kAllSymmetries) {
-    bool works =
-        symmetry == Symmetry::kIdentity || (IsClassic(rule) && HasSymmetry(rule, symmetry));
-    if (!works && !IsClassic(rule) && !rule.grid().IsBounded()) {
-      const auto turn = [&](const Snapshot& phase) { return Oriented(ops, phase, symmetry); };
+  for (const Symmetry symmetry :
+       rule.lattice().turns().first(rule.grid().IsBounded() ? 1 : rule.lattice().turns().size())) {
+    bool works = rule.HasSymmetry(symmetry);
+    // A rule that lacks the symmetry may still have it for this object.
+    if (!works && !IsClassic(rule)) {
+      const auto turn = [&](const Snapshot& phase) { return ops.Turn(phase, symmetry); };
       ASSIGN_OR_RETURN(works, CarriesOver(ops, cycle, turn));
     }
     if (works) working.push_back(symmetry);
@@ -54,7 +49,7 @@ absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cy
     // code must therefore show an even generation.
     if (IsOddPhase(phase.rule(), phase.generation())) return absl::OkStatus();
     for (const Symmetry symmetry : symmetries) {
-      ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
+      ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
       std::string text = spell(turned);
       if (least.empty() ||
           (text.size() == least.size() ? text < least : text.size() < least.size())) {
@@ -67,8 +62,7 @@ absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cy
 }
 
 bool StartsOnOddTriangle(const Snapshot& phase) {
-  const Point corner = phase.Bounds().value_or(Rect()).Corner();
-  return IsTriangular(phase.rule()) && (corner.x + corner.y).Bit(0);
+  return phase.rule().lattice().PointsUp(phase.Bounds().value_or(Rect()).Corner());
 }
 
 std::string SpellRuns(const Snapshot& phase) {
@@ -89,7 +83,7 @@ absl::StatusOr<std::string> LeastHash(const Operations& ops, const Cycle& cycle)
         (least && phase.Population() > least->first))
       return absl::OkStatus();
     for (const Symmetry symmetry : symmetries) {
-      ASSIGN_OR_RETURN(const Snapshot turned, Oriented(ops, phase, symmetry));
+      ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
       ASSIGN_OR_RETURN(const uint64_t hash, ShapeHashOf(turned, ops.interrupt()));
       const std::pair found(phase.Population(), hash + uint64_t{StartsOnOddTriangle(turned)});
       least = std::min(least.value_or(found), found);

@@ -5,7 +5,6 @@
 
 #include "base/status.h"
 #include "rules/notation/rule_notation.h"
-#include "rules/rule_definition.h"
 
 namespace lifescope {
 
@@ -30,9 +29,7 @@ BigInt BoundedStepper::GenerationsClearOfEdges() const {
 BigInt BoundedStepper::LongestLeap() const {
   const Grid& grid = rule_.grid();
   // Triangles in a copy that is an odd distance away would point the wrong way.
-  const RangeRule* range_rule = RuleAccess::DefinitionOf(rule_).range_rule.get();
-  const bool copies_differ = range_rule != nullptr && range_rule->flips_at_odd_cells &&
-                             (grid.width | grid.height) % 2 != 0;
+  const bool copies_differ = rule_.lattice().is_triangular() && (grid.width | grid.height) % 2 != 0;
   if (grid.kind != Grid::Kind::kTorus || copies_differ) {
     return std::max(GenerationsClearOfEdges(), BigInt(1));
   }

@@ -47,7 +47,7 @@ StackBaseCase::StackBaseCase(const ByteKernel& kernel, const CompiledRule& compi
       level_(BaseLevelFor(rule)),
       odd_generation_(odd_generation),
       // Every square's corner is an even distance from the tree's centre, which is odd.
-      odd_corners_(!OriginIsOdd(rule)),
+      odd_corners_(!rule.lattice().PointsUp({})),
       scratch_bytes_(ScratchBytes(rule, *rule_)),
       scratch_(threads) {}
 

@@ -209,7 +209,7 @@ void ByteTileStepper::Compute(Job& job, bool odd_generation, Scratch& scratch) {
   }
   const ByteRows after{scratch.after.data(), ScratchStride(tiles_.side())};
   // The tree's centre is an odd cell.
-  const bool odd_corner = ((local.left + local.top) % 2 == 0) != OriginIsOdd(rule_);
+  const bool odd_corner = ((local.left + local.top) % 2 == 0) != rule_.lattice().PointsUp({});
   byte_rule_->Step(kernel_,
                    {before, after.From(local.left, local.top), static_cast<int>(local.width()),
                     static_cast<int>(local.height()), odd_generation, odd_corner},

@@ -209,8 +209,8 @@ absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,
 absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, const Point& cell,
                                   int radius = 3, const std::stop_token& stop = {});
 
-// Every copy of `wanted` that no other live cell of `pattern` touches: turned or flipped as a
-// square can be, unless a rule of two states or of hexagons tells those apart, and in any phase if
+// Every copy of `wanted` that no other live cell of `pattern` touches: in each turn of the
+// lattice, unless a rule of two states tells those apart, and in any phase if
 // it has a period of up to 1,000. Time goes by the distinct parts of the pattern, not by the
 // copies. InvalidArgument if `wanted` is empty, and OutOfRange if it has over 100,000 cells.
 absl::StatusOr<Matches> FindAll(Universe& universe, const Snapshot& pattern, const Snapshot& wanted,

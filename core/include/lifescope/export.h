@@ -57,7 +57,7 @@ absl::Status FrameWholePattern(Universe& universe, const Snapshot& start, Pictur
 absl::StatusOr<std::optional<Rect>> BoundsOfShot(Universe& universe, const Snapshot& start,
                                                  const Shot& shot, const std::stop_token& stop);
 // A view of just `area`, with cells of so many pixels. OutOfRange if that is too large a picture.
-absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, bool hexagonal);
+absl::StatusOr<Viewport> ViewAtCellSize(const Rect& area, int cell_pixels, const Lattice& lattice);
 
 // Makes a PNG of `start`, or a GIF that begins with it.
 absl::Status EncodePicture(Universe& universe, const Snapshot& start, const PictureRequest& request,

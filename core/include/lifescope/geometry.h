@@ -29,16 +29,30 @@ struct Rect {
   friend bool operator==(const Rect&, const Rect&) = default;
 };
 
-// The symmetries of the square, each with the place that it sends cell (x, y).
+// How something travels: by `displacement` in every `period` generations.
+struct Motion {
+  friend bool operator==(const Motion&, const Motion&) = default;
+
+  Point displacement;
+  BigInt period = 1;
+};
+
+// The turns and flips of a Lattice, as they look when its cells have their true shape. Each of the
+// first eight has the place that it sends a square (x, y).
 enum class Symmetry {
   kIdentity,             // ( x,  y)
   kFlipLeftRight,        // (-x,  y)
   kFlipTopBottom,        // ( x, -y)
   kRotate180,            // (-x, -y)
   kTranspose,            // ( y,  x)
-  kRotateClockwise,      // (-y,  x)
+  kRotateClockwise,      // (-y,  x). Hexagons and triangles turn by 60 degrees.
   kRotateAnticlockwise,  // ( y, -x)
   kAntiTranspose,        // (-y, -x)
+  // Squares lack these. A flip is named by the slope of its mirror, from left to right.
+  kRotate120Clockwise,
+  kRotate120Anticlockwise,
+  kFlipFalling30,
+  kFlipRising60,
 };
 
 }  // namespace lifescope

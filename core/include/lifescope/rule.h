@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "lifescope/grid.h"
+#include "lifescope/lattice.h"
 
 namespace lifescope {
 
@@ -87,8 +88,7 @@ class Rule {
   // The furthest that anything can travel in one generation.
   int range() const;
   const Grid& grid() const;
-  // Whether the cells are hexagons, each row lying half a cell to the left of the one above.
-  bool IsHexagonal() const;
+  Lattice lattice() const;
   // The two-state rule that this is, or is based on. It is all zeros for kLargerThanLife and
   // kTable.
   const Table& table() const;
@@ -98,6 +98,16 @@ class Rule {
 
   // Whether some states only mark a cell. The live states are then the odd ones.
   bool HasMarks() const { return family() == Family::kHistory || family() == Family::kSuper; }
+  // These three are about a turn of the lattice. The first says whether a turned pattern is proved
+  // to evolve as the turned image of the original, on the unbounded plane.
+  bool HasSymmetry(Symmetry turn) const;
+  // What a state becomes. It differs only if it stands for a direction.
+  int Turned(int state, Symmetry turn) const;
+  // False if that could not be found from the rule's file, so that every state stays as it is.
+  bool KnowsHowStatesTurn(Symmetry turn) const;
+  // The way that a state points, as an arrow or an ant does. It is (0, 0) for most.
+  Lattice::Step HeadingOf(int state) const;
+
   // What the state means, as in "Electron head". It may come from a file, and is empty if unknown.
   std::string StateName(int state) const;
   // The rule's own colour for the state, as 0xFFRRGGBB. It suits the colour of state 0.

@@ -25,6 +25,8 @@ struct SoupSymmetry {
   // Case does not matter. InvalidArgument lists the names.
   static absl::StatusOr<SoupSymmetry> Named(std::string_view name);
 
+  // InvalidArgument if the copies of a soup would not evolve alike on that lattice.
+  absl::Status CheckSuits(const Lattice& lattice) const;
   // Whether the soup is the same after that turn or flip about its centre.
   bool Has(Symmetry symmetry) const { return (members >> static_cast<int>(symmetry) & 1) != 0; }
 

@@ -80,9 +80,11 @@ class Universe {
   // The cells inside `rect`, where they are.
   absl::StatusOr<Snapshot> Crop(const Snapshot& from, const Rect& rect,
                                 const std::stop_token& stop = {});
+  // By just that offset, even one that Lattice::AllowsShift does not.
   absl::StatusOr<Snapshot> Shift(const Snapshot& from, const Point& offset,
                                  const std::stop_token& stop = {});
-  // Rotates or reflects about the cell (0, 0).
+  // Rotates or reflects as the rule's Lattice does, and re-aims any state that points. A turn that
+  // the lattice lacks is InvalidArgument. See Rule::HasSymmetry.
   absl::StatusOr<Snapshot> Turn(const Snapshot& from, Symmetry symmetry,
                                 const std::stop_token& stop = {});
   // Where both have a cell, it takes its state from `b`, but a mere mark never replaces a live

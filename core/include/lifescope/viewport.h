@@ -1,11 +1,11 @@
 #pragma once
 
-#include <numbers>
 #include <optional>
 #include <vector>
 
 #include "lifescope/geometry.h"
 #include "lifescope/grid.h"
+#include "lifescope/lattice.h"
 
 namespace lifescope {
 
@@ -13,12 +13,6 @@ namespace lifescope {
 struct Pixel {
   double x;
   double y;
-};
-
-// How something travels: by `displacement` in every `period` generations.
-struct Motion {
-  Point displacement;
-  BigInt period = 1;
 };
 
 // The part of the plane that a picture shows. Its centre is a big integer with a binary fraction,
@@ -30,8 +24,8 @@ class Viewport {
   static constexpr int kOctave = 240;
   static constexpr int kLeastZoom = -4300 * kOctave;
   static constexpr int kFractionBits = 32;
-  // How much wider a hexagon is than its row is high.
-  static constexpr double kHexagonWidth = 2 / std::numbers::sqrt3;
+  // Below this, hexagons are drawn as bricks.
+  static constexpr int kLeastZoomOfHexagons = 2 * kOctave;
 
   Viewport() = default;
   // Here and in Resize, a side below 1 counts as 1.
@@ -44,10 +38,9 @@ class Viewport {
   // Pixels from top to bottom of 2^`level` rows of cells.
   double Scale(int level = 0) const;
 
-  // Whether cells are regular hexagons, each row lying half a cell to the left of the one above. A
-  // Rect is then a parallelogram. Set it from Rule::IsHexagonal.
-  bool hexagonal() const { return hexagonal_; }
-  void SetHexagonal(bool hexagonal) { hexagonal_ = hexagonal; }
+  // Set it from Rule::lattice. On hexagons, a Rect is a parallelogram.
+  const Lattice& lattice() const { return lattice_; }
+  void SetLattice(const Lattice& lattice) { lattice_ = lattice; }
 
   // Keeps the centre.
   void Resize(int width, int height);
@@ -90,7 +83,7 @@ class Viewport {
   int width_ = 1;
   int height_ = 1;
   int zoom_ = 4 * kOctave;
-  bool hexagonal_ = false;
+  Lattice lattice_;
   Point centre_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "base/path_text.h"
@@ -148,6 +149,27 @@ absl::StatusOr<RuleDefinition> ReadTransitions(const FoundFile& file, const Sect
   return rule;
 }
 
+// A state points if its name ends in one compass direction.
+std::vector<StateAim> AimsIn(const std::vector<std::string>& names) {
+  constexpr std::array<std::pair<std::string_view, Lattice::Step>, 4> kCompass = {
+      {{" north", {0, -1}}, {" east", {1, 0}}, {" south", {0, 1}}, {" west", {-1, 0}}}};
+  std::vector<StateAim> aims;
+  std::map<std::string, int> groups;
+  for (int state = 1; state < std::ssize(names); ++state) {
+    const std::string name = " " + Lowercase(names[state]);
+    const auto is_in_name = [&](const auto& way) {
+      return name.find(way.first) != std::string::npos;
+    };
+    for (const auto& [word, heading] : kCompass) {
+      if (!name.ends_with(word) || std::ranges::count_if(kCompass, is_in_name) > 1) continue;
+      aims.resize(state);
+      aims.push_back(
+          {groups.try_emplace(name.substr(0, name.rfind(' ')), state).first->second, heading});
+    }
+  }
+  return aims;
+}
+
 // One file that says all that `sections` do.
 std::string JoinSections(std::string_view name, const std::vector<Section>& sections) {
   std::string text = "@RULE " + std::string(name) + "\n";
@@ -209,6 +231,7 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
   }
   if (const Section* names = FindSection(sections, "@NAMES")) {
     rule.styles.names = ReadNamesSection(names->Lines(), rule.states);
+    rule.styles.aims = AimsIn(rule.styles.names);
   }
   rule.name = Printable(name);
   rule.file_text = JoinSections(rule.name, sections);

@@ -33,7 +33,7 @@ std::string_view TakeLine(std::string_view& text);
 // The parts of `text` between any of `separators`.
 std::vector<std::string_view> SplitAt(std::string_view text, std::string_view separators);
 
-// Each gives the states, the TableRule and whether it is hexagonal. After an error, whose message
+// Each gives the states, the TableRule and the lattice. After an error, whose message
 // is the bare reason, `lines` is at the line that is at fault. A warning opens with its line's
 // number.
 absl::StatusOr<RuleDefinition> ReadTableSection(SectionLines& lines, const Interrupt& interrupt);

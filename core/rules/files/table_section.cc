@@ -72,7 +72,8 @@ class TableReader {
     ASSIGN_OR_RETURN(TableRule rule, CompileTable(transitions_, interrupt));
     return RuleDefinition{.family = Rule::Family::kTable,
                           .states = states_,
-                          .hexagonal = neighbourhood_->name == "hexagonal",
+                          .lattice = neighbourhood_->name == "hexagonal" ? Lattice::Kind::kHexagonal
+                                                                         : Lattice::Kind::kSquare,
                           .table_rule = std::make_shared<TableRule>(std::move(rule)),
                           .warnings = std::move(warnings_)};
   }

@@ -67,7 +67,8 @@ std::optional<Rule::Named> NamedRule(std::string_view name) {
 
 RuleDefinition TwoStateRule(const SpeltRule& spelt) {
   return {.name = spelt.canonical,
-          .hexagonal = spelt.neighbours == neighbour::kHexagonal,
+          .lattice = spelt.neighbours == neighbour::kHexagonal ? Lattice::Kind::kHexagonal
+                                                               : Lattice::Kind::kSquare,
           .table = spelt.table,
           .base_name = spelt.canonical,
           .neighbours = spelt.neighbours};
@@ -161,7 +162,7 @@ absl::StatusOr<RuleDefinition> OverBase(Rule::Family family, const RuleDefinitio
                         .states = overlay.states,
                         .name = name.append(overlay.word),
                         .grid = base.grid,
-                        .hexagonal = base.hexagonal,
+                        .lattice = base.lattice,
                         .table = SteppingTable(base.table, false),
                         .base_name = base.base_name,
                         .neighbours = base.neighbours};

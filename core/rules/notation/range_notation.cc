@@ -300,13 +300,16 @@ absl::StatusOr<RuleDefinition> ParseRangeRule(std::string_view text) {
   if (states > 2 && (b0 || rule.BornInEmptySpace())) {
     return absl::InvalidArgumentError("birth in empty space needs a rule of two states");
   }
-  const bool hexagonal = fields.neighbourhood == "a" || fields.neighbourhood == "3" ||
-                         fields.neighbourhood.ends_with('h');
+  Lattice::Kind lattice =
+      rule.flips_at_odd_cells ? Lattice::Kind::kTriangular : Lattice::Kind::kSquare;
+  if (fields.neighbourhood == "a" || fields.neighbourhood == "3" ||
+      fields.neighbourhood.ends_with('h'))
+    lattice = Lattice::Kind::kHexagonal;
   std::string name = SpellRangeRule(fields, rule);
   return RuleDefinition{.family = Rule::Family::kLargerThanLife,
                         .states = states,
                         .name = std::move(name),
-                        .hexagonal = hexagonal,
+                        .lattice = lattice,
                         .range_rule = std::make_shared<RangeRule>(std::move(rule))};
 }
 

@@ -78,7 +78,7 @@ const std::array<char, kNeighbourhoods>& Letters() {
     std::array<char, kNeighbourhoods> table{};
     table.fill(kNoLetter);
     for (const auto [letter, cells] : kArrangements) {
-      for (const Symmetry symmetry : kAllSymmetries) {
+      for (const Symmetry symmetry : kSquareSymmetries) {
         const unsigned turned = Turned(cells, symmetry);
         table[turned] = letter;
         if (std::popcount(cells) < 4) table[turned ^ kAll] = letter;
@@ -254,13 +254,6 @@ std::string SpellMap(const Rule::Table& table, unsigned neighbours, HexMapOrder 
   }
   for (char& digit : digits) digit = kBase64[digit];
   return "MAP" + digits;
-}
-
-bool HasSymmetry(const Rule& rule, Symmetry symmetry) {
-  for (unsigned cells = 0; cells < kNeighbourhoods; ++cells) {
-    if (rule.table()[cells] != rule.table()[Turned(cells, symmetry)]) return false;
-  }
-  return true;
 }
 
 Rule::Table SteppingTable(const Rule::Table& table, bool odd_generation) {

@@ -40,9 +40,6 @@ absl::StatusOr<SpeltRule> ParseMapDigits(std::string_view digits, HexMapOrder he
 // The reverse, with "MAP" in front.
 std::string SpellMap(const Rule::Table& table, unsigned neighbours, HexMapOrder hex_order);
 
-// Whether a turned pattern evolves as the turned image of the original.
-bool HasSymmetry(const Rule& rule, Symmetry symmetry);
-
 // Whether cells evolve differently from `generation` than they would from generation 0.
 inline bool IsOddPhase(const Rule& rule, const BigInt& generation) {
   return rule.Strobes() && generation.Bit(0);

@@ -67,7 +67,7 @@ absl::StatusOr<std::vector<Pose>> PosesOf(const Operations& ops, const Placement
   const int stride = search.ghost.rule().Strobes() ? 2 : 1;
   std::vector<Pose> poses;
   std::vector<Snapshot> shapes;
-  for (const Symmetry turn : std::span(kAllSymmetries).first(search.orientations ? 8 : 1)) {
+  for (const Symmetry turn : std::span(kSquareSymmetries).first(search.orientations ? 8 : 1)) {
     for (int phase = 0; phase < phases; phase += stride) {
       const Placement placement{Compose(search.start.symmetry, turn), search.start.phase + phase,
                                 search.start.cell};

@@ -47,6 +47,19 @@ constexpr std::array<SoupSymmetry, 16> kSoupSymmetries = {{
     {"D8_4", kWholeSquare, false, false},
 }};
 
+// Whether that symmetry of the square, about a centre `half` half cells up and left of the cell
+// (0, 0), moves cells as some turn and shift of the lattice would.
+bool IsMoveOf(const Lattice& lattice, Symmetry copy, const Point& half) {
+  return std::ranges::any_of(lattice.turns(), [&](Symmetry turn) {
+    const auto shift_at = [&](const Point& cell) {
+      const Point image = Apply(copy, cell + cell + half);
+      return Point{image.x >> 1, image.y >> 1} - lattice.Turned(cell, turn);
+    };
+    return lattice.AllowsShift(shift_at({})) && shift_at({1, 0}) == shift_at({}) &&
+           shift_at({0, 1}) == shift_at({});
+  });
+}
+
 }  // namespace
 
 std::span<const SoupSymmetry> SoupSymmetry::All() { return kSoupSymmetries; }
@@ -60,6 +73,22 @@ absl::StatusOr<SoupSymmetry> SoupSymmetry::Named(std::string_view name) {
   return absl::InvalidArgumentError("the symmetry must be one of" + names);
 }
 
+absl::Status SoupSymmetry::CheckSuits(const Lattice& lattice) const {
+  const auto suits = [&](const SoupSymmetry& symmetry) {
+    const Point half{int{!symmetry.centre_is_in_column}, int{!symmetry.centre_is_in_row}};
+    return std::ranges::all_of(kSquareSymmetries, [&](Symmetry copy) {
+      return !symmetry.Has(copy) || IsMoveOf(lattice, copy, half);
+    });
+  };
+  if (suits(*this)) return absl::OkStatus();
+  std::string names;
+  for (const SoupSymmetry& other : All()) {
+    if (suits(other)) names.append(" ").append(other.name);
+  }
+  return absl::InvalidArgumentError(
+      std::string(name) + " is a symmetry of squares; the cells of this rule have" + names);
+}
+
 SoupMaker::SoupMaker(std::string_view seed, const SoupSymmetry& symmetry) : seed_(seed.size()) {
   for (const char letter : seed) seed_ = RandomWord(seed_, static_cast<unsigned char>(letter));
   // In half cells from the centre.
@@ -69,7 +98,7 @@ SoupMaker::SoupMaker(std::string_view seed, const SoupSymmetry& symmetry) : seed
   const Place first{symmetry.centre_is_in_column ? 0 : 1, symmetry.centre_is_in_row ? 0 : 1};
   std::map<NearCell, int> bits;
   for (int bit = 0; bit < kSoupSide * kSoupSide; ++bit) {
-    for (const Symmetry turn : kAllSymmetries) {
+    for (const Symmetry turn : kSquareSymmetries) {
       const Place image =
           Apply(turn, Place{first.x + bit % kSoupSide * 2, first.y + bit / kSoupSide * 2});
       // Where copies overlap, the first cell decides for all of its images.
@@ -81,6 +110,7 @@ SoupMaker::SoupMaker(std::string_view seed, const SoupSymmetry& symmetry) : seed
 
 absl::StatusOr<SoupMaker> SoupMaker::Create(const SoupRecipe& recipe) {
   ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
+  RETURN_IF_ERROR(symmetry.CheckSuits(recipe.rule.lattice()));
   SoupMaker maker(recipe.seed, symmetry);
   const Grid& grid = recipe.rule.grid();
   if (!grid.IsBounded()) return maker;

@@ -244,7 +244,7 @@ TEST_F(RulesAndGrids, TheCameraFollowsAShipRoundATorus) {
 
 TEST_F(RulesAndGrids, OnHexagonsThePointerAgreesWithThePicture) {
   TypeRule("B2/S34H");
-  ASSERT_TRUE(view().hexagonal());
+  ASSERT_TRUE(view().lattice().is_hexagonal());
   Press({"L"});
   const Colour live = workspace().theme.cells().cell;
   Random random(1);
@@ -268,7 +268,7 @@ TEST_F(RulesAndGrids, OnHexagonsThePointerAgreesWithThePicture) {
   Press({"Return"});
   EXPECT_TRUE(shown().IsAlive({-9, -5}));
   TypeRule("Life");
-  EXPECT_FALSE(view().hexagonal());
+  EXPECT_FALSE(view().lattice().is_hexagonal());
 }
 
 }  // namespace

@@ -140,8 +140,8 @@ TEST(Editing, FourQuarterTurnsComeHome) {
     EXPECT_TRUE(Must(universe.Crop(cells, box)).HasSameCells(cells));
     EXPECT_EQ(cells.HasSameCells(start), turn == 3);
   }
-  for (const Symmetry first : kAllSymmetries) {
-    for (const Symmetry second : kAllSymmetries) {
+  for (const Symmetry first : kSquareSymmetries) {
+    for (const Symmetry second : kSquareSymmetries) {
       EXPECT_EQ(Apply(Compose(first, second), Cell{3, 5}), Apply(second, Apply(first, Cell{3, 5})));
     }
   }

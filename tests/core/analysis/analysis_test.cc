@@ -38,7 +38,7 @@ TEST(Identify, KnownObjectsInAnyPhaseOrientationAndPlace) {
     SCOPED_TRACE(row.at("name"));
     const Snapshot object = Parsed(universe, row.at("apgcode"));
     for (int phase = 0; phase < std::max(std::stoi(row.at("period")), 8); ++phase) {
-      Snapshot variant = Must(universe.Turn(object, kAllSymmetries[phase % 8]));
+      Snapshot variant = Must(universe.Turn(object, kSquareSymmetries[phase % 8]));
       variant =
           Must(universe.Shift(variant, {random.Between(-99, 99), -TenTo(random.Between(0, 30))}));
       variant = Must(universe.Advance(variant, TenTo(12) * random.Between(0, 1) + phase));

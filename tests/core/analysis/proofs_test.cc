@@ -160,8 +160,8 @@ TEST_F(Proofs, ShipsThatPassCloseBySettleAsInTheModel) {
     const char* other = OneOf(random, others);
     const Point step = Must(IdentityOf(LibraryPattern(universe, ship)).displacement);
     const Point aside{random.Between(-9, 12), random.Between(-9, 12)};
-    const Snapshot scene =
-        Beside(ship, other, OneOf(random, kAllSymmetries), aside + Point{step.x * 20, step.y * 20});
+    const Snapshot scene = Beside(ship, other, OneOf(random, kSquareSymmetries),
+                                  aside + Point{step.x * 20, step.y * 20});
     const Census census = Must(TakeCensus(universe, scene, {300}));
     if (!census.settles_at) continue;
     ++checked;
@@ -182,7 +182,7 @@ TEST_F(Proofs, StatedGrowthHoldsFarBeyondWhereItWasProved) {
     const char* first = OneOf(random, machines);
     const char* second = OneOf(random, machines);
     const Point offset{random.Between(100, 200), random.Between(-200, 200)};
-    const Snapshot scene = Beside(first, second, OneOf(random, kAllSymmetries), offset);
+    const Snapshot scene = Beside(first, second, OneOf(random, kSquareSymmetries), offset);
     const Identity identity = IdentityOf(scene);
     if (identity.kind != Identity::Kind::kGrowing) continue;
     ++checked;

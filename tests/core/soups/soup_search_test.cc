@@ -83,7 +83,7 @@ TEST(Soups, HaveJustTheirSymmetryAndSize) {
     EXPECT_EQ(std::pair(Narrow<int>(bounds.width), Narrow<int>(bounds.height)),
               sizes.at(symmetry.name));
     int order = 0;
-    for (const Symmetry turn : kAllSymmetries) {
+    for (const Symmetry turn : kSquareSymmetries) {
       const bool same =
           Picture(Turned(ToCells(soup), static_cast<int>(turn))) == Picture(ToCells(soup));
       EXPECT_EQ(same, symmetry.Has(turn));

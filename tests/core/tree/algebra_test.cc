@@ -57,7 +57,7 @@ TEST(Algebra, AgreesWithSetsOfCells) {
     EXPECT_EQ(Must(universe.PaintRect(tree_a, rect, 1)).Population(),
               rect.width * rect.height + Filtered(a, std::not_fn(inside)).size());
 
-    const Symmetry symmetry = kAllSymmetries[seed % 8];
+    const Symmetry symmetry = kSquareSymmetries[seed % 8];
     Cells turned;
     for (const Cell& cell : a) turned.insert(Apply(symmetry, cell));
     ExpectQueriesAgree(Must(universe.Turn(tree_a, symmetry)), turned);

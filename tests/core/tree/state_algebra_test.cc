@@ -75,7 +75,7 @@ TEST_P(StateAlgebra, CombiningAndMovingKeepStates) {
   ExpectHolds(universe.Shift(Must(universe.Shift(tree_a, far)), Point{dx, 33} - far),
               Shifted(a, dx, 33));
 
-  const Symmetry symmetry = kAllSymmetries[GetParam() % 8];
+  const Symmetry symmetry = kSquareSymmetries[GetParam() % 8];
   States turned;
   for (const auto& [cell, state] : a) turned[Apply(symmetry, cell)] = state;
   ExpectHolds(universe.Turn(tree_a, symmetry), turned);

@@ -41,16 +41,16 @@ inline Point MiddleCell(const Rect& rect) {
   return {rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
-inline constexpr std::array kAllSymmetries = {Symmetry::kIdentity,
-                                              Symmetry::kFlipLeftRight,
-                                              Symmetry::kFlipTopBottom,
-                                              Symmetry::kRotate180,
-                                              Symmetry::kTranspose,
-                                              Symmetry::kRotateClockwise,
-                                              Symmetry::kRotateAnticlockwise,
-                                              Symmetry::kAntiTranspose};
+inline constexpr std::array kSquareSymmetries = {Symmetry::kIdentity,
+                                                 Symmetry::kFlipLeftRight,
+                                                 Symmetry::kFlipTopBottom,
+                                                 Symmetry::kRotate180,
+                                                 Symmetry::kTranspose,
+                                                 Symmetry::kRotateClockwise,
+                                                 Symmetry::kRotateAnticlockwise,
+                                                 Symmetry::kAntiTranspose};
 
-// Every symmetry is an optional swap of the axes followed by optional negations.
+// Every symmetry of the square is an optional swap of the axes followed by optional negations.
 constexpr bool SwapsAxes(Symmetry symmetry) { return (static_cast<int>(symmetry) & 4) != 0; }
 constexpr bool NegatesX(Symmetry symmetry) { return (static_cast<int>(symmetry) & 1) != 0; }
 constexpr bool NegatesY(Symmetry symmetry) { return (static_cast<int>(symmetry) & 2) != 0; }
@@ -62,15 +62,6 @@ constexpr Pair Apply(Symmetry symmetry, const Pair& point) {
   if (NegatesX(symmetry)) result.x = -result.x;
   if (NegatesY(symmetry)) result.y = -result.y;
   return result;
-}
-
-// The symmetry that does `first` and then `second`.
-constexpr Symmetry Compose(Symmetry first, Symmetry second) {
-  struct Probe {
-    int x, y;
-  };
-  const Probe image = Apply(second, Apply(first, Probe{1, 2}));
-  return static_cast<Symmetry>(int{image.x < 0} + 2 * int{image.y < 0} + 4 * int{image.x % 2 == 0});
 }
 
 }  // namespace lifescope

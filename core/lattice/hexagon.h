@@ -15,12 +15,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "lifescope/viewport.h"
-
 namespace lifescope::hexagon {
-
-// Below this, cells are bricks.
-inline constexpr int kLeastZoom = 2 * Viewport::kOctave;
 
 // A horizontal line across cells. It works in fixed point, since it is asked about every pixel.
 class Scanline {
