@@ -10,18 +10,6 @@
 namespace lifescope::cli {
 namespace {
 
-Json LimitJson(SearchLimit limit) {
-  return OrNull(std::string(std::array{"", "generations", "time"}[static_cast<size_t>(limit)]));
-}
-
-// `Result` is Identity or Tally.
-template <typename Result>
-void AddDoubts(const Result& result, Json& object) {
-  object["already_settled"] = result.already_settled;
-  object["seen"] = result.seen ? Json(KindText(result.seen->kind)) : Json();
-  object["seen_at"] = result.seen ? Json(result.seen->generation.ToString()) : Json();
-}
-
 Json SourcesJson(const std::vector<Source>& sources) {
   Json list = Json::array();
   for (const Source& source : sources) {
@@ -30,92 +18,87 @@ Json SourcesJson(const std::vector<Source>& sources) {
       emits.push_back({{"apgcode", OrNull(emission.apgcode)},
                        {"name", OrNull(emission.name)},
                        {"count", emission.count},
-                       {"headings", emission.headings}});
+                       {"headings", HeadingsOf(emission)}});
     }
     list.push_back({{"kind", KindText(source.kind)},
-                    {"period", source.period.ToString()},
-                    {"dx", source.displacement.x.ToString()},
-                    {"dy", source.displacement.y.ToString()},
-                    {"speed", OrNull(source.speed)},
-                    {"heading", OrNull(source.heading)},
+                    {"period", source.motion.period.ToString()},
+                    {"dx", source.motion.displacement.x.ToString()},
+                    {"dy", source.motion.displacement.y.ToString()},
+                    {"speed", OrNull(SpeedText(source.motion, source.lattice))},
+                    {"heading", OrNull(HeadingText(source.motion.displacement, source.lattice))},
                     {"emits", emits}});
   }
   return list;
 }
 
-Json IdentityJson(const LoadedPattern& pattern, const Identity& identity) {
+Json VerdictJson(const LoadedPattern& pattern, const Verdict& verdict) {
+  const std::array limits = {"", "generations", "work", "time"};
   Json object = ToJson(Summary::Of(pattern.snapshot, pattern.warnings));
+  object["settles_at"] = OrNull(verdict.settles_at);
+  object["already_settled"] = verdict.already_settled;
+  object["generations_searched"] = std::to_string(verdict.generations_searched);
+  object["sources"] = SourcesJson(verdict.sources);
+  object["quadratic"] = verdict.kind == Verdict::Kind::kQuadratic;
+  object["limit"] = OrNull(std::string(limits[static_cast<size_t>(verdict.limit_met)]));
+  object["seen"] = verdict.seen ? Json(KindText(verdict.seen->kind)) : Json();
+  object["seen_at"] = verdict.seen ? Json(verdict.seen->generation.ToString()) : Json();
+  return object;
+}
+
+Json IdentityJson(const LoadedPattern& pattern, const Identity& identity) {
+  Json object = VerdictJson(pattern, identity);
   object["kind"] = KindText(identity.kind);
   object["period"] = OrNull(identity.period);
   object["dx"] = identity.displacement ? Json(identity.displacement->x.ToString()) : Json();
   object["dy"] = identity.displacement ? Json(identity.displacement->y.ToString()) : Json();
-  object["settles_at"] = OrNull(identity.settles_at);
   object["growth"] = OrNull(identity.growth);
-  object["speed"] = OrNull(identity.speed);
-  object["heading"] = OrNull(identity.heading);
+  object["speed"] = OrNull(SpeedText(identity));
+  object["heading"] = OrNull(HeadingText(identity));
   object["apgcode"] = OrNull(identity.apgcode);
   object["name"] = OrNull(identity.name);
-  if (!identity.remark.empty()) object["remark"] = identity.remark;
+  if (const std::string remark = RemarkText(identity); !remark.empty()) object["remark"] = remark;
   object["heat"] = OrNull(identity.heat);
   object["volatility"] = OrNull(identity.volatility);
   object["mod"] = OrNull(identity.mod);
   object["least_population"] = OrNull(identity.least_population);
   object["greatest_population"] = OrNull(identity.greatest_population);
-  object["generations_searched"] = std::to_string(identity.generations_searched);
-  const Json sources = SourcesJson(identity.sources);
-  object["source"] = sources.empty() ? Json() : sources.front();
-  object["sources"] = sources;
-  object["quadratic"] = identity.grows_quadratically;
-  object["limit"] = LimitJson(identity.limit_met);
-  AddDoubts(identity, object);
+  object["source"] = identity.sources.empty() ? Json() : object["sources"].front();
   return object;
 }
 
-std::string HowToSearchFurther(SearchLimit limit) {
-  if (limit == SearchLimit::kNone) return "";
-  return LimitText(limit) +
-         " A larger --max-generations searches further, with no limit of time, and --period tries "
-         "one period.\n";
+std::string HowToSearchFurther(const Verdict& verdict) {
+  if (verdict.limit_met == SearchLimit::kNone) return "";
+  if (verdict.limit_met == SearchLimit::kTime) return LimitText(verdict) + "\n";
+  if (verdict.kind != Verdict::Kind::kUnknown)
+    return LimitText(verdict) + " With --max-generations they are found all the same.\n";
+  return LimitText(verdict) +
+         " A larger --max-generations searches further, and --period tries one period.\n";
 }
 
 std::string FiguresText(const Identity& identity) {
   std::string text;
   for (const auto& [label, value] : Figures(identity)) text += Row(label, value);
-  text += Row("Apgcode", identity.apgcode);
-  if (identity.limit_met == SearchLimit::kNone || !identity.period)
-    return text + HowToSearchFurther(identity.limit_met);
-  return text + LimitText(identity) + " With --max-generations they are found all the same.\n";
+  return text + Row("Apgcode", identity.apgcode) + HowToSearchFurther(identity);
 }
 
 void WarnOfWrongPeriod(Job& job, const Identity& identity) {
   const std::optional<int64_t>& given = job.arguments.period;
-  if (!given || !identity.sources.empty()) return;
+  if (!given || !identity.sources.empty() || identity.limit_met == SearchLimit::kTime) return;
   if (identity.displacement && *given % identity.period.value_or(1) == 0) return;
   job.terminal.Tell("warning: the pattern does not come back after " + WithCommas(*given) +
                     " generations");
 }
 
-absl::Status PrintObjectList(Terminal& terminal, const std::vector<Tally::Entry>& entries) {
-  for (const Tally::Entry& entry : entries)
-    RETURN_IF_ERROR(
-        terminal.PrintResult((&entry == entries.data() ? "" : ",") + Dump(ObjectJson(entry))));
-  return absl::OkStatus();
-}
-
-absl::Status PrintCensusJson(Job& job, const Tally& census) {
-  Json object = ToJson(Summary::Of(job.pattern.snapshot, job.pattern.warnings));
-  object["settles_at"] = OrNull(census.settles_at);
-  object["generations_searched"] = std::to_string(census.generations_searched);
-  object["grows"] = census.grows;
-  object["quadratic"] = census.grows_quadratically;
-  object["limit"] = LimitJson(census.limit_met);
-  AddDoubts(census, object);
-  object["sources"] = SourcesJson(census.sources);
-  object["ash_at"] = OrNull(census.ash_at);
-  RETURN_IF_ERROR(job.terminal.PrintResult(OpenList(object, "ash")));
-  RETURN_IF_ERROR(PrintObjectList(job.terminal, census.ash));
-  RETURN_IF_ERROR(job.terminal.PrintResult("],\"objects\":["));
-  RETURN_IF_ERROR(PrintObjectList(job.terminal, census.entries));
+absl::Status PrintCensusJson(Job& job, const Census& census) {
+  Json object = VerdictJson(job.pattern, census);
+  object["grows"] = census.grows();
+  object["ash_at"] = OrNull(census.grows() ? census.counted_at : std::nullopt);
+  object[census.grows() ? "objects" : "ash"] = Json::array();
+  RETURN_IF_ERROR(job.terminal.PrintResult(OpenList(object, census.grows() ? "ash" : "objects")));
+  for (const Census::Entry& entry : census.entries) {
+    RETURN_IF_ERROR(job.terminal.PrintResult((&entry == census.entries.data() ? "" : ",") +
+                                             Dump(ObjectJson(entry, entry.count))));
+  }
   return job.terminal.PrintResult("]}\n");
 }
 
@@ -149,14 +132,14 @@ absl::Status ReportIdentity(Job& job) {
 }
 
 absl::Status ReportCensus(Job& job) {
-  ASSIGN_OR_RETURN(const Tally census,
+  ASSIGN_OR_RETURN(const Census census,
                    CountObjects(job.universe, job.pattern.snapshot, job.SearchOptions()));
   if (job.arguments.json) return PrintCensusJson(job, census);
-  std::string text = Headline(census) + "\n" + HowToSearchFurther(census.limit_met);
+  std::string text = Headline(census) + "\n" + HowToSearchFurther(census);
   for (const Source& source : census.sources) text += Headline(source) + "\n";
   RETURN_IF_ERROR(job.terminal.PrintResult(text));
-  for (const Tally::Entry& entry : census.grows ? census.ash : census.entries)
-    RETURN_IF_ERROR(job.terminal.PrintResult(ObjectRow(entry)));
+  for (const Census::Entry& entry : census.entries)
+    RETURN_IF_ERROR(job.terminal.PrintResult(ObjectRow(entry, entry.count)));
   return absl::OkStatus();
 }
 

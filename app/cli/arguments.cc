@@ -163,12 +163,16 @@ void AddRun(CLI::App& app, Arguments& arguments) {
   AddParsed(run, "--checkpoint", "SECONDS", arguments.checkpoint, ParseSeconds,
             "Save this often, for the same command to go on from [every 10 to 600]")
       ->needs(output);
+  run.add_flag("--trace", arguments.trace,
+               "Say on standard error when the stepper changes, and why");
   AddJson(run, arguments);
 }
 
 CLI::App& AddAnalysis(CLI::App& command, Arguments& arguments) {
   AddParsed(command, "--max-generations", "N", arguments.max_generations, ParseSearchLimit,
-            "Search this far [200,000 generations or 20 seconds]");
+            "Search this far [200,000 generations, or about 20 seconds' work]");
+  AddParsed(command, "--time-limit", "SECONDS", arguments.time_limit, ParseSeconds,
+            "Stop a search that is still going by then, with no answer");
   AddParsed(command, "--period", "N", arguments.period, ParseUpTo<int64_t, kLongestGivenPeriod>,
             "Try this period first, however long that takes");
   AddJson(command, arguments);

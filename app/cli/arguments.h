@@ -45,6 +45,8 @@ struct Arguments {
   std::optional<int64_t> max_generations;
   std::optional<int64_t> period;
   bool brief = false;
+  Seconds time_limit = Seconds::max();
+  bool trace = false;
   int64_t soups = 0;
   std::optional<uint64_t> soup;
   std::optional<std::string> seed;

@@ -41,12 +41,13 @@ AnalysisOptions Job::SearchOptions() const {
     terminal.ShowProgress([&] { return "searched " + WithCommas(searched) + " generations"; });
   };
   const std::string file_name = PathToUtf8(arguments.PatternPath().filename());
-  return {arguments.max_generations,
-          stop,
-          show,
-          arguments.period,
-          PeriodsSuggestedBy(pattern.info, file_name),
-          arguments.brief};
+  return {.max_generations = arguments.max_generations,
+          .stop = stop,
+          .progress = show,
+          .period = arguments.period,
+          .suggested_periods = PeriodsSuggestedBy(pattern.info, file_name),
+          .brief = arguments.brief,
+          .time_limit = arguments.time_limit};
 }
 
 absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,

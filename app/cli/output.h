@@ -11,6 +11,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "lifescope/big_int.h"
+#include "lifescope/words.h"
 
 namespace lifescope::cli {
 
@@ -42,20 +43,16 @@ inline std::string Row(const std::string& label, std::string_view value) {
   return value.empty() ? "" : absl::StrFormat("%-12s%s\n", label, Printable(value));
 }
 
-// These two take an entry of a Tally or of a SoupTally.
-template <typename Entry>
-Json ObjectJson(const Entry& entry) {
-  Json row = {
-      {"apgcode", OrNull(entry.apgcode)}, {"name", OrNull(entry.name)}, {"count", entry.count}};
-  if (!entry.description.empty()) row["description"] = entry.description;
+inline Json ObjectJson(const ObjectKind& kind, uint64_t count) {
+  Json row = {{"apgcode", OrNull(kind.apgcode)}, {"name", OrNull(kind.name)}, {"count", count}};
+  if (kind.apgcode.empty()) row["description"] = CodeOrDescription(kind);
   return row;
 }
 
-template <typename Entry>
-std::string ObjectRow(const Entry& entry, const std::string& before_code = "") {
-  return absl::StrFormat("%9s  %-24s %s%s\n", WithCommas(entry.count),
-                         entry.name.empty() ? "-" : entry.name, before_code,
-                         entry.apgcode.empty() ? entry.description : entry.apgcode);
+inline std::string ObjectRow(const ObjectKind& kind, uint64_t count,
+                             const std::string& before_code = "") {
+  return absl::StrFormat("%9s  %-24s %s%s\n", WithCommas(count),
+                         kind.name.empty() ? "-" : kind.name, before_code, CodeOrDescription(kind));
 }
 
 }  // namespace lifescope::cli

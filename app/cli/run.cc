@@ -8,6 +8,7 @@
 #include "cli/rescue.h"
 #include "lifescope/formats.h"
 #include "lifescope/simulation.h"
+#include "lifescope/words.h"
 
 namespace lifescope::cli {
 namespace {
@@ -185,6 +186,9 @@ absl::Status Run(Job& job) {
   }
   RETURN_IF_ERROR(CheckOutputHolds(job, target));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(job.universe, job.pattern.snapshot));
+  if (job.arguments.trace)
+    simulation.Trace(
+        [&job](const StepperSwitch& change) { job.terminal.Tell(SwitchText(change)); });
   return RunCommand(job, std::move(simulation), checkpoints ? &*checkpoints : nullptr)
       .Execute(target);
 }

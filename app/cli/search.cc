@@ -24,7 +24,7 @@ absl::Status PrintSearchJson(Job& job, const SoupRecipe& recipe, const SoupTally
                      {"first_undecided", tally.first_undecided}};
   RETURN_IF_ERROR(job.terminal.PrintResult(OpenList(head, "objects")));
   for (const SoupTally::Entry& entry : tally.entries) {
-    Json row = ObjectJson(entry);
+    Json row = ObjectJson(entry, entry.count);
     row["soup_number"] = entry.first_soup;
     ASSIGN_OR_RETURN(row["soup"], SoupText(job, recipe, entry.first_soup));
     RETURN_IF_ERROR(
@@ -45,8 +45,8 @@ absl::Status PrintSearchTable(Terminal& terminal, const SoupRecipe& recipe,
       Row("Seed", recipe.seed) + Row("Undecided", undecided) +
       absl::StrFormat("\n%9s  %-24s %10s  %s\n", "Count", "Name", "First soup", "Apgcode")));
   for (const SoupTally::Entry& entry : tally.entries)
-    RETURN_IF_ERROR(
-        terminal.PrintResult(ObjectRow(entry, absl::StrFormat("%10d  ", entry.first_soup))));
+    RETURN_IF_ERROR(terminal.PrintResult(
+        ObjectRow(entry, entry.count, absl::StrFormat("%10d  ", entry.first_soup))));
   return absl::OkStatus();
 }
 

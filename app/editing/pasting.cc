@@ -24,21 +24,6 @@ absl::StatusOr<Scene> InPhase(Universe& universe, const Snapshot& pattern, const
   return scene;
 }
 
-absl::StatusOr<Snapshot> Merged(Universe& universe, const Snapshot& pattern, const Snapshot& ghost,
-                                PasteMode mode, const std::stop_token& stop) {
-  if (mode == PasteMode::kOr) return universe.Union(pattern, ghost, stop);
-  ASSIGN_OR_RETURN(const Snapshot ours, LiveCellsOf(universe, pattern, stop));
-  ASSIGN_OR_RETURN(const Snapshot theirs, LiveCellsOf(universe, ghost, stop));
-  ASSIGN_OR_RETURN(const Snapshot shared, universe.Intersection(ours, theirs, stop));
-  if (mode == PasteMode::kXor) {
-    ASSIGN_OR_RETURN(const Snapshot either, universe.Union(pattern, ghost, stop));
-    return universe.Difference(either, shared, stop);
-  }
-  ASSIGN_OR_RETURN(const Snapshot cleared,
-                   universe.PaintRect(pattern, ghost.Bounds().value_or(Rect()), 0, stop));
-  return universe.Union(cleared, mode == PasteMode::kCopy ? ghost : shared, stop);
-}
-
 }  // namespace
 
 bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern) {
@@ -82,7 +67,7 @@ absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, co
                    FitInPlace(universe, scene.ghost, scene.pattern.rule(), overhang, stop));
   scene.pattern = scene.pattern.WithRule(fitted.pattern.rule());
   scene.ghost = fitted.pattern;
-  ASSIGN_OR_RETURN(scene.together, Merged(universe, scene.pattern, scene.ghost, mode, stop));
+  ASSIGN_OR_RETURN(scene.together, Pasted(universe, scene.pattern, scene.ghost, mode, stop));
   return Paste{scene, fitted.loss};
 }
 

@@ -7,13 +7,6 @@
 
 namespace lifescope {
 
-enum class PasteMode {
-  kOr,    // Adds the ghost's cells.
-  kXor,   // The same, but where both have a cell there is then none.
-  kCopy,  // Replaces all that is within the ghost's bounds.
-  kAnd,   // Within those bounds, keeps only the pattern's cells that the ghost has too.
-};
-
 // Whether `cells` are for the other phase of the strobing rule that `pattern` runs in.
 bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/periods/long_periods.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/periods/population_series.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -10,49 +10,36 @@
 namespace lifescope {
 namespace {
 
-constexpr int64_t kDefaultGenerations = 200'000;
-constexpr Seconds kDefaultTime{20};
-// Most patterns are decided by the watch in this time, and so never pay for leaps.
-constexpr Seconds kHeadStartOfWatch{0.02};
-// A giant would take the watch far longer, so there it is the leaps that start first.
-constexpr size_t kBytesOfGiant = 256 << 10;
-constexpr Seconds kHeadStartOfLeaps{1.5};
-// The time that leaps get, for as long as they may succeed, over the time that the watch gets.
-constexpr double kShareOfLeaps = 15;
-// A wrong suggestion must not hold up the finding of a short period.
-constexpr int64_t kSearchedBeforeSuggestions = 2048;
+// Most patterns are decided by the watch within this, and so never pay for leaps.
+constexpr Effort kHeadStartOfWatch = Effort::OfSeconds(0.02);
 
-// Running out of time or memory fails one way of looking, and the search goes on.
-absl::Status UnlessCancelled(const absl::Status& status) {
-  return absl::IsCancelled(status) ? status : absl::OkStatus();
-}
-
-// Watches one generation after another, which can find any fate. In turn with that, it leaps, which
-// can find only a period but finds a long one far sooner.
+// Watches one generation after another, which can find any fate. After a head start it also leaps,
+// which can find only a period, but finds a long one far sooner.
 class FateSearch {
  public:
   FateSearch(const Operations& ops, const Snapshot& pattern, const AnalysisOptions& options,
-             const FateEffort& effort)
-      : given_ops_(ops),
-        ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime)),
-        leaping_ops_(ops.Within(options.max_generations ? Seconds::max() : kDefaultTime / 2)),
+             const FateGoal& goal)
+      : ops_(ops),
         pattern_(pattern),
         options_(options),
-        effort_(effort),
+        goal_(goal),
         classic_(IsClassic(pattern.rule())),
-        watch_(ops_, pattern, classic_ ? CycleWatch::LeadIn::kNone : CycleWatch::LeadIn::kAny) {
-    if (effort.thorough && !FillsEmptySpace(pattern.rule()))
-      leaps_.emplace(leaping_ops_, pattern, limit_);
-  }
+        watch_(ops_, pattern, classic_ ? CycleWatch::LeadIn::kNone : CycleWatch::LeadIn::kAny) {}
 
   absl::StatusOr<Fate> Run() {
-    const absl::Status status = Search();
-    if (!absl::IsDeadlineExceeded(status)) RETURN_IF_ERROR(status);
+    if (goal_.thorough && !FillsEmptySpace(pattern_.rule())) {
+      // One generation of a giant would take longer than that.
+      if (WorkOfPass(pattern_) * 16 < kHeadStartOfWatch.work)
+        RETURN_IF_ERROR(WatchFor(kHeadStartOfWatch));
+      if (!IsOver() && watch_.steps() < limit_) RETURN_IF_ERROR(Leap());
+    }
+    RETURN_IF_ERROR(WatchFor(goal_.effort));
     const auto* cycle = std::get_if<Cycle>(&fate_.outcome);
     fate_.generations_searched = cycle != nullptr ? cycle->period : watch_.steps();
     fate_.periods_searched = PeriodsSearched();
     if (Answered()) fate_.seen.reset();
-    if (!IsOver()) fate_.limit_met = status.ok() ? SearchLimit::kGenerations : SearchLimit::kTime;
+    if (!IsOver())
+      fate_.limit_met = watch_.steps() < limit_ ? SearchLimit::kWork : SearchLimit::kGenerations;
     return fate_;
   }
 
@@ -63,36 +50,30 @@ class FateSearch {
     return Answered() || (fate_.seen && fate_.seen->kind != Sighting::Kind::kSeparateObjects);
   }
   int64_t PeriodsSearched() const { return std::max(watch_.steps(), fate_.periods_searched); }
-  Seconds WatchTime() const { return stopwatch_.Elapsed() - leaping_time_; }
 
-  absl::Status Search() {
-    while (watch_.steps() < limit_ && !IsOver()) {
-      if (effort_.most_cells && watch_.population() > *effort_.most_cells) break;
-      const bool leaps_next = leaps_ && leaping_time_ < (WatchTime() - head_start_) * kShareOfLeaps;
-      RETURN_IF_ERROR(leaps_next ? Leap(*leaps_) : Watch());
+  absl::Status WatchFor(Effort effort) {
+    while (watch_.steps() < limit_ && watch_.work() < effort.work && !IsOver()) {
+      if (goal_.most_cells && watch_.population() > *goal_.most_cells) break;
+      RETURN_IF_ERROR(Watch());
       if (options_.progress) options_.progress(PeriodsSearched());
     }
     return absl::OkStatus();
   }
 
-  absl::Status Leap(LeapingSearch& leaps) {
-    const Stopwatch stopwatch;
-    absl::StatusOr<std::optional<Cycle>> cycle =
-        leaps.searched() >= kSearchedBeforeSuggestions &&
-                suggestions_tried_ < options_.suggested_periods.size()
-            ? TrySuggestion(options_.suggested_periods[suggestions_tried_++])
-            : leaps.Step(options_.progress);
-    leaping_time_ += stopwatch.Elapsed();
-    fate_.periods_searched = leaps.searched();
+  absl::Status Leap() {
+    std::vector<int64_t> guesses = options_.suggested_periods;
+    std::erase_if(guesses, [&](int64_t period) {
+      return period < 1 ||
+             period > std::min(options_.max_generations.value_or(INT64_MAX), kLongestGivenPeriod);
+    });
+    const auto cycle = FindPeriod(ops_, pattern_,
+                                  {.longest = limit_,
+                                   .leaps = goal_.effort,
+                                   .guesses = guesses,
+                                   .progress = options_.progress,
+                                   .ruled_out = &fate_.periods_searched});
     if (const std::optional<Cycle> found = cycle.value_or(std::nullopt)) fate_.outcome = *found;
-    if (!cycle.ok() || leaps.has_given_up()) leaps_.reset();
-    return UnlessCancelled(cycle.status());
-  }
-
-  absl::StatusOr<std::optional<Cycle>> TrySuggestion(int64_t period) const {
-    if (period < 1 || period > kLongestGivenPeriod || (options_.max_generations && period > limit_))
-      return std::nullopt;
-    return TryPeriod(leaping_ops_, pattern_, period, options_.progress);
+    return IfStopped(cycle.status());
   }
 
   absl::Status Watch() {
@@ -117,19 +98,16 @@ class FateSearch {
   // Whether the pattern may be flying apart or growing. If not, the watch alone will find its fate.
   // This spares a circuit, whose population says nothing, from one long jump after another.
   bool MayBeSpreading() {
+    if (watch_.steps() < next_jump_) return false;
     if (classic_) return true;
     if (pattern_.rule().grid().IsFinite()) return false;
     const Rect before = std::exchange(bounds_at_last_look_, watch_.Bounds());
-    return before != bounds_at_last_look_ && watch_.steps() >= next_jump_;
+    return before != bounds_at_last_look_;
   }
 
   // Changes in population that repeat suggest that the pattern has settled or is growing steadily.
   // That is then tested by jumping far ahead, and proved there.
   absl::Status LookAtPopulations(bool last_chance) {
-    // The pattern may yet explode, and the jump would then never end, so it has a time limit. A
-    // giant ship's population can be steady for long, and its jump must not hold up the leaps.
-    const bool is_brief = leaps_ && leaping_time_ > Seconds(0) && !last_chance;
-    const Operations bounded = ops_.Within(is_brief ? WatchTime() : kDefaultTime);
     const int64_t shortest = last_chance ? 2 : std::max<int64_t>(watch_.steps() / 8, 32);
     // The longer strides are multiples of the periods that emitted objects tend to have.
     for (const int64_t stride : {1, 2, 4, 12, 120, 480, 840}) {
@@ -137,17 +115,16 @@ class FateSearch {
       if (tail.length < shortest || (stride > 1 && (tail.gain <= 0 || tail.length < 8 * stride)))
         continue;
       if (tail.gain < 0) break;
-      const absl::Status status =
-          tail.gain == 0 ? TestSettling(bounded, tail) : TestGrowth(bounded, tail, stride);
-      if (!status.ok() && !is_brief) next_jump_ = 16 * watch_.steps();
-      return UnlessCancelled(status);
+      const absl::Status status = tail.gain == 0 ? TestSettling(tail) : TestGrowth(tail, stride);
+      if (!status.ok()) next_jump_ = 16 * watch_.steps();
+      return IfStopped(status);
     }
     return absl::OkStatus();
   }
 
-  absl::Status TestSettling(const Operations& ops, const RepeatingTail& tail) {
+  absl::Status TestSettling(const RepeatingTail& tail) {
     ASSIGN_OR_RETURN(SettlingVerdict verdict,
-                     FindSettlement(ops, pattern_, watch_.steps() - tail.length, watch_.steps()));
+                     FindSettlement(ops_, pattern_, watch_.steps() - tail.length, watch_.steps()));
     std::optional<Settlement>& settlement = verdict.settlement;
     if (!settlement) {
       if (verdict.apart_at) fate_.seen = {Sighting::Kind::kSeparateObjects, *verdict.apart_at};
@@ -162,71 +139,59 @@ class FateSearch {
     return absl::OkStatus();
   }
 
-  absl::Status TestGrowth(const Operations& ops, const RepeatingTail& tail, int64_t stride) {
+  absl::Status TestGrowth(const RepeatingTail& tail, int64_t stride) {
     const GrowthRate rate{tail.period, BigInt::FromDouble(tail.gain)};
-    if (effort_.proves_growth && !effort_.thorough && stride == 1) {
+    if (goal_.proves_growth && !goal_.thorough && stride == 1) {
       ASSIGN_OR_RETURN(
           const std::optional<Growth> growth,
-          ProveSteadyGrowth(ops, pattern_, watch_.steps(), rate.period, Look::kGlance));
+          ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Look::kGlance));
       if (growth && growth->rate.period == rate.period) {
         fate_.outcome = *growth;
         return absl::OkStatus();
       }
     }
     const int64_t last_sample = watch_.steps() / stride * stride;
-    ASSIGN_OR_RETURN(const auto seen_at, SeemsToGrowSteadily(ops, pattern_, last_sample, rate));
+    ASSIGN_OR_RETURN(const auto seen_at, SeemsToGrowSteadily(ops_, pattern_, last_sample, rate));
     if (!seen_at) return absl::OkStatus();
     if (stride > 1) {
       // Otherwise every generation's change will come to repeat, which is the answer to wait for.
-      ASSIGN_OR_RETURN(const bool swings, SwingsEverWider(ops, pattern_, last_sample, stride));
+      ASSIGN_OR_RETURN(const bool swings, SwingsEverWider(ops_, pattern_, last_sample, stride));
       if (!swings) return absl::OkStatus();
     }
     fate_.seen = {Sighting::Kind::kSteadyGrowth, *seen_at};
-    if (!effort_.proves_growth) return absl::OkStatus();
-    const auto growth =
-        ProveSteadyGrowth(ProvingOps(), pattern_, watch_.steps(), rate.period, Look::kFar);
+    if (!goal_.proves_growth) return absl::OkStatus();
+    const auto growth = ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Look::kFar);
     if (growth.ok() && *growth) fate_.outcome = **growth;
     return AfterProof(growth.status());
   }
 
-  // A proof is tried only once, so it has its own allowance of time.
-  Operations ProvingOps() const {
-    return given_ops_.Within(options_.max_generations ? Seconds::max() : kDefaultTime);
-  }
-
   absl::Status AfterProof(const absl::Status& status) {
-    if (absl::IsDeadlineExceeded(status)) fate_.limit_met = SearchLimit::kTime;
-    return UnlessCancelled(status);
+    if (absl::IsAborted(status)) fate_.limit_met = SearchLimit::kWork;
+    return IfStopped(status);
   }
 
-  // Each try may take as long as the watch has, so they are ever further apart.
+  // Each try may take as much work as the watch has, so they are ever further apart.
   absl::Status LookForQuadraticGrowth() {
-    if (!effort_.thorough || watch_.steps() < next_quadratic_look_) return absl::OkStatus();
+    if (!goal_.thorough || watch_.steps() < next_quadratic_look_) return absl::OkStatus();
     next_quadratic_look_ = 4 * watch_.steps();
     if (watch_.population() * 4 < pattern_.Population() * 5) return absl::OkStatus();
-    const Seconds patience = std::clamp(WatchTime(), Seconds(0.1), kDefaultTime / 4);
-    const auto seen_at = SeemsToGrowQuadratically(ops_.Within(patience), pattern_, watch_.steps());
-    if (!seen_at.ok() || !*seen_at) return UnlessCancelled(seen_at.status());
+    const Effort effort{
+        std::clamp(watch_.work(), options_.effort.work / 100, options_.effort.work / 4)};
+    const auto seen_at =
+        SeemsToGrowQuadratically(WithJumpsOf(ops_, effort), pattern_, watch_.steps());
+    if (!seen_at.ok() || !*seen_at) return IfStopped(seen_at.status());
     fate_.seen = {Sighting::Kind::kQuadraticGrowth, **seen_at};
-    const absl::StatusOr<bool> grows = ProveQuadraticGrowth(ProvingOps(), pattern_, watch_.steps());
+    const absl::StatusOr<bool> grows = ProveQuadraticGrowth(ops_, pattern_, watch_.steps());
     if (grows.value_or(false)) fate_.outcome = QuadraticGrowth();
     return AfterProof(grows.status());
   }
 
-  const Operations& given_ops_;
-  const Operations ops_;
-  const Operations leaping_ops_;
+  const Operations& ops_;
   const Snapshot& pattern_;
   const AnalysisOptions& options_;
-  const FateEffort& effort_;
+  const FateGoal& goal_;
   const bool classic_;
-  const int64_t limit_ = options_.max_generations.value_or(kDefaultGenerations);
-  const Seconds head_start_ =
-      effort_.thorough && pattern_.MemoryBytes(kBytesOfGiant) >= kBytesOfGiant
-          ? -kHeadStartOfLeaps / kShareOfLeaps
-          : kHeadStartOfWatch;
-  const Stopwatch stopwatch_;
-
+  const int64_t limit_ = options_.max_generations.value_or(kUsualGenerations);
   CycleWatch watch_;
   PopulationSeries series_{ops_};
   Rect bounds_at_last_look_ = pattern_.Bounds().value_or(Rect());
@@ -234,9 +199,6 @@ class FateSearch {
   int64_t next_jump_ = 0;
   int64_t next_quadratic_look_ = 2048;
 
-  std::optional<LeapingSearch> leaps_;
-  size_t suggestions_tried_ = 0;
-  Seconds leaping_time_{0};
   Fate fate_;
 };
 
@@ -250,15 +212,16 @@ std::optional<Settlement> Fate::AsSettlement() const {
 }
 
 absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
-                              const AnalysisOptions& options, const FateEffort& effort) {
+                              const AnalysisOptions& options, const FateGoal& goal) {
   const Snapshot& pattern = subject.cells();
+  if (subject.IsEmpty()) return Fate{Settlement{pattern.generation(), {}}};
   if (const std::optional<int64_t>& period = options.period) {
     if (*period < 1 || *period > kLongestGivenPeriod)
       return absl::InvalidArgumentError("a period is from 1 to " + WithCommas(kLongestGivenPeriod));
     ASSIGN_OR_RETURN(const auto cycle, TryPeriod(ops, pattern, *period, options.progress));
     if (cycle) return Fate{*cycle, cycle->period};
   }
-  absl::StatusOr<Fate> fate = FateSearch(ops, pattern, options, effort).Run();
+  absl::StatusOr<Fate> fate = FateSearch(ops, pattern, options, goal).Run();
   auto* settlement = fate.ok() ? std::get_if<Settlement>(&fate->outcome) : nullptr;
   if (settlement == nullptr || !subject.has_walls()) return fate;
   // Walls are only scenery, so a ship that flies away from them is still just a ship.

@@ -8,7 +8,7 @@
 #include "analysis/periods/cycle.h"
 #include "analysis/settling.h"
 #include "analysis/subject.h"
-#include "lifescope/analysis.h"
+#include "analysis/work.h"
 
 namespace lifescope {
 
@@ -26,18 +26,19 @@ struct Fate {
   std::optional<Sighting> seen = {};  // Only if there is no answer.
 };
 
-struct FateEffort {
+struct FateGoal {
   // Also leaps in search of a long period, and of quadratic growth. That is wasted on the small
   // reactions that are run by the thousand.
   bool thorough = false;
+  // For the watch on each generation, and as much again for the leaps.
+  Effort effort;
   // It gives up on a pattern that grows past this.
   std::optional<BigInt> most_cells = {};
   // Without this, a pattern that seems to grow for ever gets no answer.
   bool proves_growth = true;
 };
 
-// `subject` must not be empty.
 absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
-                              const AnalysisOptions& options, const FateEffort& effort = {});
+                              const AnalysisOptions& options, const FateGoal& goal = {});
 
 }  // namespace lifescope

@@ -1,21 +1,14 @@
 #include <algorithm>
 
-#include "analysis/fate.h"
-#include "analysis/growth/machines.h"
 #include "analysis/periods/describe.h"
 #include "analysis/torus.h"
-#include "base/numbers.h"
-#include "base/status.h"
-#include "lifescope/words.h"
+#include "analysis/verdict.h"
 
 namespace lifescope {
 namespace {
 
 constexpr int64_t kLongestShipOnTorus = 1000;
-// Going through every phase is given up if, after the first of these, it seems set to take the
-// second.
-constexpr Seconds kTrialOfFigures{3};
-constexpr Seconds kMostTimeForFigures{600};
+constexpr Effort kMostEffortForFigures = Effort::OfSeconds(600);
 
 // What a spaceship of the unbounded plane amounts to on a finite torus, if it is small there. It is
 // back in place after the fewest periods that take it a whole number of times round each way.
@@ -25,16 +18,14 @@ std::optional<Identity> AsOscillatorOn(const Grid& torus, const Cycle& cycle,
   const BigInt down = torus.height / BigInt::Gcd(torus.height, cycle.displacement.y);
   const BigInt periods = across * down / BigInt::Gcd(across, down);
   if (periods == 1) return std::nullopt;
-  return Identity{.kind = Identity::Kind::kOscillator,
-                  .generations_searched = cycle.period,
-                  .period = periods * cycle.period,
-                  .displacement = Point{},
-                  .mod = ship.mod,
-                  .least_population = ship.least_population,
-                  .greatest_population = ship.greatest_population,
-                  .heat = ship.heat,
-                  .volatility = 1,
-                  .remark = GoingRoundText(ship)};
+  Identity oscillator = ship;
+  oscillator.kind = Identity::Kind::kOscillator;
+  oscillator.period = periods * cycle.period;
+  oscillator.displacement = Point{};
+  oscillator.volatility = 1;
+  oscillator.apgcode = oscillator.name = "";
+  oscillator.going_round = KindOf(ship);
+  return oscillator;
 }
 
 // A lone ship can take far longer to come round a torus than any search could run.
@@ -72,59 +63,46 @@ absl::StatusOr<Identity> IdentityOfCycle(const Operations& ops, const Cycle& cyc
     return std::move(description.identity);
   }
   ASSIGN_OR_RETURN(Identity identity, NameCycle(ops, cycle));
-  identity.generations_searched = cycle.period;
   if (options.brief) return identity;
   if (options.verdict) options.verdict(identity);
-  const Stopwatch stopwatch;
-  const absl::Status status = MeasureCycle(ops, cycle, identity, [&](int64_t phases) {
-    if (options.progress) options.progress(phases);
-    const Seconds spent = stopwatch.Elapsed();
-    const bool is_hopeless =
-        spent > kTrialOfFigures && spent * Ratio(cycle.period, phases) > kMostTimeForFigures;
-    if (is_hopeless && !options.max_generations) identity.limit_met = SearchLimit::kTime;
-    return identity.limit_met == SearchLimit::kNone ? absl::OkStatus() : absl::AbortedError("");
-  });
-  if (identity.limit_met == SearchLimit::kNone) RETURN_IF_ERROR(status);
+  constexpr double kPassesForPhase = 2;
+  const double work = WorkOfPass(cycle.phase) * kPassesForPhase * static_cast<double>(cycle.period);
+  if (work > kMostEffortForFigures.work && !options.max_generations) {
+    identity.limit_met = SearchLimit::kWork;
+    return identity;
+  }
+  RETURN_IF_ERROR(MeasureCycle(ops, cycle, identity, options.progress));
   return identity;
 }
 
-absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& pattern,
+absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Subject& subject,
                                     const AnalysisOptions& options) {
-  ASSIGN_OR_RETURN(const Snapshot on_grid, ops.MoveOntoGrid(pattern, pattern.rule()));
-  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, on_grid));
+  const Rule& rule = subject.cells().rule();
   if (subject.IsEmpty()) {
-    const bool has_code = pattern.rule().WithoutMarks().states() == 2;
-    return Identity{.kind = Identity::Kind::kEmpty, .apgcode = has_code ? "xs0_0" : ""};
+    Identity nothing{{.kind = Identity::Kind::kEmpty}};
+    if (rule.states() == 2 || subject.has_walls()) nothing.apgcode = "xs0_0";
+    return nothing;
   }
   const int64_t limit = std::min(options.max_generations.value_or(INT64_MAX), kLongestShipOnTorus);
   ASSIGN_OR_RETURN(std::optional<Identity> ship, IdentifyShipOnTorus(ops, subject, limit));
   if (ship) return *std::move(ship);
-
-  ASSIGN_OR_RETURN(const Fate fate, FindFate(ops, subject, options, {.thorough = true}));
-  Identity identity;
-  if (const auto* cycle = std::get_if<Cycle>(&fate.outcome)) {
-    ASSIGN_OR_RETURN(identity, IdentityOfCycle(ops, *cycle, subject, options));
-  } else if (const auto* settlement = std::get_if<Settlement>(&fate.outcome)) {
-    identity = {.kind = Identity::Kind::kSettles,
-                .settles_at = settlement->generation,
-                .already_settled = IsAlreadySettled(pattern, settlement->generation)};
-    if (pattern.rule().grid().IsFinite() && !settlement->parts.empty()) {
-      identity.remark = "then " + RepeatsText(settlement->parts.front().period);
-    }
-  } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
-    identity = {.kind = Identity::Kind::kGrowing,
-                .period = growth->rate.period,
-                .growth = growth->rate.cells};
-    ASSIGN_OR_RETURN(const std::vector<Machine> machines,
-                     FindMachines(ops, subject, growth->skeleton));
-    for (const Machine& machine : machines) identity.sources.push_back(machine.source);
-  } else {
-    identity.grows_quadratically = std::holds_alternative<QuadraticGrowth>(fate.outcome);
-    identity.limit_met = fate.limit_met;
-    identity.periods_searched = fate.periods_searched;
-    identity.seen = fate.seen;
+  ASSIGN_OR_RETURN(const Examination found, Examine(ops, subject, options));
+  const auto& outcome = found.fate.outcome;
+  if (const auto* cycle = std::get_if<Cycle>(&outcome)) {
+    ASSIGN_OR_RETURN(Identity identity, IdentityOfCycle(ops, *cycle, subject, options));
+    identity.generations_searched = cycle->period;
+    return identity;
   }
-  identity.generations_searched = fate.generations_searched;
+  Identity identity{found.verdict};
+  if (const auto* settlement = std::get_if<Settlement>(&outcome)) {
+    if (rule.grid().IsFinite() && !settlement->parts.empty())
+      identity.final_period = settlement->parts.front().period;
+  } else if (const auto* growth = std::get_if<Growth>(&outcome)) {
+    identity.period = growth->rate.period;
+    identity.growth = growth->rate.cells;
+  } else {
+    identity.periods_searched = found.fate.periods_searched;
+  }
   return identity;
 }
 
@@ -132,7 +110,10 @@ absl::StatusOr<Identity> IdentityOf(const Operations& ops, const Snapshot& patte
 
 absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,
                                   const AnalysisOptions& options) {
-  return CatchingBadAlloc([&] { return IdentityOf({universe, options.stop}, pattern, options); });
+  return Analysed<Identity>(universe, pattern, options,
+                            [&](const Operations& ops, const Subject& subject) {
+                              return IdentityOf(ops, subject, options);
+                            });
 }
 
 }  // namespace lifescope

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/contacts.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "base/status.h"
 
@@ -29,7 +30,7 @@ absl::StatusOr<std::optional<std::vector<Cycle>>> SplitByVelocity(const Operatio
       return false;
     });
     ASSIGN_OR_RETURN(const Snapshot cluster, ops.Crop(rest, around));
-    ASSIGN_OR_RETURN(std::optional<Cycle> cycle, FindCycle(ops, cluster, longest_period));
+    ASSIGN_OR_RETURN(std::optional<Cycle> cycle, FindPeriod(ops, cluster, {longest_period}));
     if (!cycle) return std::nullopt;
     parts.push_back(*std::move(cycle));
     ASSIGN_OR_RETURN(rest, ops.Difference(rest, cluster));
@@ -62,11 +63,14 @@ absl::StatusOr<std::optional<BigInt>> LastReaction(const Operations& ops,
                                                    const std::vector<Cycle>& parts,
                                                    const Paths& paths, const BigInt& first) {
   constexpr size_t kMostRemembered = 4096;
+  constexpr int kMostTried = 1 << 18;
+  int tries = 0;
   std::optional<BigInt> last;
   std::set<BigInt> tried;
   const auto look_within = [&](const BigInt& from, const BigInt& to) -> absl::Status {
     for (BigInt when = to; when >= from && when > last; when -= 1) {
       if (tried.size() == kMostRemembered) tried.clear();
+      if (++tries > kMostTried) return TooMuchWork();
       if (!tried.insert(when).second) continue;
       ASSIGN_OR_RETURN(const auto sum, PartsAt(ops, parts, when));
       ASSIGN_OR_RETURN(const Snapshot next, ops.Advance(sum.first, 1));
@@ -150,7 +154,7 @@ absl::StatusOr<SettlingVerdict> FindSettlement(const Operations& ops, const Snap
   Snapshot future = before_hint;
   BigInt jump = FarFuture(start, generations_run);
   for (int look = 0; look < kMostLooksAhead; ++look, jump *= kAgeingBetweenLooks) {
-    ASSIGN_OR_RETURN(future, ops.Advance(future, jump));
+    ASSIGN_OR_RETURN(future, ops.Jump(future, jump));
     ASSIGN_OR_RETURN(const auto parts, SplitByVelocity(ops, future, Reach(start, generations_run),
                                                        2 * generations_run + 64));
     if (!parts) break;

@@ -15,11 +15,6 @@ struct Settlement {
   std::vector<Cycle> parts;
 };
 
-// Whether the pattern may have settled in a past that it does not show.
-inline bool IsAlreadySettled(const Snapshot& pattern, const BigInt& settles_at) {
-  return settles_at == pattern.generation() && settles_at != 0;
-}
-
 // Finds when `start` falls into a cycle that has been seen later on.
 absl::StatusOr<Settlement> FindLeadIn(const Operations& ops, const Snapshot& start, Cycle cycle);
 

@@ -43,7 +43,12 @@ size_t Engine::BytesOfRules() const {
 
 void Engine::ForgetRules() {
   rules_.clear();
+  ForgetResults();
+}
+
+void Engine::ForgetResults() {
   store_->ForgetResults();
+  work_forgotten_ = pool_.work();
 }
 
 void Engine::ForgetLargeRules() {

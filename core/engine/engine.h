@@ -34,6 +34,10 @@ class Engine {
   // Lets go of the rules met so far, if they take much memory. That too ends the circuits.
   void ForgetLargeRules();
 
+  // The nodes that have been computed since every result was last forgotten.
+  uint64_t work_remembered() const { return pool_.work() - work_forgotten_; }
+  void ForgetResults();
+
  private:
   struct RuleForms {
     Rule rule;
@@ -48,6 +52,7 @@ class Engine {
   ThreadPool pool_;
   std::shared_ptr<NodeStore> store_;
   Kernel kernel_;
+  uint64_t work_forgotten_ = 0;
   std::deque<RuleForms> rules_;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/operations.h"
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "engine/choice/adaptive_stepper.h"
@@ -25,6 +26,42 @@ Operations Operations::Within(Seconds limit) const {
   Operations limited = *this;
   limited.interrupt_ = interrupt_.Within(limit);
   return limited;
+}
+
+Operations Operations::WithJumpsOf(double nodes) const {
+  Operations limited = *this;
+  limited.most_nodes_in_jump_ = static_cast<uint64_t>(std::min(nodes, 1e18));
+  return limited;
+}
+
+absl::StatusOr<Snapshot> Operations::TryJump(const Snapshot& from, const BigInt& generations,
+                                             uint64_t nodes, bool alone) const {
+  constexpr uint64_t kNodesForStep = 256;  // Near the edge of a grid, steps are many and short.
+  ThreadPool& pool = engine_.pool();
+  const uint64_t ceiling = pool.work() + nodes;
+  pool.Limit(ceiling, alone);
+  const absl::Cleanup lift_limit = [&] { pool.Limit(); };
+  StepSizer sizer(kMaxLevel);
+  const std::unique_ptr<Stepper> stepper = HashlifeStepper::For(engine_, from, sizer);
+  const BigInt target = from.generation() + generations;
+  for (uint64_t steps = 1; stepper->generation() < target; ++steps) {
+    RETURN_IF_ERROR(stepper->Step(target - stepper->generation(), Seconds::max(), interrupt_));
+    if (pool.work() + steps * kNodesForStep > ceiling) return TooMuchWork();
+  }
+  return stepper->Capture(interrupt_);
+}
+
+// Whatever a jump finds memoised was computed since results were last forgotten. So if all the work
+// since then is within the limit, that of a fresh start is too. Only otherwise must it be counted.
+absl::StatusOr<Snapshot> Operations::Jump(const Snapshot& from, const BigInt& generations) const {
+  // On a grid, steps also shrink, so a fresh start may compute a result more than once.
+  const uint64_t sure = most_nodes_in_jump_ / (from.rule().grid().IsBounded() ? 4 : 1);
+  if (engine_.work_remembered() > sure / 2) engine_.ForgetResults();
+  absl::StatusOr<Snapshot> quick =
+      TryJump(from, generations, sure - engine_.work_remembered(), false);
+  if (!absl::IsAborted(quick.status())) return quick;
+  engine_.ForgetResults();
+  return TryJump(from, generations, most_nodes_in_jump_, /*alone=*/true);
 }
 
 absl::StatusOr<Snapshot> Operations::Advance(const Snapshot& from,

@@ -24,8 +24,13 @@ class Operations {
   const Interrupt& interrupt() const { return interrupt_; }
   // A copy that also gives up once `limit` has passed.
   Operations Within(Seconds limit) const;
+  // A copy whose every Jump may compute so many nodes.
+  Operations WithJumpsOf(double nodes) const;
 
   absl::StatusOr<Snapshot> Advance(const Snapshot& from, const BigInt& generations) const;
+  // Advance, for a distance that may prove endless. It is Aborted if Hashlife, starting with no
+  // results, would pass the limit. Threads, load and earlier work have no say in that.
+  absl::StatusOr<Snapshot> Jump(const Snapshot& from, const BigInt& generations) const;
   absl::StatusOr<Snapshot> Shift(const Snapshot& from, const Point& offset) const;
   absl::StatusOr<Snapshot> Turn(const Snapshot& from, Symmetry symmetry) const;
   absl::StatusOr<Snapshot> Combine(const Snapshot& a, const Snapshot& b,
@@ -57,7 +62,11 @@ class Operations {
   template <typename Change>
   absl::StatusOr<Snapshot> Edited(const Snapshot& from, Change change) const;
 
+  absl::StatusOr<Snapshot> TryJump(const Snapshot& from, const BigInt& generations, uint64_t nodes,
+                                   bool alone) const;
+
   Engine& engine_;
+  uint64_t most_nodes_in_jump_ = uint64_t{1} << 60;
   Interrupt interrupt_;
 };
 

@@ -32,6 +32,10 @@ absl::Status Simulation::RunTo(const BigInt& target, const std::stop_token& stop
   return CatchingBadAlloc([&] { return stepper_->RunTo(target, stop, after_step, longest_pace); });
 }
 
+void Simulation::Trace(std::function<void(const StepperSwitch&)> observer) {
+  stepper_->Trace(std::move(observer));
+}
+
 const BigInt& Simulation::generation() const { return stepper_->generation(); }
 
 absl::StatusOr<BigInt> Simulation::Population() {

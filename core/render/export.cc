@@ -31,6 +31,26 @@ Shot Shot::LoopOf(const Identity& identity) {
   return {frames, *identity.period / frames, {*identity.displacement, *identity.period}};
 }
 
+absl::StatusOr<Shot> ChooseShot(Universe& universe, const Snapshot& start,
+                                const ShotOptions& options) {
+  Identity identity;
+  if (options.follow || !options.frames) {
+    ASSIGN_OR_RETURN(
+        identity, Identify(universe, start,
+                           {.stop = options.stop, .brief = true, .effort = Effort::OfSeconds(5)}));
+  }
+  Shot shot = Shot::LoopOf(identity);
+  if (options.step && identity.displacement) {
+    // The fewest such steps that make whole periods.
+    const BigInt frames = shot.camera.period / BigInt::Gcd(shot.camera.period, *options.step);
+    shot.frames = Narrow<int>(std::min(frames, BigInt(kMaxFrames)));
+  }
+  if (options.frames || options.step)
+    shot = {options.frames.value_or(shot.frames), options.step.value_or(1), shot.camera};
+  if (!options.follow) shot.camera = {};
+  return shot;
+}
+
 absl::StatusOr<PictureKind> KindOfPictureName(const std::filesystem::path& path) {
   const std::string extension = Lowercase(PathToUtf8(path.extension()));
   if (extension == ".png") return PictureKind::kPng;

@@ -1,27 +1,23 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "base/numbers.h"
-#include "lifescope/words.h"
-
+#include "words/phrases.h"
 namespace lifescope {
 namespace {
 
-std::string Counted(const BigInt& count, const std::string& noun) {
-  return ShortForm(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 std::string EmissionText(const Source::Emission& emission) {
-  std::vector<std::string> headings = emission.headings;
+  std::vector<std::string> headings = HeadingsOf(emission);
   for (std::string& heading : headings) {
     // In a sentence, "southeast" is spelt "south-east".
     if (heading.size() == std::string_view("southeast").size()) heading.insert(5, "-");
   }
-  return SoMany(emission.count, emission.noun) +
+  return SoMany(emission.count, NounFor(emission)) +
          (headings.empty() || headings.size() > 2 ? "" : " heading " + Listed(headings));
 }
 
@@ -49,45 +45,33 @@ std::string SettlingText(const BigInt& generation, bool already) {
 
 }  // namespace
 
-std::string SpeedText(const Point& displacement, const BigInt& period, Lattice lattice) {
-  const BigInt divisor = BigInt::Gcd(BigInt::Gcd(displacement.x, displacement.y), period);
-  std::vector<BigInt> steps = {displacement.x.Abs(), displacement.y.Abs()};
-  // Hexagons have a third axis. The shortest path keeps to two of them, and takes as many steps
-  // along those as the two least of these.
-  if (lattice == Lattice::kHexagonal) steps.push_back((displacement.x - displacement.y).Abs());
-  std::ranges::sort(steps);
-  const BigInt a = steps[1] / divisor;
-  const BigInt b = steps[0] / divisor;
-  const std::string per = period == divisor ? "c" : "c/" + (period / divisor).ToString();
-  if (b != 0 && b != a)
-    return absl::StrCat("(", a.ToString(), ",", b.ToString(), ")", per, " oblique");
-  return absl::StrCat(a == 1 ? "" : a.ToString(), per, b == 0 ? " orthogonal" : " diagonal");
+std::string SpeedText(const Identity& identity) {
+  return SpeedText({identity.displacement.value_or(Point()), identity.period.value_or(1)},
+                   identity.lattice);
 }
 
-std::string HeadingText(const Point& displacement, Lattice lattice) {
-  // Each row of hexagons lies half a cell to the left of the one above.
-  if (lattice == Lattice::kHexagonal) {
-    return HeadingText({displacement.x * 2 - displacement.y, displacement.y});
-  }
-  const std::string vertical = std::array{"north", "", "south"}[displacement.y.Sign() + 1];
-  const std::string horizontal = std::array{"west", "", "east"}[displacement.x.Sign() + 1];
-  const BigInt steepness = displacement.y.Abs() - displacement.x.Abs();
-  if (vertical.empty() || horizontal.empty() || steepness == 0) return vertical + horizontal;
-  return absl::StrCat(steepness > 0 ? vertical : horizontal, "-", vertical, horizontal);
+std::string HeadingText(const Identity& identity) {
+  return HeadingText(identity.displacement.value_or(Point()), identity.lattice);
 }
 
-std::string GoingRoundText(const Identity& ship) {
-  return absl::StrCat(ship.name.empty() ? "a spaceship" : ship.name, " going round the grid at ",
-                      ship.speed);
+std::vector<std::string> HeadingsOf(const Source::Emission& emission) {
+  std::set<std::string> headings;
+  for (const Point& way : emission.displacements)
+    headings.insert(HeadingText(way, emission.lattice));
+  return {headings.begin(), headings.end()};
 }
 
-std::string RepeatsText(int64_t period) {
-  return period == 1 ? "stays still" : "has period " + ShortForm(period);
+std::string RemarkText(const Identity& identity) {
+  if (identity.final_period) return "then " + RepeatsText(*identity.final_period);
+  const std::optional<ObjectKind>& ship = identity.going_round;
+  return ship ? absl::StrCat(ship->name.empty() ? "a spaceship" : ship->name,
+                             " going round the grid at ", SpeedText(ship->motion, ship->lattice))
+              : "";
 }
 
-std::string_view KindText(Identity::Kind kind) {
+std::string_view KindText(Verdict::Kind kind) {
   return std::array{"empty",   "still life", "oscillator", "spaceship",
-                    "settles", "growing",    "unknown"}[static_cast<size_t>(kind)];
+                    "settles", "growing",    "unknown",    "quadratic"}[static_cast<size_t>(kind)];
 }
 
 std::string_view KindText(Source::Kind kind) {
@@ -102,43 +86,34 @@ std::string_view KindText(Sighting::Kind kind) {
 std::string Headline(const Source& source) {
   constexpr size_t kMostNamed = 3;
   std::string text(KindText(source.kind));
-  if (!source.speed.empty()) text += ", " + source.speed;
-  text += ", period " + ShortForm(source.period);
-  std::vector<std::string> items;
-  uint64_t unlisted = 0;
-  for (const Source::Emission& emission : source.emits) {
-    if (items.size() < kMostNamed || source.emits.size() == kMostNamed + 1) {
-      items.push_back(EmissionText(emission));
-    } else {
-      unlisted += emission.count;
-    }
-  }
-  if (unlisted > 0) items.push_back(WithCommas(unlisted) + " more");
-  return Capitalised(items.empty() ? text : text + ": " + Listed(items));
+  if (source.kind != Source::Kind::kGun) text += ", " + SpeedText(source.motion, source.lattice);
+  text += ", period " + ShortForm(source.motion.period);
+  std::vector<CountedPhrase> items;
+  items.reserve(source.emits.size());
+  for (const Source::Emission& emission : source.emits)
+    items.emplace_back(EmissionText(emission), emission.count);
+  return Capitalised(items.empty() ? text : text + ": " + ListedUpTo(kMostNamed, items));
 }
 
-std::string LimitText(SearchLimit limit) {
-  if (limit == SearchLimit::kNone) return "";
-  return limit == SearchLimit::kTime ? "The search met its limit of time."
-                                     : "The search met its limit of generations.";
-}
-
-std::string LimitText(const Identity& identity) {
-  if (identity.limit_met == SearchLimit::kNone || !identity.period)
-    return LimitText(identity.limit_met);
-  return "Heat and mod need every phase, which would take over ten minutes.";
+std::string LimitText(const Verdict& verdict) {
+  if (verdict.limit_met == SearchLimit::kNone) return "";
+  if (verdict.kind != Verdict::Kind::kUnknown)
+    return "Heat and mod need every phase, which would take some ten minutes or more.";
+  const std::array limits = {"", "generations", "work", "time"};
+  return absl::StrCat("The search met its limit of ",
+                      limits[static_cast<size_t>(verdict.limit_met)], ".");
 }
 
 std::string Headline(const Identity& identity) {
-  if (identity.grows_quadratically) return "Quadratic growth";
+  if (identity.kind == Verdict::Kind::kQuadratic) return "Quadratic growth";
+  if (identity.limit_met == SearchLimit::kTime) return "Unknown: the search was stopped";
   if (identity.seen) return SightingText(*identity.seen);
   if (!identity.sources.empty()) return SourcesText(identity.sources);
   std::string text(KindText(identity.kind));
   if (identity.settles_at) text = SettlingText(*identity.settles_at, identity.already_settled);
-  if (!identity.speed.empty()) text += ", " + identity.speed;
+  if (identity.kind == Verdict::Kind::kSpaceship) text += ", " + SpeedText(identity);
   if (identity.growth && identity.period) {
-    text += " by " + Counted(*identity.growth, "cell") + " every " +
-            Counted(*identity.period, "generation");
+    text += " " + GrowthText(*identity.growth, *identity.period);
   } else if (identity.period > 1) {
     text += ", period " + ShortForm(identity.period.value_or(0));
   }
@@ -147,31 +122,26 @@ std::string Headline(const Identity& identity) {
         ": no period in " +
         Counted(std::max(identity.generations_searched, identity.periods_searched), "generation");
   }
-  if (!identity.remark.empty()) text += ": " + identity.remark;
+  if (const std::string remark = RemarkText(identity); !remark.empty()) text += ": " + remark;
   if (!identity.name.empty()) return identity.name + ": " + text;
   return Capitalised(text);
 }
 
-std::string ObjectText(const Identity& identity) {
-  return Headline(identity) + ", " + Counted(identity.least_population.value_or(0), "cell");
-}
-
 std::vector<std::pair<std::string, std::string>> Figures(const Identity& identity) {
   std::vector<std::pair<std::string, std::string>> figures;
-  const auto add_motion = [&](const std::string& heading, const Point& moved) {
-    if (heading.empty()) return;
-    figures.emplace_back("Heading", heading);
+  const auto add_motion = [&](const Point& moved, const Lattice& lattice) {
+    if (moved == Point{}) return;
+    figures.emplace_back("Heading", HeadingText(moved, lattice));
     figures.emplace_back(
         "Moves", absl::StrCat("(", moved.x.ToString(), ", ", moved.y.ToString(), ") a period"));
   };
-  add_motion(identity.heading, identity.displacement.value_or(Point()));
+  add_motion(identity.displacement.value_or(Point()), identity.lattice);
   for (const Source& source : identity.sources) {
     if (identity.sources.size() > 1) figures.emplace_back("Source", Headline(source));
-    add_motion(source.heading, source.displacement);
+    add_motion(source.motion.displacement, source.lattice);
   }
   if (!identity.sources.empty() && identity.growth && identity.period) {
-    figures.emplace_back("Growing", "by " + Counted(*identity.growth, "cell") + " every " +
-                                        Counted(*identity.period, "generation"));
+    figures.emplace_back("Growing", GrowthText(*identity.growth, *identity.period));
   }
   if (identity.least_population && identity.greatest_population) {
     std::string range = ShortForm(*identity.least_population);
@@ -187,8 +157,8 @@ std::vector<std::pair<std::string, std::string>> Figures(const Identity& identit
   return figures;
 }
 
-std::string NounFor(const Identity& identity) {
-  if (std::string name = identity.name; !name.empty()) {
+std::string NounFor(const ObjectKind& kind) {
+  if (std::string name = kind.name; !name.empty()) {
     const auto is_named_after = [&](const char* word) { return name.starts_with(word); };
     const bool is_proper =
         name.find('\'') != std::string::npos ||
@@ -198,66 +168,38 @@ std::string NounFor(const Identity& identity) {
     if (!is_proper) name[0] = absl::ascii_tolower(name[0]);
     return name;
   }
-  if (identity.kind == Identity::Kind::kStillLife)
-    return ShortForm(identity.least_population.value_or(0)) + "-cell still life";
-  if (identity.kind == Identity::Kind::kSpaceship) return identity.speed + " spaceship";
-  return "period-" + ShortForm(identity.period.value_or(0)) + " oscillator";
+  if (kind.motion.displacement != Point{})
+    return SpeedText(kind.motion, kind.lattice) + " spaceship";
+  if (kind.motion.period == 1) return ShortForm(kind.least_population) + "-cell still life";
+  return "period-" + ShortForm(kind.motion.period) + " oscillator";
 }
 
-std::string ObjectTitle(const std::string& name, std::string_view apgcode) {
-  if (!name.empty()) return name;
-  const size_t kind = apgcode.find_first_of("spq");
-  if (kind == std::string_view::npos) return "Unnamed";
-  const std::string number(apgcode.substr(kind + 1, apgcode.find('_', kind) - kind - 1));
-  if (apgcode[kind] == 's') return number + "-cell still life";
-  return "Period-" + number + (apgcode[kind] == 'p' ? " oscillator" : " spaceship");
+std::string TitleOf(const ObjectKind& kind) {
+  if (!kind.name.empty()) return kind.name;
+  if (kind.motion.displacement == Point{}) return Capitalised(NounFor(kind));
+  return "Period-" + ShortForm(kind.motion.period) + " spaceship";
 }
 
-std::string SoMany(size_t count, const std::string& noun) {
-  if (count == 1) {
-    const bool sounds_like_vowel =
-        std::string_view("aeioAEIO8").find(noun[0]) != std::string_view::npos ||
-        noun.starts_with("11-") || noun.starts_with("18-") || noun.ends_with("WSS");
-    return (sounds_like_vowel ? "an " : "a ") + noun;
-  }
-  // The head of "tub with tail" is its first word.
-  const size_t end = std::min(noun.find(" with "), noun.size());
-  std::string head = noun.substr(0, end);
-  if (head.ends_with("loaf")) {
-    head.replace(end - 1, 1, "ves");
-  } else if (head.ends_with("ry") || head.ends_with("xy")) {
-    head.replace(end - 1, 1, "ies");
-  } else {
-    head += head.ends_with('s') || head.ends_with('x') ? "es" : "s";
-  }
-  return WithCommas(count) + " " + head + noun.substr(end);
+std::string CodeOrDescription(const ObjectKind& kind) {
+  if (!kind.apgcode.empty()) return kind.apgcode;
+  const std::string speed = SpeedText(kind.motion, kind.lattice);
+  std::string text = speed.empty() ? "Oscillator" : "Spaceship, " + speed;
+  if (kind.motion.period > 1) text += ", period " + ShortForm(kind.motion.period);
+  return (kind.motion == Motion() ? "Still life" : text) + ", " +
+         Counted(kind.least_population, "cell");
 }
 
-std::string Listed(const std::vector<std::string>& items) {
-  std::string text;
-  for (size_t i = 0; i < items.size(); ++i) {
-    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
-    text += items[i];
-  }
-  return text;
-}
-
-std::string Capitalised(std::string text) {
-  if (!text.empty()) text[0] = absl::ascii_toupper(text[0]);
-  return text;
-}
-
-std::string Headline(const Tally& census) {
-  if (census.grows_quadratically) return "Grows quadratically, so it never settles";
+std::string Headline(const Census& census) {
+  if (census.kind == Verdict::Kind::kQuadratic) return "Grows quadratically, so it never settles";
+  if (census.limit_met == SearchLimit::kTime) return "Not counted: the search was stopped";
   if (census.seen) return SightingText(*census.seen);
   size_t objects = 0;
-  for (const Tally::Entry& entry : census.grows ? census.ash : census.entries)
-    objects += entry.count;
-  if (census.ash_at && objects > 0) {
+  for (const Census::Entry& entry : census.entries) objects += entry.count;
+  if (census.grows() && objects > 0) {
     return "Grows for ever, and has left " + Counted(objects, "object") + " by generation " +
-           ShortForm(*census.ash_at);
+           ShortForm(census.counted_at.value_or(0));
   }
-  if (census.grows) return "Grows for ever, so it never settles";
+  if (census.grows()) return "Grows for ever, so it never settles";
   if (!census.settles_at)
     return "Not settled in " + Counted(census.generations_searched, "generation");
   return Capitalised(SettlingText(*census.settles_at, census.already_settled)) +

@@ -22,55 +22,49 @@ py::list SourcesToPython(const std::vector<Source>& sources) {
     for (const Source::Emission& emission : source.emits) {
       emits.append(py::dict("apgcode"_a = TextOrNone(emission.apgcode),
                             "name"_a = TextOrNone(emission.name), "count"_a = emission.count,
-                            "headings"_a = emission.headings));
+                            "headings"_a = HeadingsOf(emission)));
     }
-    list.append(py::dict("summary"_a = Headline(source), "kind"_a = KindText(source.kind),
-                         "period"_a = source.period, "displacement"_a = source.displacement,
-                         "speed"_a = TextOrNone(source.speed),
-                         "heading"_a = TextOrNone(source.heading), "emits"_a = emits,
-                         "place"_a = source.place));
+    list.append(
+        py::dict("summary"_a = Headline(source), "kind"_a = KindText(source.kind),
+                 "period"_a = source.motion.period, "displacement"_a = source.motion.displacement,
+                 "speed"_a = TextOrNone(SpeedText(source.motion, source.lattice)),
+                 "heading"_a = TextOrNone(HeadingText(source.motion.displacement, source.lattice)),
+                 "emits"_a = emits, "place"_a = source.place));
   }
   return list;
 }
 
-// `Result` is Identity or Tally.
-template <typename Result>
-py::dict WithDoubts(const Result& result, py::dict fields) {
-  fields["already_settled"] = result.already_settled;
-  if (result.seen) {
-    fields["seen"] = KindText(result.seen->kind);
-    fields["seen_at"] = result.seen->generation;
+py::dict VerdictToPython(const Verdict& verdict) {
+  py::dict fields("settles_at"_a = verdict.settles_at,
+                  "already_settled"_a = verdict.already_settled,
+                  "grows_quadratically"_a = verdict.kind == Verdict::Kind::kQuadratic,
+                  "sources"_a = SourcesToPython(verdict.sources),
+                  "generations_searched"_a = verdict.generations_searched);
+  if (verdict.seen) {
+    fields["seen"] = KindText(verdict.seen->kind);
+    fields["seen_at"] = verdict.seen->generation;
   }
   return fields;
 }
 
 py::dict IdentityToPython(const Identity& it) {
-  return WithDoubts(
-      it, py::dict("summary"_a = Headline(it), "kind"_a = KindText(it.kind),
-                   "name"_a = TextOrNone(it.name), "apgcode"_a = TextOrNone(it.apgcode),
-                   "period"_a = it.period, "displacement"_a = it.displacement,
-                   "speed"_a = TextOrNone(it.speed), "heading"_a = TextOrNone(it.heading),
-                   "mod"_a = it.mod, "least_population"_a = it.least_population,
-                   "greatest_population"_a = it.greatest_population, "heat"_a = it.heat,
-                   "volatility"_a = it.volatility, "settles_at"_a = it.settles_at,
-                   "growth"_a = it.growth, "grows_quadratically"_a = it.grows_quadratically,
-                   "sources"_a = SourcesToPython(it.sources),
-                   "generations_searched"_a = it.generations_searched));
+  return py::dict("summary"_a = Headline(it), "kind"_a = KindText(it.kind),
+                  "name"_a = TextOrNone(it.name), "apgcode"_a = TextOrNone(it.apgcode),
+                  "period"_a = it.period, "displacement"_a = it.displacement,
+                  "speed"_a = TextOrNone(SpeedText(it)), "heading"_a = TextOrNone(HeadingText(it)),
+                  "mod"_a = it.mod, "least_population"_a = it.least_population,
+                  "greatest_population"_a = it.greatest_population, "heat"_a = it.heat,
+                  "volatility"_a = it.volatility, "growth"_a = it.growth, **VerdictToPython(it));
 }
 
-py::dict TallyToPython(const Tally& tally) {
+py::dict CensusToPython(const Census& census) {
   py::list objects;
-  for (const Tally::Entry& entry : tally.settles_at ? tally.entries : tally.ash) {
-    objects.append(py::dict(
-        "title"_a = TitleOf(entry), "count"_a = entry.count, "name"_a = TextOrNone(entry.name),
-        "apgcode"_a = TextOrNone(entry.apgcode), "example"_a = entry.example, "key"_a = entry.key));
-  }
-  return WithDoubts(
-      tally, py::dict("summary"_a = Headline(tally), "objects"_a = objects,
-                      "settles_at"_a = tally.settles_at, "ash_at"_a = tally.ash_at,
-                      "grows"_a = tally.grows, "grows_quadratically"_a = tally.grows_quadratically,
-                      "sources"_a = SourcesToPython(tally.sources),
-                      "generations_searched"_a = tally.generations_searched));
+  for (const Census::Entry& entry : census.entries)
+    objects.append(
+        py::dict("example"_a = entry.objects.front(), **ObjectToPython(entry, entry.count)));
+  return py::dict("summary"_a = Headline(census), "objects"_a = objects, "grows"_a = census.grows(),
+                  "ash_at"_a = census.grows() ? census.counted_at : std::nullopt,
+                  **VerdictToPython(census));
 }
 
 AnalysisOptions OptionsOf(const Job::Context& context, std::optional<int64_t> max_generations,
@@ -83,6 +77,13 @@ AnalysisOptions OptionsOf(const Job::Context& context, std::optional<int64_t> ma
 }
 
 }  // namespace
+
+py::dict ObjectToPython(const ObjectKind& kind, uint64_t count) {
+  const bool is_described = kind.apgcode.empty() && kind.name.empty();
+  return py::dict("title"_a = is_described ? CodeOrDescription(kind) : TitleOf(kind),
+                  "count"_a = count, "name"_a = TextOrNone(kind.name),
+                  "apgcode"_a = TextOrNone(kind.apgcode), "key"_a = kind.key);
+}
 
 void BindAnalysis(py::module_& module) {
   module.attr("LONGEST_GIVEN_PERIOD") = kLongestGivenPeriod;
@@ -102,7 +103,7 @@ void BindAnalysis(py::module_& module) {
       return CountObjects(context.universe, pattern,
                           OptionsOf(context, max_generations, {}, hints));
     };
-    return StartJob(Length::kUnknown, count, &TallyToPython);
+    return StartJob(Length::kUnknown, count, &CensusToPython);
   });
   module.def("object_at", [](const Snapshot& pattern, const Point& cell, int radius) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) {

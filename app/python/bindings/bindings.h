@@ -15,11 +15,8 @@ void BindPictures(py::module_& module);
 void BindAnalysis(py::module_& module);
 void BindSearches(py::module_& module);
 
-// What to call an entry of a Tally or a SoupTally.
-template <typename Entry>
-std::string TitleOf(const Entry& entry) {
-  return entry.apgcode.empty() ? entry.description : ObjectTitle(entry.name, entry.apgcode);
-}
+// The fields of an ObjectCount but its example, and the key that tells its kind from any other.
+py::dict ObjectToPython(const ObjectKind& kind, uint64_t count);
 
 // For a class whose objects only C++ makes. Otherwise `__new__` would give one that is unbuilt.
 inline py::custom_type_setup NoConstructor() {

@@ -12,8 +12,6 @@ using PictureSize = std::optional<std::pair<int, int>>;
 
 constexpr int kUsualWidth = 640;
 constexpr int kUsualHeight = 400;
-// A longer search of a chaotic pattern would take more time than its animation.
-constexpr int kLongestFollowedPeriod = 600;
 
 // What to show, how large, and whether in the light theme.
 using Framing = std::tuple<std::optional<Rect>, PictureSize, bool>;
@@ -58,22 +56,6 @@ absl::StatusOr<std::string> Draw(const Job::Context& context, const Snapshot& st
   return bytes;
 }
 
-absl::StatusOr<Shot> ChooseShot(const Job::Context& context, const Snapshot& start,
-                                std::optional<int> frames, const std::optional<BigInt>& step,
-                                bool follow) {
-  Identity identity;
-  if (follow || !(frames || step)) {
-    ASSIGN_OR_RETURN(
-        identity,
-        Identify(context.universe, start,
-                 {.max_generations = kLongestFollowedPeriod, .stop = context.stop, .brief = true}));
-  }
-  Shot shot = Shot::LoopOf(identity);
-  if (!follow) shot.camera = {};
-  if (!frames && !step) return shot;
-  return Shot{frames.value_or(Shot::LoopOf({}).frames), step.value_or(1), shot.camera};
-}
-
 py::bytes ToBytes(const std::string& bytes) { return bytes; }
 
 }  // namespace
@@ -90,7 +72,8 @@ void BindPictures(py::module_& module) {
   module.def("gif", [](const Snapshot& pattern, const Framing& framing, std::optional<int> frames,
                        const std::optional<BigInt>& step, bool follow) {
     const auto draw = [=](const Job::Context& context) -> absl::StatusOr<std::string> {
-      ASSIGN_OR_RETURN(const Shot shot, ChooseShot(context, pattern, frames, step, follow));
+      ASSIGN_OR_RETURN(const Shot shot,
+                       ChooseShot(context.universe, pattern, {frames, step, follow, context.stop}));
       return Draw(context, pattern, PictureKind::kGif, shot, framing);
     };
     return StartJob(Length::kUnknown, draw, &ToBytes);

@@ -11,56 +11,53 @@
 namespace lifescope::python {
 namespace {
 
-// The placements that have one result.
-struct Reaction {
-  Outcome outcome;
-  std::vector<std::pair<Placement, std::optional<BigInt>>> placements;  // With when each settles.
-};
+using py::literals::operator""_a;
 
 py::tuple SoupTallyToPython(const SoupTally& tally) {
   py::list finds;
-  for (const SoupTally::Entry& entry : tally.entries) {
-    finds.append(py::make_tuple(TitleOf(entry), entry.count, entry.name, entry.apgcode,
-                                entry.example, entry.first_soup));
-  }
+  for (const SoupTally::Entry& entry : tally.entries)
+    finds.append(py::dict("example"_a = entry.example, "first_soup"_a = entry.first_soup,
+                          **ObjectToPython(entry, entry.count)));
   return py::make_tuple(tally.soups, finds, tally.undecided, tally.first_undecided,
                         std::string(tally.failure.message()));
 }
 
-py::list ReactionsToPython(const std::vector<Reaction>& reactions) {
+py::list CountsToPython(const Outcome::Counts& counts) {
   py::list list;
-  for (const auto& [outcome, placements] : reactions) {
+  for (const auto& [kind, count] : counts) list.append(ObjectToPython(kind, count));
+  return list;
+}
+
+py::list ReactionsToPython(const PlacementTally& tally) {
+  py::list list;
+  for (const auto& [outcome, ways] : tally.reactions) {
     py::list places;
-    for (const auto& [placement, generation] : placements) {
-      places.append(py::make_tuple(placement.cell, static_cast<int>(placement.symmetry),
-                                   placement.phase, generation));
+    for (const auto& [placement, generation] : ways) {
+      places.append(
+          py::make_tuple(placement.cell, static_cast<int>(placement.symmetry), placement.phase,
+                         outcome.kind == Outcome::Kind::kSettles ? generation : std::nullopt));
     }
-    list.append(py::make_tuple(outcome.summary, static_cast<int>(outcome.kind), outcome.reacts,
-                               outcome.leaves_nothing, outcome.ghost_survives,
-                               outcome.pattern_survives, places));
+    list.append(py::dict("summary"_a = Summary(outcome), "kind"_a = static_cast<int>(outcome.kind),
+                         "reacts"_a = outcome.reacts, "leaves_nothing"_a = outcome.LeavesNothing(),
+                         "part_survives"_a = outcome.ghost_survives,
+                         "pattern_survives"_a = outcome.pattern_survives, "placements"_a = places,
+                         "made"_a = CountsToPython(outcome.made),
+                         "destroyed"_a = CountsToPython(outcome.destroyed),
+                         "survived"_a = CountsToPython(outcome.survived)));
   }
   return list;
 }
 
-absl::StatusOr<std::vector<Reaction>> ReactionsOf(const Job::Context& context,
-                                                  PlacementSearch search) {
+absl::StatusOr<PlacementTally> TallyOf(const Job::Context& context, PlacementSearch search) {
   ASSIGN_OR_RETURN(search.ghost,
                    FitToJoin(context.universe, search.ghost, search.pattern, context.stop));
   search.ghost = search.ghost.WithGeneration(search.pattern.generation());
   search.resources.threads = Universes::OfThisProcess().threads();
-  std::vector<Reaction> reactions;
-  const auto found = [&](const Placement& placement, const Forecast& forecast) {
-    auto like = std::ranges::find_if(
-        reactions, [&](const Reaction& seen) { return seen.outcome.IsLike(forecast.outcome); });
-    if (like == reactions.end()) like = reactions.insert(like, {forecast.outcome});
-    const bool settles = forecast.outcome.kind == Outcome::Kind::kSettles;
-    like->placements.emplace_back(placement, settles ? forecast.outcome.generation : std::nullopt);
-  };
-  const auto progress = [&](size_t done, size_t total) {
-    context.Report({done, total, "placements"});
-  };
-  RETURN_IF_ERROR(TryPlacements(context.universe, search, {found, progress}, context.stop));
-  return reactions;
+  PlacementTally tally;
+  search.progress = [&] { context.Report({tally.done, tally.total, "placements"}); };
+  RETURN_IF_ERROR(TryPlacements(context.universe, search, tally, context.stop));
+  search.progress();
+  return tally;
 }
 
 }  // namespace
@@ -83,22 +80,25 @@ void BindSearches(py::module_& module) {
     };
     return StartJob(Length::kUnknown, search, &SoupTallyToPython);
   });
-  module.def("try_placements", [](const Snapshot& pattern, const Snapshot& part, const Point& cell,
-                                  int radius, bool phases, bool orientations, double patience) {
-    const PlacementSearch search{pattern, part,         {.cell = cell},   radius,
-                                 phases,  orientations, Seconds(patience)};
-    return StartJob(
-        Length::kUnknown, [=](const Job::Context& context) { return ReactionsOf(context, search); },
-        &ReactionsToPython);
-  });
+  module.def(
+      "try_placements", [](const Snapshot& pattern, const Snapshot& part, const Point& cell,
+                           int radius, bool phases, bool orientations, int mode, double patience) {
+        const PlacementSearch search{
+            pattern, part,         {.cell = cell},  radius,
+            phases,  orientations, PasteMode{mode}, Effort::OfSeconds(patience)};
+        return StartJob(
+            Length::kUnknown, [=](const Job::Context& context) { return TallyOf(context, search); },
+            &ReactionsToPython);
+      });
   module.def("place", [](const Snapshot& pattern, const Snapshot& part, const Point& cell,
-                         unsigned symmetry, int phase) {
+                         int symmetry, int phase, std::optional<int> mode) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
       ASSIGN_OR_RETURN(const Snapshot fitted,
                        FitToJoin(context.universe, part, pattern, context.stop));
       ASSIGN_OR_RETURN(const Snapshot placed,
                        Placed(context.universe, fitted.WithGeneration(pattern.generation()),
-                              {static_cast<Symmetry>(symmetry % 8), phase, cell}, context.stop));
+                              {Symmetry{symmetry}, phase, cell}, context.stop));
+      if (mode) return Pasted(context.universe, pattern, placed, PasteMode{*mode}, context.stop);
       return placed.WithGeneration(pattern.generation());
     });
   });

@@ -54,7 +54,7 @@ class Identity:
     """
 
     summary: str
-    kind: Literal["empty", "still life", "oscillator", "spaceship", "settles", "growing", "unknown"]
+    kind: Literal["empty", "still life", "oscillator", "spaceship", "settles", "growing", "quadratic", "unknown"]
     name: str | None
     apgcode: str | None
     period: int | None
@@ -169,14 +169,20 @@ def identity_from(found: dict[str, Any]) -> Identity:
                                sources=tuple(map(_source_from, found["sources"]))))
 
 
-def _key_of(kind: ObjectCount, shape: str) -> str:
-    if shape == kind.apgcode:
-        return kind.name or shape
-    return f"{kind.title} #{hashlib.blake2s(shape.encode(), digest_size=8).hexdigest()}"
+def counts_from(found: list[dict[str, Any]]) -> Counter[str]:
+    def key_of(kind: dict[str, Any]) -> str:
+        digest = hashlib.blake2s(kind["key"].encode(), digest_size=8).hexdigest()
+        is_known = kind["key"] in (kind["apgcode"], kind["name"])
+        return str(kind["name"] or kind["key"]) if is_known else f"{kind['title']} #{digest}"
+
+    return Counter({key_of(kind): kind["count"] for kind in found})
+
+
+def fields_of_object(kind: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> dict[str, Any]:
+    return {name: value for name, value in kind.items() if name != "key"} | {"example": wrap(kind["example"])}
 
 
 def census_from(found: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> Census:
-    shapes = [kind.pop("key") for kind in found["objects"]]
-    objects = tuple(ObjectCount(**_changed(kind, example=wrap(kind["example"]))) for kind in found["objects"])
+    objects = tuple(ObjectCount(**fields_of_object(kind, wrap)) for kind in found["objects"])
     return Census(**_changed(found, objects=objects, sources=tuple(map(_source_from, found["sources"])),
-                             _keys=tuple(map(_key_of, objects, shapes))))
+                             _keys=tuple(counts_from(found["objects"]))))

@@ -12,11 +12,7 @@ _Path: TypeAlias = str | os.PathLike[str]
 # Cells, name, author, comments, warnings, and whether the source held more.
 Loaded: TypeAlias = tuple[Snapshot, str, str, list[str], list[str], bool]
 # Soups done, finds, how many are undecided, the first of those, and why it ended early.
-FoundSoups: TypeAlias = tuple[int, list[tuple[str, int, str, str, Snapshot, int]], int, list[int], str]
-# The fields of a Reaction, and those of each Placement.
-FoundReaction: TypeAlias = tuple[str, int, bool, bool, bool, bool, list[tuple[_Point, int, int, int | None]]]
-# What to show, how large, and whether in the light theme.
-Framing: TypeAlias = tuple[_Rect | None, _Point | None, bool]
+FoundSoups: TypeAlias = tuple[int, list[dict[str, Any]], int, list[int], str]
 
 VERSION: str
 EMPTY: Snapshot
@@ -108,5 +104,6 @@ def find_all(pattern: Snapshot, wanted: Snapshot, /) -> Job[tuple[int, list[_Rec
 def soup(seed: str, symmetry: str, rule: Rule, number: int, /) -> Job[Snapshot]: ...
 def search_soups(seed: str, symmetry: str, rule: Rule, soups: int, /) -> Job[FoundSoups]: ...
 def try_placements(pattern: Snapshot, part: Snapshot, cell: _Point, radius: int, phases: bool, orientations: bool,
-                   patience: float, /) -> Job[list[FoundReaction]]: ...
-def place(pattern: Snapshot, part: Snapshot, cell: _Point, symmetry: int, phase: int, /) -> Job[Snapshot]: ...
+                   mode: int, patience: float, /) -> Job[list[dict[str, Any]]]: ...
+def place(pattern: Snapshot, part: Snapshot, cell: _Point, symmetry: int, phase: int, mode: int | None,
+          /) -> Job[Snapshot]: ...

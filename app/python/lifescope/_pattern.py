@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import functools
 import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +13,7 @@ from ._errors import FileError, InvalidInputError, TooLargeError, warn_of, withi
 from ._geometry import Point, Rect, Symmetry, checked_area, symmetry_number
 from ._jobs import ProgressOption, finish
 from ._picture import Picture, framing
-from ._placements import Reaction, reactions_from
+from ._placements import PASTE_MODES, PasteMode, Placement, Reaction, reaction_from
 from ._rule import LIFE, Rule, RuleOption, shift_onto_grid, unwrap_rule, wrap_rule
 from ._settings import resources
 from ._viewer import open_in_viewer
@@ -242,21 +243,30 @@ class Pattern:
         return Matches(count, tuple(Rect(*place) for place in places), Pattern._wrap(cells))
 
     def try_placements(self, part: Pattern, x: int, y: int, *, radius: int = 12, phases: bool = False,
-                       orientations: bool = False, patience: float = 1.0,
+                       orientations: bool = False, mode: PasteMode = "or", patience: float = 1.0,
                        progress: ProgressOption = None) -> list[Reaction]:
         """Puts the middle of `part` on each cell within `radius` of (x, y), and groups what happens.
 
-        It can also try the other `phases` and `orientations` of the part. It skips a placement that
-        touches the pattern from the start, and gives up on one after `patience` seconds.
+        It can also try the other `phases` and `orientations` of the part. In the paste `mode` "or", it
+        skips a placement that touches the pattern from the start. It gives up on one after the work of
+        about `patience` seconds, which is counted and so the same on any machine.
         """
         cells = _cells_of(part)
         if not part:
             raise InvalidInputError("the part to place is empty")
         if not 0 < patience <= 10 ** 6:
             raise InvalidInputError("patience must be above 0, and at most 1,000,000 seconds")
+        if mode not in PASTE_MODES:
+            raise InvalidInputError(f"no paste mode {mode!r}; they are {', '.join(PASTE_MODES)}")
         job = _core.try_placements(self._cells, cells, (x, y), within("radius", radius, 0, 1000), phases,
-                                   orientations, patience)
-        return reactions_from(finish(job, progress), self, part, Point(x, y))
+                                   orientations, PASTE_MODES.index(mode), patience)
+        put_down = functools.partial(self._put_down, part, mode)
+        return [reaction_from(found, put_down) for found in finish(job, progress)]
+
+    def _put_down(self, part: Pattern, mode: PasteMode, placement: Placement, together: bool) -> Pattern:
+        job = _core.place(self._cells, part._cells, placement.cell, symmetry_number(placement.symmetry),
+                          placement.phase, PASTE_MODES.index(mode) if together else None)
+        return self._edited(job) if together else self._wrap(finish(job))
 
     # Ways out.
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from . import _core
-from ._geometry import SYMMETRIES, Point, Symmetry, symmetry_number
-from ._jobs import finish
+from ._analysis import counts_from
+from ._geometry import SYMMETRIES, Point, Symmetry
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
 
-# In the order of lifescope::Outcome::Kind.
+# In the orders of lifescope::PasteMode and lifescope::Outcome::Kind.
+PasteMode = Literal["or", "xor", "copy", "and"]
+PASTE_MODES: tuple[PasteMode, ...] = get_args(PasteMode)
 _KINDS: tuple[Literal["settles", "grows", "unknown"], ...] = ("settles", "grows", "unknown")
 
 
@@ -24,19 +27,18 @@ class Placement:
     symmetry: Symmetry
     phase: int
     settles_at: int | None
-    _pattern: Pattern = field(repr=False)
-    _part: Pattern = field(repr=False)
+    # Puts the part down, and adds the pattern if told to.
+    _put_down: Callable[[Placement, bool], Pattern] = field(repr=False, compare=False)
 
     @property
     def part(self) -> Pattern:
         """The part alone, in its place."""
-        return self._pattern._wrap(finish(_core.place(self._pattern._cells, self._part._cells, self.cell,
-                                                      symmetry_number(self.symmetry), self.phase)))
+        return self._put_down(self, False)
 
     @property
     def together(self) -> Pattern:
         """The pattern with the part in place."""
-        return self._pattern | self.part
+        return self._put_down(self, True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +47,10 @@ class Reaction:
 
     `reacts` is whether the two do anything together that they would not do apart. One that survives
     is as it would have been alone, if perhaps only between one reaction and the next.
+
+    `made` counts the objects at the end that the pattern alone would not have had there, a surviving
+    part too. Those that it would have had are `destroyed` or have `survived`. All three have the keys of
+    Census.counts, and a traffic light or a honey farm is one object.
     """
 
     summary: str
@@ -54,6 +60,9 @@ class Reaction:
     part_survives: bool
     pattern_survives: bool
     placements: tuple[Placement, ...]
+    made: Counter[str] = field(hash=False)
+    destroyed: Counter[str] = field(hash=False)
+    survived: Counter[str] = field(hash=False)
 
     def __str__(self) -> str:
         return self.summary
@@ -62,17 +71,8 @@ class Reaction:
         return f"<Reaction: {self}, in {len(self.placements):,} placement{'s' * (len(self.placements) != 1)}>"
 
 
-def reactions_from(found: list[_core.FoundReaction], pattern: Pattern, part: Pattern, start: Point) -> list[Reaction]:
-    def nearness(placement: Placement) -> tuple[int, Point, int, int]:
-        """A full order, since threads find the placements in any."""
-        x, y = placement.cell
-        distance = (x - start.x) ** 2 + (y - start.y) ** 2
-        return distance, placement.cell, symmetry_number(placement.symmetry), placement.phase
-
-    reactions = []
-    for summary, kind, reacts, leaves_nothing, part_survives, pattern_survives, places in found:
-        placements = (Placement(Point(*cell), SYMMETRIES[symmetry], phase, settles_at, pattern, part)
-                      for cell, symmetry, phase, settles_at in places)
-        reactions.append(Reaction(summary, _KINDS[kind], reacts, leaves_nothing, part_survives, pattern_survives,
-                                  tuple(sorted(placements, key=nearness))))
-    return sorted(reactions, key=lambda reaction: nearness(reaction.placements[0]))
+def reaction_from(found: dict[str, Any], put_down: Callable[[Placement, bool], Pattern]) -> Reaction:
+    placements = tuple(Placement(Point(*cell), SYMMETRIES[symmetry], phase, settles_at, put_down)
+                       for cell, symmetry, phase, settles_at in found["placements"])
+    counts = {name: counts_from(found[name]) for name in ("made", "destroyed", "survived")}
+    return Reaction(**(found | counts | {"kind": _KINDS[found["kind"]], "placements": placements}))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from . import _core
-from ._analysis import ObjectCount
+from ._analysis import ObjectCount, fields_of_object
 from ._errors import warn_of, within
 from ._jobs import ProgressOption, finish
 from ._pattern import Pattern
@@ -80,8 +80,7 @@ def search_soups(soups: int, *, seed: str | int | None = None, symmetry: str = "
     def search_from(tally: _core.FoundSoups) -> SoupSearch:
         done, found, undecided, first_undecided, failure = tally
         warn_of([f"the search ended after {done:,} soups: {failure}"] if failure else [], frames_inside=2)
-        finds = tuple(SoupFind(title, count, name or None, apgcode or None, Pattern._wrap(example), first_soup)
-                      for title, count, name, apgcode, example, first_soup in found)
+        finds = tuple(SoupFind(**fields_of_object(kind, Pattern._wrap)) for kind in found)
         return SoupSearch(seed_text, symmetry, wrap_rule(core_rule), done, finds, undecided, tuple(first_undecided))
 
     job = _core.search_soups(seed_text, str(symmetry), core_rule, within("soups", soups, 1, _MOST_SOUPS))

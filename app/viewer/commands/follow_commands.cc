@@ -18,8 +18,7 @@ bool LockOn(Workspace& workspace, const Finding& finding, bool centre) {
   const Identity& identity = finding.identity;
   if (identity.sources.size() == 1 && identity.sources.front().kind != Source::Kind::kGun) {
     const Source& source = identity.sources.front();
-    workspace.camera.Follow({source.displacement, source.period}, source.place, finding.generation,
-                            centre);
+    workspace.camera.Follow(source.motion, source.place, finding.generation, centre);
     return true;
   }
   if (!finding.bounds || !identity.displacement || !identity.period) return false;

@@ -16,21 +16,19 @@ struct CountedCells {
 
 absl::StatusOr<CountedCells> Tabulate(Universe& universe, const Snapshot& pattern,
                                       const AnalysisOptions& options) {
-  ASSIGN_OR_RETURN(Tally tally, CountObjects(universe, pattern, options));
+  ASSIGN_OR_RETURN(Census census, CountObjects(universe, pattern, options));
   QStringList remarks;
-  for (const Source& source : tally.sources) remarks << ToQt(Headline(source));
-  const bool met_limit = tally.limit_met != SearchLimit::kNone;
-  if (met_limit) remarks << ToQt(LimitText(tally.limit_met));
-  CountedCells counted{{ToQt(Headline(tally)), remarks.join('\n'),
-                        tally.grows ? tally.ash_at : tally.settles_at, met_limit}};
+  for (const Source& source : census.sources) remarks << ToQt(Headline(source));
+  const bool met_limit = census.limit_met != SearchLimit::kNone;
+  if (met_limit) remarks << ToQt(LimitText(census));
+  CountedCells counted{{ToQt(Headline(census)), remarks.join('\n'), census.counted_at, met_limit}};
   qsizetype thumbnail_bytes = 0;
-  for (Tally::Entry& entry : tally.grows ? tally.ash : tally.entries) {
+  for (Census::Entry& entry : census.entries) {
     if (options.stop.stop_requested()) return absl::CancelledError("stopped");
     counted.cells.push_back(std::exchange(entry.matches.cells, {}));
     counted.table.rows.push_back(
-        {ToQt(ObjectTitle(entry.name, entry.apgcode)),
-         ToQt(entry.apgcode.empty() ? entry.description : entry.apgcode), !entry.apgcode.empty(),
-         thumbnail_bytes < kMostThumbnailBytes ? MakeThumbnail(entry.example) : Thumbnail(),
+        {ToQt(TitleOf(entry)), ToQt(CodeOrDescription(entry)), !entry.apgcode.empty(),
+         thumbnail_bytes < kMostThumbnailBytes ? MakeThumbnail(entry.objects.front()) : Thumbnail(),
          std::move(entry.matches)});
     thumbnail_bytes += counted.table.rows.back().thumbnail.size();
   }

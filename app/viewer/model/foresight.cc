@@ -1,31 +1,35 @@
 #include "viewer/model/foresight.h"
 
 #include "editing/editing.h"
+#include "lifescope/words.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
 
-constexpr Seconds kPatienceForPath{0.25};
-constexpr Seconds kPatienceForEnd{3};
+constexpr Effort kEffortForPath = Effort::OfSeconds(0.25);
+constexpr Effort kEffortForEnd = Effort::OfSeconds(3);
 // While the pattern runs, a slow answer would be out of date when it came.
-constexpr Seconds kPatienceInRun{0.1};
+constexpr Effort kEffortInRun = Effort::OfSeconds(0.1);
 
 struct Ending {
   QString verdict;
   std::vector<Snapshot> ash;
 };
 
-absl::StatusOr<Ending> FindEnding(Universe& universe, const Scene& scene, Seconds patience,
+absl::StatusOr<Ending> FindEnding(Universe& universe, const Scene& scene, Effort effort,
                                   const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Forecast forecast, Forecaster(universe, stop).Foresee(scene, patience));
+  ASSIGN_OR_RETURN(const Forecast forecast, Forecaster(universe, effort, stop).Foresee(scene));
   const Outcome& outcome = forecast.outcome;
-  Ending ending{ToQt(outcome.Headline())};
-  if (const std::string survivors = outcome.Survivors();
+  Ending ending{ToQt(Summary(outcome))};
+  if (forecast.generation)
+    ending.verdict += (outcome.kind == Outcome::Kind::kUnknown ? " " : ", ") +
+                      ToQt(WhenText(outcome, forecast.generation));
+  if (const std::string survivors = Survivors(outcome);
       !survivors.empty() && !scene.pattern.IsEmpty())
     ending.verdict += " (" + ToQt(survivors) + ")";
-  if (outcome.kind == Outcome::Kind::kSettles && outcome.generation) {
+  if (outcome.kind == Outcome::Kind::kSettles && forecast.generation) {
     ASSIGN_OR_RETURN(ending.ash.emplace_back(),
                      ReadyToDraw(universe.ChangeRule(forecast.picture, {}, stop)));
   }
@@ -105,13 +109,13 @@ void Foresight::Begin() {
       return scene.together;
     };
     ASSIGN_OR_RETURN(const Snapshot path, ReadyToDraw(PathAhead(universe, present, around, edit,
-                                                                kPatienceForPath, context.stop)));
+                                                                kEffortForPath, context.stop)));
     context.deliver([this, path] {
       path_.Set({path});
       Q_EMIT Changed();
     });
     ASSIGN_OR_RETURN(const Scene scene, compose(universe, present, context.stop));
-    return FindEnding(universe, scene, running ? kPatienceInRun : kPatienceForEnd, context.stop);
+    return FindEnding(universe, scene, running ? kEffortInRun : kEffortForEnd, context.stop);
   };
   task_.Start(work, [this](const absl::StatusOr<Ending>& ending) {
     ending.ok()

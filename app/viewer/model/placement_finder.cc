@@ -11,8 +11,6 @@ namespace lifescope::viewer {
 PlacementFinder::PlacementFinder(Document& document)
     : document_(document),
       task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
-  news_.setInterval(100);
-  connect(&news_, &QTimer::timeout, this, &PlacementFinder::Changed);
   connect(&document, &Document::Replaced, this, &PlacementFinder::Forget);
   connect(&document, &Document::Switched, this, &PlacementFinder::Forget);
 }
@@ -29,13 +27,13 @@ void PlacementFinder::Cancel() {
 
 void PlacementFinder::Finish(const QString& failure) {
   task_.Cancel();
-  news_.stop();
   busy_ = false;
   failure_ = failure;
   Q_EMIT Changed();
 }
 
-void PlacementFinder::Start(const Snapshot& ghost, const Placement& start) {
+void PlacementFinder::Start(const Snapshot& ghost, const Placement& start, PasteMode mode) {
+  mode_ = mode;
   subject_.Set({document_.snapshot(), ghost});
   start_ = start;
   gesture_ = document_.NewGesture();
@@ -45,7 +43,7 @@ void PlacementFinder::Start(const Snapshot& ghost, const Placement& start) {
 void PlacementFinder::Repeat() {
   const std::vector<Snapshot> subject = subject_.Get();
   if (subject.empty()) return;
-  const auto work = [this, subject, start = start_, options = options_,
+  const auto work = [this, subject, start = start_, mode = mode_, options = options_,
                      box = options_.selection_only ? document_.selection() : std::nullopt](
                         Universe& universe,
                         const BackgroundTask::Context& context) -> absl::StatusOr<bool> {
@@ -55,6 +53,7 @@ void PlacementFinder::Repeat() {
       ASSIGN_OR_RETURN(search.pattern, universe.Crop(search.pattern, *box, context.stop));
     }
     search.start = start;
+    search.mode = mode;
     search.radius = options.radius;
     search.phases = options.phases;
     search.orientations = options.orientations;
@@ -69,40 +68,38 @@ void PlacementFinder::Repeat() {
   task_.Start(work, [this](const absl::StatusOr<bool>& done) {
     Finish(done.ok() ? QString() : MessageOf(done.status()));
   });
-  news_.start();
   Q_EMIT Changed();
 }
 
 // This runs in the background, and touches the members only through `context`.
-absl::Status PlacementFinder::Search(const PlacementSearch& search,
+absl::Status PlacementFinder::Search(PlacementSearch search,
                                      const BackgroundTask::Context& context) {
-  std::vector<Outcome> seen;
-  qsizetype thumbnail_bytes = 0;
-  const auto found = [&](const Placement& placement, const Forecast& forecast) {
-    const size_t group =
-        std::ranges::find_if(seen,
-                             [&](const Outcome& one) { return one.IsLike(forecast.outcome); }) -
-        seen.begin();
-    if (group < seen.size())
-      return context.deliver([=, this] { groups_[group].placements.push_back(placement); });
-    seen.push_back(forecast.outcome);
+  PlacementTally tally;
+  std::vector<Thumbnail> pictures;
+  qsizetype picture_bytes = 0;
+  search.discovered = [&](const Placement& placement, const Forecast& forecast) {
     // Gliders that have flown far would leave the rest a speck.
     const Rect all = forecast.picture.Bounds().value_or(Rect());
     const Rect near = Grown(CellRect(placement.cell), 48);
-    const Group first{
-        forecast.outcome,
-        thumbnail_bytes < kMostThumbnailBytes
+    pictures.push_back(
+        picture_bytes < kMostThumbnailBytes
             ? MakeThumbnail(forecast.picture, Overlap(all, near) ? Common(all, near) : all)
-            : Thumbnail(),
-        {placement}};
-    thumbnail_bytes += first.picture.size();
-    context.deliver([this, first] { groups_.push_back(first); });
+            : Thumbnail());
+    picture_bytes += pictures.back().size();
   };
-  const auto progress = [&](size_t done, size_t total) {
-    if (done % (total / 200 + 1) == 0)
-      context.deliver([this, share = Ratio(done, total)] { share_done_ = share; });
+  search.progress = [&] {
+    const auto groups = std::make_shared<std::vector<Group>>();
+    for (size_t i = 0; i < pictures.size(); ++i)
+      groups->push_back({tally.reactions[i], pictures[i]});
+    context.deliver([this, groups, share = Ratio(tally.done, tally.total)] {
+      groups_ = std::move(*groups);
+      share_done_ = share;
+      Q_EMIT Changed();
+    });
   };
-  return TryPlacements(document_.universe(), search, {found, progress}, context.stop);
+  RETURN_IF_ERROR(TryPlacements(document_.universe(), search, tally, context.stop));
+  search.progress();
+  return absl::OkStatus();
 }
 
 void PlacementFinder::Use(const Placement& placement, const std::function<void()>& placed) {
@@ -112,15 +109,17 @@ void PlacementFinder::Use(const Placement& placement, const std::function<void()
   document_.Retract(gesture_);
   document_.EditAndFit(
       {"Paste", gesture_},
-      [subject, placement](Universe& universe, const Snapshot& present, Overhang overhang,
-                           const std::stop_token& stop) -> absl::StatusOr<Fitted> {
+      [subject, placement, mode = mode_](Universe& universe, const Snapshot& present,
+                                         Overhang overhang,
+                                         const std::stop_token& stop) -> absl::StatusOr<Fitted> {
         if (!present.HasSameCells(subject[0]) || present.rule() != subject[0].rule())
           return absl::FailedPreconditionError(
               "the pattern has changed since these placements were tried. Undo goes back to it");
         ASSIGN_OR_RETURN(const PlacementSearch search,
                          SearchForPaste(universe, present, subject[1], stop));
         ASSIGN_OR_RETURN(const Snapshot ghost, Placed(universe, search.ghost, placement, stop));
-        ASSIGN_OR_RETURN(const Snapshot together, universe.Union(search.pattern, ghost, stop));
+        ASSIGN_OR_RETURN(const Snapshot together,
+                         Pasted(universe, search.pattern, ghost, mode, stop));
         return FitToGrid(universe, together, overhang, stop);
       },
       placed);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <QTimer>
 #include <vector>
 
 #include "documents/analysis_task.h"
@@ -23,17 +22,15 @@ class PlacementFinder : public QObject {
     bool selection_only = false;  // Leaves out the cells that are not selected.
     int threads = 0;
   };
-  struct Group {
-    Outcome outcome;  // Of the first placement.
-    Thumbnail picture;
-    std::vector<Placement> placements;
+  struct Group : PlacementTally::Reaction {
+    Thumbnail picture;  // Of the first placement.
   };
 
   explicit PlacementFinder(Document& document);
 
   void SetOptions(const Options& options) { options_ = options; }
   // Searches the present pattern.
-  void Start(const Snapshot& ghost, const Placement& start);
+  void Start(const Snapshot& ghost, const Placement& start, PasteMode mode);
   // Does the last search again with the options as they are now.
   void Repeat();
   void Cancel();
@@ -42,7 +39,7 @@ class PlacementFinder : public QObject {
   // `placed` is called otherwise.
   void Use(const Placement& placement, const std::function<void()>& placed);
 
-  // In order of arrival.
+  // Nearest first.
   const std::vector<Group>& groups() const { return groups_; }
   bool busy() const { return busy_; }
   double share_done() const { return share_done_; }
@@ -57,17 +54,17 @@ class PlacementFinder : public QObject {
  private:
   void Forget();
   void Finish(const QString& failure);
-  absl::Status Search(const PlacementSearch& search, const BackgroundTask::Context& context);
+  absl::Status Search(PlacementSearch search, const BackgroundTask::Context& context);
 
   Document& document_;
   Options options_;
   Placement start_;
+  PasteMode mode_ = PasteMode::kOr;
   uint64_t gesture_ = 0;
   std::vector<Group> groups_;
   bool busy_ = false;
   double share_done_ = 0;
   QString failure_;
-  QTimer news_;
   EvictableSnapshots subject_{document_.evictor(), Expendable::kCarriedPaste};  // Pattern, ghost.
   AnalysisTask task_;
 };

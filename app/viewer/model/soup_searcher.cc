@@ -19,13 +19,13 @@ class SoupTabulator {
     auto drawn_before = std::exchange(drawn_, {});
     for (const SoupTally::Entry& entry : tally.entries) {
       if (table.rows.size() == kMostRows) break;
-      const QString code = ToQt(entry.apgcode.empty() ? entry.description : entry.apgcode);
+      const QString code = ToQt(CodeOrDescription(entry));
       // Two kinds can have one description.
       const std::pair key(code, entry.first_soup);
       const auto known = drawn_before.find(key);
       drawn_[key] = known != drawn_before.end() ? known->second : MakeThumbnail(entry.example);
-      table.rows.push_back({ToQt(ObjectTitle(entry.name, entry.apgcode)), code, entry.count,
-                            entry.first_soup, drawn_[key]});
+      table.rows.push_back(
+          {ToQt(TitleOf(entry)), code, entry.count, entry.first_soup, drawn_[key]});
     }
     return table;
   }

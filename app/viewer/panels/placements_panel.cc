@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "absl/strings/str_join.h"
 #include "lifescope/words.h"
 #include "viewer/qt_text.h"
 
@@ -19,7 +20,7 @@ constexpr std::array<Filter, 6> kFilters = {{
     {"Any outcome", [](const Outcome&) { return true; }},
     {"The ghost survives", [](const Outcome& one) { return one.reacts && one.ghost_survives; }},
     {"The pattern survives", [](const Outcome& one) { return one.reacts && one.pattern_survives; }},
-    {"Nothing is left", [](const Outcome& one) { return one.leaves_nothing; }},
+    {"Nothing is left", [](const Outcome& one) { return one.LeavesNothing(); }},
     {"It settles",
      [](const Outcome& one) { return one.reacts && one.kind == Outcome::Kind::kSettles; }},
     {"It grows",
@@ -28,21 +29,20 @@ constexpr std::array<Filter, 6> kFilters = {{
 
 // What a builder is most likely after comes first: a catalyst, or else the simplest result.
 auto RankOf(const Outcome& outcome) {
+  uint64_t changes = 0;
+  for (const Outcome::Counts* counts : {&outcome.made, &outcome.destroyed}) {
+    for (const auto& [kind, count] : *counts) changes += count;
+  }
   return std::tuple(!outcome.reacts, outcome.kind == Outcome::Kind::kUnknown,
-                    !outcome.ghost_survives, !outcome.leaves_nothing, outcome.summary.size(),
-                    std::string_view(outcome.summary));
+                    !outcome.ghost_survives, outcome.kind == Outcome::Kind::kGrows,
+                    !outcome.LeavesNothing(), changes);
 }
 
 QString DetailsOf(const PlacementFinder::Group& group) {
-  const Outcome& outcome = group.outcome;
-  QStringList parts;
-  if (outcome.generation)
-    parts << (outcome.kind == Outcome::Kind::kUnknown ? "by generation " : "at generation ") +
-                 Short(*outcome.generation);
-  if (const std::string survivors = outcome.Survivors(); !survivors.empty())
-    parts << ToQt(survivors);
-  parts << Short(group.placements.size()) + (group.placements.size() == 1 ? " way" : " ways");
-  return ToQt(Capitalised(parts.join(", ").toStdString()));
+  std::vector<std::string> facts = {WhenText(group.outcome, group.ways.front().generation),
+                                    Survivors(group.outcome), Counted(group.ways.size(), "way")};
+  std::erase(facts, "");
+  return ToQt(Capitalised(absl::StrJoin(facts, ", ")));
 }
 
 }  // namespace
@@ -143,7 +143,7 @@ bool PlacementsPanel::Passes(const Outcome& outcome) const {
   return kFilters[filter_->currentIndex()].passes(outcome) &&
          std::ranges::all_of(words_->text().split(' ', Qt::SkipEmptyParts),
                              [&](const QString& word) {
-                               return ToQt(outcome.summary).contains(word, Qt::CaseInsensitive);
+                               return ToQt(Summary(outcome)).contains(word, Qt::CaseInsensitive);
                              });
 }
 
@@ -152,14 +152,14 @@ QString PlacementsPanel::Status(size_t shown) const {
   if (!finder_.has_searched())
     return "Paste or stamp some cells, hold them near the pattern, and press Ctrl+Enter.";
   if (used_group_ && placed_) {
-    const size_t ways = groups[*used_group_].placements.size();
+    const size_t ways = groups[*used_group_].ways.size();
     return ways == 1 ? "Placed. Another click replaces it."
                      : QString("Placed: way %1 of %2. Click again for the next.")
                            .arg(used_placement_ + 1)
                            .arg(ways);
   }
   size_t tried = 0;
-  for (const PlacementFinder::Group& group : groups) tried += group.placements.size();
+  for (const PlacementFinder::Group& group : groups) tried += group.ways.size();
   QString status = finder_.failure() + (finder_.failure().isEmpty() ? "" : " ") +
                    (shown < groups.size() ? Short(shown) + " of " : "") + Short(groups.size()) +
                    (groups.size() == 1 ? " outcome" : " outcomes") + " from " + Short(tried) +
@@ -180,7 +180,7 @@ void PlacementsPanel::Refresh() {
   std::ranges::stable_sort(order, {}, [&](uint i) { return RankOf(groups[i].outcome); });
   list_->Refill(order.size(), [&](int row) {
     const PlacementFinder::Group& group = groups[order[row]];
-    list_->SetRow(row, ToQt(group.outcome.summary), DetailsOf(group), group.picture, order[row]);
+    list_->SetRow(row, ToQt(Summary(group.outcome)), DetailsOf(group), group.picture, order[row]);
   });
   status_->setText(Status(order.size()));
   selection_only_->setVisible(workspace_.document.selection().has_value());
@@ -198,19 +198,18 @@ void PlacementsPanel::Preview(const QListWidgetItem* row) {
   const PlacementFinder::Group* group = GroupOf(row);
   PasteTool* paste = editing_.paste();
   if (group != nullptr && paste != nullptr && paste->pinned())
-    paste->Pin(group->placements.front());
+    paste->Pin(group->ways.front().placement);
 }
 
 void PlacementsPanel::Use(const QListWidgetItem* row) {
   const PlacementFinder::Group* group = GroupOf(row);
   if (group == nullptr) return;
   const size_t index = group - finder_.groups().data();
-  used_placement_ = std::exchange(used_group_, index) == index
-                        ? (used_placement_ + 1) % group->placements.size()
-                        : 0;
+  used_placement_ =
+      std::exchange(used_group_, index) == index ? (used_placement_ + 1) % group->ways.size() : 0;
   if (editing_.paste() != nullptr) editing_.paste()->Abandon();
   placed_ = false;
-  finder_.Use(group->placements[used_placement_], [this] {
+  finder_.Use(group->ways[used_placement_].placement, [this] {
     placed_ = true;
     Refresh();
   });

@@ -17,7 +17,7 @@ absl::StatusOr<std::vector<BigInt>> GainsOf(const Operations& ops, Snapshot patt
   std::vector<BigInt> gains;
   while (std::ssize(gains) < count) {
     const BigInt before = pattern.Population();
-    ASSIGN_OR_RETURN(pattern, ops.Advance(pattern, stride));
+    ASSIGN_OR_RETURN(pattern, ops.Jump(pattern, stride));
     gains.push_back(pattern.Population() - before);
   }
   return gains;
@@ -34,8 +34,8 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowSteadily(const Operations& ops,
   // Ever longer jumps, so that a false candidate fails cheaply.
   for (BigInt periods = 4; periods * rate.period < FarFuture(start, generations_run);
        periods *= 8) {
-    ASSIGN_OR_RETURN(future, ops.Advance(future, origin.generation() + periods * rate.period -
-                                                     future.generation()));
+    ASSIGN_OR_RETURN(future, ops.Jump(future, origin.generation() + periods * rate.period -
+                                                  future.generation()));
     if (future.Population() != origin.Population() + periods * rate.cells) return std::nullopt;
   }
   return future.generation();
@@ -44,7 +44,7 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowSteadily(const Operations& ops,
 absl::StatusOr<bool> SwingsEverWider(const Operations& ops, const Snapshot& start,
                                      int64_t generations_run, int64_t generations) {
   ASSIGN_OR_RETURN(const Snapshot present, ops.Advance(start, generations_run));
-  ASSIGN_OR_RETURN(const Snapshot future, ops.Advance(start, FarFuture(start, generations_run)));
+  ASSIGN_OR_RETURN(const Snapshot future, ops.Jump(start, FarFuture(start, generations_run)));
   Snapshot later = future;
   for (int64_t step = 1; step < generations; ++step) {
     ASSIGN_OR_RETURN(later, ops.Advance(later, 1));
@@ -59,7 +59,7 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowQuadratically(const Operations&
   const BigInt far = FarFuture(start, generations_run);
   Snapshot future = start;
   const auto population_at = [&](const BigInt& age) -> absl::StatusOr<BigInt> {
-    ASSIGN_OR_RETURN(future, ops.Advance(future, start.generation() + age - future.generation()));
+    ASSIGN_OR_RETURN(future, ops.Jump(future, start.generation() + age - future.generation()));
     return future.Population();
   };
   ASSIGN_OR_RETURN(const BigInt first, population_at(far));
@@ -86,7 +86,7 @@ absl::StatusOr<std::optional<Growth>> ProveSteadyGrowth(const Operations& ops,
     // The gain may depend on the phase, and is stated for the pattern's own.
     const Snapshot& future = skeleton->future;
     ASSIGN_OR_RETURN(const Snapshot in_phase,
-                     ops.Advance(future, (start.generation() - future.generation()) % stride));
+                     ops.Jump(future, (start.generation() - future.generation()) % stride));
     ASSIGN_OR_RETURN(const std::vector<BigInt> gains, GainsOf(ops, in_phase, stride, strides));
     if (gains[0] > 0 && std::ranges::count(gains, gains[0]) == strides)
       return Growth{{stride, gains[0]}, *skeleton};

@@ -10,15 +10,14 @@
 #include <tuple>
 
 #include "analysis/objects/loose_objects.h"
+#include "analysis/work.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
 
-constexpr Seconds kTimeForMachines{20};
 // The viewer centres on the front to follow it, and a close view has room for little more.
 constexpr int kDepthOfFront = 16;
 
@@ -27,24 +26,19 @@ struct Beat {
   Point displacement;
 };
 
-// For each kind of object and its heading, how many more cross out of a junction in a period than
-// cross in. One that stays where it is has no heading.
-using Traffic = std::map<std::pair<const ObjectKind*, std::string>, int64_t>;
+// For each kind of object and its displacement, how many more cross out of a junction in a period
+// than cross in.
+using Traffic = std::map<std::tuple<ObjectKind, BigInt, BigInt>, int64_t>;
 
 std::vector<Source::Emission> EmissionsOf(const Traffic& traffic) {
-  std::map<std::string, Source::Emission> by_kind;
-  for (const auto& [flow, outward] : traffic) {
-    const auto& [kind, heading] = flow;
-    if (outward <= 0) continue;
-    Source::Emission& emission =
-        by_kind.try_emplace(kind->key, Source::Emission{kind->apgcode, kind->name, 0, kind->noun})
-            .first->second;
-    emission.count += outward;
-    if (!heading.empty()) emission.headings.push_back(heading);
-  }
   std::vector<Source::Emission> emits;
-  emits.reserve(by_kind.size());
-  for (auto& [key, emission] : by_kind) emits.push_back(std::move(emission));
+  for (const auto& [flow, outward] : traffic) {
+    const auto& [kind, x, y] = flow;
+    if (outward <= 0) continue;
+    if (emits.empty() || emits.back() != kind) emits.push_back({kind});
+    emits.back().count += outward;
+    if (x != 0 || y != 0) emits.back().displacements.push_back({x, y});
+  }
   std::ranges::stable_sort(emits, std::greater(), &Source::Emission::count);
   return emits;
 }
@@ -77,7 +71,7 @@ class MachineFinder {
       const Source& source = machine.source;
       uint64_t objects = 0;
       for (const Source::Emission& emission : source.emits) objects += emission.count;
-      return std::tuple(-Ratio(objects, source.period), machine.bounds.y, machine.bounds.x);
+      return std::tuple(-Ratio(objects, source.motion.period), machine.bounds.y, machine.bounds.x);
     });
     return machines_;
   }
@@ -97,32 +91,25 @@ class MachineFinder {
   // Nothing can cross a band this wide in `period`, even while the junction moves the other way.
   BigInt BandWidth(int64_t period) const { return BigInt(period + 16) * 2 * start_.rule().range(); }
 
-  // The beat that is `factor` times as short, if the junction has it too.
-  absl::StatusOr<std::optional<Beat>> TryPartOf(const Rect& junction, const Beat& beat,
-                                                int64_t factor) const {
-    const Point& whole = beat.displacement;
-    const Beat part{beat.period / factor, {whole.x / factor, whole.y / factor}};
-    if (whole.x % factor != 0 || whole.y % factor != 0 ||
-        !CanReturn(start_.rule(), part.period, part.displacement))
-      return std::nullopt;
+  // The shortest part of `beat` that the junction has too.
+  absl::StatusOr<Beat> Shortened(const Rect& junction, const Beat& beat) const {
+    const auto moved_in = [&](int64_t period) {
+      return Point{beat.displacement.x * period / beat.period,
+                   beat.displacement.y * period / beat.period};
+    };
     // The window holds the junction, and all that comes out of it in the longer beat.
     const Rect window = Grown(junction, reach_ + BandWidth(beat.period) * 2);
-    ASSIGN_OR_RETURN(const Snapshot later, ops_.Advance(skeleton_.future, part.period));
-    ASSIGN_OR_RETURN(const bool repeats,
-                     WindowRepeats(ops_, skeleton_.future, later, window, part.displacement));
-    return repeats ? std::optional(part) : std::nullopt;
-  }
-
-  absl::StatusOr<Beat> Shortened(const Rect& junction, Beat beat) const {
-    for (int64_t factor = 2, rest = beat.period; rest > 1; ++factor) {
-      for (bool divides = true; rest % factor == 0; rest /= factor) {
-        if (!divides) continue;
-        ASSIGN_OR_RETURN(const auto shorter, TryPartOf(junction, beat, factor));
-        divides = shorter.has_value();
-        beat = shorter.value_or(beat);
-      }
-    }
-    return beat;
+    const auto repeats = [&](int64_t period) -> absl::StatusOr<bool> {
+      const Point moved = moved_in(period);
+      const int64_t parts = beat.period / period;
+      if (Point{moved.x * parts, moved.y * parts} != beat.displacement ||
+          !CanReturn(start_.rule(), period, moved))
+        return false;
+      ASSIGN_OR_RETURN(const Snapshot later, ops_.Jump(skeleton_.future, period));
+      return WindowRepeats(ops_, skeleton_.future, later, window, moved);
+    };
+    ASSIGN_OR_RETURN(const int64_t period, LeastPeriod(beat.period, repeats));
+    return Beat{period, moved_in(period)};
   }
 
   // The copy of an object that is so many beats nearer to the junction, or further if negative.
@@ -145,7 +132,7 @@ class MachineFinder {
         if (!missing.IsEmpty()) return absl::OkStatus();
       }
       ASSIGN_OR_RETURN(const ObjectKind* kind, sorter_.AddObject(open_, object));
-      traffic[{kind, HeadingText(object.displacement, LatticeOf(start_.rule()))}] += outward;
+      traffic[{*kind, object.displacement.x, object.displacement.y}] += outward;
     }
     return absl::OkStatus();
   }
@@ -178,20 +165,19 @@ class MachineFinder {
                        return NoteTraffic(object, inner, beat, traffic);
                      }));
 
-    Source source{
-        .period = beat.period, .displacement = beat.displacement, .emits = EmissionsOf(traffic)};
+    Source source{.motion = {beat.displacement, beat.period},
+                  .lattice = start_.rule().lattice(),
+                  .emits = EmissionsOf(traffic)};
     ASSIGN_OR_RETURN(const bool has_wick, all_are_objects ? false : HasWick(inner));
     puffer_has_wick_ |= has_wick && !source.emits.empty() && beat.displacement != Point{};
     if (source.emits.empty() && !has_wick) return true;
     if (beat.displacement != Point{}) {
       const bool leaves_ash =
           has_wick || std::ranges::any_of(source.emits, [](const auto& emission) {
-            return emission.headings.empty();
+            return emission.displacements.empty();
           });
       if (!leaves_ash && !all_are_objects) return false;
       source.kind = leaves_ash ? Source::Kind::kPuffer : Source::Kind::kRake;
-      source.speed = SpeedText(beat.displacement, beat.period, LatticeOf(start_.rule()));
-      source.heading = HeadingText(beat.displacement, LatticeOf(start_.rule()));
     }
     ASSIGN_OR_RETURN(const Rect front, FrontOf(junction, beat.displacement));
     source.place = Machine{source, front, future_.generation()}.BoundsAt(start_.generation());
@@ -227,18 +213,17 @@ class MachineFinder {
   bool puffer_has_wick_ = false;
 };
 
-// The verdict that a pattern grows is worth having even if the rest takes too long, or too much
-// room.
+// The verdict that a pattern grows is worth having even if the rest takes too much work or room.
 template <typename Result>
 absl::StatusOr<Result> OrNothing(absl::StatusOr<Result> result) {
-  if (result.ok() || absl::IsCancelled(result.status())) return result;
+  if (result.ok() || !IfStopped(result.status()).ok()) return result;
   return Result();
 }
 
 absl::StatusOr<std::optional<BigInt>> SortAshAfter(const Operations& ops, const Subject& subject,
                                                    const std::vector<Machine>& machines,
                                                    const BigInt& age, AshSorter& sorter) {
-  ASSIGN_OR_RETURN(const Snapshot walled, ops.Advance(subject.cells(), age));
+  ASSIGN_OR_RETURN(const Snapshot walled, ops.Jump(subject.cells(), age));
   ASSIGN_OR_RETURN(const Snapshot later, subject.InTheOpen(ops, walled));
   ASSIGN_OR_RETURN(const Snapshot walls, ops.Difference(walled, later));
   Snapshot clear = later;
@@ -261,13 +246,13 @@ absl::StatusOr<std::optional<BigInt>> SortAshAfter(const Operations& ops, const 
 
 Rect Machine::BoundsAt(const BigInt& when) const {
   const BigInt time = when - generation;
-  return Moved(bounds, {source.displacement.x * time / source.period,
-                        source.displacement.y * time / source.period});
+  return Moved(bounds, {source.motion.displacement.x * time / source.motion.period,
+                        source.motion.displacement.y * time / source.motion.period});
 }
 
 absl::StatusOr<std::vector<Machine>> FindMachines(const Operations& ops, const Subject& subject,
                                                   const Skeleton& skeleton) {
-  return OrNothing(MachineFinder(ops.Within(kTimeForMachines), subject, skeleton).Run());
+  return OrNothing(MachineFinder(ops, subject, skeleton).Run());
 }
 
 absl::StatusOr<std::optional<BigInt>> SortAshBehind(const Operations& ops, const Subject& subject,
@@ -278,13 +263,14 @@ absl::StatusOr<std::optional<BigInt>> SortAshBehind(const Operations& ops, const
   for (const Machine& machine : machines) {
     // By then the machine has left its own length behind it.
     const Source& source = machine.source;
-    const BigInt moved = std::max(source.displacement.x.Abs(), source.displacement.y.Abs());
+    const BigInt moved =
+        std::max(source.motion.displacement.x.Abs(), source.motion.displacement.y.Abs());
     const BigInt length = std::max(machine.bounds.width, machine.bounds.height) + kSquareSide;
-    age = std::max(age,
-                   source.period * 4 + (moved == 0 ? length * 4 : length * source.period / moved));
+    age = std::max(age, source.motion.period * 4 +
+                            (moved == 0 ? length * 4 : length * source.motion.period / moved));
   }
   age = (age + 999) / 1000 * 1000;
-  return OrNothing(SortAshAfter(ops.Within(kTimeForMachines), subject, machines, age, sorter));
+  return OrNothing(SortAshAfter(ops, subject, machines, age, sorter));
 }
 
 }  // namespace lifescope

@@ -21,7 +21,8 @@ struct Machine {
   BigInt generation;  // Of the bounds.
 };
 
-// Those that make most come first. There are none unless all can be told, in a bounded time.
+// Those that make most come first. There are none unless all can be told, within the limits of
+// work.
 absl::StatusOr<std::vector<Machine>> FindMachines(const Operations& ops, const Subject& subject,
                                                   const Skeleton& skeleton);
 

@@ -19,8 +19,6 @@ namespace lifescope {
 namespace {
 
 constexpr int64_t kLongestSkeletonPeriod = int64_t{1} << 32;
-// The pattern may yet explode, and a jump would then never end.
-constexpr Seconds kTimeForJump{20};
 
 class SkeletonFinder {
  public:
@@ -37,7 +35,7 @@ class SkeletonFinder {
   // only a glance, which also leaves out the search for long periods.
   absl::StatusOr<std::optional<Skeleton>> Run(std::optional<int> level) {
     Snapshot& future = skeleton_.future;
-    ASSIGN_OR_RETURN(future, ops_.Within(kTimeForJump).Advance(start_, age_));
+    ASSIGN_OR_RETURN(future, ops_.Jump(start_, age_));
     ASSIGN_OR_RETURN(const std::vector<Rect> places,
                      level ? FindPlaces(*level) : JunctionsIn(future, kSquareLevel));
     if (places.empty() || !std::ranges::all_of(places, [&](const Rect& at) { return Add(at); }))
@@ -46,7 +44,7 @@ class SkeletonFinder {
       ASSIGN_OR_RETURN(const std::optional<int64_t> multiple, PeriodsToRepeat(junction, !level));
       if (!multiple || !Lengthen(*multiple)) return std::nullopt;
     }
-    ASSIGN_OR_RETURN(const Snapshot later, ops_.Advance(future, skeleton_.period));
+    ASSIGN_OR_RETURN(const Snapshot later, ops_.Jump(future, skeleton_.period));
     std::vector<Point> displacements;
     displacements.reserve(skeleton_.junctions.size());
     for (const Junction& junction : skeleton_.junctions)
@@ -129,7 +127,7 @@ class SkeletonFinder {
 
   absl::StatusOr<bool> RepeatsAfter(const Junction& junction, int64_t periods) const {
     ASSIGN_OR_RETURN(const Snapshot later,
-                     ops_.Advance(skeleton_.future, BigInt(skeleton_.period) * periods));
+                     ops_.Jump(skeleton_.future, BigInt(skeleton_.period) * periods));
     return Repeats(junction, later, periods);
   }
 
@@ -144,23 +142,18 @@ class SkeletonFinder {
         horizon = std::max(4 * horizon, 1);
         ASSIGN_OR_RETURN(
             later, ops_.Crop(skeleton_.future, Grown(WindowOn(junction), light * 2 * horizon)));
-        ASSIGN_OR_RETURN(later, ops_.Advance(later, skeleton_.period * (periods - 1)));
+        ASSIGN_OR_RETURN(later, ops_.Jump(later, skeleton_.period * (periods - 1)));
       }
-      ASSIGN_OR_RETURN(later, ops_.Advance(later, skeleton_.period));
+      ASSIGN_OR_RETURN(later, ops_.Jump(later, skeleton_.period));
       ASSIGN_OR_RETURN(const bool repeats, Repeats(junction, later, periods));
       if (repeats) return periods;
     }
     if (is_glance) return std::nullopt;
     // A longer period nearly always has only small factors, so it divides their product.
-    constexpr std::array kFactors = {23, 13, 11, 7, 5, 5, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2};
-    int64_t periods = std::reduce(kFactors.begin(), kFactors.end(), int64_t{1}, std::multiplies());
-    ASSIGN_OR_RETURN(const bool repeats, RepeatsAfter(junction, periods));
+    constexpr int64_t kProduct = int64_t{23} * 13 * 11 * 7 * 25 * 27 * 512;
+    ASSIGN_OR_RETURN(const bool repeats, RepeatsAfter(junction, kProduct));
     if (!repeats) return std::nullopt;
-    for (const int factor : kFactors) {
-      ASSIGN_OR_RETURN(const bool is_needless, RepeatsAfter(junction, periods / factor));
-      if (is_needless) periods /= factor;
-    }
-    return periods;
+    return LeastPeriod(kProduct, [&](int64_t periods) { return RepeatsAfter(junction, periods); });
   }
 
   const Operations& ops_;
@@ -176,7 +169,7 @@ absl::StatusOr<bool> HeadsForAnEdge(const Operations& ops, const Snapshot& start
                                     const BigInt& reach) {
   const Grid& grid = start.rule().grid();
   if (!grid.IsBounded()) return false;
-  ASSIGN_OR_RETURN(const Snapshot later, ops.Within(kTimeForJump).Advance(start, reach << 12));
+  ASSIGN_OR_RETURN(const Snapshot later, ops.Jump(start, reach << 12));
   const Rect bounds = Hull(start.Bounds().value_or(Rect()), later.Bounds().value_or(Rect()));
   return (grid.width != 0 ? bounds.width : bounds.height) > reach;
 }

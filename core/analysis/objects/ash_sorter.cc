@@ -5,15 +5,15 @@
 
 #include "analysis/objects/separation.h"
 #include "analysis/periods/describe.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/periods/shapes.h"
 #include "base/status.h"
-#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
 
 // An entry of a result, its example, and its place in the sorter.
-constexpr size_t kBytesOfKind = 1400;
+constexpr size_t kBytesOfKind = 1800;
 constexpr size_t kMostUnplottedCells = 1 << 17;
 
 }  // namespace
@@ -22,7 +22,7 @@ constexpr size_t kMostUnplottedCells = 1 << 17;
 class AshSorter::KnownShapes {
  public:
   // The place for the kind of `cells`, which is null if they are new. Valid until the next call.
-  ObjectKind*& operator[](CellSequence cells) {
+  SortedKind*& operator[](CellSequence cells) {
     shape_.clear();
     NearCell first;
     cells([&](const NearCell& cell) {
@@ -45,43 +45,52 @@ class AshSorter::KnownShapes {
   static constexpr size_t kMostBytes = size_t{4} << 20;
   static constexpr size_t kBytesOfMapEntry = 96;
 
-  std::map<std::vector<NearCell>, ObjectKind*> kinds_;
+  std::map<std::vector<NearCell>, SortedKind*> kinds_;
   size_t bytes_ = 0;
   std::vector<NearCell> shape_;
-  ObjectKind* unremembered_ = nullptr;
+  SortedKind* unremembered_ = nullptr;
 };
 
-AshSorter::AshSorter(const Operations& ops, Keep keep)
+AshSorter::AshSorter(const Operations& ops, Keep keep, bool locates)
     : ops_(ops),
       keep_(keep),
+      locates_(locates),
       memory_(ops.engine().store().get(), size_t{16} << 20),
       known_shapes_(std::make_unique<KnownShapes>()) {}
 AshSorter::~AshSorter() = default;
 
-absl::Status AshSorter::AddPart(const Subject& subject, const Cycle& part,
-                                absl::FunctionRef<void(const ObjectKind&)> seen) {
+absl::Status AshSorter::AddPart(const Subject& subject, const Cycle& part, Seen seen) {
   subject_ = subject;
   const Point corner = part.phase.Bounds().value_or(Rect()).Corner();
   RETURN_IF_ERROR(Separate(ops_, part, [&](CellSequence cells) {
-    ASSIGN_OR_RETURN(const ObjectKind* kind, Count(cells, corner, part));
+    ASSIGN_OR_RETURN(const SortedKind* kind, Count(cells, corner, part));
     if (kind != nullptr) seen(*kind);
     return absl::OkStatus();
   }));
   return PlotMatches(corner);
 }
 
-absl::StatusOr<const ObjectKind*> AshSorter::AddObject(const Subject& subject,
+absl::Status AshSorter::AddSettlement(const Subject& subject, const Settlement& settlement,
+                                      Seen seen) {
+  for (Cycle part : settlement.parts) {
+    ASSIGN_OR_RETURN(part.phase, part.At(ops_, settlement.generation));
+    RETURN_IF_ERROR(AddPart(subject, part, seen));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const SortedKind*> AshSorter::AddObject(const Subject& subject,
                                                        const Cycle& object) {
   subject_ = subject;
   const Point corner = object.phase.Bounds().value_or(Rect()).Corner();
   const auto cells = [&](CellVisitor visit) { ForEachNearCell(object.phase, visit); };
-  ASSIGN_OR_RETURN(const ObjectKind* kind, Count(cells, corner, object));
+  ASSIGN_OR_RETURN(const SortedKind* kind, Count(cells, corner, object));
   RETURN_IF_ERROR(PlotMatches(corner));
   return kind;
 }
 
 // The place for the kind of `cells`, as KnownShapes gives it.
-ObjectKind*& AshSorter::KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase) {
+SortedKind*& AshSorter::KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase) {
   const Rule& rule = phase.rule();
   // Under these, what an object does depends on where it is.
   if (rule.grid().IsBounded() || rule.lattice().is_triangular()) return unremembered_ = nullptr;
@@ -96,9 +105,9 @@ ObjectKind*& AshSorter::KnownKind(CellSequence cells, const Point& corner, const
   return (*known_shapes_)[with_states];
 }
 
-absl::StatusOr<const ObjectKind*> AshSorter::Count(CellSequence cells, const Point& corner,
+absl::StatusOr<const SortedKind*> AshSorter::Count(CellSequence cells, const Point& corner,
                                                    const Cycle& part) {
-  ObjectKind*& kind = KnownKind(cells, corner, part.phase);
+  SortedKind*& kind = KnownKind(cells, corner, part.phase);
   if (kind == nullptr || kind->objects.empty() || keep_ == Keep::kEveryObject) {
     ASSIGN_OR_RETURN(Snapshot object, PatternOf(ops_, cells, corner, part.phase));
     ASSIGN_OR_RETURN(const Snapshot live, subject_.WithoutWalls(ops_, object));
@@ -112,11 +121,11 @@ absl::StatusOr<const ObjectKind*> AshSorter::Count(CellSequence cells, const Poi
     }
   }
   ++kind->count;
-  if (keep_ == Keep::kOneAndMatches) RETURN_IF_ERROR(Locate(*kind, cells, corner));
+  if (locates_) RETURN_IF_ERROR(Locate(*kind, cells, corner));
   return kind;
 }
 
-absl::Status AshSorter::Locate(ObjectKind& kind, CellSequence cells, const Point& corner) {
+absl::Status AshSorter::Locate(SortedKind& kind, CellSequence cells, const Point& corner) {
   if (kind.unplotted.empty()) with_unplotted_.push_back(&kind);
   NearBounds bounds;
   cells([&](const NearCell& cell) {
@@ -134,7 +143,7 @@ absl::Status AshSorter::Locate(ObjectKind& kind, CellSequence cells, const Point
 
 absl::Status AshSorter::PlotMatches(const Point& corner) {
   unplotted_cells_ = 0;
-  for (ObjectKind* kind : std::exchange(with_unplotted_, {})) {
+  for (SortedKind* kind : std::exchange(with_unplotted_, {})) {
     ASSIGN_OR_RETURN(const Snapshot more,
                      PatternOf(ops_, std::exchange(kind->unplotted, {}), corner, {}));
     ASSIGN_OR_RETURN(kind->matches.cells, ops_.Union(kind->matches.cells, more));
@@ -142,19 +151,16 @@ absl::Status AshSorter::PlotMatches(const Point& corner) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<ObjectKind*> AshSorter::KindOf(const Snapshot& object, int64_t longest_period) {
-  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, FindCycle(ops_, object, longest_period));
+absl::StatusOr<SortedKind*> AshSorter::KindOf(const Snapshot& object, int64_t longest_period) {
+  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, FindPeriod(ops_, object, {longest_period}));
   if (!cycle) return absl::InternalError("an object of the census is not periodic");
   ASSIGN_OR_RETURN(Description found, DescribeCycle(ops_, *cycle, subject_));
   // A glider that goes round a torus counts as a glider.
   if (found.in_the_open && !subject_.IsInTheOpen()) {
     ASSIGN_OR_RETURN(found.identity, DescribeCycle(ops_, *found.in_the_open));
   }
-  ObjectKind kind{.apgcode = found.identity.apgcode,
-                  .name = found.identity.name,
-                  .noun = NounFor(found.identity)};
-  std::string key = kind.apgcode;
-  if (key.empty()) key = kind.description = ObjectText(found.identity);
+  SortedKind kind{{lifescope::KindOf(found.identity)}};
+  std::string key = kind.apgcode.empty() ? "p" + kind.motion.period.ToString() : kind.apgcode;
   // The code of a large object gives only its kind and period.
   if (kind.apgcode.empty() || kind.apgcode.starts_with("ov_")) {
     ASSIGN_OR_RETURN(const std::string shape, ShapeKeyOf(ops_, found.in_the_open.value_or(*cycle)));
@@ -167,15 +173,16 @@ absl::StatusOr<ObjectKind*> AshSorter::KindOf(const Snapshot& object, int64_t lo
   return &kinds_.try_emplace(std::move(key), std::move(kind)).first->second;
 }
 
-std::vector<ObjectKind*> AshSorter::CommonestFirst() {
-  std::vector<ObjectKind*> sorted;
-  sorted.reserve(kinds_.size());
+std::vector<Census::Entry> AshSorter::TakeEntries() {
+  std::vector<Census::Entry> entries;
   for (auto& [key, kind] : kinds_) {
-    if (kind.count > 0) sorted.push_back(&kind);
+    if (kind.count == 0) continue;
     SortIntoReadingOrder(kind.matches.places);
+    entries.push_back({kind, std::exchange(kind.count, 0), std::exchange(kind.objects, {}),
+                       std::exchange(kind.matches, {})});
   }
-  std::ranges::stable_sort(sorted, std::greater(), &ObjectKind::count);
-  return sorted;
+  std::ranges::stable_sort(entries, std::greater(), &Census::Entry::count);
+  return entries;
 }
 
 void SortIntoReadingOrder(std::vector<Rect>& places) {

@@ -7,6 +7,7 @@
 
 #include "analysis/objects/near_cells.h"
 #include "analysis/periods/cycle.h"
+#include "analysis/settling.h"
 #include "analysis/subject.h"
 #include "lifescope/analysis.h"
 #include "store/working_memory.h"
@@ -14,15 +15,7 @@
 namespace lifescope {
 
 // What has been found of one kind of object.
-struct ObjectKind {
-  std::string key;  // Tells it from every other kind. It is the apgcode, if that has its cells.
-  std::string apgcode;
-  std::string name;
-  std::string description;
-  std::string noun;
-  uint64_t count = 0;
-  std::vector<Snapshot> objects;
-  Matches matches;
+struct SortedKind : Census::Entry {
   std::vector<NearCell> unplotted;  // Cells that have yet to be added to the matches.
 };
 
@@ -30,40 +23,45 @@ struct ObjectKind {
 // the subjects must have one rule and the same walls.
 class AshSorter {
  public:
-  enum class Keep { kOneOfEachKind, kOneAndMatches, kEveryObject };
+  enum class Keep { kOneOfEachKind, kEveryObject };
 
-  AshSorter(const Operations& ops, Keep keep);
+  using Seen = absl::FunctionRef<void(const SortedKind&)>;
+
+  // If it `locates`, it fills in the matches.
+  AshSorter(const Operations& ops, Keep keep, bool locates = false);
   ~AshSorter();
 
   // Adds every object in the phase of `part`, and shows `seen` the kind of each.
-  absl::Status AddPart(
-      const Subject& subject, const Cycle& part,
-      absl::FunctionRef<void(const ObjectKind&)> seen = [](const ObjectKind&) {});
+  absl::Status AddPart(const Subject& subject, const Cycle& part, Seen seen);
+  // The same for each part, as it is at the generation of the settlement.
+  absl::Status AddSettlement(
+      const Subject& subject, const Settlement& settlement, Seen seen = [](const SortedKind&) {});
   // Adds what is known to be one object. Its kind is null if it is only a wall.
-  absl::StatusOr<const ObjectKind*> AddObject(const Subject& subject, const Cycle& object);
+  absl::StatusOr<const SortedKind*> AddObject(const Subject& subject, const Cycle& object);
 
-  // The kinds that have a count. They last as long as the sorter does.
-  std::vector<ObjectKind*> CommonestFirst();
+  // The kinds that have a count, commonest first. Counting then starts again.
+  std::vector<Census::Entry> TakeEntries();
   size_t kinds_met() const { return kinds_.size(); }
 
  private:
   class KnownShapes;
 
-  ObjectKind*& KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase);
-  absl::StatusOr<const ObjectKind*> Count(CellSequence cells, const Point& corner,
+  SortedKind*& KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase);
+  absl::StatusOr<const SortedKind*> Count(CellSequence cells, const Point& corner,
                                           const Cycle& part);
-  absl::StatusOr<ObjectKind*> KindOf(const Snapshot& object, int64_t longest_period);
-  absl::Status Locate(ObjectKind& kind, CellSequence cells, const Point& corner);
+  absl::StatusOr<SortedKind*> KindOf(const Snapshot& object, int64_t longest_period);
+  absl::Status Locate(SortedKind& kind, CellSequence cells, const Point& corner);
   absl::Status PlotMatches(const Point& corner);
 
   const Operations ops_;
   Keep keep_;
+  bool locates_;
   WorkingMemory memory_;
   Subject subject_;
-  std::map<std::string, ObjectKind> kinds_;
+  std::map<std::string, SortedKind> kinds_;
   std::unique_ptr<KnownShapes> known_shapes_;
-  ObjectKind* unremembered_ = nullptr;
-  std::vector<ObjectKind*> with_unplotted_;
+  SortedKind* unremembered_ = nullptr;
+  std::vector<SortedKind*> with_unplotted_;
   size_t unplotted_cells_ = 0;
 };
 

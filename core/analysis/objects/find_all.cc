@@ -4,6 +4,7 @@
 
 #include "analysis/objects/ash_sorter.h"
 #include "analysis/periods/cycle.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"
 #include "base/status.h"
@@ -173,7 +174,7 @@ absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern
     ASSIGN_OR_RETURN(object, WithoutGrid(ops, object));
     ASSIGN_OR_RETURN(object, ops.ChangeRule(object.WithRule({}), object.rule()));
     ASSIGN_OR_RETURN(cycle,
-                     FindCycle(ops, object, kMostPhasesWanted, object.Population() * 8 + 100));
+                     FindPeriod(ops, object, {kMostPhasesWanted, object.Population() * 8 + 100}));
   }
   Matcher matcher(ops, live);
   const auto add = [&](const Snapshot& phase) {

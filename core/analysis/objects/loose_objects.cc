@@ -6,6 +6,7 @@
 
 #include "analysis/objects/near_cells.h"
 #include "analysis/objects/object_at.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"
 #include "base/status.h"
@@ -50,11 +51,13 @@ class LooseObjectFinder {
     for (const auto& [x, y] : cluster) {
       const Point cell = bounds.Corner() + Point{x, y};
       if (taken_.IsAlive(cell)) continue;
+      if (++work_ > kMostWork) return TooMuchWork();
       ASSIGN_OR_RETURN(const Snapshot object, FindObject(ops_, pattern_, cell, 0));
-      ASSIGN_OR_RETURN(const auto cycle, FindCycle(ops_, object, kLongestLoosePeriod));
+      ASSIGN_OR_RETURN(const auto cycle, FindPeriod(ops_, object, {kLongestLoosePeriod}));
       // A failure is slow, and the rest of a wick would fail too.
       if (!cycle || IsCutFromAWick(object)) {
         is_complete_ = false;
+        work_ += kWorkOfFailure;
         return absl::OkStatus();
       }
       RETURN_IF_ERROR(Take(*cycle));
@@ -90,6 +93,9 @@ class LooseObjectFinder {
   }
 
   static constexpr size_t kMostPrecedents = 4096;
+  // In objects that are found.
+  static constexpr int kMostWork = 20'000;
+  static constexpr int kWorkOfFailure = 20;
 
   const Operations& ops_;
   const Snapshot& pattern_;
@@ -100,6 +106,7 @@ class LooseObjectFinder {
   std::map<std::vector<NearCell>, Precedent> precedents_;
   Snapshot taken_;
   bool is_complete_ = true;
+  int work_ = 0;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/objects/separation.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "analysis/torus.h"
 #include "base/numbers.h"
@@ -19,24 +20,14 @@ constexpr size_t kLargestObject = 5000;
 // A part of a larger oscillator can pass for an object of its own for a while.
 constexpr int64_t kTrialGenerations = 48;
 
-// The cells that hops of at most `hop` reach from `seed`. All of `cells` lie in the window.
-std::vector<NearCell> Cluster(const std::vector<NearCell>& cells, const NearCell& seed, int hop) {
-  constexpr int64_t kSide = int64_t{2} * kWindowRadius;
-  std::vector<bool> unreached(kSide * kSide);
-  for (const auto& [x, y] : cells) unreached[y * kSide + x] = true;
-  std::vector<NearCell> cluster;
-  const auto reach = [&](int64_t x, int64_t y) {
-    if (std::min(x, y) < 0 || std::max(x, y) >= kSide || !unreached[y * kSide + x]) return;
-    unreached[y * kSide + x] = false;
-    cluster.emplace_back(x, y);
-  };
-  reach(seed.first, seed.second);
-  for (size_t i = 0; i < cluster.size() && cluster.size() <= kLargestObject; ++i) {
-    for (int dy = -hop; dy <= hop; ++dy) {
-      for (int dx = -hop; dx <= hop; ++dx) reach(cluster[i].first + dx, cluster[i].second + dy);
-    }
+// The cells that hops of at most `hop` reach from `seed`.
+std::vector<NearCell> ClusterHolding(std::span<const NearCell> cells, const NearCell& seed,
+                                     int hop) {
+  for (std::vector<NearCell>& cluster : ClustersOf(cells, hop)) {
+    if (std::ranges::binary_search(cluster, seed, IsBeforeInReadingOrder))
+      return std::move(cluster);
   }
-  return cluster;
+  return {};
 }
 
 // For how many generations, up to `limit`, the object does among its surroundings what it does
@@ -96,14 +87,14 @@ absl::StatusOr<std::optional<Cycle>> PeriodicCluster(const Operations& ops, cons
   size_t size_tried = 0;
   for (const int hop : {1, 2, 3, 4, 6, 9, 14, 20, 40, 80}) {
     if (hop > std::max(20, 2 * live.rule().range())) break;
-    const std::vector<NearCell> cluster = Cluster(cells, seed, hop);
+    const std::vector<NearCell> cluster = ClusterHolding(cells, seed, hop);
     if (cluster.size() > kLargestObject) break;
     if (std::exchange(size_tried, cluster.size()) == cluster.size()) continue;
     ASSIGN_OR_RETURN(const Snapshot plotted, PatternOf(ops, cluster, corner, live));
     ASSIGN_OR_RETURN(const auto candidates, CandidatesFrom(ops, subject, plotted, walls));
     for (const Snapshot& candidate : candidates) {
       ASSIGN_OR_RETURN(const auto cycle,
-                       FindCycle(ops, candidate, kLongestLoosePeriod, most_cells));
+                       FindPeriod(ops, candidate, {kLongestLoosePeriod, most_cells}));
       if (!cycle) continue;
       ASSIGN_OR_RETURN(const int64_t peace,
                        Undisturbed(ops, candidate, subject.cells(), kTrialGenerations));

@@ -1,8 +1,8 @@
 #include "analysis/periods/cycle.h"
 
-#include <bit>
-
 #include "analysis/subject.h"
+#include "analysis/work.h"
+#include "base/brent.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "tree/state_algebra.h"
@@ -69,7 +69,14 @@ CycleWatch::CycleWatch(const Operations& ops, const Snapshot& start, LeadIn lead
       population_(start_.population) {}
 
 absl::StatusOr<std::optional<Cycle>> CycleWatch::Step() {
+  // Reckoning needs a tree, which costs more than a step of tiles does.
+  if (steps_ == next_reckoning_) {
+    ASSIGN_OR_RETURN(const Snapshot present, stepper_.Capture(ops_.interrupt()));
+    work_of_step_ = WorkOfGeneration(present);
+    next_reckoning_ += std::max<int64_t>(steps_ / 2, 64);
+  }
   RETURN_IF_ERROR(stepper_.Step(1, Seconds(1), ops_.interrupt()));
+  work_ += work_of_step_;
   ++steps_;
   population_ = stepper_.Population();
   ASSIGN_OR_RETURN(std::optional<Cycle> cycle, ReturnTo(start_));
@@ -77,8 +84,7 @@ absl::StatusOr<std::optional<Cycle>> CycleWatch::Step() {
   if (later_) {
     ASSIGN_OR_RETURN(cycle, ReturnTo(*later_));
   }
-  // Brent's method: sooner or later the landmark is in the cycle, and stays for a whole period.
-  if (std::has_single_bit(static_cast<uint64_t>(steps_))) {
+  if (MovesLandmark(steps_)) {
     ASSIGN_OR_RETURN(Snapshot present, stepper_.Capture(ops_.interrupt()));
     later_ = {std::move(present), steps_, population_};
   }
@@ -93,16 +99,26 @@ absl::StatusOr<std::optional<Cycle>> CycleWatch::ReturnTo(const Landmark& landma
   return CycleBetween(ops_, landmark.cells, present);
 }
 
-absl::StatusOr<std::optional<Cycle>> FindCycle(const Operations& ops, const Snapshot& start,
-                                               int64_t longest_period,
-                                               const std::optional<BigInt>& most_cells) {
-  CycleWatch watch(ops, start);
-  while (watch.steps() < longest_period && watch.population() != 0 &&
-         (!most_cells || watch.population() <= *most_cells)) {
-    ASSIGN_OR_RETURN(std::optional<Cycle> cycle, watch.Step());
-    if (cycle) return cycle;
+std::vector<int64_t> PrimeFactorsOf(int64_t number) {
+  std::vector<int64_t> primes;
+  for (int64_t factor = 2; factor * factor <= number; ++factor) {
+    if (number % factor == 0) primes.push_back(factor);
+    while (number % factor == 0) number /= factor;
   }
-  return std::nullopt;
+  if (number > 1) primes.push_back(number);
+  return primes;
+}
+
+absl::StatusOr<int64_t> LeastPeriod(int64_t period,
+                                    absl::FunctionRef<absl::StatusOr<bool>(int64_t)> repeats) {
+  for (const int64_t prime : PrimeFactorsOf(period)) {
+    while (period % prime == 0) {
+      ASSIGN_OR_RETURN(const bool is_needless, repeats(period / prime));
+      if (!is_needless) break;
+      period /= prime;
+    }
+  }
+  return period;
 }
 
 absl::Status ForEachPhase(const Operations& ops, const Cycle& cycle,

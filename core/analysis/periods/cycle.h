@@ -27,7 +27,8 @@ bool CanReturn(const Rule& rule, int64_t period, const Point& offset);
 // The cells whose states differ, all in state 1.
 absl::StatusOr<Snapshot> ChangedCells(const Operations& ops, const Snapshot& a, const Snapshot& b);
 
-// The cycle, if `later` is just `start` come back.
+// The cycle, if `later` is just `start` come back. This is the one proof of a period, and every way
+// of finding one only suggests what to give it.
 absl::StatusOr<std::optional<Cycle>> CycleBetween(const Operations& ops, const Snapshot& start,
                                                   const Snapshot& later);
 
@@ -44,6 +45,8 @@ class CycleWatch {
   absl::StatusOr<std::optional<Cycle>> Step();
 
   int64_t steps() const { return steps_; }
+  // As an Effort counts it.
+  double work() const { return work_; }
   const BigInt& population() const { return population_; }
   Rect Bounds() { return stepper_.Bounds().value_or(Rect()); }
 
@@ -64,12 +67,17 @@ class CycleWatch {
   AdaptiveStepper stepper_;
   int64_t steps_ = 0;
   BigInt population_;
+  double work_ = 0;
+  double work_of_step_ = 0;
+  int64_t next_reckoning_ = 0;
 };
 
-// It gives up on a pattern that grows past `most_cells`.
-absl::StatusOr<std::optional<Cycle>> FindCycle(const Operations& ops, const Snapshot& start,
-                                               int64_t longest_period,
-                                               const std::optional<BigInt>& most_cells = {});
+// The least divisor of `period` that `repeats`, if the period itself does.
+absl::StatusOr<int64_t> LeastPeriod(int64_t period,
+                                    absl::FunctionRef<absl::StatusOr<bool>(int64_t)> repeats);
+
+// The primes that divide a number, least first.
+std::vector<int64_t> PrimeFactorsOf(int64_t number);
 
 // Visits the phases that follow the cycle's own, the last of which is that one again.
 absl::Status ForEachPhase(const Operations& ops, const Cycle& cycle,

@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/periods/find_period.h"
 #include "analysis/periods/shapes.h"
 #include "analysis/torus.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "lifescope/library.h"
-#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
@@ -37,16 +37,15 @@ BigInt AreaOf(const Snapshot& pattern) {
   return bounds.width * bounds.height;
 }
 
-// The kind, period, displacement, speed and heading.
+// The kind, period and displacement.
 Identity MotionOf(const Cycle& cycle) {
-  Identity identity{
-      .kind = cycle.period == 1 ? Identity::Kind::kStillLife : Identity::Kind::kOscillator,
-      .period = cycle.period,
-      .displacement = cycle.displacement};
-  if (cycle.displacement == Point{}) return identity;
-  identity.kind = Identity::Kind::kSpaceship;
-  identity.speed = SpeedText(cycle.displacement, cycle.period, LatticeOf(cycle.phase.rule()));
-  identity.heading = HeadingText(cycle.displacement, LatticeOf(cycle.phase.rule()));
+  Identity identity;
+  identity.kind = cycle.period == 1 ? Identity::Kind::kStillLife : Identity::Kind::kOscillator;
+  if (cycle.displacement != Point{}) identity.kind = Identity::Kind::kSpaceship;
+  identity.generations_searched = cycle.period;
+  identity.period = cycle.period;
+  identity.displacement = cycle.displacement;
+  identity.lattice = cycle.phase.rule().lattice();
   return identity;
 }
 
@@ -163,7 +162,7 @@ absl::Status CompareWithTheOpen(const Operations& ops, const Cycle& cycle, const
   const auto opened = [&](const Snapshot& phase) { return subject.InTheOpen(ops, phase); };
   ASSIGN_OR_RETURN(const Snapshot start, opened(cycle.phase));
   ASSIGN_OR_RETURN(const std::optional<Cycle> open,
-                   FindCycle(ops, start, cycle.period, identity.greatest_population));
+                   FindPeriod(ops, start, {cycle.period, identity.greatest_population}));
   if (!open) return absl::OkStatus();
   ASSIGN_OR_RETURN(const Identity free, DescribeCycle(ops, *open));
   if (open->period == cycle.period && open->displacement == cycle.displacement) {
@@ -175,13 +174,19 @@ absl::Status CompareWithTheOpen(const Operations& ops, const Cycle& cycle, const
     return absl::OkStatus();
   ASSIGN_OR_RETURN(const bool goes_round, GoesRound(ops, cycle, subject, start));
   if (goes_round) {
-    identity.remark = GoingRoundText(free);
+    identity.going_round = KindOf(free);
     description.in_the_open = open;
   }
   return absl::OkStatus();
 }
 
 }  // namespace
+
+ObjectKind KindOf(const Identity& object) {
+  return {object.apgcode, object.apgcode,
+          object.name,    {object.displacement.value_or(Point()), object.period.value_or(1)},
+          object.lattice, object.least_population.value_or(0)};
+}
 
 absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle) {
   Identity identity = MotionOf(cycle);
@@ -190,19 +195,19 @@ absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle) {
 }
 
 absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& identity,
-                          absl::FunctionRef<absl::Status(int64_t)> after_phase) {
+                          const std::function<void(int64_t)>& progress) {
   PhaseTally tally(ops, cycle);
   int64_t phases = 0;
   RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) {
-    RETURN_IF_ERROR(tally.Add(phase));
-    return after_phase(++phases);
+    if (progress) progress(++phases);
+    return tally.Add(phase);
   }));
   return tally.AddFiguresTo(identity);
 }
 
 absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle) {
   ASSIGN_OR_RETURN(Identity identity, NameCycle(ops, cycle));
-  RETURN_IF_ERROR(MeasureCycle(ops, cycle, identity, [](int64_t) { return absl::OkStatus(); }));
+  RETURN_IF_ERROR(MeasureCycle(ops, cycle, identity));
   return identity;
 }
 

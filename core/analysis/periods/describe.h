@@ -11,12 +11,15 @@ namespace lifescope {
 // These three are for an object that has neither a grid nor walls. The first gives all that is
 // quick to find, even for a giant.
 absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle);
-// Runs one period, and adds the figures that need every phase. `after_phase` is told how many have
-// been run, and an error from it ends the work.
+// Runs one period, and adds the figures that need every phase. `progress` is told how many have
+// been run.
 absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& identity,
-                          absl::FunctionRef<absl::Status(int64_t)> after_phase);
+                          const std::function<void(int64_t)>& progress = {});
 // Both.
 absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle);
+
+// Its key is only the apgcode, if there is one.
+ObjectKind KindOf(const Identity& object);
 
 struct Description {
   Identity identity;

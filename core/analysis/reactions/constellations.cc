@@ -2,27 +2,26 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <set>
 
 #include "base/geometry.h"
-#include "base/status.h"
 
 namespace lifescope {
 namespace {
 
 // Four like objects, one on each side of a middle cell.
 struct Cross {
-  const char* noun;
-  const char* member;
+  const char* name;
+  const char* member;  // Its apgcode.
   // The bounds of the member to the east, from the middle cell. The others are its quarter turns.
   int x, y, width, height;
 };
 
 // A beehive's bounds fix its cells, as do a blinker's.
 constexpr std::array<Cross, 3> kCrosses = {{
-    {"traffic light", "blinker", 2, 0, 3, 1},
-    {"traffic light", "blinker", 3, -1, 1, 3},
-    {"honey farm", "beehive", 3, -1, 4, 3},
+    {"Traffic light", "xp2_7", 2, 0, 3, 1},
+    {"Traffic light", "xp2_7", 3, -1, 1, 3},
+    {"Honey farm", "xs6_696", 3, -1, 4, 3},
 }};
 
 using Place = std::array<BigInt, 4>;
@@ -40,42 +39,38 @@ std::array<Place, 4> PlacesOf(const Cross& cross, const Point& middle) {
   return places;
 }
 
-// Takes the crosses out of `members`.
-absl::StatusOr<std::vector<Snapshot>> TakeCrosses(const Operations& ops, const Cross& cross,
-                                                  std::vector<Snapshot>& members) {
-  std::map<Place, Snapshot> left;
-  for (const Snapshot& member : members) left[PlaceOf(member.Bounds().value_or(Rect()))] = member;
-  std::vector<Snapshot> crosses;
-  for (const Snapshot& east : members) {
-    const auto places =
-        PlacesOf(cross, east.Bounds().value_or(Rect()).Corner() - Point{cross.x, cross.y});
+uint64_t CrossesAmong(const std::vector<Snapshot>& members, const Cross& cross) {
+  std::set<Place> left;
+  for (const Snapshot& member : members) left.insert(PlaceOf(member.Bounds().value_or(Rect())));
+  uint64_t crosses = 0;
+  for (const Place& east : std::set(left)) {
+    const auto places = PlacesOf(cross, Point{east[0] - cross.x, east[1] - cross.y});
     if (!std::ranges::all_of(places, [&](const Place& place) { return left.contains(place); }))
       continue;
-    Snapshot& whole = crosses.emplace_back(left[places[0]]);
-    for (const Place& place : places) {
-      ASSIGN_OR_RETURN(whole, ops.Union(whole, left.extract(place).mapped()));
-    }
+    for (const Place& place : places) left.erase(place);
+    ++crosses;
   }
-  members.clear();
-  for (const auto& [place, member] : left) members.push_back(member);
   return crosses;
 }
 
 }  // namespace
 
-absl::Status JoinConstellations(const Operations& ops, std::vector<AshEntry>& ash) {
-  for (const Cross& cross : kCrosses) {
-    const auto members = std::ranges::find(ash, cross.member, &AshEntry::noun);
-    if (members == ash.end() || members->objects.size() < 4) continue;
-    ASSIGN_OR_RETURN(const std::vector<Snapshot> found, TakeCrosses(ops, cross, members->objects));
-    auto entry = std::ranges::find(ash, cross.noun, &AshEntry::noun);
-    if (entry == ash.end()) entry = ash.insert(entry, {cross.noun});
-    entry->objects.insert(entry->objects.end(), found.begin(), found.end());
+Outcome::Counts CountWithConstellations(const std::vector<Census::Entry>& ash) {
+  Outcome::Counts counts;
+  for (const Census::Entry& entry : ash) {
+    uint64_t left = entry.objects.size();
+    for (const Cross& cross : kCrosses) {
+      // Without its name, the object does not act as it does in Life.
+      if (entry.apgcode != cross.member || entry.name.empty() || left < 4) continue;
+      const uint64_t found = std::min(CrossesAmong(entry.objects, cross), left / 4);
+      if (found > 0)
+        counts[{cross.name, "", cross.name, entry.motion, entry.lattice,
+                entry.least_population * 4}] += found;
+      left -= 4 * found;
+    }
+    if (left > 0) counts[entry] = left;
   }
-  std::erase_if(ash, [](const AshEntry& entry) { return entry.objects.empty(); });
-  std::ranges::stable_sort(ash, std::greater(),
-                           [](const AshEntry& entry) { return entry.objects.size(); });
-  return absl::OkStatus();
+  return counts;
 }
 
 }  // namespace lifescope

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "analysis/objects/census.h"
+#include "lifescope/foresight.h"
 
 namespace lifescope {
 
-// In the ash of Life, makes one object of each group that has a name of its own, as four blinkers
-// may be a traffic light. The list stays commonest first.
-absl::Status JoinConstellations(const Operations& ops, std::vector<AshEntry>& ash);
+// Counts the entries' objects. A group that has a name of its own in Life is one object, as four
+// blinkers may be a traffic light.
+Outcome::Counts CountWithConstellations(const std::vector<Census::Entry>& ash);
 
 }  // namespace lifescope

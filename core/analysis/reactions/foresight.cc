@@ -1,73 +1,74 @@
 #include "lifescope/foresight.h"
 
 #include <algorithm>
-#include <map>
-#include <tuple>
 
 #include "analysis/fate.h"
+#include "analysis/objects/ash_sorter.h"
 #include "analysis/reactions/constellations.h"
-#include "base/geometry.h"
 #include "base/status.h"
-#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
 
-std::string ListOf(const std::vector<AshEntry>& ash) {
-  constexpr size_t kMostNamed = 4;
-  // Objects with no name may have the same noun.
-  std::map<std::string, size_t> counts;
-  for (const AshEntry& entry : ash) {
-    if (!entry.objects.empty()) counts[entry.noun] += entry.objects.size();
-  }
-  std::vector<std::pair<std::string, size_t>> sorted(counts.begin(), counts.end());
-  std::ranges::stable_sort(sorted, std::greater(), [](const auto& entry) { return entry.second; });
-  std::vector<std::string> items;
-  size_t unlisted = 0;
-  for (const auto& [noun, count] : sorted) {
-    if (items.size() < kMostNamed || sorted.size() == kMostNamed + 1) {
-      items.push_back(SoMany(count, noun));
-    } else {
-      unlisted += count;
+using Ash = std::vector<Census::Entry>;
+
+// Takes out of `ash` the objects that `is_wanted`, which returns a StatusOr.
+template <typename Test>
+absl::StatusOr<Ash> TakeObjects(Ash& ash, Test is_wanted) {
+  Ash taken;
+  for (Census::Entry& entry : ash) {
+    taken.push_back({static_cast<const ObjectKind&>(entry)});
+    for (Snapshot& object : std::exchange(entry.objects, {})) {
+      ASSIGN_OR_RETURN(const bool wanted, is_wanted(object));
+      (wanted ? taken.back() : entry).objects.push_back(std::move(object));
     }
   }
-  if (unlisted > 0) items.push_back(WithCommas(unlisted) + " more");
-  return Listed(items);
+  return taken;
 }
 
-size_t ObjectsIn(const std::vector<AshEntry>& ash) {
-  size_t count = 0;
-  for (const AshEntry& entry : ash) count += entry.objects.size();
-  return count;
+// A test of whether an object is just one of those in `ash`.
+auto IsAmongObjectsOf(const Ash& ash) {
+  std::multimap<uint64_t, Snapshot> by_hash;
+  for (const Census::Entry& entry : ash) {
+    for (const Snapshot& object : entry.objects) by_hash.emplace(object.HashOfCells(), object);
+  }
+  return [by_hash = std::move(by_hash)](const Snapshot& object) -> absl::StatusOr<bool> {
+    const auto [first, last] = by_hash.equal_range(object.HashOfCells());
+    return std::any_of(first, last,
+                       [&](const auto& other) { return other.second.HasSameCells(object); });
+  };
 }
 
-// One scene, run to its end.
-class Trial {
+}  // namespace
+
+// Runs scenes to their ends, and keeps what it has learnt of their one pattern.
+class Forecaster::Trials {
  public:
-  Trial(Operations ops, AshLister& lister, Seconds patience)
-      : ops_(std::move(ops)), lister_(lister), patience_(patience) {}
+  Trials(const Operations& ops, Effort effort) : ops_(WithJumpsOf(ops, effort)), effort_(effort) {}
 
   absl::StatusOr<Forecast> Run(const Scene& scene) {
     ASSIGN_OR_RETURN(together_, Subject::Of(ops_, scene.together));
     ASSIGN_OR_RETURN(pattern_, Subject::Of(ops_, scene.pattern));
     ASSIGN_OR_RETURN(ghost_, Subject::Of(ops_, scene.ghost));
+    ASSIGN_OR_RETURN(const Fate fate, FindFate(ops_, together_, {}, {.effort = effort_}));
     const BigInt& now = scene.together.generation();
-    Fate fate{Settlement{now, {}}};
-    if (!together_.IsEmpty()) {
-      ASSIGN_OR_RETURN(fate, FindFate(ops_.Within(patience_), together_, {}));
-    }
+    outcome_ = {};
+    Forecast forecast;
+    BigInt age_of_picture = kPathGenerations / 2;
     if (const std::optional<Settlement> settlement = fate.AsSettlement()) {
-      RETURN_IF_ERROR(DescribeAsh(*settlement));
+      age_of_picture = settlement->generation - now;
+      if (age_of_picture > 0) forecast.generation = settlement->generation;
+      RETURN_IF_ERROR(CountAsh(*settlement));
     } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
-      RETURN_IF_ERROR(DescribeGrowth(growth->rate, fate.generations_searched));
+      RETURN_IF_ERROR(CountDebris(*growth));
     } else {
-      outcome_ = {.summary = "Not settled", .generation = now + fate.generations_searched};
-      const int64_t age = std::min<int64_t>(fate.generations_searched, kPathGenerations);
-      ASSIGN_OR_RETURN(picture_, ops_.Advance(together_.cells(), age));
-      RETURN_IF_ERROR(CompareAt(fate.generations_searched, 1));
+      forecast.generation = now + fate.generations_searched;
+      RETURN_IF_ERROR(CompareAt(fate.generations_searched, 1).status());
     }
-    ASSIGN_OR_RETURN(picture_, together_.InOwnRule(ops_, picture_));
-    return Forecast{outcome_, picture_};
+    ASSIGN_OR_RETURN(const Snapshot picture, ops_.Advance(together_.cells(), age_of_picture));
+    ASSIGN_OR_RETURN(forecast.picture, together_.InOwnRule(ops_, picture));
+    forecast.outcome = std::move(outcome_);
+    return forecast;
   }
 
  private:
@@ -80,186 +81,142 @@ class Trial {
     return missing.IsEmpty();
   }
 
-  // Compares the scene, `age` generations on, with what its two parts would have become alone.
-  absl::Status CompareAt(const BigInt& age, int looks) {
+  // The scene `age` generations on, or sooner if one of its parts explodes when it is alone.
+  absl::StatusOr<Scene> SceneAt(const BigInt& age) const {
     Scene later{pattern_.cells(), ghost_.cells(), together_.cells()};
-    for (int look = 0; look < looks; ++look) {
-      for (Snapshot* cells : {&later.pattern, &later.ghost, &later.together}) {
-        ASSIGN_OR_RETURN(*cells, ops_.Advance(*cells, look == 0 ? age : kBetweenLooks));
-      }
+    for (Snapshot* cells : {&later.pattern, &later.ghost, &later.together}) {
+      absl::StatusOr<Snapshot> jumped = ops_.Jump(*cells, age);
+      if (absl::IsAborted(jumped.status())) return SceneAt(age >> (age.BitWidth() / 4 + 1));
+      ASSIGN_OR_RETURN(*cells, std::move(jumped));
+    }
+    return later;
+  }
+
+  // Compares the scene with what its two parts would have become alone, and returns all three.
+  absl::StatusOr<Scene> CompareAt(const BigInt& age, int looks) {
+    ASSIGN_OR_RETURN(const Scene first, SceneAt(age));
+    for (Scene later = first;;) {
       ASSIGN_OR_RETURN(const bool has_ghost, Holds(later.together, later.ghost));
       ASSIGN_OR_RETURN(const bool has_pattern, Holds(later.together, later.pattern));
       outcome_.ghost_survives |= has_ghost && !later.ghost.IsEmpty();
       outcome_.pattern_survives |= has_pattern && !later.pattern.IsEmpty();
-      if (look == 0) {
-        outcome_.reacts =
-            !has_ghost || !has_pattern ||
-            later.together.Population() != later.pattern.Population() + later.ghost.Population();
+      outcome_.reacts |=
+          !has_ghost || !has_pattern ||
+          later.together.Population() != later.pattern.Population() + later.ghost.Population();
+      if (--looks == 0 || !outcome_.reacts || later.together.IsEmpty()) return first;
+      for (Snapshot* cells : {&later.pattern, &later.ghost, &later.together}) {
+        ASSIGN_OR_RETURN(*cells, ops_.Advance(*cells, kBetweenLooks));
       }
-      if (!outcome_.reacts || later.together.IsEmpty()) break;
     }
-    return absl::OkStatus();
   }
 
-  absl::StatusOr<std::vector<AshEntry>> NamedAsh(const Subject& subject,
-                                                 const Settlement& settlement) const {
-    ASSIGN_OR_RETURN(std::vector<AshEntry> ash, lister_.List(subject, settlement));
-    RETURN_IF_ERROR(JoinConstellations(ops_, ash));
-    return ash;
+  absl::StatusOr<Ash> AshOf(const Subject& subject, Settlement settlement,
+                            const BigInt& generation) {
+    settlement.generation = generation;
+    RETURN_IF_ERROR(sorter_.AddSettlement(subject, settlement));
+    return sorter_.TakeEntries();
   }
 
-  absl::Status DescribeAsh(const Settlement& settlement) {
-    constexpr size_t kMostBystanders = 4;
-    const BigInt age = settlement.generation - together_.cells().generation();
+  absl::Status CountAsh(const Settlement& settlement) {
+    outcome_.kind = Outcome::Kind::kSettles;
+    if (!fate_of_pattern_) {
+      ASSIGN_OR_RETURN(fate_of_pattern_,
+                       FindFate(ops_, pattern_, {}, {.effort = effort_, .proves_growth = false}));
+    }
+    const std::optional<Settlement> alone = fate_of_pattern_->AsSettlement();
     int64_t period = 1;
     for (const Cycle& part : settlement.parts) period = std::max(period, part.period);
-    outcome_.kind = Outcome::Kind::kSettles;
-    if (age > 0) outcome_.generation = settlement.generation;
-    // With a power of two, one trial after another finds the pattern's own future in the memos.
-    RETURN_IF_ERROR(CompareAt(BigInt(1) << (age + 255).BitWidth(), period > 4 ? kLooks : 1));
-    ASSIGN_OR_RETURN(picture_, ops_.Advance(together_.cells(), age));
-    if (FillsEmptySpace(picture_.rule())) {
-      outcome_.summary = Capitalised(RepeatsText(period));
+    // A reaction is over by the time that the scene settles, or else comes in every period. With a
+    // power of two, one trial after another finds the pattern's own future in the memos.
+    const BigInt& now = together_.cells().generation();
+    const BigInt last = std::max(settlement.generation + period, alone ? alone->generation : now);
+    const BigInt age = BigInt(1) << (last - now + 254).BitWidth();
+    ASSIGN_OR_RETURN(const Scene later, CompareAt(age, period > 4 ? kLooks : 1));
+    if (FillsEmptySpace(later.together.rule())) {
+      outcome_.period = period;
       return absl::OkStatus();
     }
-    ASSIGN_OR_RETURN(const std::vector<AshEntry> ash, NamedAsh(together_, settlement));
-    std::vector<AshEntry> made = ash;
-    if (ObjectsIn(ash) > kMostBystanders) RETURN_IF_ERROR(DropBystanders(made, age));
-    if (ObjectsIn(ash) - ObjectsIn(made) > kMostBystanders) {
-      outcome_.leaves_nothing = ObjectsIn(made) == 0;
-      outcome_.summary = outcome_.leaves_nothing ? "Nothing new is left" : "Adds " + ListOf(made);
-    } else if (ObjectsIn(ash) == 1 && ash[0].noun.starts_with("period-")) {
-      outcome_.summary = "Oscillator, period " + ShortForm(period);
-      outcome_.generation.reset();
-    } else {
-      outcome_.leaves_nothing = ash.empty();
-      outcome_.summary = ash.empty() ? "Nothing is left" : Capitalised(ListOf(ash));
-    }
-    return absl::OkStatus();
-  }
 
-  // Those are the objects that the pattern would have had there anyway.
-  absl::Status DropBystanders(std::vector<AshEntry>& ash, const BigInt& age) const {
-    ASSIGN_OR_RETURN(const Snapshot alone, ops_.Advance(pattern_.cells(), age));
-    for (AshEntry& entry : ash) {
-      for (Snapshot& object : std::exchange(entry.objects, {})) {
-        ASSIGN_OR_RETURN(const bool was_there, Holds(alone, object));
-        if (!was_there) entry.objects.push_back(std::move(object));
+    ASSIGN_OR_RETURN(Ash made, AshOf(together_, settlement, now + age));
+    Ash destroyed;
+    Ash survived;
+    if (alone) {
+      if (!ash_of_pattern_.contains(age)) {
+        ASSIGN_OR_RETURN(ash_of_pattern_[age], AshOf(pattern_, *alone, now + age));
       }
+      destroyed = ash_of_pattern_[age];
+      ASSIGN_OR_RETURN(survived, TakeObjects(destroyed, IsAmongObjectsOf(made)));
+      RETURN_IF_ERROR(TakeObjects(made, IsAmongObjectsOf(survived)).status());
+    } else if (later.pattern.generation() == now + age) {
+      ASSIGN_OR_RETURN(survived, TakeObjects(made, [&](const Snapshot& object) {
+                         return Holds(later.pattern, object);
+                       }));
     }
+    outcome_.made = CountWithConstellations(made);
+    outcome_.destroyed = CountWithConstellations(destroyed);
+    outcome_.survived = CountWithConstellations(survived);
     return absl::OkStatus();
   }
 
-  absl::Status DescribeGrowth(const GrowthRate& growth, int64_t searched) {
+  absl::Status CountDebris(const Growth& growth) {
     outcome_.kind = Outcome::Kind::kGrows;
-    outcome_.summary = Headline(Identity{
-        .kind = Identity::Kind::kGrowing, .period = growth.period, .growth = growth.cells});
-    // By then a stream has too many gliders to be taken for debris.
-    const BigInt age = BigInt(1) << BigInt(searched + 16'000).BitWidth();
-    RETURN_IF_ERROR(CompareAt(age, kLooks));
-    ASSIGN_OR_RETURN(picture_, ops_.Advance(together_.cells(), kPathGenerations / 2));
-    return outcome_.reacts ? AddDebris(age) : absl::OkStatus();
+    outcome_.growth = growth.rate.cells;
+    outcome_.period = growth.rate.period;
+    // Nothing new happens after that, and a stream has too many gliders to be taken for debris.
+    const BigInt age = growth.skeleton.future.generation() - together_.cells().generation();
+    ASSIGN_OR_RETURN(const Scene later, CompareAt(age, kLooks));
+    if (!outcome_.reacts || together_.has_walls() || pattern_.has_walls()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(outcome_.made, FewObjectsOnlyIn(later.together, later.pattern));
+    ASSIGN_OR_RETURN(outcome_.destroyed, FewObjectsOnlyIn(later.pattern, later.together));
+    return absl::OkStatus();
   }
 
-  // Names what a growing scene has that its pattern would not have had, if that is a few objects.
-  absl::Status AddDebris(const BigInt& age) {
+  // There are none if the difference is anything else.
+  absl::StatusOr<Outcome::Counts> FewObjectsOnlyIn(const Snapshot& cells, const Snapshot& others) {
     constexpr int kMostCells = 100;
-    ASSIGN_OR_RETURN(const Snapshot alone, ops_.Advance(pattern_.cells(), age));
-    ASSIGN_OR_RETURN(Snapshot extra, ops_.Advance(together_.cells(), age));
-    ASSIGN_OR_RETURN(extra, ops_.Difference(extra, alone));
-    if (extra.IsEmpty() || extra.Population() > kMostCells || together_.has_walls())
-      return absl::OkStatus();
+    if (cells.Population() > others.Population() + kMostCells) return Outcome::Counts();
+    ASSIGN_OR_RETURN(const Snapshot extra, ops_.Difference(cells, others));
+    if (extra.Population() > kMostCells) return Outcome::Counts();
     ASSIGN_OR_RETURN(const Subject debris, Subject::Of(ops_, extra));
-    ASSIGN_OR_RETURN(const Fate fate,
-                     FindFate(ops_.Within(patience_), debris, {.max_generations = 128}));
+    ASSIGN_OR_RETURN(const Fate fate, FindFate(ops_, debris, {.max_generations = 128},
+                                               {.effort = effort_, .proves_growth = false}));
     const std::optional<Settlement> settlement = fate.AsSettlement();
-    if (!settlement || settlement->generation != extra.generation()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const std::vector<AshEntry> ash, NamedAsh(debris, *settlement));
-    outcome_.summary += ", and leaves " + ListOf(ash);
-    return absl::OkStatus();
+    if (!settlement || settlement->generation != extra.generation()) return Outcome::Counts();
+    ASSIGN_OR_RETURN(const Ash ash, AshOf(debris, *settlement, extra.generation()));
+    return CountWithConstellations(ash);
   }
 
   const Operations ops_;
-  AshLister& lister_;
-  const Seconds patience_;
+  const Effort effort_;
+  AshSorter sorter_{ops_, AshSorter::Keep::kEveryObject};
+  std::optional<Fate> fate_of_pattern_;
+  std::map<BigInt, Ash> ash_of_pattern_;  // By its age.
+  // Of the scene in hand.
   Subject together_;
   Subject pattern_;
   Subject ghost_;
   Outcome outcome_;
-  Snapshot picture_;
 };
 
-absl::StatusOr<Snapshot> TracePath(const Operations& ops, const Snapshot& pattern,
-                                   const Rect& around, PatternEdit edit, Seconds patience) {
-  // Nothing further than light can travel bears on what is near, so a huge pattern costs little.
-  const int reach = kPathGenerations * pattern.rule().range();
-  const Rect near = Grown(around, reach);
-  Snapshot start = pattern;
-  if (!pattern.rule().grid().IsBounded()) {
-    ASSIGN_OR_RETURN(start, ops.Crop(pattern, Grown(near, reach)));
-  }
-  // An edit may treat an empty pattern in its own way, such as by changing its rule.
-  const bool is_far_from_all = start.IsEmpty() && !pattern.IsEmpty();
-  ASSIGN_OR_RETURN(start, edit(is_far_from_all ? pattern : start));
-  if (is_far_from_all) {
-    ASSIGN_OR_RETURN(start, ops.Crop(start, Grown(near, reach)));
-  }
-  ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, start));
-  AdaptiveStepper stepper(ops.engine(), subject.cells());
-  Snapshot path = subject.cells();
-  const Stopwatch stopwatch;
-  for (int age = 0; age < kPathGenerations && stopwatch.Elapsed() < patience; ++age) {
-    RETURN_IF_ERROR(stepper.Step(1, patience, ops.interrupt()));
-    ASSIGN_OR_RETURN(const Snapshot phase, stepper.Capture(ops.interrupt()));
-    ASSIGN_OR_RETURN(path, ops.Union(path, phase));
-  }
-  ASSIGN_OR_RETURN(path, ops.Crop(path, near));
-  // A cell that is dying now was alive before, so every state counts.
-  return ops.ChangeRule(path.WithRule(Rule()), Rule());
+bool Outcome::HasManySurvivors() const {
+  uint64_t count = 0;
+  for (const auto& [object, copies] : survived) count += copies;
+  return count > 4;
 }
 
-}  // namespace
+Forecaster::Forecaster(Universe& universe, Effort effort, std::stop_token stop)
+    : universe_(universe), effort_(effort), stop_(std::move(stop)) {}
 
-bool Outcome::IsLike(const Outcome& other) const {
-  const auto key = [](const Outcome& one) {
-    return std::tie(one.summary, one.reacts, one.ghost_survives, one.pattern_survives);
-  };
-  return key(*this) == key(other);
-}
-
-std::string Outcome::Headline() const {
-  if (!generation) return summary;
-  return summary + (kind == Kind::kUnknown ? " by" : ", at") + " generation " +
-         ShortForm(*generation);
-}
-
-std::string Outcome::Survivors() const {
-  if (!reacts) return kind == Kind::kUnknown ? "no reaction so far" : "no reaction";
-  if (ghost_survives) return pattern_survives ? "both survive" : "the ghost survives";
-  return pattern_survives ? "the pattern survives" : "";
-}
-
-Forecaster::Forecaster(Universe& universe, std::stop_token stop)
-    : universe_(universe), stop_(std::move(stop)) {}
 Forecaster::~Forecaster() = default;
 
-absl::StatusOr<Forecast> Forecaster::Foresee(const Scene& scene, Seconds patience) {
+absl::StatusOr<Forecast> Forecaster::Foresee(const Scene& scene) {
   absl::StatusOr<Forecast> forecast = CatchingBadAlloc([&] {
-    const Operations ops(universe_, stop_);
-    if (!lister_) lister_ = std::make_unique<AshLister>(ops);
-    return Trial(ops, *lister_, patience).Run(scene);
+    if (!trials_) trials_ = std::make_unique<Trials>(Operations(universe_, stop_), effort_);
+    return trials_->Run(scene);
   });
-  // It may have been left in the middle of a list.
-  if (!forecast.ok()) lister_.reset();
+  // It may have been left in the middle of a count.
+  if (!forecast.ok()) trials_.reset();
   return forecast;
-}
-
-absl::StatusOr<Snapshot> PathAhead(Universe& universe, const Snapshot& pattern, const Rect& around,
-                                   PatternEdit edit, Seconds patience,
-                                   const std::stop_token& stop) {
-  return CatchingBadAlloc([&] {
-    return TracePath({universe, stop}, pattern, around, edit, patience);
-  });
 }
 
 }  // namespace lifescope

@@ -5,7 +5,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/status.h"
-#include "engine/hashlife/bounded_stepper.h"
 #include "engine/operations.h"
 #include "engine/streams/opposing_share.h"
 #include "engine/tiles/fresh_soup.h"
@@ -14,9 +13,6 @@
 namespace lifescope {
 
 namespace {
-
-// A slow or busy machine gives it longer; see StreamChoice::kPatience.
-constexpr Seconds kTimeForLongestStep{0.5};
 
 // Hashlife takes it for granted that empty space stays empty.
 bool NeedsTiles(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsEmptySpace(); }
@@ -34,12 +30,7 @@ AdaptiveStepper::AdaptiveStepper(Engine& engine, Snapshot start)
                  !SnapshotAccess::StateTreeOf(captured_).HasHigherStates()) {}
 
 HashlifeStepper& AdaptiveStepper::Hashlife() {
-  if (hashlife_) return *hashlife_;
-  if (captured_.rule().grid().IsBounded()) {
-    hashlife_ = std::make_unique<BoundedStepper>(engine_, captured_, sizer_);
-  } else {
-    hashlife_ = std::make_unique<HashlifeStepper>(engine_, captured_, sizer_);
-  }
+  if (!hashlife_) hashlife_ = HashlifeStepper::For(engine_, captured_, sizer_);
   return *hashlife_;
 }
 
@@ -86,7 +77,8 @@ uint64_t AdaptiveStepper::CountTiles(uint64_t limit) {
   return Hashlife().CountSquares(tile_form_.SquareLevel(), limit);
 }
 
-bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {
+std::optional<StepperSwitch::Reason> AdaptiveStepper::ReasonForTiles(
+    const BigInt& generations_left) {
   const Rule& rule = captured_.rule();
   // Empty tiles around the live ones need room too.
   const size_t max_tiles = tile_form_.MaxSquares() * 2 / 3;
@@ -97,25 +89,31 @@ bool AdaptiveStepper::ShouldStartTiles(const BigInt& generations_left) {
       horizon >= sizer_.shortest_whole_step()) {
     if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, max_tiles)) {
       choice_.StartWithTiles(*squares);
-      return true;
+      return Reason::kFreshSoup;
     }
   }
-  return choice_.ShouldStartTiles(horizon, max_tiles,
-                                  [&](uint64_t limit) { return CountTiles(limit); });
+  return choice_.ReasonForTiles(horizon, max_tiles,
+                                [&](uint64_t limit) { return CountTiles(limit); });
 }
 
-StepperKind AdaptiveStepper::Choose(const BigInt& generations_left) {
+std::pair<StepperKind, StepperSwitch::Reason> AdaptiveStepper::Choose(
+    const BigInt& generations_left) {
   using enum StepperKind;
-  if (current_kind() == kHashlife && Hashlife().IsEmpty()) return kHashlife;
+  using enum StepperSwitch::Reason;
+  if (current_kind() == kHashlife && Hashlife().IsEmpty()) return {kHashlife, kForced};
   if (forced_)
-    return *forced_ == kStreams && !StreamStepper::Suits(captured_.rule()) ? kHashlife : *forced_;
-  if (tiles_) return choice_.SpellLeft() > Seconds(0) ? kTiles : kHashlife;
-  if (streams_) return stream_choice_.ShouldEndStreams(streams_->tally()) ? kHashlife : kStreams;
-  if (std::exchange(wants_streams_, false)) return kStreams;
-  return ShouldStartTiles(generations_left) ? kTiles : kHashlife;
+    return {*forced_ == kStreams && !StreamStepper::Suits(captured_.rule()) ? kHashlife : *forced_,
+            kForced};
+  if (tiles_) return {choice_.SpellLeft() > Seconds(0) ? kTiles : kHashlife, kSpellIsOver};
+  if (streams_)
+    return {stream_choice_.ShouldEndStreams(streams_->tally()) ? kHashlife : kStreams,
+            kStreamsDoNotPay};
+  if (std::exchange(wants_streams_, false)) return {kStreams, kOpposingStreams};
+  const std::optional<Reason> reason = ReasonForTiles(generations_left);
+  return {reason ? kTiles : kHashlife, reason.value_or(kForced)};
 }
 
-absl::Status AdaptiveStepper::Start(StepperKind kind, const Interrupt& interrupt) {
+absl::Status AdaptiveStepper::Start(StepperKind kind, Reason reason, const Interrupt& interrupt) {
   RETURN_IF_ERROR(Capture(interrupt).status());
   if (kind == StepperKind::kStreams) {
     ASSIGN_OR_RETURN(streams_, StreamStepper::Create(engine_, captured_, interrupt));
@@ -123,16 +121,19 @@ absl::Status AdaptiveStepper::Start(StepperKind kind, const Interrupt& interrupt
     ASSIGN_OR_RETURN(tiles_, tile_form_.CreateStepper(captured_, interrupt));
   }
   hashlife_.reset();
+  if (observer_) observer_({generation(), kind, reason});
   return absl::OkStatus();
 }
 
-absl::Status AdaptiveStepper::ReturnToHashlife(StepperKind kind, bool out_of_room,
+absl::Status AdaptiveStepper::ReturnToHashlife(StepperKind kind, Reason reason,
                                                const Interrupt& interrupt) {
   RETURN_IF_ERROR(Capture(interrupt).status());
+  if (observer_ && current_kind() == kind)
+    observer_({generation(), StepperKind::kHashlife, reason});
   tiles_.reset();
   streams_.reset();
   if (kind == StepperKind::kTiles) {
-    choice_.TilesEnded(CountTiles(UINT32_MAX), out_of_room);
+    choice_.TilesEnded(CountTiles(UINT32_MAX), reason == Reason::kOutOfRoom);
   } else {
     stream_choice_.StreamsEnded();
   }
@@ -186,8 +187,9 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   const uint64_t first_work = engine_.pool().work();
   while (!wants_streams_) {
     const Seconds spent = stopwatch.Elapsed();
-    if (spent >= allowed || (spent >= kTimeForLongestStep && !stream_choice_.IsPatient())) break;
-    const Seconds slice = std::min(std::max(spent / 3, StreamChoice::kFirstLook), allowed - spent);
+    if (spent >= allowed || (spent >= tuning::kTimeForLongestStep && !stream_choice_.IsPatient()))
+      break;
+    const Seconds slice = std::min(std::max(spent / 3, tuning::kFirstLook), allowed - spent);
     const uint64_t work_before = engine_.pool().work();
     const absl::Status status = Hashlife().LeapAtOnce(step, interrupt.Within(slice));
     const uint64_t work = engine_.pool().work() - work_before;
@@ -204,7 +206,7 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   }
   longest_step_failed_ = true;
   if (!wants_streams_) return false;
-  const Seconds limit = std::max(stopwatch.Elapsed() / 8, StreamChoice::kFirstLook);
+  const Seconds limit = std::max(stopwatch.Elapsed() / 8, tuning::kFirstLook);
   return MeasureHashlife(most, pace, first_work, interrupt.Within(limit));
 }
 
@@ -238,27 +240,29 @@ absl::Status AdaptiveStepper::ChooseAndStep(const BigInt& most, Seconds pace,
   RETURN_IF_ERROR(interrupt.Check());
   RETURN_IF_ERROR(FitToRule(interrupt));
   if (NeedsTiles(captured_.rule())) {
-    if (!tiles_) RETURN_IF_ERROR(Start(StepperKind::kTiles, interrupt));
+    if (!tiles_) RETURN_IF_ERROR(Start(StepperKind::kTiles, Reason::kRuleFillsSpace, interrupt));
     return StepCurrent(most, pace, interrupt);
   }
-  StepperKind kind = Choose(most);
+  auto [kind, reason] = Choose(most);
   if (kind == StepperKind::kHashlife && current_kind() == kind && !forced_) {
     ASSIGN_OR_RETURN(const bool done, TryLongestStep(most, pace, interrupt));
     if (done) return absl::OkStatus();
-    if (std::exchange(wants_streams_, false)) kind = StepperKind::kStreams;
+    if (std::exchange(wants_streams_, false))
+      std::tie(kind, reason) = std::pair(StepperKind::kStreams, Reason::kOpposingStreams);
   }
   if (current_kind() != kind && current_kind() != StepperKind::kHashlife) {
-    RETURN_IF_ERROR(ReturnToHashlife(current_kind(), /*out_of_room=*/false, interrupt));
+    RETURN_IF_ERROR(ReturnToHashlife(current_kind(), reason, interrupt));
   }
   if (kind != StepperKind::kHashlife) {
     const BigInt before = generation();
-    absl::Status status = current_kind() == kind ? absl::OkStatus() : Start(kind, interrupt);
+    absl::Status status =
+        current_kind() == kind ? absl::OkStatus() : Start(kind, reason, interrupt);
     if (status.ok())
       status = StepCurrent(most, tiles_ && !forced_ ? std::min(pace, choice_.SpellLeft()) : pace,
                            interrupt);
     // Hashlife takes any pattern that fits in the store at all.
     if (!absl::IsResourceExhausted(status)) return status;
-    RETURN_IF_ERROR(ReturnToHashlife(kind, /*out_of_room=*/true, interrupt));
+    RETURN_IF_ERROR(ReturnToHashlife(kind, Reason::kOutOfRoom, interrupt));
     if (generation() != before) return absl::OkStatus();
   }
   const uint64_t work_before = engine_.pool().work();

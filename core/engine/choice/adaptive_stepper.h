@@ -13,10 +13,9 @@
 #include "engine/stepper.h"
 #include "engine/streams/stream_stepper.h"
 #include "engine/tiles/tile_form.h"
+#include "lifescope/simulation.h"
 
 namespace lifescope {
-
-enum class StepperKind { kHashlife, kTiles, kStreams };
 
 // Hands the pattern to whichever stepper is faster for it at the moment. It stays usable even after
 // std::bad_alloc, though it may then be back at last_captured().
@@ -29,6 +28,9 @@ class AdaptiveStepper : public Stepper {
   // None gives the choice back. A pattern that does not fit the stepper still goes to
   // Hashlife, and a rule that fills empty space always goes to tiles.
   void Force(std::optional<StepperKind> kind) { forced_ = kind; }
+  void Trace(std::function<void(const StepperSwitch&)> observer) {
+    observer_ = std::move(observer);
+  }
 
   absl::Status Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) override;
   const BigInt& generation() const override;
@@ -51,19 +53,22 @@ class AdaptiveStepper : public Stepper {
   const Snapshot& last_captured() const { return captured_; }
 
  private:
+  using Reason = StepperSwitch::Reason;
+
   HashlifeStepper& Hashlife();
   Stepper& Current();
   absl::Status FitToRule(const Interrupt& interrupt);
   absl::Status ChooseAndStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
   void FallBackToCaptured();
   absl::Status CatchUp(const Interrupt& interrupt);
-  StepperKind Choose(const BigInt& generations_left);
+  // The stepper to use next, and why if it is another.
+  std::pair<StepperKind, Reason> Choose(const BigInt& generations_left);
   uint64_t CountTiles(uint64_t limit);
-  bool ShouldStartTiles(const BigInt& generations_left);
+  std::optional<Reason> ReasonForTiles(const BigInt& generations_left);
   // Hashlife must be in use.
-  absl::Status Start(StepperKind kind, const Interrupt& interrupt);
+  absl::Status Start(StepperKind kind, Reason reason, const Interrupt& interrupt);
   // From `kind`, which may have failed to start.
-  absl::Status ReturnToHashlife(StepperKind kind, bool out_of_room, const Interrupt& interrupt);
+  absl::Status ReturnToHashlife(StepperKind kind, Reason reason, const Interrupt& interrupt);
   absl::Status StepCurrent(const BigInt& most, Seconds pace, const Interrupt& interrupt);
   // Returns whether it made the step.
   absl::StatusOr<bool> TryLongestStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
@@ -90,6 +95,7 @@ class AdaptiveStepper : public Stepper {
   StepperChoice choice_;
   StreamChoice stream_choice_;
   std::optional<StepperKind> forced_;
+  std::function<void(const StepperSwitch&)> observer_;
   bool fits_rule_;
   bool is_first_choice_ = true;
   // Whether the last step was by Hashlife, and mostly of opposing streams.

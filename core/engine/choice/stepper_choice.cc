@@ -4,21 +4,6 @@
 #include <utility>
 
 namespace lifescope {
-namespace {
-
-// Tiles must promise to be this much faster.
-constexpr double kLeastGain = 1.5;
-// Turning a tree into tiles and back, for each tile.
-constexpr Seconds kConversionCost{1.5e-6};
-constexpr double kLongestSpellInTrials = 50;
-// A soup that takes this many times as long as was guessed is probably growing, and will not
-// settle.
-constexpr double kMostOverrun = 4;
-constexpr double kClearLoss = 3;
-constexpr double kPatienceDivisor = 32;
-constexpr Seconds kMostPatience{2};
-
-}  // namespace
 
 bool StepperChoice::ShouldProbe(uint64_t max_tiles,
                                 absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
@@ -34,30 +19,29 @@ bool StepperChoice::ShouldProbe(uint64_t max_tiles,
 }
 
 void StepperChoice::StartWithTiles(uint64_t tiles) {
-  // A soup in Life has mostly settled by then. The time is only a guess, which a slow or busy
-  // machine would reach too soon, so the generations must pass too.
-  least_generations_ = 8192;
+  least_generations_ = tuning::kGenerationsOfSoup;
   least_spell_ = spell_ = tile_cost_ * static_cast<double>(tiles) * least_generations_;
 }
 
 Seconds StepperChoice::Patience(double generations, Seconds most,
                                 absl::FunctionRef<uint64_t(uint64_t)> count_tiles) const {
   // The longer tiles would take to finish, the longer it is worth waiting for Hashlife to speed up.
-  const Seconds for_each_tile = tile_cost_ * std::min(generations, 1e30) / kPatienceDivisor;
+  const Seconds for_each_tile = tile_cost_ * std::min(generations, 1e30) / tuning::kPatienceDivisor;
   const auto enough = static_cast<uint64_t>(std::clamp(most / for_each_tile, 0.0, 1e18)) + 1;
   return std::min(for_each_tile * static_cast<double>(count_tiles(enough)), most);
 }
 
-bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles,
-                                     absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
-  if (time_ < least_trial_ || generations_ == 0) return false;
+std::optional<StepperSwitch::Reason> StepperChoice::ReasonForTiles(
+    double generations_left, uint64_t max_tiles,
+    absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
+  if (time_ < least_trial_ || generations_ == 0) return std::nullopt;
   const double break_even = time_ / tile_cost_ / generations_;
-  const auto limit =
-      static_cast<uint64_t>(std::min(break_even / kLeastGain, static_cast<double>(max_tiles)));
+  const auto limit = static_cast<uint64_t>(
+      std::min(break_even / tuning::kLeastGain, static_cast<double>(max_tiles)));
   const uint64_t tiles = limit == 0 ? 0 : count_tiles(limit);
   const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
-  const Seconds conversion = kConversionCost * count;
-  if (tiles < limit && time_ < conversion) return false;
+  const Seconds conversion = tuning::kConversionCost * count;
+  if (tiles < limit && time_ < conversion) return std::nullopt;
   least_spell_ = std::max(conversion, time_ / 4);
   trial_ += time_;
   trial_generations_ += generations_;
@@ -66,27 +50,28 @@ bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles
   cost_to_beat_ = std::min(time_ / generations_, 2 * trial_ / trial_generations_);
   hashlife_time_ += time_;
   StartWindow();
-  if (tiles >= limit && ShouldProbe(max_tiles, count_tiles)) return true;
+  if (tiles >= limit && ShouldProbe(max_tiles, count_tiles)) return StepperSwitch::Reason::kProbe;
   losses_in_a_row_ = tiles < limit ? losses_in_a_row_ + 1 : 0;
   // Hashlife's first step pays for results that later ones reuse, so a narrow loss counts only if
   // it happens twice.
   const double loss = break_even / count;
   const Seconds patience =
-      Patience(generations_left, kMostPatience, [&](uint64_t) { return tiles; });
-  if (losses_in_a_row_ < (loss < kClearLoss ? 2 : 1) || trial_ < patience) return false;
-  spell_ = (std::exchange(trial_, {}) + conversion) * std::min(loss * loss, kLongestSpellInTrials);
+      Patience(generations_left, tuning::kMostPatience, [&](uint64_t) { return tiles; });
+  if (losses_in_a_row_ < (loss < tuning::kClearLoss ? 2 : 1) || trial_ < patience)
+    return std::nullopt;
+  spell_ = (std::exchange(trial_, {}) + conversion) *
+           std::min(loss * loss, tuning::kLongestSpellInTrials);
   trial_generations_ = 0;
   losses_in_a_row_ = 0;
-  // Hashlife learns as it goes, so each trial is longer than the last.
-  least_trial_ *= 1.5;
-  return true;
+  least_trial_ *= tuning::kGrowthOfTrials;
+  return StepperSwitch::Reason::kHashlifeIsSlower;
 }
 
 Seconds StepperChoice::SpellLeft() const {
-  if (generations_ < least_generations_ && time_ < kMostOverrun * spell_)
+  if (generations_ < least_generations_ && time_ < tuning::kMostOverrun * spell_)
     return std::max(spell_ - time_, spell_ / 8);
   const bool broke_promise =
-      time_ > least_spell_ && time_ > kLeastGain * cost_to_beat_ * generations_;
+      time_ > least_spell_ && time_ > tuning::kLeastGain * cost_to_beat_ * generations_;
   return broke_promise ? Seconds(0) : spell_ - time_;
 }
 

@@ -3,7 +3,8 @@
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
-#include "base/clock.h"
+#include "engine/choice/tuning.h"
+#include "lifescope/simulation.h"
 
 namespace lifescope {
 
@@ -22,7 +23,7 @@ class StepperChoice {
   explicit StepperChoice(Seconds tile_cost, bool probes = false)
       : tile_cost_(tile_cost),
         first_guess_(tile_cost),
-        next_probe_(probes ? kFirstProbe : Seconds::max()) {}
+        next_probe_(probes ? tuning::kFirstProbe : Seconds::max()) {}
 
   void Record(Seconds time, double generations) {
     time_ += time;
@@ -32,8 +33,9 @@ class StepperChoice {
   // For a fresh soup, on which Hashlife need not even be tried.
   void StartWithTiles(uint64_t tiles);
   // While Hashlife runs. `count_tiles(limit)` may stop counting at `limit`.
-  bool ShouldStartTiles(double generations_left, uint64_t max_tiles,
-                        absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  std::optional<StepperSwitch::Reason> ReasonForTiles(
+      double generations_left, uint64_t max_tiles,
+      absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   // How long Hashlife may try for `generations` before tiles are considered, up to `most`.
   Seconds Patience(double generations, Seconds most,
                    absl::FunctionRef<uint64_t(uint64_t)> count_tiles) const;
@@ -42,8 +44,6 @@ class StepperChoice {
   void TilesEnded(uint64_t tiles, bool out_of_room);
 
  private:
-  static constexpr Seconds kFirstProbe{0.02};
-
   bool ShouldProbe(uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   void StartWindow() {
     time_ = {};
@@ -54,7 +54,7 @@ class StepperChoice {
   Seconds first_guess_;
   Seconds hashlife_time_{};  // In all.
   Seconds next_probe_;       // When that has passed this.
-  Seconds least_trial_{0.002};
+  Seconds least_trial_ = tuning::kFirstTrial;
   Seconds spell_{};
   Seconds least_spell_{};
   double least_generations_ = 0;  // Of this spell, even if they overrun it.

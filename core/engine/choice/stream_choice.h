@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "absl/functional/function_ref.h"
-#include "base/clock.h"
+#include "engine/choice/tuning.h"
 #include "engine/streams/stream_stepper.h"
 
 namespace lifescope {
@@ -16,13 +16,8 @@ namespace lifescope {
 // goes by what the work consists of, and by counts of nodes. A busy machine changes neither.
 class StreamChoice {
  public:
-  static constexpr Seconds kFirstLook{0.02};
-  // How many nodes Hashlife gets to find whatever recurs, unless streams are clearly better. Two
-  // threads take about half a second.
-  static constexpr uint64_t kPatience = 3'000'000;
-
   void Record(Seconds time, double generations, uint64_t nodes);
-  bool IsPatient() const { return total_nodes_ + nodes_ < kPatience; }
+  bool IsPatient() const { return total_nodes_ + nodes_ < tuning::kNodesOfPatience; }
 
   // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
   bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> population,
@@ -44,7 +39,7 @@ class StreamChoice {
   Seconds total_time_{};
   uint64_t total_nodes_ = 0;
 
-  Seconds window_ = kFirstLook;
+  Seconds window_ = tuning::kFirstLook;
   // At the last look at Hashlife.
   double nodes_for_generation_ = 0;
   std::optional<double> last_share_;

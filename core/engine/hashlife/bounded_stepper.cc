@@ -1,12 +1,19 @@
 #include "engine/hashlife/bounded_stepper.h"
 
 #include <algorithm>
-#include <bit>
 
+#include "base/brent.h"
 #include "base/status.h"
 #include "rules/notation/rule_notation.h"
 
 namespace lifescope {
+
+std::unique_ptr<HashlifeStepper> HashlifeStepper::For(Engine& engine, const Snapshot& start,
+                                                      StepSizer& sizer) {
+  if (start.rule().grid().IsBounded())
+    return std::make_unique<BoundedStepper>(engine, start, sizer);
+  return std::make_unique<HashlifeStepper>(engine, start, sizer);
+}
 
 BoundedStepper::BoundedStepper(Engine& engine, const Snapshot& start, StepSizer& sizer)
     : HashlifeStepper(engine, start, sizer), rule_(start.rule()), landmark_(start) {}
@@ -72,7 +79,7 @@ absl::Status BoundedStepper::WatchForRecurrence(const Interrupt& interrupt) {
                      Operations(engine(), interrupt).Shift(landmark_, displacement));
     if (moved.HasSameCells(now)) recurrence_ = {generations, displacement};
   }
-  if (std::has_single_bit(++steps_)) landmark_ = now;
+  if (MovesLandmark(++steps_)) landmark_ = now;
   return absl::OkStatus();
 }
 

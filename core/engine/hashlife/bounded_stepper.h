@@ -34,8 +34,6 @@ class BoundedStepper : public HashlifeStepper {
   absl::Status SkipRecurrences(const BigInt& count, const Interrupt& interrupt);
 
   const Rule rule_;
-  // Brent's method: the present is compared with one earlier pattern, which is moved up after ever
-  // more steps.
   Snapshot landmark_;
   uint64_t steps_ = 0;
   std::optional<Recurrence> recurrence_;

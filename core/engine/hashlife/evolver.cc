@@ -136,8 +136,9 @@ bool Evolver::DoPart(Part part, size_t first, size_t count) {
 
 bool Evolver::KeepGoing(size_t work) {
   work_ += work;
-  if (work_ < next_check_) return true;
-  next_check_ = work_ + kNodesBetweenChecks;
+  if (work_ < reported_work_ + kNodesBetweenChecks) return true;
+  if (!pool_.MayGoOnAfter(work_ - std::exchange(reported_work_, work_)))
+    return writer_.Record(TooMuchWork());
   return pool_.NoteProgress(worker_) && writer_.CheckInterrupt();
 }
 

@@ -96,7 +96,7 @@ class Evolver {
   WorkSamples samples_;
   uint64_t first_ticket_ = 0;  // See ResolveBatch.
   uint64_t work_ = 0;          // Nodes computed so far.
-  uint64_t next_check_ = 0;
+  uint64_t reported_work_ = 0;
   // For each level, a running mean of the nodes that computing one node leads to.
   std::vector<float> work_per_node_ = std::vector<float>(kMaxLevel + 1, 1);
 };

@@ -14,6 +14,9 @@ class HashlifeStepper : public Stepper {
   // a spell of another stepper.
   HashlifeStepper(Engine& engine, Snapshot start, StepSizer& sizer)
       : engine_(engine), sizer_(sizer), pattern_(engine, std::move(start)) {}
+  // The same, or a BoundedStepper if the pattern has a grid.
+  static std::unique_ptr<HashlifeStepper> For(Engine& engine, const Snapshot& start,
+                                              StepSizer& sizer);
 
   absl::Status Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) override;
   const BigInt& generation() const override { return pattern_.generation(); }

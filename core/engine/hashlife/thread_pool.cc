@@ -33,6 +33,7 @@ void ThreadPool::SetThreadCount(int threads) {
     workers[worker].evolver = std::make_unique<Evolver>(*store_, plan_, *this, worker);
   helpers_.reserve(threads - 1);
   EndHelpers();
+  reported_work_ = work_of_past_workers_ = work();
   workers_ = std::move(workers);
 }
 
@@ -85,7 +86,7 @@ absl::StatusOr<PinnedTree> ThreadPool::RunOnThisStack(Tree tree, const StepPlan&
 }
 
 bool ThreadPool::NoteProgress(int worker) {
-  if (worker == 0 && workers_.size() > 1 && dismissed_ &&
+  if (worker == 0 && workers_.size() > 1 && !alone_ && dismissed_ &&
       (eager_ || ++checks_ >= kChecksBeforeWaking)) {
     WakeHelpers();
   }
@@ -177,7 +178,7 @@ bool ThreadPool::Fork(int worker, int level, absl::FunctionRef<bool(Evolver&)> o
 }
 
 uint64_t ThreadPool::work() const {
-  uint64_t work = 0;
+  uint64_t work = work_of_past_workers_;
   for (const Worker& worker : workers_) work += worker.evolver->work();
   return work;
 }

@@ -29,6 +29,8 @@
 
 namespace lifescope {
 
+inline absl::Status TooMuchWork() { return absl::AbortedError("that is past the limit of work"); }
+
 // The threads that share a Hashlife step.
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): busy flags get their own cache lines.
 class ThreadPool {
@@ -94,6 +96,12 @@ class ThreadPool {
 
   // The nodes that all the threads have computed so far.
   uint64_t work() const;
+  // Makes a Run fail with TooMuchWork soon after work() has passed `ceiling`. If it is `alone`, the
+  // helpers take no part, so no node is computed twice by a race.
+  void Limit(uint64_t ceiling = UINT64_MAX, bool alone = false) {
+    ceiling_ = ceiling;
+    alone_ = alone;
+  }
   // Some of the nodes that the last Run computed, each standing for `weight` of them. The caller
   // must be an active writer, and they stay alive only until its next safe point.
   void ForEachSample(
@@ -114,6 +122,8 @@ class ThreadPool {
   bool Await(int worker, int level, Node& node, Memo claim);
   // Wakes the helpers once a step has proved large. Returns false if the step has failed.
   bool NoteProgress(int worker);
+  // Adds to the work that has been reported, and says whether that is within the limit.
+  bool MayGoOnAfter(uint64_t work) { return (reported_work_ += work) <= ceiling_; }
   // Makes every thread give up the step. Returns false.
   bool Abort() {
     aborted_.store(true, std::memory_order_relaxed);
@@ -155,8 +165,12 @@ class ThreadPool {
   bool eager_ = false;
   bool making_nodes_ = false;  // Set only while the helpers are dismissed.
   int checks_ = 0;
+  uint64_t ceiling_ = UINT64_MAX;
+  bool alone_ = false;
+  uint64_t work_of_past_workers_ = 0;
   Seconds cost_of_teams_{};
   Stopwatch since_team_;
+  alignas(64) std::atomic<uint64_t> reported_work_ = 0;
   alignas(64) std::atomic<bool> aborted_ = false;
   std::atomic<bool> dismissed_ = true;
   std::atomic<bool> closing_ = false;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 
+#include "base/brent.h"
 #include "base/geometry.h"
 #include "base/status.h"
 #include "engine/tiles/tile_loading.h"
@@ -265,7 +266,7 @@ void ByteTileStepper::WatchForRecurrence() {
     }
     if (matches == tiles_.end()) period_ = age;
   }
-  if (steps_ < std::max(2 * landmark_step_, kFirstLandmarkStep)) return;
+  if (steps_ < kFirstLandmarkStep || !MovesLandmark(steps_)) return;
   landmark_step_ = steps_;
   for (TileId id = 0; id < tiles_.end(); ++id) {
     std::memcpy(tiles_.cells(id, kLandmarkBuffer).first, tiles_.cells(id, current_).first,

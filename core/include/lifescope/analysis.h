@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -24,9 +25,19 @@ namespace lifescope {
 
 struct Identity;
 
-// Later releases may add members at the end of each struct here, except for Census::Entry.
+// A limit on work. Work is reckoned from the pattern alone, so a search ends at the same place on
+// any machine, with any threads and under any load.
+struct Effort {
+  // About what one core of a recent machine does in that time.
+  static constexpr Effort OfSeconds(double seconds) { return {seconds * 2e7}; }
+
+  double work = 0;
+};
+
+// Later releases may add members at the end of each struct here.
 struct AnalysisOptions {
-  // How many generations to search. Without it, the search ends after 200,000 or 20 seconds.
+  // How many generations to search. Without it, the search ends after 200,000, or at its limit of
+  // work.
   std::optional<int64_t> max_generations = {};
   std::stop_token stop = {};
   // Called often, on the calling thread, with the number of generations searched.
@@ -34,15 +45,19 @@ struct AnalysisOptions {
   // A period to try first, whatever the limits, of at most kLongestGivenPeriod. It may be a
   // multiple of the true one. If it is wrong, the search goes on.
   std::optional<int64_t> period = {};
-  // Periods to try early, within the limit of time or the given limit of generations.
+  // Periods to try early, within the limit of work or the given limit of generations.
   std::vector<int64_t> suggested_periods = {};
   // Makes Identify leave out the figures that need every phase: mod, the populations, heat and
   // volatility. For a large pattern they take far longer than the rest.
   bool brief = false;
   // Called on the calling thread before those figures are gathered, with all the rest.
   std::function<void(const Identity&)> verdict = {};
-  // Makes CountObjects fill in each entry's `matches`.
+  // Makes a census fill in each entry's `matches`.
   bool locate = false;
+  // It does not apply if `max_generations` is given.
+  Effort effort = Effort::OfSeconds(20);
+  // A search that is still going after this long is stopped, and gives only SearchLimit::kTime.
+  std::chrono::duration<double> time_limit = std::chrono::duration<double>::max();
 };
 
 inline constexpr int64_t kLongestGivenPeriod = 100'000'000'000'000;
@@ -51,7 +66,7 @@ inline constexpr int64_t kLongestGivenPeriod = 100'000'000'000'000;
 std::vector<int64_t> PeriodsSuggestedBy(const PatternInfo& info, std::string_view file_name);
 
 // The limit at which a search gave up.
-enum class SearchLimit { kNone, kGenerations, kTime };
+enum class SearchLimit { kNone, kGenerations, kWork, kTime };
 
 // What a pattern was seen to do far ahead, where that could not be proved to last.
 struct Sighting {
@@ -61,24 +76,34 @@ struct Sighting {
   BigInt generation;  // The last at which it was seen.
 };
 
+// A still life, an oscillator or a spaceship, in whatever place, phase and orientation.
+struct ObjectKind {
+  friend bool operator==(const ObjectKind& a, const ObjectKind& b) { return a.key == b.key; }
+  friend auto operator<=>(const ObjectKind& a, const ObjectKind& b) { return a.key <=> b.key; }
+
+  // Tells it from every other kind of its rule. It is the apgcode if that holds the cells. Any
+  // other may be long, and may change from one release to the next.
+  std::string key;
+  std::string apgcode;  // These two are as in Identity.
+  std::string name;
+  Motion motion;  // Of one of them.
+  Lattice lattice;
+  BigInt least_population;
+};
+
 // A machine that makes a pattern grow steadily.
 struct Source {
   enum class Kind { kGun, kPuffer, kRake };
 
   // The objects of one kind that it makes in a period.
-  struct Emission {
-    std::string apgcode;
-    std::string name;
+  struct Emission : ObjectKind {
     uint64_t count = 0;
-    std::string noun;                   // As in "glider" or "period-4 oscillator".
-    std::vector<std::string> headings;  // Of ships.
+    std::vector<Point> displacements;  // One for each way that ships leave.
   };
 
   Kind kind = Kind::kGun;
-  BigInt period;
-  Point displacement;
-  std::string speed;  // Empty for a gun, as is the heading.
-  std::string heading;
+  Motion motion;
+  Lattice lattice;
   // Commonest first. It leaves out what is not a separate object, such as a wick.
   std::vector<Emission> emits;
   // Roughly where it is at the pattern's generation; for one that moves, where its front is.
@@ -94,114 +119,84 @@ struct Matches {
   std::vector<Rect> places;  // The bounds of up to kMostPlaces of them, in reading order.
 };
 
-// A field that does not apply to the kind is empty.
-struct Identity {
-  enum class Kind { kEmpty, kStillLife, kOscillator, kSpaceship, kSettles, kGrowing, kUnknown };
+// What becomes of a pattern. A field that does not apply to the kind is empty.
+struct Verdict {
+  enum class Kind {
+    kEmpty,
+    kStillLife,
+    kOscillator,
+    kSpaceship,
+    kSettles,
+    kGrowing,
+    kUnknown,
+    kQuadratic
+  };
+
+  bool grows() const { return kind == Kind::kGrowing || kind == Kind::kQuadratic; }
 
   Kind kind = Kind::kUnknown;
   int64_t generations_searched = 0;
-
-  std::optional<BigInt> period;  // Also of a growing pattern.
-  std::optional<BigInt> growth;  // Cells gained in each period.
   // The first generation, from the pattern's own on, at which it is settled.
   std::optional<BigInt> settles_at;
+  // It is settled from its own generation, which is not 0, so when it settled is not known.
+  bool already_settled = false;
+  // Of steady growth: one for each velocity, or none if they could not all be told.
+  std::vector<Source> sources;
+  // Why the kind is unknown, or else why an Identity lacks the figures that need every phase.
+  SearchLimit limit_met = SearchLimit::kNone;
+  std::optional<Sighting> seen;  // Only if the kind is unknown.
+};
+
+// lifescope/words.h gives its speed, heading and remark.
+struct Identity : Verdict {
+  std::optional<BigInt> period;  // Also of a growing pattern.
+  std::optional<BigInt> growth;  // Cells gained in each period.
 
   // Still lifes, oscillators and spaceships.
   std::optional<Point> displacement;
+  Lattice lattice;
   std::optional<BigInt> mod;
   std::optional<BigInt> least_population;
   std::optional<BigInt> greatest_population;
   std::optional<double> heat;
   std::optional<double> volatility;  // Oscillators only.
-  std::string speed;                 // Spaceships only, as in "c/4 diagonal".
-  std::string heading;               // Spaceships only, as in "southeast". North is up.
   std::string apgcode;               // Only of an object with two states that needs no grid.
   std::string name;                  // If it is in Lifescope's library.
 
-  // What the figures do not tell about a pattern on a bounded grid, as in "Glider going round the
-  // grid at c/4 diagonal". It is often empty.
-  std::string remark = {};
-
-  // Of a growing pattern: one for each velocity, or none if they could not all be told.
-  std::vector<Source> sources = {};
-  // The population rises with the square of time. That is no kGrowing, so the kind is kUnknown.
-  bool grows_quadratically = false;
-  // Why the kind is unknown, or else why the figures that need every phase are missing.
-  SearchLimit limit_met = SearchLimit::kNone;
+  // On a bounded grid: the spaceship of the plane that it is, going round; or the period that a
+  // finite grid has once it has settled.
+  std::optional<ObjectKind> going_round;
+  std::optional<BigInt> final_period;
   // If the kind is unknown, it has no period this short. That can be far past
   // `generations_searched`.
   int64_t periods_searched = 0;
-  // It is settled from its own generation, which is not 0, so when it settled is not known.
-  bool already_settled = false;
-  std::optional<Sighting> seen = {};  // Only if the kind is unknown.
 };
 
 absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,
                                   const AnalysisOptions& options = {});
 
-struct Census {
-  struct Entry {
-    std::string apgcode;
-    std::string name;
-    // Each such object, in its place at generation `settles_at`.
-    std::vector<Snapshot> objects;
+// A pattern that is periodic or empty from the start has the kind kSettles.
+struct Census : Verdict {
+  struct Entry : ObjectKind {
+    uint64_t count = 0;
+    std::vector<Snapshot> objects;  // In their places at generation `counted_at`.
+    Matches matches;                // See AnalysisOptions::locate.
   };
 
-  // Empty if the pattern was not proved to settle. There are then no entries.
-  std::optional<BigInt> settles_at;
-  int64_t generations_searched = 0;
+  // When it settles, or if it grows steadily, a generation at which the objects that are clear of
+  // its sources were counted. Without it there are no entries.
+  std::optional<BigInt> counted_at;
   std::vector<Entry> entries;  // Commonest first.
-  bool grows = false;          // It was proved to grow for ever.
-
-  // If it grows steadily: what makes it grow, and the objects that are clear of those machines at
-  // generation `ash_at`, in their places then.
-  std::vector<Source> sources = {};
-  std::optional<BigInt> ash_at = {};
-  std::vector<Entry> ash = {};
-  bool grows_quadratically = false;
-  SearchLimit limit_met = SearchLimit::kNone;
-  // These are as in Identity.
-  bool already_settled = false;
-  std::optional<Sighting> seen = {};
 };
 
 // Runs the pattern until it settles, and splits what is left into objects. More than 10 million
 // cells of ash are OutOfRange. The lists of objects are the caller's, and take about 200 bytes for
-// each outside the budget; CountObjects makes no such lists.
+// each outside the budget.
 absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
                                   const AnalysisOptions& options = {});
-
-// A census that keeps only one object of each kind.
-struct Tally {
-  struct Entry {
-    std::string apgcode;
-    std::string name;
-    uint64_t count = 0;
-    Snapshot example;  // One of them, in its place at generation `settles_at`.
-    // In place of an apgcode, if there is none, as in "Oscillator, period 4, 12 cells".
-    std::string description = {};
-    Matches matches = {};  // See AnalysisOptions::locate.
-    // Tells the object from every other of its rule, in any census. It is the apgcode if that holds
-    // the cells. Any other may be long, and may change from one release to the next.
-    std::string key = {};
-  };
-
-  // These are as in Census.
-  std::optional<BigInt> settles_at;
-  int64_t generations_searched = 0;
-  std::vector<Entry> entries;
-  bool grows = false;
-  std::vector<Source> sources = {};
-  std::optional<BigInt> ash_at = {};
-  std::vector<Entry> ash = {};
-  bool grows_quadratically = false;
-  SearchLimit limit_met = SearchLimit::kNone;
-  bool already_settled = false;
-  std::optional<Sighting> seen = {};
-};
-
-absl::StatusOr<Tally> CountObjects(Universe& universe, const Snapshot& pattern,
-                                   const AnalysisOptions& options = {});
+// The same, but it keeps only one object of each kind.
+absl::StatusOr<Census> CountObjects(Universe& universe, const Snapshot& pattern,
+                                    const AnalysisOptions& options = {});
 
 // The still life, oscillator or spaceship that has the live cell nearest to `cell`, in its place,
 // whatever the rest of the pattern is doing. It is empty if there is no such object within `radius`

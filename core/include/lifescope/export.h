@@ -36,6 +36,18 @@ struct Shot {
   int centiseconds_per_frame = 0;
 };
 
+struct ShotOptions {
+  // Without it, a ship or an oscillator gets a seamless loop.
+  std::optional<int> frames;
+  std::optional<BigInt> step;
+  bool follow = true;
+  std::stop_token stop = {};
+};
+
+// The camera has no motion unless a period is found in a search that suits an animation.
+absl::StatusOr<Shot> ChooseShot(Universe& universe, const Snapshot& start,
+                                const ShotOptions& options);
+
 struct PictureRequest {
   Viewport viewport;
   Shot shot;

@@ -1,21 +1,15 @@
 #pragma once
 
 // What will happen if a ghost, some cells that are yet to be put down, is added to a pattern. These
-// work in `universe`, under its rules for threads and failures.
+// work in `universe`, under its rules for threads and failures. lifescope/words.h words the
+// results.
 
+#include <map>
 #include <memory>
-#include <optional>
-#include <stop_token>
-#include <string>
 
-#include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
-#include "lifescope/simulation.h"
-#include "lifescope/universe.h"
+#include "lifescope/analysis.h"
 
 namespace lifescope {
-
-using Seconds = Simulation::Seconds;
 
 // All three have the same rule and generation.
 struct Scene {
@@ -24,22 +18,31 @@ struct Scene {
   Snapshot together;  // Usually their union.
 };
 
+// Two scenes have the same result if their outcomes are equal, whenever each comes about.
 struct Outcome {
   enum class Kind { kSettles, kGrows, kUnknown };
+  using Counts = std::map<ObjectKind, uint64_t>;
+  friend bool operator==(const Outcome&, const Outcome&) = default;
 
-  // Whether the two count as the same result, whenever each comes about.
-  bool IsLike(const Outcome& other) const;
-  // As in "2 blocks and a glider, at generation 41".
-  std::string Headline() const;
-  // As in "the ghost survives". It may be empty.
-  std::string Survivors() const;
+  // Whether so much of the pattern survives that only what changes is of interest.
+  bool HasManySurvivors() const;
+  bool LeavesNothing() const {
+    return kind == Kind::kSettles && period == 0 && made.empty() &&
+           (survived.empty() || HasManySurvivors());
+  }
 
   Kind kind = Kind::kUnknown;
-  // As in "2 blocks and a glider". Where much of the pattern is untouched, it has only what is new.
-  std::string summary;
-  bool leaves_nothing = false;
-  // When it settles, or how far the search went. None if that says nothing of interest.
-  std::optional<BigInt> generation;
+  // The objects at the end that the pattern alone would not have had there, a surviving ghost too.
+  Counts made;
+  // Those that it would have had, and that are gone. For a pattern that does not settle, either of
+  // these is known only if the difference is a few objects.
+  Counts destroyed;
+  Counts survived;  // Only if it settles.
+  // It gains so many cells in each period. One that settles has a period only if its rule brings
+  // empty space to life, and so has no objects.
+  BigInt growth;
+  int64_t period = 0;
+
   // Whether they do anything together that they would not do apart.
   bool reacts = false;
   // Each is as it would have been alone, if perhaps only between one reaction and the next.
@@ -49,34 +52,38 @@ struct Outcome {
 
 struct Forecast {
   Outcome outcome;
-  // What the summary speaks of, or else the cells some time later.
+  // When it settles, or how far the search went. None if it grows, or is settled from the start.
+  std::optional<BigInt> generation;
+  // The cells then, or else some time later.
   Snapshot picture;
 };
-
-class AshLister;
 
 // It gets faster as it meets more objects, so all its scenes must have the same pattern.
 class Forecaster {
  public:
-  Forecaster(Universe& universe, std::stop_token stop);
+  // `effort` is for each scene. An outcome is as sure as Identify is.
+  Forecaster(Universe& universe, Effort effort, std::stop_token stop);
   ~Forecaster();
 
-  // Looks for the end for about as long as `patience`. It is as sure as Identify is.
-  absl::StatusOr<Forecast> Foresee(const Scene& scene, Seconds patience);
+  absl::StatusOr<Forecast> Foresee(const Scene& scene);
 
  private:
+  class Trials;
+
   Universe& universe_;
+  Effort effort_;
   std::stop_token stop_;
-  std::unique_ptr<AshLister> lister_;
+  std::unique_ptr<Trials> trials_;
 };
 
 inline constexpr int kPathGenerations = 360;
-using PatternEdit = absl::FunctionRef<absl::StatusOr<Snapshot>(const Snapshot&)>;
 
 // Every cell near `around` that is alive at some time in the next kPathGenerations, or in as many
-// as can be run in `patience`, once `edit` has been made to the pattern. That may be given only the
-// part which can matter. The result is in Life, whatever the rule.
+// as `effort` allows, once `edit` has been made to the pattern. That may be given only the part
+// which can matter. The result is in Life, whatever the rule.
+using PatternEdit = std::function<absl::StatusOr<Snapshot>(const Snapshot&)>;
 absl::StatusOr<Snapshot> PathAhead(Universe& universe, const Snapshot& pattern, const Rect& around,
-                                   PatternEdit edit, Seconds patience, const std::stop_token& stop);
+                                   const PatternEdit& edit, Effort effort,
+                                   const std::stop_token& stop);
 
 }  // namespace lifescope

@@ -22,6 +22,17 @@ struct Placement {
   friend bool operator==(const Placement&, const Placement&) = default;
 };
 
+enum class PasteMode {
+  kOr,    // Adds the ghost's cells.
+  kXor,   // The same, but where both have a cell there is then none.
+  kCopy,  // Replaces all that is within the ghost's bounds.
+  kAnd,   // Within those bounds, keeps only the pattern's cells that the ghost has too.
+};
+
+// Both have the same rule.
+absl::StatusOr<Snapshot> Pasted(Universe& universe, const Snapshot& pattern, const Snapshot& ghost,
+                                PasteMode mode, const std::stop_token& stop);
+
 // Like ChangeRule, but it leaves cells outside the grid, since they have yet to be put in place.
 absl::StatusOr<Snapshot> InRuleAnywhere(Universe& universe, const Snapshot& cells, const Rule& rule,
                                         const std::stop_token& stop);
@@ -34,6 +45,24 @@ absl::StatusOr<Snapshot> LiveCellsOf(Universe& universe, const Snapshot& cells,
 absl::StatusOr<Snapshot> Placed(Universe& universe, const Snapshot& ghost,
                                 const Placement& placement, const std::stop_token& stop);
 
+struct PlacementTally {
+  // The placements that have one outcome, nearest first.
+  struct Reaction {
+    struct Way {
+      Placement placement;
+      std::optional<BigInt> generation;  // As in Forecast.
+    };
+
+    Outcome outcome;
+    std::vector<Way> ways;
+  };
+
+  std::vector<Reaction> reactions;  // In the order of their first placements.
+  // Those that are off the grid, or in Or mode touch the pattern, are done but in no reaction.
+  uint64_t done = 0;
+  uint64_t total = 0;
+};
+
 struct PlacementSearch {
   // Both have the same rule, and are in the same phase if that strobes.
   Snapshot pattern;
@@ -44,23 +73,21 @@ struct PlacementSearch {
   // Whether to try the other phases of a periodic ghost, and its other orientations.
   bool phases = false;
   bool orientations = false;
-  // How long to look for the end of any one placement.
-  Seconds patience{1};
+  PasteMode mode = PasteMode::kOr;
+  // For any one placement.
+  Effort effort = Effort::OfSeconds(1);
   // All the threads together borrow at most this much. Zeros are as in Universe::Create.
   UniverseOptions resources;
+  // These are called on the calling thread: one a few times a second, and the other with the first
+  // placement of each new reaction. Its picture keeps borrowed memory in use while it lives.
+  std::function<void()> progress;
+  std::function<void(const Placement&, const Forecast&)> discovered;
 };
 
-struct PlacementObserver {
-  // The picture keeps borrowed memory in use for as long as it lives.
-  std::function<void(const Placement&, const Forecast&)> found;
-  // Placements that touch the pattern from the start, or are off its grid, are done but not found.
-  std::function<void(size_t done, size_t total)> progress;
-};
-
-// Runs the placements in siblings of `lender`: the nearest first, except that those which are slow
-// to settle wait until the end. It calls `observer` on any thread, but on one at a time.
-// FailedPrecondition if the pattern is not all on its grid.
+// Runs the placements in siblings of `lender`, the nearest first, and adds them to `tally`. If that
+// is from the same search, cut short, it goes on from there. FailedPrecondition if the pattern is
+// not all on its grid.
 absl::Status TryPlacements(const Universe& lender, const PlacementSearch& search,
-                           const PlacementObserver& observer, const std::stop_token& stop);
+                           PlacementTally& tally, const std::stop_token& stop);
 
 }  // namespace lifescope

@@ -14,6 +14,27 @@ namespace lifescope {
 
 class AdaptiveStepper;
 
+enum class StepperKind { kHashlife, kTiles, kStreams };
+
+// A change in how a run is computed, which never changes its cells.
+struct StepperSwitch {
+  enum class Reason {
+    kForced,
+    kRuleFillsSpace,
+    kFreshSoup,
+    kHashlifeIsSlower,
+    kProbe,
+    kSpellIsOver,
+    kOpposingStreams,
+    kStreamsDoNotPay,
+    kOutOfRoom,
+  };
+
+  BigInt generation;
+  StepperKind to;
+  Reason reason;
+};
+
 // A run in progress, for a program that wants to watch it or to go on in many small steps. That is
 // much faster than calling Universe::Advance again and again, because a Simulation remembers what
 // it has learnt about the pattern, and builds a Snapshot only when it is asked for one.
@@ -39,6 +60,9 @@ class Simulation {
   absl::Status RunTo(const BigInt& target, const std::stop_token& stop = {},
                      const std::function<absl::Status()>& after_step = {},
                      Seconds longest_pace = Seconds::max());
+
+  // Has `observer` told of each switch, during the step that makes it. A run starts with Hashlife.
+  void Trace(std::function<void(const StepperSwitch&)> observer);
 
   const BigInt& generation() const;
   // These are cheaper than asking a Snapshot from Capture.

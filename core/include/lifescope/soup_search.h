@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "lifescope/analysis.h"
 #include "lifescope/geometry.h"
 #include "lifescope/rule.h"
 #include "lifescope/snapshot.h"
-#include "lifescope/universe.h"
 
 namespace lifescope {
 
@@ -49,17 +49,15 @@ struct SoupRecipe {
 absl::StatusOr<Snapshot> MakeSoup(Universe& universe, const SoupRecipe& recipe, uint64_t number);
 
 struct SoupTally {
-  struct Entry {
-    // These four are as in Tally::Entry, but the example may be in any place and phase.
-    std::string apgcode;
-    std::string name;
-    std::string description;
-    Snapshot example;
+  struct Entry : ObjectKind {
+    Snapshot example;  // In any place and phase.
     uint64_t count = 0;
     uint64_t first_soup = 0;  // The lowest number of a soup that made one.
   };
 
-  uint64_t soups = 0;  // The undecided ones too.
+  // It is of so many soups in a row, the undecided ones too.
+  uint64_t soups = 0;
+  uint64_t first_soup = 0;
   // Those that explode, grow or do not settle in time. Nothing of theirs is in the entries.
   uint64_t undecided = 0;
   std::vector<uint64_t> first_undecided;  // The numbers of up to 16.
@@ -70,17 +68,23 @@ struct SoupTally {
 };
 
 struct SoupSearchOptions {
-  uint64_t soups = 1000;  // They are numbered from 0.
+  uint64_t soups = 1000;  // In all, with those of `so_far`.
   // 0 means the cores available. The result does not depend on it.
   int threads = 0;
   // This ends the search with the tally so far, and is no failure.
   std::stop_token stop = {};
   // Called a few times a second, on the calling thread.
   std::function<void(const SoupTally&)> progress = {};
+  // A tally of the same recipe, to go on from. An empty one may give a first soup other than 0.
+  SoupTally so_far = {};
 };
 
 // Takes the census of each soup, in memory that it borrows from `universe`.
 absl::StatusOr<SoupTally> SearchSoups(Universe& universe, const SoupRecipe& recipe,
                                       const SoupSearchOptions& options);
+
+// The tally of both, which must be of one recipe. InvalidArgument unless `later` starts just where
+// `earlier` ends.
+absl::StatusOr<SoupTally> MergeTallies(const SoupTally& earlier, const SoupTally& later);
 
 }  // namespace lifescope

@@ -123,15 +123,15 @@ absl::Status QuickCensus::Name(const Cluster& cluster) {
   const Snapshot blank = Snapshot().WithRule(subject_.cells().rule());
   ASSIGN_OR_RETURN(const Snapshot cells, PatternOf(ops_, cluster.cells, {}, blank));
   const auto [dx, dy] = cluster.cycle.displacement;
-  std::vector<const ObjectKind*> objects;
+  std::vector<const SortedKind*> objects;
   RETURN_IF_ERROR(sorter_.AddPart(subject_, {cells, cluster.cycle.period, {dx, dy}},
-                                  [&](const ObjectKind& kind) { objects.push_back(&kind); }));
+                                  [&](const SortedKind& kind) { objects.push_back(&kind); }));
   cluster.shape->objects = std::move(objects);
   return absl::OkStatus();
 }
 
 absl::StatusOr<QuickCensus::Finding> QuickCensus::Take(std::span<const NearCell> cells,
-                                                       std::vector<const ObjectKind*>& objects) {
+                                                       std::vector<const SortedKind*>& objects) {
   if (shapes_.size() > kMostShapes) shapes_.Clear();
   clusters_.clear();
   for (std::vector<NearCell>& cluster : ClustersOf(cells, kInfluence))

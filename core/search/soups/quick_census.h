@@ -35,13 +35,13 @@ class QuickCensus {
   // The cells are in reading order, at an even generation. If they have settled, the kind of each
   // object is added to `objects`.
   absl::StatusOr<Finding> Take(std::span<const NearCell> cells,
-                               std::vector<const ObjectKind*>& objects);
+                               std::vector<const SortedKind*>& objects);
 
  private:
   // What is known of one arrangement of cells.
   struct Shape {
     std::optional<SmallCycle> cycle;
-    std::vector<const ObjectKind*> objects;  // Empty until they are needed.
+    std::vector<const SortedKind*> objects;  // Empty until they are needed.
   };
   struct Cluster {
     std::vector<NearCell> cells;  // From the corner of their bounds.

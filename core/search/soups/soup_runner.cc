@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "analysis/fate.h"
-#include "analysis/objects/census.h"
+#include "analysis/periods/population_series.h"
 #include "base/status.h"
 #include "search/soups/soup_maker.h"
 
@@ -17,8 +17,9 @@ constexpr int64_t kMostSoupGenerations = 65'536;
 constexpr int64_t kMostSoupCells = 30'000;
 constexpr size_t kMostPatches = 16'384;
 constexpr int64_t kMostPatchSteps = 2'000'000;
-// The exception. Under a classic rule, few soups get the full census.
-constexpr Seconds kTimeForFullCensus{10};
+constexpr Effort kEffortOfFullCensus = Effort::OfSeconds(10);
+// The results of a longer one would not fit a worker's memory.
+constexpr Effort kEffortOfJump = Effort::OfSeconds(1);
 
 // In steps of the field.
 constexpr size_t kFirstReview = 128;
@@ -54,15 +55,12 @@ bool SoupRunner::LooksSettled() const {
 }
 
 // Whether the changes in population have repeated, with any period, for half of the run.
-bool SoupRunner::LooksRegular() const {
-  const size_t last = populations_.size() - 1;
-  for (size_t lag = 1; lag <= last / 4; ++lag) {
-    const auto gain_at = [&](size_t step) { return populations_[step] - populations_[step - lag]; };
-    size_t step = last;
-    while (step > last / 2 + lag && gain_at(step) == gain_at(last)) --step;
-    if (step == last / 2 + lag) return true;
-  }
-  return false;
+absl::StatusOr<bool> SoupRunner::LooksRegular() const {
+  PopulationSeries series(ops_);
+  for (size_t step = 1; step < populations_.size(); ++step)
+    RETURN_IF_ERROR(series.Append(populations_[step] - populations_[step - 1]));
+  ASSIGN_OR_RETURN(const RepeatingTail tail, series.FindRepeatingTail(1));
+  return 2 * tail.length >= std::ssize(populations_);
 }
 
 absl::StatusOr<bool> SoupRunner::RunOnField(std::span<const NearCell> soup) {
@@ -78,7 +76,8 @@ absl::StatusOr<bool> SoupRunner::RunOnField(std::span<const NearCell> soup) {
         field_->work() > kMostPatchSteps)
       break;
     if (steps % kFirstReview == 0) RETURN_IF_ERROR(ops_.interrupt().Check());
-    const bool is_regular = steps >= kFirstReview && std::has_single_bit(steps) && LooksRegular();
+    ASSIGN_OR_RETURN(const bool is_regular,
+                     steps >= kFirstReview && std::has_single_bit(steps) ? LooksRegular() : false);
     if (!is_regular && (steps < next_try || !LooksSettled())) continue;
     const std::vector<NearCell>& cells = field_->ListCells();
     ASSIGN_OR_RETURN(const QuickCensus::Finding finding, quick_->Take(cells, objects_));
@@ -97,21 +96,19 @@ absl::StatusOr<bool> SoupRunner::TakeFullCensus(std::span<const NearCell> cells)
   const absl::StatusOr<bool> settles = [&]() -> absl::StatusOr<bool> {
     ASSIGN_OR_RETURN(const Snapshot soup, SoupPattern(ops_, cells, subject_.cells().rule()));
     ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops_, soup));
-    if (subject.IsEmpty()) return true;
-    ASSIGN_OR_RETURN(const Fate fate,
-                     FindFate(ops_.Within(kTimeForFullCensus), subject,
-                              {.max_generations = kMostSoupGenerations},
-                              {.most_cells = kMostSoupCells, .proves_growth = false}));
+    ASSIGN_OR_RETURN(
+        const Fate fate,
+        FindFate(
+            WithJumpsOf(ops_, kEffortOfJump), subject, {.max_generations = kMostSoupGenerations},
+            {.effort = kEffortOfFullCensus, .most_cells = kMostSoupCells, .proves_growth = false}));
     const std::optional<Settlement> settlement = fate.AsSettlement();
     if (!settlement) return false;
-    RETURN_IF_ERROR(SortSettlement(ops_, subject, *settlement, sorter_,
-                                   [&](const ObjectKind& kind) { objects_.push_back(&kind); }));
+    RETURN_IF_ERROR(sorter_.AddSettlement(
+        subject, *settlement, [&](const SortedKind& kind) { objects_.push_back(&kind); }));
     return true;
   }();
   const absl::Status& status = settles.status();
-  if (!absl::IsDeadlineExceeded(status) && !absl::IsResourceExhausted(status) &&
-      !absl::IsOutOfRange(status))
-    RETURN_IF_ERROR(status);
+  if (!absl::IsResourceExhausted(status) && !absl::IsOutOfRange(status)) RETURN_IF_ERROR(status);
   // Where this is rare, the next soup has no use for these results.
   if (field_) RETURN_IF_ERROR(universe_.ReleaseMemory());
   return settles.value_or(false);

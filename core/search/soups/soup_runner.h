@@ -21,14 +21,14 @@ class SoupRunner {
   // Returns whether the soup settles. If so, objects() has the kind of each of its objects.
   absl::StatusOr<bool> Run(std::span<const NearCell> soup);
   // The kinds last as long as the runner does.
-  const std::vector<const ObjectKind*>& objects() const { return objects_; }
+  const std::vector<const SortedKind*>& objects() const { return objects_; }
   size_t kinds_met() const { return sorter_.kinds_met(); }
 
  private:
   absl::StatusOr<bool> RunOnField(std::span<const NearCell> soup);
   absl::StatusOr<bool> TakeFullCensus(std::span<const NearCell> cells);
   bool LooksSettled() const;
-  bool LooksRegular() const;
+  absl::StatusOr<bool> LooksRegular() const;
 
   Universe& universe_;
   const Operations ops_;
@@ -39,7 +39,7 @@ class SoupRunner {
   std::unique_ptr<SoupField> field_;
   std::unique_ptr<QuickCensus> quick_;
   std::vector<int64_t> populations_;  // After each step of the field.
-  std::vector<const ObjectKind*> objects_;
+  std::vector<const SortedKind*> objects_;
 };
 
 }  // namespace lifescope

@@ -1,195 +1,170 @@
 #include "lifescope/soup_search.h"
 
 #include <algorithm>
-#include <atomic>
-#include <condition_variable>
 #include <map>
-#include <mutex>
-#include <set>
 
-#include "absl/cleanup/cleanup.h"
 #include "analysis/objects/separation.h"
-#include "base/platform.h"
 #include "base/status.h"
+#include "search/driver.h"
 #include "search/soups/soup_maker.h"
 #include "search/soups/soup_runner.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {
 
-constexpr size_t kMostUndecidedListed = 16;
-constexpr size_t kLeastBytesOfWorker = size_t{8} << 20;
-constexpr size_t kMostBytesOfWorker = size_t{128} << 20;
-constexpr std::chrono::milliseconds kBetweenReports{250};
-
-// What one thread has found since it last reported.
-struct Haul {
-  struct Catch {
-    uint64_t count;
-    uint64_t first_soup;
-  };
-
-  uint64_t soups = 0;
-  std::vector<uint64_t> undecided;
-  HashMap<const ObjectKind*, Catch> catches;
-};
-
-// Workers take soups in turn, and add what they find to one tally. The calling thread reports it.
-class SoupSearch {
+// A tally that is being added to, in the order of the soups.
+class SoupCounter {
  public:
-  SoupSearch(Universe& universe, const SoupRecipe& recipe, SoupMaker maker,
-             const SoupSearchOptions& options)
-      : universe_(universe), recipe_(recipe), maker_(std::move(maker)), options_(options) {}
+  explicit SoupCounter(const SoupTally& start) : tally_{.first_soup = start.first_soup} {
+    Add(start);
+  }
 
-  absl::StatusOr<SoupTally> Run() {
-    const std::stop_callback pass_on(options_.stop, [this] { stop_.request_stop(); });
-    std::vector<platform::Thread> workers;
-    // The workers must have been told to stop before they are waited for, also after an exception.
-    const absl::Cleanup stop_workers = [this] { stop_.request_stop(); };
-    RETURN_IF_ERROR(StartWorkers(workers));
-    while (!WaitForWorkers(workers.size())) {
-      if (options_.progress) options_.progress(Report());
+  void Add(const SoupTally& more) {
+    constexpr size_t kMostUndecidedListed = 16;
+    tally_.soups += more.soups;
+    tally_.undecided += more.undecided;
+    for (const uint64_t number : more.first_undecided) {
+      if (tally_.first_undecided.size() < kMostUndecidedListed)
+        tally_.first_undecided.push_back(number);
     }
-    if (soups_ == 0) RETURN_IF_ERROR(status_);
-    SoupTally tally = Report();
-    tally.interrupted = tally.soups < options_.soups;
-    if (tally.interrupted) tally.failure = status_;
-    return tally;
-  }
-
- private:
-  absl::Status StartWorkers(std::vector<platform::Thread>& workers) {
-    const size_t bytes = universe_.memory_budget() / 4 * 3;
-    const size_t wanted =
-        options_.threads > 0 ? options_.threads : Universe::DefaultOptions().threads;
-    const size_t threads = std::clamp<size_t>(bytes / kLeastBytesOfWorker, 1, wanted);
-    const UniverseOptions each{std::min(bytes / threads, kMostBytesOfWorker), 1};
-    workers.reserve(threads);
-    while (workers.size() < threads) {
-      absl::StatusOr<platform::Thread> worker = platform::Thread::Start([this, each] {
-        const absl::Status status = CatchingBadAlloc([&] { return Work(each); });
-        if (!status.ok()) stop_.request_stop();
-        const std::lock_guard lock(mutex_);
-        if (!absl::IsCancelled(status)) status_.Update(status);
-        ++workers_done_;
-        worker_ended_.notify_one();
-      });
-      // The search goes on with the threads that can be had.
-      if (!worker.ok()) return workers.empty() ? worker.status() : absl::OkStatus();
-      workers.push_back(*std::move(worker));
-    }
-    return absl::OkStatus();
-  }
-
-  // Returns whether they have all ended.
-  bool WaitForWorkers(size_t count) {
-    std::unique_lock lock(mutex_);
-    return worker_ended_.wait_for(lock, kBetweenReports, [&] { return workers_done_ == count; });
-  }
-
-  absl::Status Work(const UniverseOptions& resources) {
-    // Under some rules there is no end to the kinds of object, so a runner is replaced in time.
-    constexpr size_t kMostKindsOfRunner = 4096;
-    ASSIGN_OR_RETURN(Universe own, universe_.CreateSibling(resources));
-    ASSIGN_OR_RETURN(const Subject subject,
-                     Subject::Of({own, {}}, Snapshot().WithRule(recipe_.rule)));
-    SoupMaker maker = maker_;
-    while (next_soup_ < options_.soups) {
-      SoupRunner runner(own, stop_.get_token(), subject);
-      while (next_soup_ < options_.soups && runner.kinds_met() < kMostKindsOfRunner) {
-        Haul haul;
-        const absl::Status status = RunSomeSoups(maker, runner, haul);
-        AddToTally(haul);
-        RETURN_IF_ERROR(status);
-      }
-      RETURN_IF_ERROR(own.ReleaseMemory());
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status RunSomeSoups(SoupMaker& maker, SoupRunner& runner, Haul& haul) {
-    for (const Stopwatch stopwatch; stopwatch.Elapsed() < Seconds(0.05);) {
-      if (stop_.stop_requested()) return absl::CancelledError("stopped");
-      const uint64_t number = next_soup_++;
-      if (number >= options_.soups) break;
-      ASSIGN_OR_RETURN(const bool settles, runner.Run(maker.CellsOf(number)));
-      ++haul.soups;
-      if (!settles) {
-        haul.undecided.push_back(number);
-        continue;
-      }
-      for (const ObjectKind* kind : runner.objects())
-        ++haul.catches.Insert(kind, {0, number}).first.count;
-    }
-    return absl::OkStatus();
-  }
-
-  void AddToTally(const Haul& haul) {
-    const std::lock_guard lock(mutex_);
-    soups_ += haul.soups;
-    undecided_ += haul.undecided.size();
-    first_undecided_.insert(haul.undecided.begin(), haul.undecided.end());
-    while (first_undecided_.size() > kMostUndecidedListed)
-      first_undecided_.erase(std::prev(first_undecided_.end()));
-    for (const auto& [kind, caught] : haul.catches) {
-      const auto [found, is_new] = entries_.try_emplace(kind->key);
-      SoupTally::Entry& entry = found->second;
-      if (is_new)
-        entry = {kind->apgcode,         kind->name, kind->description,
-                 kind->objects.front(), 0,          caught.first_soup};
-      entry.count += caught.count;
-      entry.first_soup = std::min(entry.first_soup, caught.first_soup);
+    for (const SoupTally::Entry& entry : more.entries) {
+      if (auto [known, is_new] = entries_.try_emplace(entry.key, entry); !is_new)
+        known->second.count += entry.count;
     }
   }
 
-  SoupTally Report() {
-    std::unique_lock lock(mutex_);
-    SoupTally tally{soups_, undecided_, {first_undecided_.begin(), first_undecided_.end()}};
-    tally.entries.reserve(entries_.size());
-    for (auto& [key, entry] : entries_) {
-      // An example that stayed in its worker's universe would keep all of that one's memory.
-      if (status_.ok() &&
-          SnapshotAccess::StoreOf(entry.example) != Engine::Of(universe_).store().get()) {
-        const absl::StatusOr<Snapshot> copy = universe_.Shift(entry.example, {});
-        entry.example = copy.value_or(entry.example);
-        status_ = copy.status();
-      }
-      tally.entries.push_back(entry);
+  // A new entry has no count yet. Its example is copied, since one that stayed in its worker's
+  // universe would keep all of that one's memory.
+  absl::StatusOr<SoupTally::Entry*> EntryFor(const SoupTally::Entry& found, Universe& universe) {
+    if (const auto known = entries_.find(found.key); known != entries_.end()) return &known->second;
+    SoupTally::Entry entry = found;
+    ASSIGN_OR_RETURN(entry.example, universe.Shift(found.example, {}));
+    return &entries_.emplace(found.key, std::move(entry)).first->second;
+  }
+
+  SoupTally Result() const {
+    SoupTally tally = tally_;
+    for (const auto& [key, entry] : entries_) {
+      if (entry.count > 0) tally.entries.push_back(entry);
     }
-    if (!status_.ok()) stop_.request_stop();
-    lock.unlock();
     std::ranges::stable_sort(tally.entries, {}, [](const SoupTally::Entry& entry) {
       return std::pair(entry.count, entry.first_soup);
     });
     return tally;
   }
 
-  Universe& universe_;
-  const SoupRecipe& recipe_;
-  const SoupMaker maker_;
-  const SoupSearchOptions& options_;
-  std::stop_source stop_;
-  std::atomic<uint64_t> next_soup_ = 0;
-
-  std::mutex mutex_;
-  std::condition_variable worker_ended_;
-  size_t workers_done_ = 0;
-  absl::Status status_;
-  uint64_t soups_ = 0;
-  uint64_t undecided_ = 0;
-  std::set<uint64_t> first_undecided_;
+ private:
+  SoupTally tally_;
   std::map<std::string, SoupTally::Entry> entries_;
 };
+
+// One kind of object as one worker found it. Only the merging thread uses `counted`.
+struct Catch {
+  SoupTally::Entry found;
+  SoupTally::Entry* counted = nullptr;
+};
+using Catches = std::vector<std::shared_ptr<Catch>>;
+
+class SoupWorker {
+ public:
+  SoupWorker(Universe& universe, std::stop_token stop, SoupMaker maker, Subject subject)
+      : universe_(universe),
+        stop_(std::move(stop)),
+        maker_(std::move(maker)),
+        subject_(std::move(subject)) {}
+
+  // One for each object, or nothing if the soup is undecided.
+  absl::StatusOr<std::optional<Catches>> Run(uint64_t number) {
+    // Under some rules there is no end to the kinds of object, so a runner is replaced in time.
+    constexpr size_t kMostKindsOfRunner = 4096;
+    if (!runner_ || runner_->kinds_met() >= kMostKindsOfRunner) {
+      known_.clear();
+      runner_.emplace(universe_, stop_, subject_);
+      RETURN_IF_ERROR(universe_.ReleaseMemory());
+    }
+    ASSIGN_OR_RETURN(const bool settles, runner_->Run(maker_.CellsOf(number)));
+    if (!settles) return std::nullopt;
+    Catches catches;
+    catches.reserve(runner_->objects().size());
+    for (const SortedKind* kind : runner_->objects()) {
+      std::shared_ptr<Catch>& known = known_[kind];
+      if (!known) known = std::make_shared<Catch>(Catch{{*kind, kind->objects.front(), 0, number}});
+      catches.push_back(known);
+    }
+    return catches;
+  }
+
+ private:
+  Universe& universe_;
+  const std::stop_token stop_;
+  SoupMaker maker_;
+  const Subject subject_;
+  std::optional<SoupRunner> runner_;
+  std::map<const SortedKind*, std::shared_ptr<Catch>> known_;
+};
+
+absl::Status CountSoup(uint64_t number, const std::optional<Catches>& catches, SoupCounter& counter,
+                       Universe& universe) {
+  if (!catches) {
+    counter.Add({.soups = 1, .undecided = 1, .first_undecided = {number}});
+    return absl::OkStatus();
+  }
+  // All that can fail comes first, so that a soup is never half counted.
+  for (const std::shared_ptr<Catch>& one : *catches) {
+    if (one->counted != nullptr) continue;
+    ASSIGN_OR_RETURN(one->counted, counter.EntryFor(one->found, universe));
+  }
+  for (const std::shared_ptr<Catch>& one : *catches) ++one->counted->count;
+  counter.Add({.soups = 1});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<SoupTally> TallyOfSoups(Universe& universe, const SoupRecipe& recipe,
+                                       const SoupSearchOptions& options) {
+  ASSIGN_OR_RETURN(const SoupMaker maker, SoupMaker::Create(recipe));
+  RETURN_IF_ERROR(CheckSeparable(recipe.rule));
+  const SoupTally& so_far = options.so_far;
+  SoupCounter counter(so_far);
+  SearchPlan plan{.first_task = so_far.first_soup + so_far.soups,
+                  .end_task = so_far.first_soup + options.soups,
+                  .most_waiting = 8192,
+                  .resources = {universe.memory_budget() / 4 * 3, options.threads},
+                  .enough_bytes = size_t{128} << 20};
+  plan.start_worker = [&](Universe& own,
+                          const std::stop_token& stop) -> absl::StatusOr<SearchPlan::Worker> {
+    ASSIGN_OR_RETURN(const Subject subject,
+                     Subject::Of({own, {}}, Snapshot().WithRule(recipe.rule)));
+    return [&, worker = std::make_shared<SoupWorker>(own, stop, maker, subject)](
+               uint64_t number) -> absl::StatusOr<SearchPlan::Merge> {
+      ASSIGN_OR_RETURN(std::optional<Catches> catches, worker->Run(number));
+      return [&, number, catches = std::move(catches)] {
+        return CountSoup(number, catches, counter, universe);
+      };
+    };
+  };
+  if (options.progress) plan.report = [&] { options.progress(counter.Result()); };
+  const absl::Status status = RunSearch(universe, plan, options.stop);
+  SoupTally tally = counter.Result();
+  tally.interrupted = !status.ok();
+  if (!absl::IsCancelled(status)) tally.failure = status;
+  if (tally.soups == 0) RETURN_IF_ERROR(tally.failure);
+  return tally;
+}
 
 }  // namespace
 
 absl::StatusOr<SoupTally> SearchSoups(Universe& universe, const SoupRecipe& recipe,
                                       const SoupSearchOptions& options) {
+  return CatchingBadAlloc([&] { return TallyOfSoups(universe, recipe, options); });
+}
+
+absl::StatusOr<SoupTally> MergeTallies(const SoupTally& earlier, const SoupTally& later) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<SoupTally> {
-    ASSIGN_OR_RETURN(SoupMaker maker, SoupMaker::Create(recipe));
-    RETURN_IF_ERROR(CheckSeparable(recipe.rule));
-    return SoupSearch(universe, recipe, std::move(maker), options).Run();
+    if (later.first_soup != earlier.first_soup + earlier.soups)
+      return absl::InvalidArgumentError("the second tally does not start where the first ends");
+    SoupCounter counter(earlier);
+    counter.Add(later);
+    return counter.Result();
   });
 }
 

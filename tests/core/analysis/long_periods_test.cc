@@ -1,7 +1,6 @@
-#include "analysis/periods/long_periods.h"
-
 #include <numeric>
 
+#include "analysis/periods/find_period.h"
 #include "analysis/periods/tip_period.h"
 #include "lifescope/analysis.h"
 #include "lifescope/words.h"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/periods/cycle.h"
+#include "lifescope/analysis.h"
+
+namespace lifescope {
+
+struct PeriodSearch {
+  int64_t longest;
+  // It gives up on a pattern that grows past this.
+  std::optional<BigInt> most_cells = {};
+  // With this it leaps, which finds a long period far sooner than a watch on each generation does.
+  std::optional<Effort> leaps = {};
+  // For the leaps to try early. They may be past `longest`.
+  std::span<const int64_t> guesses = {};
+  // Is told how many generations have been run.
+  std::function<void(int64_t)> progress = {};
+  // The leaps say here that no period is this short.
+  int64_t* ruled_out = nullptr;
+};
+
+// The cycle of the least period, if `start` itself comes back.
+absl::StatusOr<std::optional<Cycle>> FindPeriod(const Operations& ops, const Snapshot& start,
+                                                const PeriodSearch& search);
+
+// The same, if it comes back after just `period` generations, however long those take.
+absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snapshot& start,
+                                               int64_t period,
+                                               const std::function<void(int64_t)>& progress = {});
+
+}  // namespace lifescope
