@@ -1,7 +1,8 @@
 # Every flag that we give a compiler. The rest of the build asks for them by what they are for.
 set(LIFESCOPE_SANITIZER "" CACHE STRING "address, thread, fuzzer or nothing")
+option(LIFESCOPE_QUICK_REBUILDS "Compile each file alone, lightly optimised, and link with lld" OFF)
 
-# These two apply to every target that is defined afterwards, in this folder and below.
+# These three apply to every target that is defined afterwards, in this folder and below.
 function(warn_strictly)
   if(MSVC)
     add_compile_options(/W4 /utf-8 $<$<BOOL:${LIFESCOPE_WERROR}>:/WX>)
@@ -17,7 +18,6 @@ function(warn_strictly)
   endif()
 endfunction()
 
-# These builds use Clang, which compiles them sooner than GCC 12 and has a faster ThreadSanitizer.
 function(apply_sanitizer)
   if(LIFESCOPE_SANITIZER STREQUAL "thread")
     set(flags -fsanitize=thread)
@@ -31,24 +31,30 @@ function(apply_sanitizer)
   else()
     return()
   endif()
-  add_compile_options(-O1 -g1 ${flags})
-  add_link_options(${flags} ${SHARED_SANITIZER} -fuse-ld=lld)
+  # Under a sanitizer, GCC takes a std::stop_source to be uninitialised as it is constructed.
+  add_compile_options(-O1 -g1 ${flags} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  add_link_options(${flags} $<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld>)
 endfunction()
 
-# For targets whose time to compile is mostly that of Qt's or GoogleTest's headers.
-function(compile_in_large_batches target)
+function(apply_quick_rebuilds)
+  if(LIFESCOPE_QUICK_REBUILDS)
+    add_compile_options(-O1 -g1)
+    add_link_options(-fuse-ld=lld)
+  endif()
+endfunction()
+
+# For targets whose time to compile is mostly that of the headers named, such as Qt's or GoogleTest's.
+function(share_headers target)
+  if(LIFESCOPE_QUICK_REBUILDS)
+    target_precompile_headers(${target} PRIVATE <chrono> <filesystem> <functional> <map> <stop_token>
+                              <absl/status/statusor.h> ${ARGN})
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
   endif()
 endfunction()
-
-if(LIFESCOPE_SANITIZER)
-  # Python loads the runtime, and the tests replace its operator new. Both need it to be shared.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
-                  OUTPUT_VARIABLE runtimes OUTPUT_STRIP_TRAILING_WHITESPACE)
-  set(SHARED_SANITIZER -shared-libsan LINKER:-rpath,${runtimes})
-endif()
 
 if(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
   # UBSan's check of every pointer is a third of the time to compile a test. AddressSanitizer still
@@ -58,10 +64,15 @@ if(LIFESCOPE_SANITIZER MATCHES "^(address|fuzzer)$")
   set(VECTORS_IN_REGISTERS ${NO_POINTER_CHECKS} -fno-sanitize-address-use-after-scope)
 endif()
 
+# This build uses Clang, whose ThreadSanitizer is faster than that of GCC 12.
 if(LIFESCOPE_SANITIZER STREQUAL "thread")
   # The bit kernels touch only finished leaves, their own stack and the strips that TileGroup shows.
   set(UNWATCHED_FOR_RACES -fno-sanitize=thread)
+  # For a program that replaces operator new, as Clang's runtime otherwise would.
+  set(OWN_OPERATOR_NEW -fno-sanitize-link-c++-runtime)
   # The environments of a Python that imports our module, and of a build that links our library.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
+                  OUTPUT_VARIABLE runtimes OUTPUT_STRIP_TRAILING_WHITESPACE)
   set(SANITIZER_FOR_PYTHON LD_PRELOAD=${runtimes}/libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so)
   set(SANITIZER_FOR_USERS CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=-fsanitize=thread)
 endif()

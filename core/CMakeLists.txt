@@ -34,6 +34,9 @@ target_link_libraries(lifescope_core
   PUBLIC ${public_libraries} Threads::Threads
   PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB
           $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>)
+if(LIFESCOPE_QUICK_REBUILDS)
+  share_headers(lifescope_core <absl/container/flat_hash_map.h> <absl/strings/str_cat.h>)
+endif()
 # Highway includes these files from themselves, which a unity build would repeat with all their
 # neighbours.
 set_source_files_properties(kernels/kernel.cc kernels/byte_kernel.cc

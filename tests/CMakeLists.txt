@@ -6,14 +6,14 @@ include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
 add_compile_options(${QUICK_COMPILATION} ${NO_POINTER_CHECKS})
-set(CMAKE_UNITY_BUILD ON)
 include_directories(. ../core)  # Unlike the programs, tests may include core's private headers.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+# It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.
+list(FILTER support EXCLUDE REGEX failing_allocation)
 add_library(test_support STATIC ${support})
 target_compile_options(test_support PRIVATE ${LIGHT_OPTIMISATION})  # It has the naive model.
-# It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.
-set_source_files_properties(support/failing_allocation.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(test_support PROPERTIES UNITY_BUILD ON)
 target_link_libraries(test_support PUBLIC lifescope_support GTest::gmock GTest::gtest)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -21,18 +21,21 @@ target_compile_definitions(test_support
          LIFESCOPE_GOLLY_PATTERNS="${GOLLY_PATTERNS}")
 
 function(add_suite name)
-  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES;HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_SOURCES})
   add_executable(${name}_tests ${sources})
-  compile_in_large_batches(${name}_tests)
+  share_headers(${name}_tests <gmock/gmock.h> ${suite_HEADERS})
   target_link_libraries(${name}_tests PRIVATE test_support ${suite_LIBRARIES})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
-add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc
+add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc support/failing_allocation.cc
                LIBRARIES GMP::gmp GTest::gtest_main LibZip::zip)
-add_suite(workspace SOURCES app/workspace/*.cc LIBRARIES lifescope_workspace GTest::gtest_main)
+add_suite(workspace SOURCES app/workspace/*.cc support/failing_allocation.cc
+                    LIBRARIES lifescope_workspace GTest::gtest_main)
+target_link_options(core_tests PRIVATE ${OWN_OPERATOR_NEW})
+target_link_options(workspace_tests PRIVATE ${OWN_OPERATOR_NEW})
 add_suite(golly SOURCES golly/*.cc LIBRARIES GTest::gtest_main)
 
 if(LIFESCOPE_CLI)
@@ -43,7 +46,7 @@ endif()
 
 if(LIFESCOPE_VIEWER)
   find_package(Qt6 REQUIRED COMPONENTS Test)
-  add_suite(viewer SOURCES app/viewer/*.cc LIBRARIES lifescope_viewer Qt6::Test)
+  add_suite(viewer SOURCES app/viewer/*.cc LIBRARIES lifescope_viewer Qt6::Test HEADERS <QtWidgets>)
   add_executable(frame_bench bench/frame_bench.cc)
   target_link_libraries(frame_bench PRIVATE lifescope_viewer)
 endif()

@@ -34,8 +34,7 @@ absl::StatusOr<std::vector<std::string>> Save(Explorer& explorer, uint64_t ident
                                               const std::filesystem::path& path,
                                               const WriteOptions& options,
                                               const std::optional<ViewScript>& view) {
-  if (explorer.file().identity != identity)
-    return absl::AbortedError("nothing was saved, because another pattern was opened first");
+  if (explorer.file().identity != identity) return AnotherPatternWasOpened();
   ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(path));
   const Snapshot& present = explorer.present();
   // A file with no position opens with its corner at the origin.

@@ -25,6 +25,10 @@ Format SuggestedFormat(const FileLink& file, const Snapshot& pattern);
 // The file's name without its extension or ".gz", so "gun.v2" for "gun.v2.rle.gz".
 std::string StemOf(const std::filesystem::path& path);
 
+inline absl::Status AnotherPatternWasOpened() {
+  return absl::AbortedError("nothing was saved, because another pattern was opened first");
+}
+
 // Writes the present pattern to `path`, and returns a warning for each fact that the format cannot
 // hold. The pattern then counts as saved. The file records `view`, if there is one.
 //

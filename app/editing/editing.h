@@ -25,6 +25,11 @@ absl::StatusOr<Snapshot> PaintOutline(Universe& universe, const Snapshot& from, 
 // `state`, or 1 if the rule lacks it. The rule may have changed since the state was chosen.
 inline int StateUnder(const Rule& rule, int state) { return state < rule.states() ? state : 1; }
 
+// What a command applies to: with no selection, the whole pattern.
+inline Rect RegionOf(const std::optional<Rect>& selection, const Snapshot& pattern) {
+  return selection ? *selection : pattern.Bounds().value_or(Rect());
+}
+
 // Whether these cells would evolve differently if they were taken for generation 0.
 inline bool HasOddPhase(const Snapshot& pattern) {
   return pattern.rule().Strobes() && pattern.generation().Bit(0);

@@ -49,6 +49,10 @@ absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
                                   const Snapshot& cells, const Placement& placement,
                                   const std::stop_token& stop) {
   const Rule rule = RuleAfterPaste(pattern, cells);
+  if (placement.symmetry != Symmetry::kIdentity && rule.lattice() != cells.rule().lattice()) {
+    ASSIGN_OR_RETURN(const Snapshot ours, InRuleAnywhere(universe, cells, rule, stop));
+    return Placed(universe, ours, placement, stop);
+  }
   if (placement.phase == 0 || rule == cells.rule()) return Placed(universe, cells, placement, stop);
   // A change of rule may drop marks, which must not move the middle.
   ASSIGN_OR_RETURN(Snapshot ghost,

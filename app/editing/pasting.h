@@ -2,10 +2,16 @@
 
 // Adding some cells, the ghost, to a pattern.
 
+#include <array>
+
 #include "editing/rule_change.h"
 #include "lifescope/placements.h"
 
 namespace lifescope {
+
+inline std::string NameOf(PasteMode mode) {
+  return std::array{"Or", "Xor", "Copy", "And"}[static_cast<size_t>(mode)];
+}
 
 // Whether `cells` are for the other phase of the strobing rule that `pattern` runs in.
 bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern);
@@ -15,7 +21,7 @@ bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern);
 // marks.
 Rule RuleAfterPaste(const Snapshot& pattern, const Snapshot& cells);
 
-// `cells` as `placement` puts them. If it advances them, that is in the rule that they will have in
+// `cells` as `placement` puts them. They turn and advance by the rule that they will have in
 // `pattern`.
 absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
                                   const Snapshot& cells, const Placement& placement,

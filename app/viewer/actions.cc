@@ -15,7 +15,8 @@ QString KeysOf(const QAction& action) {
 QAction* Actions::Create(const ActionSpec& spec) {
   auto* action = new QAction(spec.text, &window_);
   action->setObjectName(spec.id);
-  action->setShortcuts(spec.keys);
+  action->setShortcuts(spec.keys.isEmpty() ? QList<QKeySequence>()
+                                           : QKeySequence::listFromString(spec.keys));
   action->setStatusTip(spec.tip);
   action->setToolTip(spec.keys.isEmpty() ? spec.tip : spec.tip + " (" + KeysOf(*action) + ")");
   action->setIconVisibleInMenu(false);
@@ -27,6 +28,16 @@ QAction* Actions::Create(const ActionSpec& spec) {
   window_.addAction(action);
   all_ << action;
   return action;
+}
+
+void Actions::Bind(std::initializer_list<Binding> bindings) {
+  for (const Binding& binding : bindings)
+    Bind(binding, [this, name = std::string(binding.command)] { workspace_.Run(name); });
+}
+
+QAction* Actions::Bind(const Binding& binding, const std::function<void()>& ask) {
+  const QString tip = QString::fromStdString(workspace_.commands().at(binding.command).help);
+  return Add({binding.command, binding.text, tip, binding.keys, binding.icon}, ask);
 }
 
 QAction* Actions::Add(const ActionSpec& spec, const std::function<void()>& run) {

@@ -7,6 +7,7 @@
 
 #include "viewer/model/settings.h"
 #include "viewer/theme.h"
+#include "workspace/workspace.h"
 
 namespace lifescope::viewer {
 
@@ -14,16 +15,28 @@ struct ActionSpec {
   QString id;  // Stable, as in "run.step". Menus, settings and tests use it.
   QString text;
   QString tip;
-  QList<QKeySequence> keys = {};
+  QString keys = {};  // As in "Ctrl+Y; F2".
+  QString icon = {};
+};
+
+// How the window offers a command of the workspace, which has the id and the tip.
+struct Binding {
+  const char* command;
+  QString text;
+  QString keys = {};
   QString icon = {};
 };
 
 // Every action of the window, registered once.
 class Actions {
  public:
-  Actions(QWidget& window, Theme& theme, Settings& settings)
-      : window_(window), theme_(theme), settings_(settings) {}
+  Actions(QWidget& window, Workspace& workspace, Theme& theme, Settings& settings)
+      : window_(window), workspace_(workspace), theme_(theme), settings_(settings) {}
 
+  void Bind(std::initializer_list<Binding> bindings);
+  // `ask` collects the arguments, and runs the command if it gets them.
+  QAction* Bind(const Binding& binding, const std::function<void()>& ask);
+  // For what is the window's own affair.
   QAction* Add(const ActionSpec& spec, const std::function<void()>& run);
   // A checkable action. `run` is called when the user flips it.
   QAction* AddSwitch(const ActionSpec& spec, const std::function<void(bool)>& run);
@@ -41,6 +54,7 @@ class Actions {
   QAction* Create(const ActionSpec& spec);
 
   QWidget& window_;
+  Workspace& workspace_;
   Theme& theme_;
   Settings& settings_;
   QList<QAction*> all_;

@@ -42,23 +42,21 @@ bool SuitsTyping(const QString& action) {
 
 }  // namespace
 
-KeyRouter::KeyRouter(Workspace& workspace) : workspace_(workspace) {
-  qApp->installEventFilter(this);
-}
+KeyRouter::KeyRouter(WindowParts& parts) : parts_(parts) { qApp->installEventFilter(this); }
 
 bool KeyRouter::eventFilter(QObject* watched, QEvent* event) {
   const QEvent::Type type = event->type();
   if (type != QEvent::Shortcut && type != QEvent::ShortcutOverride &&
       type != QEvent::MouseButtonPress)
     return false;
-  const QMainWindow& window = workspace_.window;
+  const QMainWindow& window = parts_.window;
   const QWidget* focus = window.focusWidget();
-  if (focus == &workspace_.canvas) return false;
+  if (focus == &parts_.canvas) return false;
   if (type == QEvent::Shortcut) {
     const bool held_back = IsTextField(focus) && watched->parent() == &window &&
                            watched->inherits("QAction") && !SuitsTyping(watched->objectName());
     if (held_back)
-      workspace_.Advise("That key acts on the pattern. Press Esc to leave the text first.");
+      parts_.Advise("That key acts on the pattern. Press Esc to leave the text first.");
     return held_back;
   }
   // A field may pass a key on to another widget, as the library's search does to its list.
@@ -73,7 +71,7 @@ bool KeyRouter::eventFilter(QObject* watched, QEvent* event) {
   const QPoint place = static_cast<QMouseEvent&>(*event).globalPosition().toPoint();
   if (IsTextField(focus) && !focus->rect().contains(focus->mapFromGlobal(place)) &&
       watched != window.menuBar())
-    workspace_.canvas.setFocus();
+    parts_.canvas.setFocus();
   return false;
 }
 

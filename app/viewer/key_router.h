@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
@@ -12,13 +12,13 @@ namespace lifescope::viewer {
 // leaves the field. A list or a number box gets only the keys that it has a use for.
 class KeyRouter : public QObject {
  public:
-  explicit KeyRouter(Workspace& workspace);
+  explicit KeyRouter(WindowParts& parts);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  Workspace& workspace_;
+  WindowParts& parts_;
 };
 
 }  // namespace lifescope::viewer

@@ -19,83 +19,79 @@ namespace lifescope::viewer {
 
 MainWindow::MainWindow(Settings& settings, Universe universe, const QString& recovery_folder,
                        std::chrono::milliseconds recovery_interval)
-    : workspace_(*this, settings, std::move(universe)),
-      files_(workspace_),
-      editing_(workspace_),
-      selection_(workspace_, editing_),
-      recovery_(workspace_.document, recovery_folder, recovery_interval) {
+    : parts_(*this, settings, std::move(universe)),
+      files_(parts_),
+      recovery_(parts_.document, recovery_folder, recovery_interval) {
   setCentralWidget(new QWidget);
   auto* column = new QVBoxLayout(centralWidget());
   column->setContentsMargins({});
   column->setSpacing(0);
-  column->addWidget(new TabBar(workspace_));
+  column->addWidget(new TabBar(parts_));
   auto* stack = new QGridLayout;
   column->addLayout(stack, 1);
-  stack->addWidget(&workspace_.canvas, 0, 0);
-  stack->addWidget(&workspace_.banner, 0, 0, Qt::AlignTop);
-  column->addWidget(new StatePalette(workspace_));
+  stack->addWidget(&parts_.canvas, 0, 0);
+  stack->addWidget(&parts_.banner, 0, 0, Qt::AlignTop);
+  column->addWidget(new StatePalette(parts_));
 
-  AddRunCommands(workspace_, editing_);
-  AddRuleCommands(workspace_);
-  AddFillCommands(workspace_);
-  AddFindCommands(workspace_);
-  AddViewCommands(workspace_);
-  AddFollowCommands(workspace_);
-  AddStopCommands(workspace_);
-  AddExportCommands(workspace_);
-  AddTabCommands(workspace_, files_);
-  docks_ = BuildDocks(workspace_, files_, editing_);
-  BuildToolBars(workspace_);
-  BuildMenus(workspace_, files_.recent_menu());
-  BuildContextMenu(workspace_, editing_);
-  BuildStatusBar(workspace_);
+  BindCommands(parts_);
+  AddTools(parts_);
+  AddClipboardActions(parts_);
+  AddFindCommands(parts_);
+  AddViewCommands(parts_);
+  AddFollowCommands(parts_);
+  AddStopCommands(parts_);
+  AddExportCommands(parts_);
+  docks_ = BuildDocks(parts_, files_);
+  BuildToolBars(parts_);
+  BuildMenus(parts_, files_.recent_menu());
+  BuildContextMenu(parts_);
+  BuildStatusBar(parts_);
   ConnectMessages();
 
-  workspace_.theme.ChooseCellColour(settings.Get("colour").toString());
-  workspace_.theme.ChooseContrast(settings.Get("contrast").toString());
-  workspace_.theme.Choose(settings.Get("theme").toString());
+  parts_.theme.ChooseCellColour(settings.Get("colour").toString());
+  parts_.theme.ChooseContrast(settings.Get("contrast").toString());
+  parts_.theme.Choose(settings.Get("theme").toString());
   setWindowIcon(QIcon(":/lifescope.svg"));
   setContextMenuPolicy(Qt::NoContextMenu);
   setAcceptDrops(true);
   resize(QSize(1120, 720).boundedTo(screen()->availableSize()));
   restoreGeometry(settings.Get("window/geometry").toByteArray());
   restoreState(settings.Get("window/panels").toByteArray(), Settings::kVersion);
-  workspace_.canvas.setFocus();
+  parts_.canvas.setFocus();
   // Closing waits for quick jobs, such as the last stroke, and for saves. It cancels anything else.
   closing_patience_.setInterval(250);
   connect(&closing_patience_, &QTimer::timeout, this, [this] {
     if (closing_ != Closing::kWaiting) return closing_patience_.stop();
-    if (!files_.saving()) workspace_.document.CancelJob();
+    if (!files_.saving()) parts_.document.CancelJob();
   });
   for (const std::string& warning : Universe::StartupWarnings())
-    workspace_.banner.Show(Banner::Kind::kWarning, MessageOf(warning), {}, /*lasting=*/true);
+    parts_.banner.Show(Banner::Kind::kWarning, MessageOf(warning), {}, /*lasting=*/true);
   OfferRecovery();
 }
 
-// Qt destroys the toolbars after the workspace, and the rule box reads the document when it loses
+// Qt destroys the toolbars after `parts_`, and the rule box reads the document when it loses
 // the focus. Hiding the window makes it lose the focus now, while the document is still there.
 MainWindow::~MainWindow() { hide(); }
 
 void MainWindow::ConnectMessages() {
-  Document& document = workspace_.document;
-  Banner& banner = workspace_.banner;
+  Document& document = parts_.document;
+  Banner& banner = parts_.banner;
   document.SetOverhangQuestion(
-      [this](const QString& fact) { return AskAboutOverhang(workspace_, fact); });
-  connect(&document, &Document::Replaced, &banner, &Banner::DismissAll);
-  connect(&document, &Document::Switched, &banner, &Banner::DismissAll);
-  connect(&document, &Document::Warned, &banner,
-          [&](const QString& text) { banner.Show(Banner::Kind::kWarning, text); });
-  connect(&document, &Document::Failed, &banner, [&](const QString& text) {
-    banner.Show(Banner::Kind::kFailure, text);
+      [this](const std::string& fact) { return AskAboutOverhang(parts_, MessageOf(fact)); });
+  On(document.replaced, &banner, &Banner::DismissAll);
+  On(document.switched, &banner, &Banner::DismissAll);
+  On(document.warned, &banner,
+     [&](const std::string& text) { banner.Show(Banner::Kind::kWarning, MessageOf(text)); });
+  On(document.failed, &banner, [&](const std::string& text) {
+    banner.Show(Banner::Kind::kFailure, MessageOf(text));
     closing_ = Closing::kNo;
   });
-  connect(&workspace_.canvas, &Canvas::Advised, this,
-          [this](const QString& advice) { workspace_.Advise(advice); });
+  On(document.advised, this, [this](const std::string& text) { parts_.Advise(MessageOf(text)); });
   if (const auto* application = qobject_cast<Application*>(qApp)) {
     // Queued, because the failure may have come in the middle of painting.
     connect(
-        application, &Application::RanOutOfMemory, &document,
-        [&] { document.Report(OutOfMemory()); }, Qt::QueuedConnection);
+        application, &Application::RanOutOfMemory, this, [&] { document.Report(OutOfMemory()); },
+        Qt::QueuedConnection);
   }
   const auto show_title = [this, &document] {
     // Qt shows "[*]" as the star of a modified document. One in the pattern's own name must be
@@ -105,11 +101,11 @@ void MainWindow::ConnectMessages() {
     setWindowModified(document.frame().HasWorkToLose());
   };
   show_title();
-  connect(&document, &Document::FrameChanged, this, show_title);
+  On(document.frame_changed, this, show_title);
 }
 
 absl::Status MainWindow::StoreUnsavedWork() {
-  workspace_.document.FinishQuietly();
+  parts_.document.FinishQuietly();
   return recovery_.WriteNow();
 }
 
@@ -118,7 +114,7 @@ void MainWindow::OfferRecovery() {
   if (orphans.empty()) return;
   const QString copies =
       orphans.size() == 1 ? "is a copy" : QString("are %1 copies, the newest").arg(orphans.size());
-  workspace_.banner.Show(
+  parts_.banner.Show(
       Banner::Kind::kNotice,
       "Lifescope ended with unsaved work. There " + copies + " from " +
           QLocale().toString(orphans.front().saved, QLocale::ShortFormat) + ".",
@@ -128,7 +124,7 @@ void MainWindow::OfferRecovery() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  Document& document = workspace_.document;
+  Document& document = parts_.document;
   document.Stop();
   if (closing_ != Closing::kConfirmed &&
       (std::ranges::any_of(document.tabs(), &Frame::HasWorkToLose) ||
@@ -146,8 +142,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     });
     return;
   }
-  workspace_.settings.Set("window/geometry", saveGeometry());
-  workspace_.settings.Set("window/panels", saveState(Settings::kVersion));
+  parts_.settings.Set("window/geometry", saveGeometry());
+  parts_.settings.Set("window/panels", saveState(Settings::kVersion));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

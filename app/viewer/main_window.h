@@ -5,12 +5,10 @@
 #include <memory>
 #include <vector>
 
-#include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
-#include "viewer/commands/selection_commands.h"
 #include "viewer/key_router.h"
 #include "viewer/model/recovery.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
@@ -21,7 +19,7 @@ class MainWindow : public QMainWindow {
              std::chrono::milliseconds recovery_interval = std::chrono::seconds(5));
   ~MainWindow() override;
 
-  Workspace& workspace() { return workspace_; }
+  WindowParts& parts() { return parts_; }
   FileCommands& files() { return files_; }
   // Brings the recovery copies up to date. The window cannot be used afterwards.
   absl::Status StoreUnsavedWork();
@@ -35,12 +33,10 @@ class MainWindow : public QMainWindow {
   void ConnectMessages();
   void OfferRecovery();
 
-  Workspace workspace_;
+  WindowParts parts_;
   FileCommands files_;
-  EditCommands editing_;
-  SelectionCommands selection_;
   Recovery recovery_;
-  KeyRouter key_router_{workspace_};
+  KeyRouter key_router_{parts_};
   std::vector<std::unique_ptr<QWidget>> docks_;
   enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;
   QTimer closing_patience_;

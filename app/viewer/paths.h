@@ -3,6 +3,7 @@
 // A file's name is any bytes, but Qt holds text, and turns bytes that are not UTF-8 into U+FFFD.
 // So the viewer keeps names as std::filesystem::path, and converts only where it meets Qt.
 
+#include <QMimeData>
 #include <QString>
 #include <QUrl>
 #include <filesystem>
@@ -23,5 +24,10 @@ std::filesystem::path PathFromUrl(const QUrl& url);
 // UTF-8, and otherwise a file: URL.
 QString EncodePath(const std::filesystem::path& path);
 std::filesystem::path DecodePath(const QString& text);
+
+// Empty if `data` names no local file.
+inline std::filesystem::path FirstFileIn(const QMimeData& data) {
+  return PathFromUrl(data.urls().value(0));
+}
 
 }  // namespace lifescope::viewer

@@ -6,6 +6,7 @@
 #include "absl/status/status.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "lifescope/rule.h"
 
 class QLabel;
 class QWidget;
@@ -24,6 +25,12 @@ inline QString Displayable(std::string_view text, size_t length) {
 inline QString Short(const BigInt& number) { return ToQt(ShortForm(number)); }
 inline QString CellsText(const BigInt& count) {
   return Short(count) + (count == 1 ? " cell" : " cells");
+}
+
+// As in "3 Wire", or "State 3" if it has no name. It is plain text.
+inline QString TitleOfState(const Rule& rule, int state) {
+  const QString name = Displayable(rule.StateName(state), 40);
+  return name.isEmpty() ? "State " + QString::number(state) : QString::number(state) + " " + name;
 }
 
 // A message of the library's, as a sentence. It gets a capital unless it starts with a file's name.

@@ -144,7 +144,7 @@ class FateSearch {
     if (goal_.proves_growth && !goal_.thorough && stride == 1) {
       ASSIGN_OR_RETURN(
           const std::optional<Growth> growth,
-          ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Look::kGlance));
+          ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Scrutiny::kGlance));
       if (growth && growth->rate.period == rate.period) {
         fate_.outcome = *growth;
         return absl::OkStatus();
@@ -160,7 +160,8 @@ class FateSearch {
     }
     fate_.seen = {Sighting::Kind::kSteadyGrowth, *seen_at};
     if (!goal_.proves_growth) return absl::OkStatus();
-    const auto growth = ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Look::kFar);
+    const auto growth =
+        ProveSteadyGrowth(ops_, pattern_, watch_.steps(), rate.period, Scrutiny::kFar);
     if (growth.ok() && *growth) fate_.outcome = **growth;
     return AfterProof(growth.status());
   }

@@ -85,8 +85,9 @@ Shade GridEdge::ShadeAt(double right, double down) const {
   }
   // Arrowheads do not lean with the columns.
   const double lean =
-      view_.slant * (horizontal ? std::copysign(beyond, down) * Viewport::kHexagonWidth
-                                : std::copysign(beside, right));
+      view_.slant *
+      (horizontal ? std::copysign(beyond, down) * Lattice(Lattice::Kind::kHexagonal).cell_width()
+                  : std::copysign(beside, right));
   const double along = (horizontal ? right : down) - lean - side.shift - spacing / 2;
   const double ahead = std::remainder(along, spacing) * side.direction / thickness_;
   const double to_tip = (kArrowHalfLength - ahead) / (2 * kArrowHalfLength);

@@ -14,6 +14,7 @@
 #include "absl/strings/str_format.h"
 #include "base/geometry.h"
 #include "lifescope/library.h"
+#include "lifescope/words.h"
 #include "viewer/application.h"
 #include "viewer/main_window.h"
 
@@ -29,8 +30,8 @@ class Bench {
       for (const QSize size : {QSize(1920, 1080), QSize(3840, 2160)}) {
         Resize(size);
         Load(FileLoader(file));
-        workspace_.camera.CentreOn(CellNearMiddle());
-        WaitUntil([&] { return !workspace_.camera.animating(); });
+        parts_.camera.CentreOn(CellNearMiddle());
+        WaitUntil([&] { return !parts_.camera.animating(); });
         // In another rule the pattern turns to chaos, so the step outlasts the measurement.
         const auto step = [stepping](const Runner::JobContext& job) {
           const Snapshot chaos = job.explorer.present().WithRule(Rule::Parse("B34/S23").value());
@@ -38,7 +39,7 @@ class Bench {
         };
         document_.Compute("Stepping", step, [](const Snapshot&) {});
         std::vector<double> times;
-        for (Camera& camera = workspace_.camera; camera.view().zoom() < 5 * Viewport::kOctave;) {
+        for (Camera& camera = parts_.camera; camera.view().zoom() < 5 * Viewport::kOctave;) {
           const double angle = static_cast<double>(times.size()) / 8;
           camera.Pan({12 * std::cos(angle), 12 * std::sin(angle)});
           camera.Zoom(6, camera.view().middle(), false);
@@ -55,10 +56,9 @@ class Bench {
   void TimeBuilding() {
     Resize({1920, 1080});
     Load(FromLibrary("Gosper glider gun"));
-    PasteTool ghost(workspace_.canvas, [] {});
-    workspace_.canvas.SetTool(&ghost);
+    Ghost& ghost = parts_.ghost;
     Universe universe = Universe::Create().value();
-    ghost.Carry(FromLibrary("Glider")(universe, {}).value().snapshot);
+    ghost.Carry({"", FromLibrary("Glider")(universe, {}).value().snapshot});
     ghost.Turn(Symmetry::kFlipTopBottom);
     WaitUntil([&] { return !document_.runner().HasJobs(); });
     std::vector<double> answers;
@@ -67,7 +67,7 @@ class Bench {
       const Stopwatch asked;
       Hover({place % 20 * 2, 12 + place / 20});
       frames.push_back(FrameMilliseconds());
-      WaitUntil([&] { return !workspace_.foresight.busy(); });
+      WaitUntil([&] { return !parts_.foresight.busy(); });
       answers.push_back(asked.Elapsed().count() * 1000);
     }
     PrintRow("foresight for a glider, in 400 places beside the gun", answers);
@@ -77,13 +77,13 @@ class Bench {
     std::vector<double> firsts;
     std::vector<double> wholes;
     for (int place = 0; place < 9; ++place) {
-      PlacementFinder& finder = workspace_.placements;
+      PlacementFinder& finder = parts_.placements;
       const Stopwatch asked;
       finder.Start(FromLibrary("Eater 1")(universe, {}).value().snapshot,
-                   {.cell = {29 + place % 3 * 6, 20 + place / 3 * 4}});
+                   {.cell = {29 + place % 3 * 6, 20 + place / 3 * 4}}, PasteMode::kOr);
       WaitUntil([&] {
         return std::ranges::any_of(finder.groups(), [](const auto& group) {
-          return group.outcome.summary == "Oscillator, period 30";
+          return Summary(group.outcome) == "Oscillator, period 30";
         });
       });
       firsts.push_back(asked.Elapsed().count() * 1000);
@@ -118,14 +118,14 @@ class Bench {
   void Resize(QSize size) {
     WaitUntil([&] { return !document_.runner().HasJobs(); });
     WaitUntil([&] {
-      window_.resize(window_.size() + size - workspace_.canvas.size());
+      window_.resize(window_.size() + size - parts_.canvas.size());
       QApplication::sync();
-      return workspace_.canvas.size() == size;
+      return parts_.canvas.size() == size;
     });
   }
 
   void Load(const Loader& loader) {
-    document_.Load("Opening", loader, {}, false, [this] { workspace_.analyst.Cancel(); });
+    document_.Load("Opening", loader, {}, false, [this] { parts_.analyst.Cancel(); });
     WaitUntil([&] { return !document_.runner().HasJobs(); });
   }
 
@@ -144,16 +144,16 @@ class Bench {
   }
 
   void Hover(const Point& cell) {
-    const Pixel pixel = workspace_.camera.view().MiddleOf(cell);
+    const Pixel pixel = parts_.camera.view().MiddleOf(cell);
     const QPointF place(pixel.x, pixel.y);
     QMouseEvent event(QEvent::MouseMove, place, place, Qt::NoButton, {}, {});
-    QApplication::sendEvent(&workspace_.canvas, &event);
+    QApplication::sendEvent(&parts_.canvas, &event);
   }
 
   // Until the X server has the pixels.
   double FrameMilliseconds() {
     const Stopwatch stopwatch;
-    workspace_.canvas.repaint();
+    parts_.canvas.repaint();
     QCursor::pos();  // The server answers this only after it has done all that came before.
     return stopwatch.Elapsed().count() * 1000;
   }
@@ -161,8 +161,8 @@ class Bench {
   QTemporaryDir folder_;
   Settings settings_{folder_.filePath("settings.ini")};
   MainWindow window_{settings_, Universe::Create().value(), folder_.path()};
-  Workspace& workspace_ = window_.workspace();
-  Document& document_ = workspace_.document;
+  WindowParts& parts_ = window_.parts();
+  Document& document_ = parts_.document;
 };
 
 }  // namespace

@@ -29,7 +29,8 @@ TEST(GollysSources, HaveThePeriodsThatTheirNamesSay) {
 }
 
 TEST(GollysSources, ABreederGrowsQuadratically) {
-  EXPECT_TRUE(IdentityOfGollys("Breeders/c4-diag-switch-engines").grows_quadratically);
+  EXPECT_TRUE(IdentityOfGollys("Breeders/c4-diag-switch-engines").kind ==
+              Verdict::Kind::kQuadratic);
 }
 
 }  // namespace

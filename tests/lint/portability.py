@@ -1,4 +1,4 @@
-"""Checks for what would tie the code to one compiler or one system."""
+"""Checks for what would tie the code to one compiler, one system or one speed of machine."""
 
 import re
 import sys
@@ -21,6 +21,8 @@ CODE_BANS = [
     Ban(r"\.(string|native)\(\)", "use PathToUtf8, since a path is not made of chars on Windows",
         ("core/base/posix/",)),
 ]
+# Limits are counted in work. AnalysisOptions::time_limit stops a search from outside it.
+CLOCK_BANS = [Ban(r"Stopwatch|::now\(", "no answer may depend on a clock", ("core/search/driver.cc",))]
 CMAKE_BANS = [Ban(r"[\s(:,]-([WOfgm]|std=)[\w=-]", "flags go in cmake/CompilerFlags.cmake",
                   ("cmake/CompilerFlags.cmake",))]
 
@@ -38,7 +40,10 @@ def main(root: Path) -> None:
     code = [file for top in ("core", "app") for file in (root / top).rglob("*") if file.suffix in (".h", ".cc")]
     cmake = [root / "CMakeLists.txt", *root.glob("cmake/*.cmake"), root / "tests/CMakeLists.txt",
              *(file for top in ("core", "app") for file in (root / top).rglob("CMakeLists.txt"))]
-    faults = [*faults_in(root, code, r'"(\\.|[^"])*"|//.*', CODE_BANS), *faults_in(root, cmake, r"#.*", CMAKE_BANS)]
+    answering = [file for file in code if file.relative_to(root).parts[1] in ("analysis", "search")]
+    faults = [*faults_in(root, answering, r"//.*", CLOCK_BANS),
+              *faults_in(root, code, r'"(\\.|[^"])*"|//.*', CODE_BANS),
+              *faults_in(root, cmake, r"#.*", CMAKE_BANS)]
     if faults:
         sys.exit("\n".join(faults))
 

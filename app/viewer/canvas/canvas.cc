@@ -20,14 +20,12 @@ constexpr int kZoomPerWheelUnit = Viewport::kOctave / 240;
 
 }  // namespace
 
-Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const Finds& finds,
-               const Theme& theme)
-    : document_(document),
-      camera_(camera),
+Canvas::Canvas(Workspace& workspace, Foresight& foresight, const Finds& finds, const Theme& theme)
+    : workspace_(workspace),
       foresight_(foresight),
       finds_(finds),
       theme_(theme),
-      overlays_(document, camera, foresight, finds, theme) {
+      overlays_(document_, camera_, foresight, finds, theme) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -35,13 +33,18 @@ Canvas::Canvas(Document& document, Camera& camera, Foresight& foresight, const F
   setMinimumSize(240, 160);
   setAccessibleName("Grid of cells");
   const auto repaint = [this] { update(); };
-  connect(&camera, &Camera::Moved, this, repaint);
-  connect(&camera, &Camera::ModeChanged, this, repaint);
-  connect(&document, &Document::SelectionChanged, this, repaint);
+  On(camera_.moved, this, repaint);
+  On(camera_.mode_changed, this, repaint);
+  On(document_.selection_changed, this, repaint);
   connect(&foresight, &Foresight::Changed, this, repaint);
   connect(&finds, &Finds::Changed, this, repaint);
   connect(&theme, &Theme::Changed, this, repaint);
-  connect(&document, &Document::FrameChanged, this, &Canvas::RememberFrame);
+  On(document_.frame_changed, this, &Canvas::RememberFrame);
+  camera_.SetAnimator([this] {
+    if (!animator_.isActive()) animator_.start(16);
+  });
+  connect(&animator_, &QTimer::timeout, this,
+          [this] { camera_.animating() ? camera_.Animate() : animator_.stop(); });
 }
 
 void Canvas::SetTool(Tool* tool) {
@@ -120,7 +123,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
                        {grid_ ? lines : Look::Grid::kNone, 5.5 * ratio, earlier,
                         std::round(2 * ratio), theme_.adapts_brightness()},
                        theme_.cells(), PixelsOf(image_));
-  if (!drawn.ok()) Q_EMIT Advised("The picture is out of date. " + MessageOf(drawn));
+  if (!drawn.ok())
+    document_.advised("The picture is out of date. " + MessageOf(drawn).toStdString());
   QPainter painter(this);
   painter.save();
   painter.scale(1 / ratio, 1 / ratio);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QImage>
+#include <QTimer>
 #include <QWidget>
 #include <optional>
 #include <vector>
@@ -10,10 +11,10 @@
 #include "viewer/canvas/overlays.h"
 #include "viewer/canvas/tool.h"
 #include "viewer/canvas/touchpad.h"
-#include "viewer/model/camera.h"
-#include "viewer/model/document.h"
 #include "viewer/model/foresight.h"
+#include "viewer/model/window_thread.h"
 #include "viewer/theme.h"
+#include "workspace/workspace.h"
 
 namespace lifescope::viewer {
 
@@ -22,9 +23,9 @@ class Canvas : public QWidget {
   Q_OBJECT
 
  public:
-  Canvas(Document& document, Camera& camera, Foresight& foresight, const Finds& finds,
-         const Theme& theme);
+  Canvas(Workspace& workspace, Foresight& foresight, const Finds& finds, const Theme& theme);
 
+  Workspace& workspace() const { return workspace_; }
   Document& document() const { return document_; }
   Camera& camera() const { return camera_; }
   Foresight& foresight() const { return foresight_; }
@@ -52,7 +53,6 @@ class Canvas : public QWidget {
   void ObjectPicked(const lifescope::Snapshot& pattern, const lifescope::Point& cell);
   // By a right click with no drag.
   void MenuRequested(QPoint on_screen, const lifescope::Point& cell);
-  void Advised(const QString& advice);
 
  protected:
   bool event(QEvent* event) override;
@@ -76,8 +76,10 @@ class Canvas : public QWidget {
   void PaintForesight(QPainter& painter);
   void PaintFinds(QPainter& painter);
 
-  Document& document_;
-  Camera& camera_;
+  Workspace& workspace_;
+  Document& document_ = workspace_.document;
+  Camera& camera_ = workspace_.camera;
+  QTimer animator_;
   Foresight& foresight_;
   const Finds& finds_;
   const Theme& theme_;

@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "lifescope/rasterizer.h"
-#include "viewer/model/camera.h"
-#include "viewer/model/document.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/foresight.h"
 #include "viewer/theme.h"
+#include "workspace/camera.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -1,20 +1,18 @@
 #pragma once
 
-#include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Each registers a group of actions that nothing else needs to call.
-void AddRunCommands(Workspace& workspace, EditCommands& editing);
-void AddRuleCommands(Workspace& workspace);
-void AddFillCommands(Workspace& workspace);
-void AddFindCommands(Workspace& workspace);
-void AddViewCommands(Workspace& workspace);
-void AddFollowCommands(Workspace& workspace);
-void AddStopCommands(Workspace& workspace);
-void AddExportCommands(Workspace& workspace);
-void AddTabCommands(Workspace& workspace, FileCommands& files);
+void BindCommands(WindowParts& parts);
+void AddTools(WindowParts& parts);
+void AddClipboardActions(WindowParts& parts);
+void AddFindCommands(WindowParts& parts);
+void AddViewCommands(WindowParts& parts);
+void AddFollowCommands(WindowParts& parts);
+void AddStopCommands(WindowParts& parts);
+void AddExportCommands(WindowParts& parts);
 
 }  // namespace lifescope::viewer

@@ -12,33 +12,33 @@
 namespace lifescope::viewer {
 namespace {
 
-std::filesystem::path AskForExportPath(Workspace& workspace, const QString& kind,
+std::filesystem::path AskForExportPath(WindowParts& parts, const QString& kind,
                                        const QString& extension) {
-  return AskForSavePath(workspace, "Export " + kind,
-                        FileStemOf(workspace.document.frame()) + extension, {{kind, {extension}}});
+  return AskForSavePath(parts, "Export " + kind, FileStemOf(parts.document.frame()) + extension,
+                        {{kind, {extension}}});
 }
 
 // `write` runs on the worker.
-void ExportTo(Workspace& workspace, const std::filesystem::path& path,
+void ExportTo(WindowParts& parts, const std::filesystem::path& path,
               const std::function<absl::Status(const Runner::JobContext&)>& write) {
   if (path.empty()) return;
-  workspace.document.Compute(
+  parts.document.Compute(
       "Exporting",
       [=](const Runner::JobContext& job) -> absl::StatusOr<QString> {
         RETURN_IF_ERROR(WithPlace(write(job), PathToUtf8(path)));
         return PathToQt(path);
       },
-      [&workspace](const QString& written) { workspace.Advise("Exported " + written); });
+      [&parts](const QString& written) { parts.Advise("Exported " + written); });
 }
 
-void ExportPictures(Workspace& workspace, PictureKind kind) {
-  const Snapshot snapshot = workspace.document.snapshot();
-  const std::optional<PictureOrder> order = AskForPicture(workspace, kind);
+void ExportPictures(WindowParts& parts, PictureKind kind) {
+  const Snapshot snapshot = parts.document.snapshot();
+  const std::optional<PictureOrder> order = AskForPicture(parts, kind);
   if (!order) return;
   const std::filesystem::path path = kind == PictureKind::kPng
-                                         ? AskForExportPath(workspace, "Picture", ".png")
-                                         : AskForExportPath(workspace, "Animation", ".gif");
-  ExportTo(workspace, path, [=](const Runner::JobContext& job) {
+                                         ? AskForExportPath(parts, "Picture", ".png")
+                                         : AskForExportPath(parts, "Animation", ".gif");
+  ExportTo(parts, path, [=](const Runner::JobContext& job) {
     Universe& universe = job.explorer.universe();
     PictureRequest request = order->request;
     request.progress = job.report;
@@ -55,16 +55,16 @@ void ExportPictures(Workspace& workspace, PictureKind kind) {
   });
 }
 
-void ExportPopulations(Workspace& workspace) {
+void ExportPopulations(WindowParts& parts) {
   std::string table = "generation,population\n";
-  const PopulationLog& log = workspace.document.frame().log;
+  const PopulationLog& log = parts.document.frame().log;
   auto sample = log.begin();
   const auto add_samples_before = [&](const BigInt& end) {
     for (; sample != log.end() && (*sample)->generation < end; ++sample)
       table += (*sample)->generation.ToString() + "," + (*sample)->population.ToString() + "\n";
   };
   // The log has both sides of an edit, so a stretch gives only the generations that the log lacks.
-  for (const PopulationCounter::Stretch& stretch : workspace.population_counter.Stretches()) {
+  for (const PopulationCounter::Stretch& stretch : parts.population_counter.Stretches()) {
     for (size_t i = 0; i < stretch.populations.size(); ++i) {
       const BigInt generation = stretch.first + i;
       add_samples_before(generation);
@@ -73,8 +73,8 @@ void ExportPopulations(Workspace& workspace) {
     }
   }
   if (!log.empty()) add_samples_before(log.back()->generation + 1);
-  const std::filesystem::path path = AskForExportPath(workspace, "Populations", ".csv");
-  ExportTo(workspace, path, [=](const Runner::JobContext& job) {
+  const std::filesystem::path path = AskForExportPath(parts, "Populations", ".csv");
+  ExportTo(parts, path, [=](const Runner::JobContext& job) {
     return platform::ReplaceFile(path, job.stop,
                                  [&](const platform::ByteSink& sink) { return sink(table); });
   });
@@ -82,18 +82,16 @@ void ExportPopulations(Workspace& workspace) {
 
 }  // namespace
 
-void AddExportCommands(Workspace& workspace) {
-  Actions& actions = workspace.actions;
-  actions.Add({"file.export_picture",
-               "Export &Picture…",
-               "Save the view, the selection or the pattern as a PNG",
-               {{"Ctrl+E"}}},
-              [&] { ExportPictures(workspace, PictureKind::kPng); });
+void AddExportCommands(WindowParts& parts) {
+  Actions& actions = parts.actions;
+  actions.Add({"file.export_picture", "Export &Picture…",
+               "Save the view, the selection or the pattern as a PNG", "Ctrl+E"},
+              [&] { ExportPictures(parts, PictureKind::kPng); });
   actions.Add(
-      {"file.export_animation", "Export Ani&mation…", "Save an animated GIF", {{"Ctrl+Shift+E"}}},
-      [&] { ExportPictures(workspace, PictureKind::kGif); });
+      {"file.export_animation", "Export Ani&mation…", "Save an animated GIF", "Ctrl+Shift+E"},
+      [&] { ExportPictures(parts, PictureKind::kGif); });
   actions.Add({"file.export_csv", "Export Pop&ulations…", "Save the graph's figures as CSV"},
-              [&] { ExportPopulations(workspace); });
+              [&] { ExportPopulations(parts); });
 }
 
 }  // namespace lifescope::viewer

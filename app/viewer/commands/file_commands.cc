@@ -8,11 +8,8 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include "absl/strings/str_join.h"
 #include "base/path_text.h"
-#include "documents/forum_post.h"
 #include "documents/saving.h"
-#include "editing/editing.h"
 #include "lifescope/formats.h"
 #include "viewer/dialogs/pattern_choice.h"
 #include "viewer/dialogs/save_dialog.h"
@@ -38,7 +35,7 @@ QMessageBox::StandardButton AskUser(
 }
 
 // Wiped work is out of sight, and several pieces may all be "Untitled", so each gets a picture.
-QMessageBox::StandardButton AskToSave(Workspace& workspace, const PatternVersion& work, bool wiped,
+QMessageBox::StandardButton AskToSave(WindowParts& parts, const PatternVersion& work, bool wiped,
                                       size_t others) {
   QMessageBox::StandardButtons buttons =
       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel;
@@ -50,9 +47,9 @@ QMessageBox::StandardButton AskToSave(Workspace& workspace, const PatternVersion
     detail = "They were cleared from the grid before they had been saved. The pattern had " +
              CellsText(work.snapshot.PopulationWithoutMarks()) + ".";
     picture = QPixmap::fromImage(
-        ImageOf(MakeThumbnail(work.snapshot), workspace.theme.cells(), workspace.theme.dark()));
-  } else if (work.snapshot.generation() != workspace.document.snapshot().generation() ||
-             workspace.document.running()) {
+        ImageOf(MakeThumbnail(work.snapshot), parts.theme.cells(), parts.theme.dark()));
+  } else if (work.snapshot.generation() != parts.document.snapshot().generation() ||
+             parts.document.running()) {
     detail += " Save goes back to your last edit, at generation " +
               Short(work.snapshot.generation()) + ", since the run can be repeated from there.";
   }
@@ -62,8 +59,8 @@ QMessageBox::StandardButton AskToSave(Workspace& workspace, const PatternVersion
     buttons |= QMessageBox::NoToAll;
     words.emplace_back(QMessageBox::NoToAll, "Save &None");
   }
-  return AskUser(workspace.window, "Save the changes to " + TitleOf(work) + "?", detail, buttons,
-                 words, picture);
+  return AskUser(parts.window, "Save the changes to " + TitleOf(work) + "?", detail, buttons, words,
+                 picture);
 }
 
 }  // namespace
@@ -78,70 +75,58 @@ QString FileStemOf(const Frame& frame) {
   return TitleOf(frame.Present()).toLower().replace(QRegularExpression("\\W+"), "-");
 }
 
-FileCommands::FileCommands(Workspace& workspace) : workspace_(workspace) {
-  Actions& actions = workspace.actions;
-  actions.Add(
-      {"file.new", "&New", "Start with an empty grid in Conway's Life", {QKeySequence::New}},
-      [this] { AfterConfirming([this] { workspace_.document.New(); }); });
-  actions.Add({"file.open", "&Open…", "Open a pattern file", {QKeySequence::Open}},
-              [this] { Open(); });
-  actions.Add({"file.open_clipboard",
-               "Open &Clipboard",
-               "Open the pattern on the clipboard",
-               {{"Ctrl+Shift+O"}}},
+FileCommands::FileCommands(WindowParts& parts) : parts_(parts) {
+  Actions& actions = parts.actions;
+  actions.Bind({"file.new", "&New", "Ctrl+N"}, [this] { Replace("file.new"); });
+  actions.Bind({"tab.close", "Close Ta&b", "Ctrl+W"}, [this] { Replace("tab.close"); });
+  actions.Bind({"file.open", "&Open…", "Ctrl+O"}, [this] { Open(); });
+  actions.Add({"file.open_clipboard", "Open &Clipboard", "Open the pattern on the clipboard",
+               "Ctrl+Shift+O"},
               [this] {
                 if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
                   OpenData(*data);
               });
-  actions.Add({"file.save", "&Save", "Save the pattern", {QKeySequence::Save}},
-              [this] { Save({}); });
-  actions.Add({"file.save_as",
-               "Save &As…",
-               "Save under another name or in another format",
-               {{"Ctrl+Shift+S"}}},
-              [this] { SaveAs({}); });
+  actions.Bind({"file.save", "&Save", "Ctrl+S"}, [this] { Save({}); });
+  actions.Add(
+      {"file.save_as", "Save &As…", "Save under another name or in another format", "Ctrl+Shift+S"},
+      [this] { SaveAs({}); });
   actions.AddOption({"file.record_view", "Save the Vie&w Too",
                      "Record the view and the speed in saved files, as a LifeViewer script"},
                     false, [](bool) {});
-  actions.Add(
-      {"edit.copy_post",
-       "Copy as a Forum Post",
-       "Copy the selection, or else everything, in a [code] tag with the view and the speed",
-       {{"Ctrl+Shift+C"}}},
-      [this] { CopyAsPost(); });
-  actions.Add({"file.quit", "&Quit", "Close the window", {{"Ctrl+Q"}}},
-              [this] { workspace_.window.close(); });
+  actions.Add({"file.quit", "&Quit", "Close the window", "Ctrl+Q"},
+              [this] { parts_.window.close(); });
   QObject::connect(&recent_menu_, &QMenu::aboutToShow, [this] { FillRecentMenu(); });
 }
 
 void FileCommands::FillRecentMenu() {
   recent_menu_.clear();
-  const std::vector<std::filesystem::path> files = workspace_.settings.recent_files();
+  const std::vector<std::filesystem::path> files = parts_.settings.recent_files();
   for (const std::filesystem::path& path : files) {
     QAction* action = recent_menu_.addAction(PathToQt(path.filename()).replace('&', "&&"),
                                              [this, path] { OpenFile(path); });
     action->setStatusTip(PathToQt(path));
   }
   recent_menu_.addSeparator();
-  recent_menu_.addAction("&Clear This List", [this] { workspace_.settings.ClearRecentFiles(); })
+  recent_menu_.addAction("&Clear This List", [this] { parts_.settings.ClearRecentFiles(); })
       ->setEnabled(!files.empty());
 }
 
 void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
-  Document& document = workspace_.document;
+  Document& document = parts_.document;
   // A change of tab that is still on its way decides which is meant.
   if (document.changing_tabs())
     return document.AfterJobs([this, proceed] { AfterConfirming(proceed); });
-  AfterConfirmingTab(document.frame().tab, proceed);
+  AskAboutTab(document.frame().tab, {}, proceed);
 }
 
-void FileCommands::AfterConfirmingTab(uint64_t tab, const std::function<void()>& proceed) {
-  AskAboutTab(tab, {}, proceed);
+void FileCommands::Replace(const std::string& command, Values arguments, const Reply& done) {
+  arguments["discard"] = true;
+  AfterConfirming([=, this] { parts_.workspace.Run(command, arguments, done); });
 }
 
 void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
                                const std::function<void()>& proceed) {
-  Document& document = workspace_.document;
+  Document& document = parts_.document;
   const Frame& frame = document.frame();
   const auto ask_again = [=, this] { AskAboutTab(tab, declined, proceed); };
   if (document.changing_tabs()) return document.AfterJobs(ask_again);
@@ -164,7 +149,7 @@ void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
   // Nothing is discarded until every question has been answered, so Cancel keeps it all.
   for (const uint64_t on_grid = frame.draft; !works.empty(); works.pop_back()) {
     const PatternVersion& work = works.back();
-    const auto answer = AskToSave(workspace_, work, work.draft != on_grid, works.size() - 1);
+    const auto answer = AskToSave(parts_, work, work.draft != on_grid, works.size() - 1);
     if (answer == QMessageBox::NoToAll) break;
     if (answer == QMessageBox::Save) {
       // A save can take long enough for the user to edit again.
@@ -180,38 +165,15 @@ void FileCommands::AskAboutTab(uint64_t tab, Declined declined,
 }
 
 void FileCommands::AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab) {
-  const std::vector<const Frame*> tabs = workspace_.document.tabs();
+  const std::vector<const Frame*> tabs = parts_.document.tabs();
   while (first_tab < tabs.size() && !tabs[first_tab]->HasWorkToLose()) ++first_tab;
   if (first_tab >= tabs.size()) return proceed();
-  AfterConfirmingTab(tabs[first_tab]->tab,
-                     [=, this] { AfterConfirmingAll(proceed, first_tab + 1); });
-}
-
-void FileCommands::CopyAsPost() {
-  const auto work = [view = workspace_.camera.Record(), box = workspace_.document.selection()](
-                        const Runner::JobContext& job) -> absl::StatusOr<std::string> {
-    Snapshot cells = job.explorer.present();
-    const PatternInfo info = box ? PatternInfo() : job.explorer.info();
-    if (box) {
-      ASSIGN_OR_RETURN(cells, job.explorer.universe().Crop(cells, *box, job.stop));
-    }
-    if (cells.IsEmpty()) return std::string();
-    return FormatPost(job.explorer.universe(), cells, info,
-                      job.explorer.file().anchor.value_or(ScriptAnchor()), view, job.stop);
-  };
-  workspace_.document.Compute("Copying", work, [this](const std::string& post) {
-    if (post.empty()) return workspace_.Advise("There are no cells to copy.");
-    QGuiApplication::clipboard()->setText(ToQt(post));
-    workspace_.Advise(HasOddPhase(workspace_.document.snapshot())
-                          ? "Copied the next generation, since LifeViewer starts a strobing rule "
-                            "from an even one."
-                          : "Copied, ready to paste into a post.");
-  });
+  AskAboutTab(tabs[first_tab]->tab, {}, [=, this] { AfterConfirmingAll(proceed, first_tab + 1); });
 }
 
 void FileCommands::Open() {
   const QString path = QFileDialog::getOpenFileName(
-      &workspace_.window, "Open Pattern", PathToQt(workspace_.settings.LastFolder()),
+      &parts_.window, "Open Pattern", PathToQt(parts_.settings.LastFolder()),
       "Patterns (*.rle *.mc *.cells *.lif *.life *.mcl *.gz *.zip *.txt);;All files (*)");
   if (!path.isEmpty()) OpenFile(PathFromQt(path));
 }
@@ -220,55 +182,73 @@ void FileCommands::OpenFile(const std::filesystem::path& path) {
   std::optional<std::string> entry = "";
   // A zip that cannot be listed fails again when it is loaded, which is where errors are shown.
   if (const auto patterns = PatternsInZip(path); patterns.ok() && patterns->size() > 1) {
-    entry = AskForZipEntry(workspace_.window, *patterns);
+    entry = AskForZipEntry(parts_.window, *patterns);
   }
   if (!entry) return;
   std::error_code ignored;
-  AfterConfirming([this, entry, absolute = std::filesystem::absolute(path, ignored)] {
-    workspace_.document.Load("Opening", FileLoader(absolute, *entry), {absolute}, false,
-                             [this, absolute] { workspace_.settings.AddRecentFile(absolute); });
-  });
-}
-
-void FileCommands::OpenFrom(const Loader& loader) {
-  AfterConfirming([this, loader] { workspace_.document.Load("Opening", loader, {}); });
+  const std::filesystem::path absolute = std::filesystem::absolute(path, ignored);
+  Replace("file.open", {{"path", PathToUtf8(absolute)}, {"entry", *entry}},
+          [this, absolute](const absl::StatusOr<Values>& opened) {
+            if (opened.ok()) parts_.settings.AddRecentFile(absolute);
+          });
 }
 
 void FileCommands::OpenText(const QString& name, const std::string& text) {
-  OpenFrom(TextLoader(name.toStdString(), text));
+  Replace("file.open", {{"name", name.toStdString()}, {"text", text}});
 }
 
 void FileCommands::OpenData(const QMimeData& data) {
   const std::filesystem::path file = FirstFileIn(data);
   if (!file.empty()) return OpenFile(file);
-  ChooseFromData(workspace_, data, "Open", [this](const Loader& loader) { OpenFrom(loader); });
+  ChooseFromData(parts_, data, "Open", [this](const Values& text) { Replace("file.open", text); });
 }
 
-void FileCommands::Save(const std::function<void()>& saved) {
-  const FileLink file = workspace_.document.frame().file;
-  const SaveAction action = SaveActionFor(file);
-  if (action == SaveAction::kAskForName) return SaveAs(saved);
-  if (action == SaveAction::kAskBeforeOverwriting &&
-      !MayOverwrite(file.path, " holds more than Lifescope saves.",
-                    "Overwriting it would lose its other patterns, files or cells, its timeline or "
-                    "its format.",
-                    saved))
-    return;
-  SaveTo(file.path, file.identity, IfChanged::kAsk, saved);
+void FileCommands::Save(const std::function<void()>& saved, Values arguments) {
+  arguments["record_view"] = parts_.actions["file.record_view"]->isChecked();
+  ++saves_;
+  parts_.workspace.Run("file.save", arguments, [=, this](const absl::StatusOr<Values>& result) {
+    --saves_;
+    if (!result.ok()) return AskToSaveAnyway(NeededArgument(result.status()), arguments, saved);
+    const std::filesystem::path path = PathFromUtf8(result->Text("path"));
+    parts_.settings.AddRecentFile(path);
+    parts_.Advise("Saved " + PathToQt(path));
+    // After a warning the pattern stays open, so that it can be saved in a fuller format.
+    if (const std::string& warnings = result->Text("warnings"); !warnings.empty())
+      return parts_.document.warned("Saved, but " + warnings + ".");
+    if (saved) saved();
+  });
 }
 
-bool FileCommands::MayOverwrite(const std::filesystem::path& path, const QString& fact,
-                                const QString& cost, const std::function<void()>& saved) {
-  const auto answer =
-      AskUser(workspace_.window, Displayable(PathToUtf8(path.filename())) + fact, cost,
-              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
-              {{QMessageBox::Save, "Save &As…"}, {QMessageBox::Discard, "&Overwrite"}});
-  if (answer == QMessageBox::Save) SaveAs(saved);
-  return answer == QMessageBox::Discard;
+void FileCommands::AskToSaveAnyway(const std::string& needed, Values arguments,
+                                   const std::function<void()>& saved) {
+  if (needed.empty()) return;
+  if (needed == "path") return SaveAs(saved);
+  const FileLink file = parts_.document.frame().file;
+  const bool changed = needed == "overwrite";
+  const auto answer = AskUser(
+      parts_.window,
+      Displayable(PathToUtf8(file.path.filename())) +
+          (changed ? " has been changed by another program or tab."
+                   : " holds more than Lifescope saves."),
+      changed ? "Overwriting it would lose those changes."
+              : "Overwriting it would lose its other patterns, files or cells, its timeline or its "
+                "format.",
+      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+      {{QMessageBox::Save, "Save &As…"}, {QMessageBox::Discard, "&Overwrite"}});
+  if (answer == QMessageBox::Save) return SaveAs(saved);
+  if (answer != QMessageBox::Discard || !IsStillOpen(file.identity)) return;
+  arguments[needed] = true;
+  Save(saved, arguments);
+}
+
+bool FileCommands::IsStillOpen(uint64_t identity) {
+  if (parts_.document.frame().file.identity == identity) return true;
+  parts_.document.Report(AnotherPatternWasOpened());
+  return false;
 }
 
 void FileCommands::SaveAs(const std::function<void()>& saved) {
-  const Frame& frame = workspace_.document.frame();
+  const Frame& frame = parts_.document.frame();
   const uint64_t identity = frame.file.identity;
 
   std::vector<FileType> types;
@@ -278,45 +258,10 @@ void FileCommands::SaveAs(const std::function<void()>& saved) {
   }
   const QString suggestion =
       FileStemOf(frame) + ToQt(TraitsOf(SuggestedFormat(frame.file, frame.snapshot)).extension);
-  const std::filesystem::path path = AskForSavePath(workspace_, "Save Pattern", suggestion, types);
+  const std::filesystem::path path = AskForSavePath(parts_, "Save Pattern", suggestion, types);
   // The dialog has asked before choosing a file that exists.
-  if (!path.empty()) SaveTo(path, identity, IfChanged::kOverwrite, saved);
-}
-
-void FileCommands::SaveTo(const std::filesystem::path& path, uint64_t identity,
-                          IfChanged if_changed, const std::function<void()>& saved) {
-  std::optional<ViewScript> view;
-  if (workspace_.actions["file.record_view"]->isChecked()) view = workspace_.camera.Record();
-  // The warnings of the save, or nothing if it was held back.
-  using Written = std::optional<std::vector<std::string>>;
-  const auto work = [=, token =
-                            save_token_](const Runner::JobContext& job) -> absl::StatusOr<Written> {
-    // Only now are all earlier saves over, and no time is left for the file to change unseen.
-    if (const FileLink& file = job.explorer.file();
-        if_changed == IfChanged::kAsk && file.identity == identity) {
-      // A Save As that was still on its way may have given the pattern another file.
-      ASSIGN_OR_RETURN(const bool changed, HasChangedOnDisk(file, job.stop));
-      if (changed || file.path != path) return std::nullopt;
-    }
-    return lifescope::Save(job.explorer, identity, path, {job.stop, job.report}, view);
-  };
-  workspace_.document.Compute("Saving", work, [=, this](const Written& warnings) {
-    if (!warnings) {
-      const FileLink& file = workspace_.document.frame().file;
-      if (file.identity == identity && file.path != path) return Save(saved);
-      if (MayOverwrite(path, " has been changed by another program or tab.",
-                       "Overwriting it would lose those changes.", saved))
-        SaveTo(path, identity, IfChanged::kOverwrite, saved);
-      return;
-    }
-    workspace_.settings.AddRecentFile(path);
-    workspace_.Advise("Saved " + PathToQt(path));
-    if (!warnings->empty())
-      workspace_.banner.Show(Banner::Kind::kWarning,
-                             "Saved, but " + ToQt(absl::StrJoin(*warnings, "; ")) + ".");
-    // After a warning the pattern stays open, so that it can be saved in a fuller format.
-    if (saved && warnings->empty()) saved();
-  });
+  if (!path.empty() && IsStillOpen(identity))
+    Save(saved, {{"path", PathToUtf8(path)}, {"overwrite", true}});
 }
 
 }  // namespace lifescope::viewer

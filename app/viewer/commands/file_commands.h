@@ -7,14 +7,14 @@
 #include <set>
 #include <utility>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Opening and saving. Whatever replaces the pattern asks first if there are unsaved edits.
 class FileCommands {
  public:
-  explicit FileCommands(Workspace& workspace);
+  explicit FileCommands(WindowParts& parts);
 
   void OpenFile(const std::filesystem::path& path);
   // `name` stands for the file in messages.
@@ -25,37 +25,30 @@ class FileCommands {
   // Calls `proceed` once there is no work to lose: at once if there is none, and otherwise after
   // the user has saved or discarded it. If the user cancels, it is never called.
   void AfterConfirming(const std::function<void()>& proceed);
-  // The same for the tab of that id, which is shown first.
-  void AfterConfirmingTab(uint64_t tab, const std::function<void()>& proceed);
   // The same for every tab, each of which is shown as it is asked about.
   void AfterConfirmingAll(const std::function<void()>& proceed, size_t first_tab = 0);
-  bool saving() const { return save_token_.use_count() > 1; }
+  bool saving() const { return saves_ > 0; }
   QMenu& recent_menu() { return recent_menu_; }
 
  private:
-  enum class IfChanged { kAsk, kOverwrite };
   // The draft and version of each piece of work that the user has chosen not to save.
   using Declined = std::set<std::pair<uint64_t, uint64_t>>;
 
   void AskAboutTab(uint64_t tab, Declined declined, const std::function<void()>& proceed);
+  // Runs a command that discards the pattern, once that has been confirmed.
+  void Replace(const std::string& command, Values arguments = {}, const Reply& done = {});
   void Open();
-  // For a pattern that has no file of its own.
-  void OpenFrom(const Loader& loader);
-  void Save(const std::function<void()>& saved);
+  void Save(const std::function<void()>& saved, Values arguments = {});
   void SaveAs(const std::function<void()>& saved);
-  // Offers Overwrite, Save As and Cancel. It carries out Save As itself.
-  bool MayOverwrite(const std::filesystem::path& path, const QString& fact, const QString& cost,
-                    const std::function<void()>& saved);
-  // Saves only if the pattern of that identity is still the open one when its turn comes.
-  void SaveTo(const std::filesystem::path& path, uint64_t identity, IfChanged if_changed,
-              const std::function<void()>& saved);
-  void CopyAsPost();
+  // Asks for the argument that a save needed, if any, and saves again.
+  void AskToSaveAnyway(const std::string& needed, Values arguments,
+                       const std::function<void()>& saved);
+  // An opening may arrive while a dialog is up.
+  bool IsStillOpen(uint64_t identity);
   void FillRecentMenu();
 
-  Workspace& workspace_;
-  // Each save that is queued or in progress holds a copy, so the count of copies says if there is
-  // one.
-  std::shared_ptr<bool> save_token_ = std::make_shared<bool>();
+  WindowParts& parts_;
+  int saves_ = 0;  // That are queued or in progress.
   QMenu recent_menu_{"Open &Recent"};
 };
 

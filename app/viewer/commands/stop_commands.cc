@@ -7,22 +7,22 @@ namespace {
 // Ends a run at the generation that the Analyst says the pattern settles in. START then goes on.
 class AutoStop : public QObject {
  public:
-  explicit AutoStop(Workspace& workspace)
-      : QObject(&workspace.canvas), workspace_(workspace), document_(workspace.document) {
-    connect(&workspace.analyst, &Analyst::Changed, this, [this] {
-      const std::optional<Finding>& finding = workspace_.analyst.latest();
+  explicit AutoStop(WindowParts& parts)
+      : QObject(&parts.canvas), parts_(parts), document_(parts.document) {
+    connect(&parts.analyst, &Analyst::Changed, this, [this] {
+      const std::optional<Finding>& finding = parts_.analyst.latest();
       if (!finding || !finding->whole || !finding->identity.settles_at || settles_at_) return;
       settles_at_ = finding->identity.settles_at;
       Update();
     });
-    connect(&document_, &Document::FrameChanged, this, [this](const Frame& before) {
+    On(document_.frame_changed, this, [this](const Frame& before) {
       if (PatternChanged(before, document_.frame())) {
         settles_at_.reset();
         run_from_ = document_.frame().last_edit.generation();
       }
       Update();
     });
-    connect(&document_, &Document::RunChanged, this, [this] {
+    On(document_.run_changed, this, [this] {
       if (std::exchange(was_running_, document_.running()) || !was_running_) return;
       run_from_ = document_.snapshot().generation();
       Update();
@@ -41,13 +41,12 @@ class AutoStop : public QObject {
         enabled_ && settles_at_ > run_from_ ? settles_at_ : std::nullopt;
     document_.SetStopAt(stop_at);
     if (!stop_at || !document_.running() || document_.snapshot().generation() < *stop_at) return;
-    workspace_.Advise("Stopped, because nothing new happens after generation " + Short(*stop_at) +
-                      ".");
+    parts_.Advise("Stopped, because nothing new happens after generation " + Short(*stop_at) + ".");
     // A fast run may have got further before the answer was known.
     document_.Travel({"Go to Generation"}, {*stop_at});
   }
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   Document& document_;
   bool enabled_ = false;
   bool was_running_ = false;
@@ -57,9 +56,9 @@ class AutoStop : public QObject {
 
 }  // namespace
 
-void AddStopCommands(Workspace& workspace) {
-  auto* stop = new AutoStop(workspace);
-  workspace.actions.AddOption(
+void AddStopCommands(WindowParts& parts) {
+  auto* stop = new AutoStop(parts);
+  parts.actions.AddOption(
       {"run.stop_when_settled", "Stop When Settle&d",
        "Stop a run when the pattern has died out, or only repeats and flies apart"},
       false, [stop](bool on) { stop->SetEnabled(on); });

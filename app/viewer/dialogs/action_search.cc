@@ -97,9 +97,9 @@ class ActionSearch : public QDialog {
 
 }  // namespace
 
-void FindAction(Workspace& workspace) {
+void FindAction(WindowParts& parts) {
   QAction* chosen = nullptr;
-  if (ActionSearch search(workspace.window); search.exec() == QDialog::Accepted)
+  if (ActionSearch search(parts.window); search.exec() == QDialog::Accepted)
     chosen = search.Chosen();
   if (chosen != nullptr) chosen->trigger();
 }

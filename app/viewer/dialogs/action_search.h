@@ -1,10 +1,10 @@
 #pragma once
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Lists the menus' actions that match what is typed, and triggers the one that is chosen.
-void FindAction(Workspace& workspace);
+void FindAction(WindowParts& parts);
 
 }  // namespace lifescope::viewer

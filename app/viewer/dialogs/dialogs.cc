@@ -24,9 +24,9 @@ void ListKeys(const QMenu& menu, QTreeWidgetItem& section) {
 
 }  // namespace
 
-void EditPreferences(Workspace& workspace) {
-  const UniverseOptions options = workspace.settings.engine_options();
-  Form form(workspace.window, "Preferences", "Save");
+void EditPreferences(WindowParts& parts) {
+  const UniverseOptions options = parts.settings.engine_options();
+  Form form(parts.window, "Preferences", "Save");
   QSpinBox* memory = form.AddNumber("&Memory budget", 0, 65536,
                                     static_cast<int>(options.memory_bytes >> 20), " MiB");
   memory->setSingleStep(256);
@@ -37,27 +37,25 @@ void EditPreferences(Workspace& workspace) {
   form.SetNote("The budget is shared by all tabs.");
   if (!form.Ask()) return;
   const UniverseOptions chosen{static_cast<size_t>(memory->value()) << 20, threads->value()};
-  workspace.settings.SetEngineOptions(chosen);
+  parts.settings.SetEngineOptions(chosen);
   const auto apply = [chosen](const Runner::JobContext& job) -> absl::StatusOr<std::string> {
     job.explorer.EndRun();
     absl::Status status = job.explorer.universe().SetOptions(chosen, job.stop);
     if (absl::IsCancelled(status)) return status;
     return std::string(status.message());
   };
-  workspace.document.Compute(
-      "Changing the budget", apply, [&workspace](const std::string& obstacle) {
-        if (!obstacle.empty())
-          Q_EMIT workspace.document.Warned("The preferences apply from the next start, because " +
-                                           ToQt(obstacle) + ".");
-      });
+  parts.document.Compute("Changing the budget", apply, [&parts](const std::string& obstacle) {
+    if (!obstacle.empty())
+      parts.document.warned("The preferences apply from the next start, because " + obstacle + ".");
+  });
 }
 
-Overhang AskAboutOverhang(Workspace& workspace, const QString& fact) {
+Overhang AskAboutOverhang(WindowParts& parts, const QString& fact) {
   QMessageBox box(QMessageBox::NoIcon, "Lifescope",
                   fact +
                       ".\n\nCrop drops whatever is outside. Without the grid every cell is kept, "
                       "on the unbounded plane.",
-                  QMessageBox::Cancel, &workspace.window);
+                  QMessageBox::Cancel, &parts.window);
   box.setTextFormat(Qt::PlainText);
   const QPushButton* crop = box.addButton("C&rop", QMessageBox::DestructiveRole);
   const QPushButton* remove = box.addButton("Remove the &Grid", QMessageBox::AcceptRole);
@@ -67,8 +65,8 @@ Overhang AskAboutOverhang(Workspace& workspace, const QString& fact) {
   return box.clickedButton() == remove ? Overhang::kRemoveGrid : Overhang::kRefuse;
 }
 
-void ShowKeys(Workspace& workspace) {
-  QDialog dialog(&workspace.window);
+void ShowKeys(WindowParts& parts) {
+  QDialog dialog(&parts.window);
   dialog.setWindowTitle("Keys and Mouse");
   dialog.resize(640, 560);
   auto* tree = new QTreeWidget;
@@ -90,16 +88,16 @@ void ShowKeys(Workspace& workspace) {
   mouse->addChild(new QTreeWidgetItem({"A menu for what is under the pointer", "Right click"}));
   mouse->addChild(new QTreeWidgetItem({"Name an object and follow it", "Double-click"}));
   mouse->addChild(new QTreeWidgetItem({"Drop a paste and keep carrying it", "Shift+click"}));
-  for (const QAction* menu : workspace.window.menuBar()->actions())
+  for (const QAction* menu : parts.window.menuBar()->actions())
     ListKeys(*menu->menu(), *add_section(menu->iconText()));
   tree->expandAll();
   (new QVBoxLayout(&dialog))->addWidget(tree);
   dialog.exec();
 }
 
-void ShowAbout(Workspace& workspace) {
+void ShowAbout(WindowParts& parts) {
   QMessageBox::about(
-      &workspace.window, "About Lifescope",
+      &parts.window, "About Lifescope",
       "<b>Lifescope " LIFESCOPE_VERSION
       "</b><p>An explorer for Conway's Game of Life on an unbounded grid.</p>"
       "<p>A dead cell with three live neighbours is born. A live cell with two or three survives. "

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
-void EditPreferences(Workspace& workspace);
+void EditPreferences(WindowParts& parts);
 // Offers Crop, Remove the Grid and Cancel, which is kRefuse.
-Overhang AskAboutOverhang(Workspace& workspace, const QString& fact);
-void ShowKeys(Workspace& workspace);
-void ShowAbout(Workspace& workspace);
+Overhang AskAboutOverhang(WindowParts& parts, const QString& fact);
+void ShowKeys(WindowParts& parts);
+void ShowAbout(WindowParts& parts);
 
 }  // namespace lifescope::viewer

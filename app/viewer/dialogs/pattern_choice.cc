@@ -1,15 +1,15 @@
 #include "viewer/dialogs/pattern_choice.h"
 
+#include "base/path_text.h"
 #include "documents/forum_post.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/panels/thumbnail_list.h"
+#include "viewer/paths.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
-
-constexpr const char* kPostName = "Pasted text";
 
 struct PostPatterns {
   std::vector<std::string> texts;
@@ -21,7 +21,7 @@ absl::StatusOr<PostPatterns> ReadPieces(const std::string& post, const Runner::J
   PostPatterns found;
   for (const std::string_view piece : SplitPost(post)) {
     const absl::StatusOr<LoadedPattern> pattern =
-        ParsePattern(job.explorer.universe(), piece, kPostName, {.stop = job.stop});
+        ParsePattern(job.explorer.universe(), piece, kPastedText, {.stop = job.stop});
     if (absl::IsCancelled(pattern.status())) return pattern.status();
     if (!pattern.ok() || pattern->snapshot.IsEmpty()) continue;
     found.texts.emplace_back(piece);
@@ -42,10 +42,10 @@ PatternPreview PreviewOf(const std::string& name, const Snapshot& cells) {
   return {name.empty() ? "Unnamed" : Displayable(name, 200), facts, MakeThumbnail(cells)};
 }
 
-std::optional<size_t> AskForPattern(Workspace& workspace, const QString& title, const QString& verb,
+std::optional<size_t> AskForPattern(WindowParts& parts, const QString& title, const QString& verb,
                                     const std::vector<PatternPreview>& previews) {
-  Form form(workspace.window, title, verb);
-  auto* list = new ThumbnailList(workspace.theme);
+  Form form(parts.window, title, verb);
+  auto* list = new ThumbnailList(parts.theme);
   list->setAccessibleName("Patterns");
   for (const PatternPreview& preview : previews)
     list->AddRow(preview.title, preview.subtitle, preview.picture, {});
@@ -59,22 +59,26 @@ std::optional<size_t> AskForPattern(Workspace& workspace, const QString& title, 
   return list->currentRow();
 }
 
-void ChooseFromData(Workspace& workspace, const QMimeData& data, const QString& verb,
-                    const std::function<void(const Loader&)>& chosen) {
-  if (dynamic_cast<const CopiedCells*>(&data) != nullptr || !FirstFileIn(data).empty())
-    return chosen(DataLoader(data));
+void ChooseFromData(WindowParts& parts, const QMimeData& data, const QString& verb,
+                    const std::function<void(const Values&)>& chosen) {
+  if (const auto* ours = dynamic_cast<const CopiedCells*>(&data)) {
+    parts.workspace.clipboard = ours->copied();
+    return chosen({});
+  }
+  if (const std::filesystem::path file = FirstFileIn(data); !file.empty())
+    return chosen({{"path", PathToUtf8(file)}});
   std::string post = data.text().toStdString();
-  if (SplitPost(post).size() < 2) return chosen(TextLoader(kPostName, std::move(post)));
-  workspace.document.Compute(
+  if (SplitPost(post).size() < 2) return chosen({{"text", std::move(post)}, {"name", kPastedText}});
+  parts.document.Compute(
       "Reading", [post](const Runner::JobContext& job) { return ReadPieces(post, job); },
-      [=, &workspace](const PostPatterns& found) {
+      [=, &parts](const PostPatterns& found) {
         // The whole text then gives the reason.
-        if (found.texts.empty()) return chosen(TextLoader(kPostName, post));
+        if (found.texts.empty()) return chosen({{"text", post}, {"name", kPastedText}});
         const std::optional<size_t> choice =
             found.texts.size() == 1
                 ? 0
-                : AskForPattern(workspace, "Patterns in the Post", verb, found.previews);
-        if (choice) chosen(TextLoader(kPostName, found.texts[*choice]));
+                : AskForPattern(parts, "Patterns in the Post", verb, found.previews);
+        if (choice) chosen({{"text", found.texts[*choice]}, {"name", kPastedText}});
       });
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
@@ -19,12 +19,12 @@ struct PatternPreview {
 PatternPreview PreviewOf(const std::string& name, const Snapshot& cells);
 
 // Returns the place in `previews` of the one that was chosen.
-std::optional<size_t> AskForPattern(Workspace& workspace, const QString& title, const QString& verb,
+std::optional<size_t> AskForPattern(WindowParts& parts, const QString& title, const QString& verb,
                                     const std::vector<PatternPreview>& previews);
 
 // Calls `chosen` with a loader for what was dropped or pasted. If that is a post with several
 // patterns, the user is asked which, and it is never called if they cancel.
-void ChooseFromData(Workspace& workspace, const QMimeData& data, const QString& verb,
-                    const std::function<void(const Loader&)>& chosen);
+void ChooseFromData(WindowParts& parts, const QMimeData& data, const QString& verb,
+                    const std::function<void(const Values&)>& chosen);
 
 }  // namespace lifescope::viewer

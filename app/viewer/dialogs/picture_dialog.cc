@@ -15,22 +15,22 @@ class PictureForm : public Form {
  public:
   using Framing = PictureOrder::Framing;
 
-  PictureForm(Workspace& workspace, PictureKind kind)
-      : Form(workspace.window, kind == PictureKind::kPng ? "Picture Options" : "Animation Options",
+  PictureForm(WindowParts& parts, PictureKind kind)
+      : Form(parts.window, kind == PictureKind::kPng ? "Picture Options" : "Animation Options",
              "Export…"),
-        workspace_(workspace) {
-    order_.request.colours = workspace.theme.cells();
-    order_.request.adapts_brightness = workspace.theme.adapts_brightness();
+        parts_(parts) {
+    order_.request.colours = parts.theme.cells();
+    order_.request.adapts_brightness = parts.theme.adapts_brightness();
     framing_->addItem("The view as it is", static_cast<int>(Framing::kView));
     framing_->addItem("The whole pattern", static_cast<int>(Framing::kPattern));
     framing_->addItem("The whole pattern in 640 × 480", static_cast<int>(Framing::kFitted));
-    if (workspace.document.selection())
+    if (parts.document.selection())
       framing_->addItem("The selection", static_cast<int>(Framing::kSelection));
-    grid_->setChecked(workspace.canvas.shows_grid());
+    grid_->setChecked(parts.canvas.shows_grid());
     if (kind == PictureKind::kGif) AddAnimationFields();
     const Framing usual = loops_ ? Framing::kFitted : Framing::kView;
     framing_->setCurrentIndex(framing_->findData(
-        static_cast<int>(workspace.document.selection() ? Framing::kSelection : usual)));
+        static_cast<int>(parts.document.selection() ? Framing::kSelection : usual)));
     connect(framing_, &QComboBox::currentIndexChanged, this, &PictureForm::Check);
     connect(cell_, &QSpinBox::valueChanged, this, &PictureForm::Check);
     connect(grid_, &QCheckBox::toggled, this, &PictureForm::Check);
@@ -41,8 +41,8 @@ class PictureForm : public Form {
 
  private:
   void AddAnimationFields() {
-    const std::optional<Finding>& finding = workspace_.analyst.latest();
-    const std::optional<Motion>& motion = workspace_.camera.motion();
+    const std::optional<Finding>& finding = parts_.analyst.latest();
+    const std::optional<Motion>& motion = parts_.camera.motion();
     loops_ = finding && finding->whole && finding->identity.displacement;
     Identity identity = loops_ ? finding->identity : Identity();
     if (!loops_ && motion)
@@ -59,8 +59,8 @@ class PictureForm : public Form {
   }
 
   absl::StatusOr<Viewport> ChosenView() const {
-    const Document& document = workspace_.document;
-    if (order_.framing == Framing::kView) return workspace_.camera.view();
+    const Document& document = parts_.document;
+    if (order_.framing == Framing::kView) return parts_.camera.view();
     if (order_.framing == Framing::kFitted) return Viewport(640, 480);
     const Rect pattern =
         Grown(document.snapshot().Bounds().value_or(Rect()), PictureOrder::kMargin);
@@ -91,7 +91,7 @@ class PictureForm : public Form {
                              : ". It starts from the present generation."));
   }
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   PictureOrder order_;
   bool loops_ = false;
   QComboBox* framing_ = Add("&Show", new QComboBox);
@@ -104,8 +104,8 @@ class PictureForm : public Form {
 
 }  // namespace
 
-std::optional<PictureOrder> AskForPicture(Workspace& workspace, PictureKind kind) {
-  PictureForm form(workspace, kind);
+std::optional<PictureOrder> AskForPicture(WindowParts& parts, PictureKind kind) {
+  PictureForm form(parts, kind);
   return form.Ask() ? std::optional(form.order()) : std::nullopt;
 }
 

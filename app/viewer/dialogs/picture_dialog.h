@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "lifescope/export.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
@@ -20,6 +20,6 @@ struct PictureOrder {
 };
 
 // Asks what a picture or an animation of the present should show. Empty if the user cancels.
-std::optional<PictureOrder> AskForPicture(Workspace& workspace, PictureKind kind);
+std::optional<PictureOrder> AskForPicture(WindowParts& parts, PictureKind kind);
 
 }  // namespace lifescope::viewer

@@ -18,11 +18,11 @@ namespace {
 
 class RulePicker : public Form {
  public:
-  explicit RulePicker(Workspace& workspace)
-      : Form(workspace.window, "Choose a Rule", "Use This Rule"),
-        theme_(workspace.theme),
-        checker_(workspace.document) {
-    const Frame& frame = workspace.document.frame();
+  explicit RulePicker(WindowParts& parts)
+      : Form(parts.window, "Choose a Rule", "Use This Rule"),
+        theme_(parts.theme),
+        checker_(parts.document) {
+    const Frame& frame = parts.document.frame();
     LayOut();
     AddFamilies();
     AddFiles(frame.file.path.parent_path());
@@ -137,9 +137,9 @@ class RulePicker : public Form {
 
 }  // namespace
 
-std::optional<std::string> AskForRule(Workspace& workspace) {
-  RulePicker picker(workspace);
-  return picker.Ask() ? std::optional(picker.text().toStdString()) : std::nullopt;
+std::optional<Values> AskForRule(WindowParts& parts) {
+  RulePicker picker(parts);
+  return picker.Ask() ? std::optional(Values{{"rule", picker.text().toStdString()}}) : std::nullopt;
 }
 
 }  // namespace lifescope::viewer

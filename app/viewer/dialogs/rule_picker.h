@@ -3,12 +3,11 @@
 #include <optional>
 #include <string>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
-// Offers the families of rules, the rule files and the grids. Returns the choice as Rule::Parse
-// takes it, or nothing if the user cancels.
-std::optional<std::string> AskForRule(Workspace& workspace);
+// Offers the families of rules, the rule files and the grids. Gives nothing if the user cancels.
+std::optional<Values> AskForRule(WindowParts& parts);
 
 }  // namespace lifescope::viewer

@@ -73,18 +73,18 @@ bool MayReplace(QWidget& parent, const std::filesystem::path& path) {
 
 }  // namespace
 
-std::filesystem::path AskForSavePath(Workspace& workspace, const QString& title,
+std::filesystem::path AskForSavePath(WindowParts& parts, const QString& title,
                                      const QString& suggestion,
                                      const std::vector<FileType>& types) {
-  QFileInfo start(QDir(PathToQt(workspace.settings.LastFolder())), suggestion);
+  QFileInfo start(QDir(PathToQt(parts.settings.LastFolder())), suggestion);
   while (true) {
-    const auto [typed, name] = ShowSaveDialog(workspace.window, title, start, types);
+    const auto [typed, name] = ShowSaveDialog(parts.window, title, start, types);
     if (name.isEmpty()) return {};
     std::filesystem::path path = PathFromQt(name);
     // The dialog has asked about the name as it was typed, and about no other.
     std::error_code error;
     if (path == PathFromUtf8(typed.toStdString()) || !exists(path, error) ||
-        MayReplace(workspace.window, path))
+        MayReplace(parts.window, path))
       return path;
     start.setFile(name);
   }

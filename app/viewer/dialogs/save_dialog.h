@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
@@ -17,7 +17,7 @@ struct FileType {
 
 // Asks where to save, and for permission if that would replace a file. The name always ends in one
 // of the extensions of `types`. Empty if the user cancels.
-std::filesystem::path AskForSavePath(Workspace& workspace, const QString& title,
+std::filesystem::path AskForSavePath(WindowParts& parts, const QString& title,
                                      const QString& suggestion, const std::vector<FileType>& types);
 
 }  // namespace lifescope::viewer

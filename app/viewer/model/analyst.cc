@@ -23,7 +23,7 @@ Analyst::Analyst(Document& document)
           {.pattern = document_.frame().last_edit, .suggested_periods = SuggestedPeriods()},
           Answer(answer_));
   });
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document.frame_changed, this, [this](const Frame& before) {
     if (!PatternChanged(before, document_.frame())) return;
     const bool empty = document_.frame().last_edit.IsEmpty();
     Reset(empty ? kNothing : "Looking…", !empty);

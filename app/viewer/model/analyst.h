@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "documents/inspection.h"
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -49,7 +49,7 @@ CensusTaker::CensusTaker(Document& document, Finds& finds)
   connect(&finds, &Finds::Changed, this, [this] {
     if (finds_.places().empty()) lit_row_.reset();
   });
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document.frame_changed, this, [this](const Frame& before) {
     if (!PatternChanged(before, document_.frame())) return;
     stale_ = true;
     Show({"Counting…"}, watched_);

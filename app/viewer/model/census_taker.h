@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "documents/analysis_task.h"
-#include "viewer/model/document.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/thumbnail.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

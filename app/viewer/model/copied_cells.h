@@ -13,7 +13,7 @@ class CopiedCells : public QMimeData {
  public:
   explicit CopiedCells(std::shared_ptr<const ClipboardText> copied) : copied_(std::move(copied)) {}
 
-  std::shared_ptr<const std::string> shared_text() const { return {copied_, &copied_->text}; }
+  const std::shared_ptr<const ClipboardText>& copied() const { return copied_; }
   QStringList formats() const override { return {"text/plain"}; }
 
  protected:

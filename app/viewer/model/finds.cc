@@ -13,12 +13,12 @@ Finds::Finds(Document& document, Camera& camera)
     : document_(document),
       camera_(camera),
       task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document.frame_changed, this, [this](const Frame& before) {
     const Frame& now = document_.frame();
     if (before.version != now.version || before.snapshot.generation() != now.snapshot.generation())
       Clear();
   });
-  connect(&document, &Document::SelectionChanged, this, [this] {
+  On(document.selection_changed, this, [this] {
     apgcode_.clear();
     Q_EMIT Changed();
   });
@@ -64,7 +64,7 @@ void Finds::FindAll(const Rect& box) {
   task_.Start(work, [this](const absl::StatusOr<Matches>& matches) {
     if (matches.ok()) return Show("Like the selection", {}, *matches);
     Clear();
-    Q_EMIT document_.Warned(MessageOf(matches.status()) + ".");
+    document_.warned(std::string(matches.status().message()) + ".");
   });
   Q_EMIT Changed();
 }

@@ -6,8 +6,8 @@
 
 #include "documents/analysis_task.h"
 #include "lifescope/analysis.h"
-#include "viewer/model/camera.h"
-#include "viewer/model/document.h"
+#include "workspace/camera.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -49,7 +49,7 @@ Foresight::Foresight(Document& document)
     ash_.Set({});
     Q_EMIT Changed();
   });
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document.frame_changed, this, [this](const Frame& before) {
     const Frame& now = document_.frame();
     const bool edited = before.version != now.version;
     if (!edited && before.snapshot.generation() == now.snapshot.generation()) return;

@@ -7,7 +7,7 @@
 
 #include "documents/analysis_task.h"
 #include "lifescope/foresight.h"
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

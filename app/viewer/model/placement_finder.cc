@@ -11,8 +11,8 @@ namespace lifescope::viewer {
 PlacementFinder::PlacementFinder(Document& document)
     : document_(document),
       task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
-  connect(&document, &Document::Replaced, this, &PlacementFinder::Forget);
-  connect(&document, &Document::Switched, this, &PlacementFinder::Forget);
+  On(document.replaced, this, &PlacementFinder::Forget);
+  On(document.switched, this, &PlacementFinder::Forget);
 }
 
 void PlacementFinder::Forget() {

@@ -5,8 +5,8 @@
 
 #include "documents/analysis_task.h"
 #include "editing/pasting.h"
-#include "viewer/model/document.h"
 #include "viewer/model/thumbnail.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -43,7 +43,7 @@ absl::StatusOr<std::vector<int64_t>> CountEach(
 
 PopulationCounter::PopulationCounter(Document& document)
     : document_(document), task_(document.universe(), document.evictor(), CallOnWindowThread) {
-  connect(&document, &Document::FrameChanged, this, &PopulationCounter::Update);
+  On(document.frame_changed, this, &PopulationCounter::Update);
 }
 
 void PopulationCounter::SetWanted(bool wanted) {

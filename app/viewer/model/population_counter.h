@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "documents/analysis_task.h"
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "viewer/model/window_thread.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
 
@@ -48,12 +49,12 @@ Recovery::Recovery(Document& document, const QString& folder, std::chrono::milli
   MakePrivate(folder_);
   RemoveLitter();
   connect(&timer_, &QTimer::timeout, this, &Recovery::Update);
-  connect(&document, &Document::Replaced, this, [this] {
+  On(document.replaced, this, [this] {
     document_age_ = {};
     // At once, since a write in progress would keep the closed pattern in memory.
     KeepOnlyCopiesOf(WorkWorthKeeping());
   });
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document.frame_changed, this, [this](const Frame& before) {
     const Frame& now = document_.frame();
     if (before.tab == now.tab && before.history_evictions < now.history_evictions)
       LeaveEvictedCopies(before);
@@ -106,7 +107,7 @@ void Recovery::LeaveEvictedCopies(const Frame& frame) {
     if (!work.expired()) continue;
     if (writing_ == draft) StopWriting();
     if (const auto copy = copies_.extract(draft); copy && QFile::exists(copy.mapped().path)) {
-      Q_EMIT document_.Warned(
+      document_.warned(
           "Unsaved work that was cleared from the grid no longer fits in memory. The next start "
           "will offer its recovery copy.");
     }
@@ -183,7 +184,7 @@ void Recovery::WriteFirstDue(const std::vector<PatternVersion>& works,
     if (absl::IsCancelled(status)) return;  // It gave way to the pattern, and is still due.
     copies_[draft].last_attempt = {version, generation, status.ok(), clock.Elapsed()};
     if (!std::exchange(warned_, !status.ok()) && !status.ok())
-      Q_EMIT document_.Warned("No recovery copy is being kept. " + MessageOf(status));
+      document_.warned("No recovery copy is being kept. " + MessageOf(status).toStdString());
     // Another tab may be waiting. One that is being edited must wait for the timer.
     WriteFirstDue(WorkWorthKeeping(), /*except=*/document_.frame().draft);
   };

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "documents/background_task.h"
-#include "viewer/model/document.h"
 #include "viewer/model/window_thread.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -5,8 +5,8 @@
 
 #include "documents/background_task.h"
 #include "editing/rule_change.h"
-#include "viewer/model/document.h"
 #include "viewer/model/window_thread.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

@@ -7,9 +7,9 @@ namespace lifescope::viewer {
 
 SelectionCounter::SelectionCounter(Document& document)
     : document_(document), task_(document.universe(), document.evictor(), CallOnWindowThread) {
-  connect(&document, &Document::SelectionChanged, this, &SelectionCounter::Count);
+  On(document.selection_changed, this, &SelectionCounter::Count);
   // A count is left to finish, or a run would never get one.
-  connect(&document, &Document::FrameChanged, this, [this] {
+  On(document.frame_changed, this, [this] {
     stale_ = true;
     if (!busy_) Count();
   });

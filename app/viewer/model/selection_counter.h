@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "documents/analysis_task.h"
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

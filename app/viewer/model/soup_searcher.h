@@ -5,9 +5,9 @@
 
 #include "documents/analysis_task.h"
 #include "lifescope/soup_search.h"
-#include "viewer/model/document.h"
-#include "viewer/model/loaders.h"
 #include "viewer/model/thumbnail.h"
+#include "workspace/document.h"
+#include "workspace/loaders.h"
 
 namespace lifescope::viewer {
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <QPointer>
 #include <functional>
 #include <mutex>
+
+#include "workspace/signal.h"
 
 namespace lifescope::viewer {
 
@@ -19,5 +22,18 @@ void PostTo(Receiver* receiver, Call call) {
 
 // The Dispatcher for a background task that the window owns.
 inline void CallOnWindowThread(std::function<void()> call) { PostTo(qApp, std::move(call)); }
+
+// As QObject::connect, for a signal of the workspace.
+template <typename... Arguments, typename Receiver, typename Slot>
+void On(const Signal<Arguments...>& signal, Receiver* receiver, Slot slot) {
+  if constexpr (std::is_member_function_pointer_v<Slot>) {
+    On(signal, receiver, std::bind_front(slot, receiver));
+  } else {
+    signal.Connect([alive = QPointer<const QObject>(receiver),
+                    listener = signal.Adapted(slot)](Arguments... arguments) {
+      if (alive) listener(arguments...);
+    });
+  }
+}
 
 }  // namespace lifescope::viewer

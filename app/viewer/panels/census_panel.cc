@@ -4,15 +4,15 @@
 
 namespace lifescope::viewer {
 
-CensusPanel::CensusPanel(Workspace& workspace)
-    : census_(workspace.census),
+CensusPanel::CensusPanel(WindowParts& parts)
+    : census_(parts.census),
       headline_(Paragraph("heading")),
-      list_(new ThumbnailList(workspace.theme)),
+      list_(new ThumbnailList(parts.theme)),
       go_(NewButton("Go There", "Go to the generation that was counted",
-                    [&workspace] {
-                      workspace.document.Travel({"Go to Generation"},
-                                                {workspace.census.table().generation.value_or(0)},
-                                                [&workspace] { workspace.camera.RevealIfLost(); });
+                    [&parts] {
+                      parts.document.Travel({"Go to Generation"},
+                                            {parts.census.table().generation.value_or(0)},
+                                            [&parts] { parts.camera.RevealIfLost(); });
                     })),
       cancel_(NewButton("Cancel", "Stop counting", [this] { census_.Cancel(); })),
       further_(NewButton("Search Further", "Count with no limit, until cancelled",

@@ -5,14 +5,14 @@
 #include "viewer/panels/panel.h"
 #include "viewer/panels/thumbnail_list.h"
 #include "viewer/qt_text.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Shows the CensusTaker's table.
 class CensusPanel : public Panel {
  public:
-  explicit CensusPanel(Workspace& workspace);
+  explicit CensusPanel(WindowParts& parts);
 
  protected:
   void showEvent(QShowEvent* /*event*/) override { census_.SetWatched(true); }

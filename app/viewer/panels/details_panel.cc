@@ -100,7 +100,7 @@ DetailsPanel::DetailsPanel(Document& document)
     });
   }
   connect(comments_, &QPlainTextEdit::textChanged, this, &DetailsPanel::CommitComments);
-  connect(&document, &Document::FrameChanged, this, &DetailsPanel::Refresh);
+  On(document.frame_changed, this, &DetailsPanel::Refresh);
 }
 
 void DetailsPanel::CommitComments() {

@@ -4,8 +4,8 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
-#include "viewer/model/document.h"
 #include "viewer/panels/panel.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 

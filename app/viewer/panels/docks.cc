@@ -75,7 +75,7 @@ class PanelKeyFilter : public QObject {
 
 class DockBuilder {
  public:
-  explicit DockBuilder(Workspace& workspace) : workspace_(workspace) {}
+  explicit DockBuilder(WindowParts& parts) : parts_(parts) {}
 
   // Returns a function that shows the panel.
   std::function<void()> Add(const ActionSpec& spec, Panel* panel, Qt::DockWidgetArea area) {
@@ -83,23 +83,22 @@ class DockBuilder {
     docks.emplace_back(dock);
     dock->setObjectName(spec.id);
     dock->setWidget(panel);
-    dock->setTitleBarWidget(DockTitleBar(*dock, workspace_.theme));
+    dock->setTitleBarWidget(DockTitleBar(*dock, parts_.theme));
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    workspace_.window.addDockWidget(area, dock);
+    parts_.window.addDockWidget(area, dock);
     dock->hide();
-    const auto show = [&window = workspace_.window, dock] { ShowBesideOthers(window, *dock); };
-    QAction* action = workspace_.actions.AddSwitch(spec, [=, &canvas = workspace_.canvas](bool on) {
+    const auto show = [&window = parts_.window, dock] { ShowBesideOthers(window, *dock); };
+    QAction* action = parts_.actions.AddSwitch(spec, [=, &canvas = parts_.canvas](bool on) {
       on ? show() : dock->hide();
       QWidget* field = on ? panel->FirstField() : nullptr;
       field != nullptr && field->isEnabled() ? field->setFocus() : canvas.setFocus();
     });
     action->installEventFilter(new PanelKeyFilter(*panel));
     // Qt would pass the focus of a closed panel to a field of the next.
-    QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock,
-                     [dock, &workspace = workspace_] {
-                       if (dock->isHidden() && dock->isAncestorOf(workspace.window.focusWidget()))
-                         workspace.canvas.setFocus();
-                     });
+    QObject::connect(dock->toggleViewAction(), &QAction::toggled, dock, [dock, &parts = parts_] {
+      if (dock->isHidden() && dock->isAncestorOf(parts.window.focusWidget()))
+        parts.canvas.setFocus();
+    });
     QObject::connect(dock->toggleViewAction(), &QAction::toggled, action, &QAction::setChecked);
     return show;
   }
@@ -107,85 +106,74 @@ class DockBuilder {
   std::vector<std::unique_ptr<QWidget>> docks;
 
  private:
-  Workspace& workspace_;
+  WindowParts& parts_;
 };
 
 }  // namespace
 
-std::vector<std::unique_ptr<QWidget>> BuildDocks(Workspace& workspace, FileCommands& files,
-                                                 EditCommands& editing) {
+std::vector<std::unique_ptr<QWidget>> BuildDocks(WindowParts& parts, FileCommands& files) {
   constexpr auto kRight = Qt::RightDockWidgetArea;
-  DockBuilder builder(workspace);
-  auto* library = new LibraryPanel(workspace, files, editing);
+  DockBuilder builder(parts);
+  auto* library = new LibraryPanel(parts, files);
 
-  const auto show_library = builder.Add(
-      {"panel.library", "&Library", "Show the library of patterns", {{"Alt+1"}}, "library"},
-      library, kRight);
-  const auto show_inspector = builder.Add({"panel.inspector",
-                                           "&Inspector",
-                                           "Show the period, speed and name",
-                                           {{"Alt+2"}},
-                                           "inspector"},
-                                          new InspectorPanel(workspace), kRight);
+  const auto show_library =
+      builder.Add({"panel.library", "&Library", "Show the library of patterns", "Alt+1", "library"},
+                  library, kRight);
+  const auto show_inspector = builder.Add(
+      {"panel.inspector", "&Inspector", "Show the period, speed and name", "Alt+2", "inspector"},
+      new InspectorPanel(parts), kRight);
   const auto show_census = builder.Add(
-      {"panel.census", "&Census", "Show what the pattern settles into", {{"Alt+3"}}, "census"},
-      new CensusPanel(workspace), kRight);
-  builder.Add({"panel.graph", "&Timeline", "Show the population graph", {{"Alt+4"}}, "graph"},
-              new GraphPanel(workspace), Qt::BottomDockWidgetArea);
+      {"panel.census", "&Census", "Show what the pattern settles into", "Alt+3", "census"},
+      new CensusPanel(parts), kRight);
+  builder.Add({"panel.graph", "&Timeline", "Show the population graph", "Alt+4", "graph"},
+              new GraphPanel(parts), Qt::BottomDockWidgetArea);
   builder.Add(
-      {"panel.details", "&Details", "Show the name, author and comments", {{"Alt+5"}}, "details"},
-      new DetailsPanel(workspace.document), kRight);
-  auto* placements = new PlacementsPanel(workspace, editing);
+      {"panel.details", "&Details", "Show the name, author and comments", "Alt+5", "details"},
+      new DetailsPanel(parts.document), kRight);
+  auto* placements = new PlacementsPanel(parts);
   const auto show_placements = builder.Add(
-      {"panel.placements", "&Placements", "Show the outcomes of Try Placements", {{"Alt+6"}}},
+      {"panel.placements", "&Placements", "Show the outcomes of Try Placements", "Alt+6"},
       placements, kRight);
-  auto* soups = new SoupPanel(workspace, files);
-  const auto show_soups = builder.Add({"panel.soups",
-                                       "S&oup Search",
-                                       "Show the search of random soups for rare objects",
-                                       {{"Alt+7"}}},
-                                      soups, kRight);
-  workspace.actions.Add(
+  auto* soups = new SoupPanel(parts, files);
+  const auto show_soups = builder.Add(
+      {"panel.soups", "S&oup Search", "Show the search of random soups for rare objects", "Alt+7"},
+      soups, kRight);
+  parts.actions.Add(
       {"analyse.search_soups", "Sea&rch Soups", "Run random soups, and list what they leave"}, [=] {
         show_soups();
         soups->Start();
       });
 
-  workspace.actions.Add({"edit.try_placements",
-                         "Tr&y Placements",
-                         "Try the ghost in every place near the pointer, and list the outcomes",
-                         {{"Ctrl+Enter"}, {"Ctrl+Return"}}},
-                        [=] {
-                          if (placements->TryGhost()) show_placements();
-                        });
-  workspace.actions.Add({"file.library", "Search the &Library", "Search the library", {{"Ctrl+L"}}},
-                        [=] {
-                          show_library();
-                          library->BeginSearch();
-                        });
-  workspace.actions.Add(
-      {"analyse.identify", "Identify &Now", "Identify the selection or the pattern", {Qt::Key_F6}},
-      [=, &workspace] {
+  parts.actions.Add({"edit.try_placements", "Tr&y Placements",
+                     "Try the ghost in every place near the pointer, and list the outcomes",
+                     "Ctrl+Enter; Ctrl+Return"},
+                    [=] {
+                      if (placements->TryGhost()) show_placements();
+                    });
+  parts.actions.Add({"file.library", "Search the &Library", "Search the library", "Ctrl+L"}, [=] {
+    show_library();
+    library->BeginSearch();
+  });
+  parts.actions.Add(
+      {"analyse.identify", "Identify &Now", "Identify the selection or the pattern", "F6"},
+      [=, &parts] {
         show_inspector();
-        workspace.analyst.IdentifyPresent();
+        parts.analyst.IdentifyPresent();
       });
-  workspace.actions.Add(
-      {"analyse.census", "Take a Cen&sus", "Count what the pattern settles into", {Qt::Key_F7}},
-      [=, &workspace] {
+  parts.actions.Add(
+      {"analyse.census", "Take a Cen&sus", "Count what the pattern settles into", "F7"},
+      [=, &parts] {
         show_census();
-        workspace.census.Take();
+        parts.census.Take();
       });
-  workspace.actions.Add(
-      {"analyse.focus",
-       "&Go to Panel",
-       "Move the keyboard to the next open panel; Esc returns",
-       {Qt::Key_F8}},
-      [&workspace] {
-        for (const QDockWidget* dock : workspace.window.findChildren<QDockWidget*>()) {
-          if (dock->isVisible() && !dock->isAncestorOf(workspace.window.focusWidget()))
-            return dock->widget()->setFocus();
-        }
-      });
+  parts.actions.Add({"analyse.focus", "&Go to Panel",
+                     "Move the keyboard to the next open panel; Esc returns", "F8"},
+                    [&parts] {
+                      for (const QDockWidget* dock : parts.window.findChildren<QDockWidget*>()) {
+                        if (dock->isVisible() && !dock->isAncestorOf(parts.window.focusWidget()))
+                          return dock->widget()->setFocus();
+                      }
+                    });
   return std::move(builder.docks);
 }
 

@@ -36,25 +36,25 @@ class Graph : public QWidget {
  public:
   using Stretch = PopulationCounter::Stretch;
 
-  explicit Graph(Workspace& workspace) : workspace_(workspace), document_(workspace.document) {
+  explicit Graph(WindowParts& parts) : parts_(parts), document_(parts.document) {
     setObjectName("graph");
     setAccessibleName("Population graph and timeline");
     setCursor(Qt::PointingHandCursor);
     setMinimumHeight(104);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    connect(&document_, &Document::FrameChanged, this, [this] { update(); });
-    connect(&workspace.population_counter, &PopulationCounter::Changed, this, [this] { update(); });
+    On(document_.frame_changed, this, [this] { update(); });
+    connect(&parts.population_counter, &PopulationCounter::Changed, this, [this] { update(); });
   }
 
   GraphAxis time;
   GraphAxis population;
 
  protected:
-  void showEvent(QShowEvent* /*event*/) override { workspace_.population_counter.SetWanted(true); }
-  void hideEvent(QHideEvent* /*event*/) override { workspace_.population_counter.SetWanted(false); }
+  void showEvent(QShowEvent* /*event*/) override { parts_.population_counter.SetWanted(true); }
+  void hideEvent(QHideEvent* /*event*/) override { parts_.population_counter.SetWanted(false); }
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
-    const Theme& theme = workspace_.theme;
+    const Theme& theme = parts_.theme;
     const PopulationLog& log = document_.frame().log;
     painter.setPen(theme.Colour("quiet"));
     if (log.size() < 2)
@@ -69,7 +69,7 @@ class Graph : public QWidget {
     }
     BigInt peak;
     for (const auto& sample : log) peak = std::max(peak, sample->population);
-    const std::vector<Stretch> stretches = workspace_.population_counter.Stretches();
+    const std::vector<Stretch> stretches = parts_.population_counter.Stretches();
     for (const Stretch& stretch : stretches) {
       if (!stretch.populations.empty())
         peak = std::max<BigInt>(peak, std::ranges::max(stretch.populations));
@@ -110,7 +110,7 @@ class Graph : public QWidget {
     const BigInt generation =
         time.ValueAt((event->position().x() - Plot().left()) / Plot().width());
     document_.Travel({"Go to Generation", gesture_}, {generation}, [this] {
-      if (!workspace_.document.runner().HasJobs()) workspace_.camera.RevealIfLost();
+      if (!parts_.document.runner().HasJobs()) parts_.camera.RevealIfLost();
     });
   }
   void mouseReleaseEvent(QMouseEvent* /*event*/) override { gesture_ = 0; }
@@ -150,7 +150,7 @@ class Graph : public QWidget {
 
   void PaintCurve(QPainter& painter, QPolygonF curve) const {
     if (curve.size() < 2) return;
-    QColor colour = workspace_.theme.cells().cell;
+    QColor colour = parts_.theme.cells().cell;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colour, 1));
     painter.drawPolyline(curve);
@@ -186,7 +186,7 @@ class Graph : public QWidget {
       if (!joins_next) PaintCurve(painter, std::exchange(joined, {}));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor(workspace_.theme.cells().cell), 4, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(QColor(parts_.theme.cells().cell), 4, Qt::SolidLine, Qt::RoundCap));
     painter.drawPoints(dots);
     return has_gaps;
   }
@@ -196,9 +196,9 @@ class Graph : public QWidget {
     for (const double share : {0.0, 0.5, 1.0}) {
       const BigInt cells = population.ValueAt(share);
       const double y = std::round(PlaceOf(time.low, cells).y());
-      painter.setPen(workspace_.theme.Colour("line"));
+      painter.setPen(parts_.theme.Colour("line"));
       painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
-      painter.setPen(workspace_.theme.Colour("quiet"));
+      painter.setPen(parts_.theme.Colour("quiet"));
       painter.drawText(QRectF(0, y - 20, plot.left() - 8, 40), Qt::AlignRight | Qt::AlignVCenter,
                        ToQt(ShortForm(cells, 7)));
     }
@@ -208,15 +208,15 @@ class Graph : public QWidget {
     painter.drawText(below, Qt::AlignRight, Short(time.high));
   }
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   Document& document_;
   uint64_t gesture_ = 0;  // Non-zero during a drag.
 };
 
 }  // namespace
 
-GraphPanel::GraphPanel(Workspace& workspace) {
-  auto* graph = new Graph(workspace);
+GraphPanel::GraphPanel(WindowParts& parts) {
+  auto* graph = new Graph(parts);
   auto* controls = new QVBoxLayout;
   for (const auto& [text, axis] :
        {std::pair("Log population", &graph->population), std::pair("Log time", &graph->time)}) {
@@ -232,7 +232,7 @@ GraphPanel::GraphPanel(Workspace& workspace) {
   }
   controls->addStretch();
   controls->addWidget(NewButton("Export CSV…", "Save these figures",
-                                [&] { workspace.actions["file.export_csv"]->trigger(); }));
+                                [&] { parts.actions["file.export_csv"]->trigger(); }));
   auto* row = new QHBoxLayout;
   row->addWidget(graph, 1);
   row->addLayout(controls);

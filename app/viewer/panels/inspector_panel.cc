@@ -9,8 +9,8 @@
 
 namespace lifescope::viewer {
 
-InspectorPanel::InspectorPanel(Workspace& workspace)
-    : analyst_(workspace.analyst),
+InspectorPanel::InspectorPanel(WindowParts& parts)
+    : analyst_(parts.analyst),
       subject_(Paragraph("quiet")),
       headline_(Paragraph("heading")),
       copy_(NewButton("Copy", "Copy the apgcode",

@@ -6,14 +6,14 @@
 
 #include "viewer/panels/panel.h"
 #include "viewer/qt_text.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Shows the Analyst's newest finding.
 class InspectorPanel : public Panel {
  public:
-  explicit InspectorPanel(Workspace& workspace);
+  explicit InspectorPanel(WindowParts& parts);
 
  private:
   void SearchFurther();

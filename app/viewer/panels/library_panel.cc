@@ -5,17 +5,17 @@
 #include <QKeyEvent>
 #include <QScrollBar>
 
+#include "base/path_text.h"
 #include "viewer/qt_text.h"
 #include "viewer/word_search.h"
 
 namespace lifescope::viewer {
 
-LibraryPanel::LibraryPanel(Workspace& workspace, FileCommands& files, EditCommands& editing)
-    : workspace_(workspace),
+LibraryPanel::LibraryPanel(WindowParts& parts, FileCommands& files)
+    : parts_(parts),
       files_(files),
-      editing_(editing),
-      catalogue_(workspace.catalogue),
-      list_(new ThumbnailList(workspace.theme)),
+      catalogue_(parts.catalogue),
+      list_(new ThumbnailList(parts.theme)),
       description_(Paragraph("quiet")) {
   search_->setObjectName("search");
   search_->setPlaceholderText("Search: robin, gun, c/7…");
@@ -47,8 +47,7 @@ LibraryPanel::LibraryPanel(Workspace& workspace, FileCommands& files, EditComman
   connect(menu, &QMenu::aboutToShow, this, [this, menu] { FillFolderMenu(*menu); });
   connect(search_, &QLineEdit::textChanged, this, [this] { Refill(false); });
   connect(&catalogue_, &Catalogue::Changed, this, [this] { Refill(true); });
-  connect(&workspace.theme, &Theme::Changed, this,
-          [this] { up_->setIcon(workspace_.theme.Icon("up")); });
+  connect(&parts.theme, &Theme::Changed, this, [this] { up_->setIcon(parts_.theme.Icon("up")); });
   connect(up_, &QToolButton::clicked, this,
           [this] { Enter(folder_.mid(0, std::max<qsizetype>(folder_.size() - 1, 0))); });
   connect(list_, &QListWidget::itemClicked, this, &LibraryPanel::EnterChosenFolder);
@@ -136,7 +135,7 @@ void LibraryPanel::Open() {
   if (EnterChosenFolder()) return;
   const Catalogue::Entry* entry = Chosen();
   if (entry == nullptr) return;
-  workspace_.canvas.setFocus();
+  parts_.canvas.setFocus();
   entry->path.empty() ? files_.OpenText(entry->title, std::string(entry->text))
                       : files_.OpenFile(entry->path);
 }
@@ -144,17 +143,17 @@ void LibraryPanel::Open() {
 void LibraryPanel::Stamp() {
   const Catalogue::Entry* entry = Chosen();
   if (entry == nullptr) return;
-  editing_.BeginPaste(entry->path.empty()
-                          ? TextLoader(entry->title.toStdString(), std::string(entry->text))
-                          : FileLoader(entry->path));
+  parts_.workspace.Run("edit.paste", {{"path", PathToUtf8(entry->path)},
+                                      {"name", entry->title.toStdString()},
+                                      {"text", std::string(entry->text)}});
 }
 
 QStringList LibraryPanel::Folders() const {
-  return workspace_.settings.Get("library/folders").toStringList();
+  return parts_.settings.Get("library/folders").toStringList();
 }
 
 void LibraryPanel::SetFolders(const QStringList& folders) {
-  workspace_.settings.Set("library/folders", folders);
+  parts_.settings.Set("library/folders", folders);
   catalogue_.Load(folders);
   Enter({});
 }

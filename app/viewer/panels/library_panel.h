@@ -4,18 +4,18 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "viewer/commands/edit_commands.h"
 #include "viewer/commands/file_commands.h"
 #include "viewer/model/catalogue.h"
 #include "viewer/panels/panel.h"
 #include "viewer/panels/thumbnail_list.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Browse or search the catalogue; open a pattern, or stamp it into the present one.
 class LibraryPanel : public Panel {
  public:
-  LibraryPanel(Workspace& workspace, FileCommands& files, EditCommands& editing);
+  LibraryPanel(WindowParts& parts, FileCommands& files);
 
   QWidget* FirstField() const override { return search_; }
   void BeginSearch();
@@ -37,9 +37,8 @@ class LibraryPanel : public Panel {
   void Open();
   void Stamp();
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   FileCommands& files_;
-  EditCommands& editing_;
   Catalogue& catalogue_;
   QLineEdit* search_ = new QLineEdit;
   QStringList folder_;

@@ -47,14 +47,13 @@ QString DetailsOf(const PlacementFinder::Group& group) {
 
 }  // namespace
 
-PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
-    : workspace_(workspace),
-      editing_(editing),
-      finder_(workspace.placements),
-      list_(new ThumbnailList(workspace.theme)),
+PlacementsPanel::PlacementsPanel(WindowParts& parts)
+    : parts_(parts),
+      finder_(parts.placements),
+      list_(new ThumbnailList(parts.theme)),
       status_(Paragraph("quiet")),
       cancel_(NewButton("Cancel", "Stop trying", [this] { finder_.Cancel(); })) {
-  const Settings& settings = workspace.settings;
+  const Settings& settings = parts.settings;
   radius_->setObjectName("radius");
   radius_->setRange(0, 64);
   radius_->setPrefix("± ");
@@ -111,7 +110,7 @@ PlacementsPanel::PlacementsPanel(Workspace& workspace, EditCommands& editing)
 }
 
 void PlacementsPanel::TakeOptions() {
-  Settings& settings = workspace_.settings;
+  Settings& settings = parts_.settings;
   settings.Set("placements/radius", radius_->value());
   settings.Set("placements/phases", phases_->isChecked());
   settings.Set("placements/orientations", orientations_->isChecked());
@@ -121,17 +120,17 @@ void PlacementsPanel::TakeOptions() {
 }
 
 bool PlacementsPanel::TryGhost() {
-  PasteTool* paste = editing_.paste();
-  if (paste == nullptr) {
-    workspace_.Advise("First paste some cells, or stamp them from the library (Ctrl+L).");
+  Ghost& ghost = parts_.ghost;
+  if (!ghost.carried()) {
+    parts_.Advise("First paste some cells, or stamp them from the library (Ctrl+L).");
     return false;
   }
-  paste->Pin(paste->placement());
+  ghost.Pin(ghost.placement());
   TakeOptions();
   // The pattern is searched as it is once the run has stopped.
-  workspace_.document.Stop();
-  workspace_.document.AfterJobs(
-      [this, ghost = paste->cells(), start = paste->placement()] { finder_.Start(ghost, start); });
+  parts_.document.Stop();
+  parts_.document.AfterJobs([this, cells = ghost.cells(), start = ghost.placement(),
+                             mode = ghost.mode()] { finder_.Start(cells, start, mode); });
   return true;
 }
 
@@ -183,7 +182,7 @@ void PlacementsPanel::Refresh() {
     list_->SetRow(row, ToQt(Summary(group.outcome)), DetailsOf(group), group.picture, order[row]);
   });
   status_->setText(Status(order.size()));
-  selection_only_->setVisible(workspace_.document.selection().has_value());
+  selection_only_->setVisible(parts_.document.selection().has_value());
   progress_->setValue(static_cast<int>(finder_.share_done() * 1000));
   progress_->setVisible(finder_.busy());
   cancel_->setVisible(finder_.busy());
@@ -196,9 +195,8 @@ const PlacementFinder::Group* PlacementsPanel::GroupOf(const QListWidgetItem* ro
 
 void PlacementsPanel::Preview(const QListWidgetItem* row) {
   const PlacementFinder::Group* group = GroupOf(row);
-  PasteTool* paste = editing_.paste();
-  if (group != nullptr && paste != nullptr && paste->pinned())
-    paste->Pin(group->ways.front().placement);
+  if (group != nullptr && parts_.ghost.carried() && parts_.ghost.pinned())
+    parts_.ghost.Pin(group->ways.front().placement);
 }
 
 void PlacementsPanel::Use(const QListWidgetItem* row) {
@@ -207,7 +205,7 @@ void PlacementsPanel::Use(const QListWidgetItem* row) {
   const size_t index = group - finder_.groups().data();
   used_placement_ =
       std::exchange(used_group_, index) == index ? (used_placement_ + 1) % group->ways.size() : 0;
-  if (editing_.paste() != nullptr) editing_.paste()->Abandon();
+  parts_.ghost.Abandon();
   placed_ = false;
   finder_.Use(group->ways[used_placement_].placement, [this] {
     placed_ = true;

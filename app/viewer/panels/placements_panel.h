@@ -7,16 +7,16 @@
 #include <QProgressBar>
 #include <QSpinBox>
 
-#include "viewer/commands/edit_commands.h"
 #include "viewer/panels/panel.h"
 #include "viewer/panels/thumbnail_list.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Lists the PlacementFinder's outcomes. Pointing at one shows the ghost there, and a click uses it.
 class PlacementsPanel : public Panel {
  public:
-  PlacementsPanel(Workspace& workspace, EditCommands& editing);
+  PlacementsPanel(WindowParts& parts);
 
   QWidget* FirstField() const override { return words_; }
   // Returns false if no ghost is being carried.
@@ -35,8 +35,7 @@ class PlacementsPanel : public Panel {
   void Preview(const QListWidgetItem* row);
   void Use(const QListWidgetItem* row);
 
-  Workspace& workspace_;
-  EditCommands& editing_;
+  WindowParts& parts_;
   PlacementFinder& finder_;
   QSpinBox* radius_ = new QSpinBox;
   QCheckBox* phases_ = new QCheckBox("Phases");

@@ -5,14 +5,14 @@
 
 namespace lifescope::viewer {
 
-SoupPanel::SoupPanel(Workspace& workspace, FileCommands& files)
-    : workspace_(workspace),
+SoupPanel::SoupPanel(WindowParts& parts, FileCommands& files)
+    : parts_(parts),
       files_(files),
-      searcher_(workspace.soups),
-      symmetry_(new SymmetryBox(workspace.settings.Get("soups/symmetry").toString())),
+      searcher_(parts.soups),
+      symmetry_(new SymmetryBox(parts.settings.Get("soups/symmetry").toString())),
       toggle_(NewButton("", "Search soups under the present rule, or stop",
                         [this] { searcher_.busy() ? searcher_.Stop() : Start(); })),
-      list_(new ThumbnailList(workspace.theme)) {
+      list_(new ThumbnailList(parts.theme)) {
   seed_->setObjectName("soup_seed");
   seed_->setAccessibleName("Seed");
   seed_->setPlaceholderText("Any seed");
@@ -34,15 +34,15 @@ SoupPanel::SoupPanel(Workspace& workspace, FileCommands& files)
 }
 
 void SoupPanel::Start() {
-  workspace_.settings.Set("soups/symmetry", symmetry_->currentText());
+  parts_.settings.Set("soups/symmetry", symmetry_->currentText());
   const QString seed = seed_->text().isEmpty()
                            ? QString::number(QRandomGenerator::global()->generate())
                            : seed_->text();
   // The seed's field is about to be disabled, and Qt would pass its focus to any other widget.
-  workspace_.canvas.setFocus();
+  parts_.canvas.setFocus();
   searcher_.Start({seed.toStdString(), std::string(symmetry_->symmetry().name),
-                   workspace_.document.snapshot().rule().WithoutMarks()},
-                  workspace_.settings.engine_options().threads);
+                   parts_.document.snapshot().rule().WithoutMarks()},
+                  parts_.settings.engine_options().threads);
 }
 
 // Nothing else would show that every core is still at work.
@@ -52,8 +52,8 @@ void SoupPanel::hideEvent(QHideEvent* event) {
 
 void SoupPanel::Open(const SoupTable::Row& row) {
   files_.AfterConfirming([this, soup = searcher_.SoupLoader(row.first_soup), code = row.code] {
-    workspace_.document.Load("Opening", soup, {}, false,
-                             [this, code] { workspace_.census.TakeAndFind(code); });
+    parts_.document.Load("Opening", soup, {}, false,
+                         [this, code] { parts_.census.TakeAndFind(code); });
   });
 }
 

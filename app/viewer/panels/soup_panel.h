@@ -7,14 +7,14 @@
 #include "viewer/panels/panel.h"
 #include "viewer/panels/thumbnail_list.h"
 #include "viewer/widgets/symmetry_box.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Starts and stops the SoupSearcher, and shows its tally.
 class SoupPanel : public Panel {
  public:
-  SoupPanel(Workspace& workspace, FileCommands& files);
+  SoupPanel(WindowParts& parts, FileCommands& files);
 
   QSize sizeHint() const override { return {290, 320}; }
   QWidget* FirstField() const override { return seed_; }
@@ -29,7 +29,7 @@ class SoupPanel : public Panel {
   QString Status() const;
   void Refresh();
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   FileCommands& files_;
   SoupSearcher& searcher_;
   SymmetryBox* symmetry_;

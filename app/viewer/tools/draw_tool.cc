@@ -1,7 +1,6 @@
 #include "viewer/tools/draw_tool.h"
 
 #include "base/geometry.h"
-#include "editing/editing.h"
 
 namespace lifescope::viewer {
 
@@ -14,14 +13,14 @@ void DrawTool::Press(const Pointer& pointer) {
   gesture_ = 0;
   drawing_ = CloseEnough();
   if (!drawing_) {
-    Q_EMIT canvas_.Advised("Zoom in to draw: cells are smaller than a pixel. Dragging pans.");
+    canvas_.document().advised("Zoom in to draw: cells are smaller than a pixel. Dragging pans.");
     return;
   }
   Document& document = canvas_.document();
   document.Hold(true);
   state_ = document.snapshot().StateAt(pointer.cell) == brush_.state() ? 0 : brush_.state();
   if (!document.snapshot().rule().grid().Contains(pointer.cell))
-    Q_EMIT canvas_.Advised("That is outside the grid.");
+    canvas_.document().advised("That is outside the grid.");
   gesture_ = document.NewGesture();
   Stroke(pointer.cell, pointer.cell);
 }
@@ -31,9 +30,8 @@ void DrawTool::Drag(const Pointer& pointer) {
     canvas_.camera().Pan({pointer.pixel.x - last_.pixel.x, pointer.pixel.y - last_.pixel.y});
   } else if (pointer.cell != last_.cell && CloseEnough()) {
     // A key can move the view far away in mid-stroke. No line is drawn across such a jump.
-    constexpr int kLongestLine = 20000;
     const Point span = pointer.cell - last_.cell;
-    Stroke(span.x.Abs() + span.y.Abs() > kLongestLine ? pointer.cell : last_.cell, pointer.cell);
+    Stroke(span.x.Abs() + span.y.Abs() > kLongestStroke ? pointer.cell : last_.cell, pointer.cell);
   }
   last_ = pointer;
 }
@@ -53,15 +51,12 @@ bool DrawTool::TakeBackClick(const Pointer& pointer) {
 }
 
 void DrawTool::Stroke(const Point& from, const Point& to) {
-  canvas_.document().Edit(
-      {state_ != 0 ? "Draw" : "Erase", gesture_},
-      [from, to, state = state_](Universe& universe, const Snapshot& present,
-                                 const std::stop_token& stop) {
-        const Rule& rule = present.rule();
-        std::vector<Point> cells = LineBetween(from, to, rule.lattice());
-        std::erase_if(cells, [&](const Point& cell) { return !rule.grid().Contains(cell); });
-        return universe.PaintCells(present, cells, StateUnder(rule, state), stop);
-      });
+  canvas_.workspace().Run("edit.paint", {{"x", from.x},
+                                         {"y", from.y},
+                                         {"right", to.x - from.x},
+                                         {"down", to.y - from.y},
+                                         {"state", state_},
+                                         {"gesture", BigInt(gesture_)}});
 }
 
 void DrawTool::Paint(QPainter& painter, const Pointer* pointer) {

@@ -36,8 +36,8 @@ void ShapeTool::Drag(const Pointer& pointer) {
   shift_ = pointer.shift;
   to_ = shift_ && shape_ == Shape::kLine ? SnappedEnd(*from_, pointer.cell) : pointer.cell;
   const Rect box = Hull(CellRect(*from_), CellRect(to_));
-  Q_EMIT canvas_.Advised(
-      Short(box.width) + " × " + Short(box.height) +
+  canvas_.document().advised(
+      ShortForm(box.width) + " × " + ShortForm(box.height) +
       (shape_ == Shape::kLine ? ". Shift keeps it straight or diagonal." : ". Shift fills it."));
 }
 

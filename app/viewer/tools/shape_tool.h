@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "viewer/canvas/canvas.h"
-#include "viewer/model/brush.h"
+#include "workspace/brush.h"
 
 namespace lifescope::viewer {
 

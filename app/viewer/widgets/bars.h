@@ -1,14 +1,13 @@
 #pragma once
 
-#include "viewer/commands/edit_commands.h"
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // These lay out actions that are already registered.
-void BuildMenus(Workspace& workspace, QMenu& recent_files);
-void BuildToolBars(Workspace& workspace);
-void BuildContextMenu(Workspace& workspace, EditCommands& editing);
-void BuildStatusBar(Workspace& workspace);
+void BuildMenus(WindowParts& parts, QMenu& recent_files);
+void BuildToolBars(WindowParts& parts);
+void BuildContextMenu(WindowParts& parts);
+void BuildStatusBar(WindowParts& parts);
 
 }  // namespace lifescope::viewer

@@ -8,13 +8,13 @@
 namespace lifescope::viewer {
 namespace {
 
-void SelectObject(Workspace& workspace, const Point& cell) {
-  workspace.analyst.IdentifyObject(
-      workspace.document.snapshot(), cell, 3, [&workspace](const Finding& finding) {
+void SelectObject(WindowParts& parts, const Point& cell) {
+  parts.analyst.IdentifyObject(
+      parts.document.snapshot(), cell, 3, [&parts](const Finding& finding) {
         if (!finding.bounds)
-          return workspace.Advise("There is no still life, oscillator or spaceship there.");
-        workspace.document.Select(finding.bounds);
-        workspace.actions["tool.select"]->trigger();
+          return parts.Advise("There is no still life, oscillator or spaceship there.");
+        parts.document.Select(finding.bounds);
+        parts.actions["tool.select"]->trigger();
       });
 }
 
@@ -25,18 +25,21 @@ bool HasCellsNear(const Snapshot& pattern, const Point& cell) {
   return false;
 }
 
-void FillMenu(QMenu& menu, Workspace& workspace, EditCommands& editing, const Point& cell) {
-  const Actions& actions = workspace.actions;
-  const Document& document = workspace.document;
+void FillMenu(QMenu& menu, WindowParts& parts, const Point& cell) {
+  const Actions& actions = parts.actions;
+  const Document& document = parts.document;
   const QString turns = "edit.rotate_right edit.rotate_left edit.flip_x edit.flip_y";
-  if (PasteTool* paste = editing.paste()) {
-    menu.addAction("&Drop Here", paste, &PasteTool::Drop);
+  const auto add = [&](const QString& text, const char* command, const Values& arguments = {}) {
+    menu.addAction(text, [=, &parts] { parts.workspace.Run(command, arguments); });
+  };
+  if (parts.ghost.carried()) {
+    add("&Drop Here", "paste.drop");
     actions.Fill(menu, "edit.try_placements | " + turns + " |");
-    menu.addAction("Advance the &Ghost\tSpace", paste, [paste] { paste->Advance(1); });
-    menu.addAction("&Rewind the Ghost\tBackspace", paste, [paste] { paste->Advance(-1); });
+    add("Advance the &Ghost\tSpace", "run.generation");
+    add("&Rewind the Ghost\tBackspace", "run.back");
     actions.Fill(*menu.addMenu("Paste &Mode"), "paste.or paste.xor paste.copy paste.and");
     menu.addSeparator();
-    menu.addAction("Ca&ncel\tEsc", paste, &PasteTool::Abandon);
+    add("Ca&ncel\tEsc", "run.stop");
     return;
   }
   if (document.selection() && document.selection()->Contains(cell)) {
@@ -46,19 +49,19 @@ void FillMenu(QMenu& menu, Workspace& workspace, EditCommands& editing, const Po
                   "edit.select_none | analyse.identify find.all file.export_picture");
   }
   if (HasCellsNear(document.snapshot(), cell)) {
-    menu.addAction("Select This &Object", [&workspace, cell] {
-      workspace.document.Stop();
-      workspace.document.AfterJobs([&workspace, cell] { SelectObject(workspace, cell); });
+    menu.addAction("Select This &Object", [&parts, cell] {
+      parts.document.Stop();
+      parts.document.AfterJobs([&parts, cell] { SelectObject(parts, cell); });
     });
-    menu.addAction("&Identify and Follow It", [&workspace, cell, pattern = document.snapshot()] {
-      Q_EMIT workspace.canvas.ObjectPicked(pattern, cell);
+    menu.addAction("&Identify and Follow It", [&parts, cell, pattern = document.snapshot()] {
+      Q_EMIT parts.canvas.ObjectPicked(pattern, cell);
     });
     menu.addSeparator();
   }
   actions.Fill(menu,
                "edit.paste edit.paste_recent file.library | tool.draw tool.line tool.rectangle "
                "tool.select | view.fit");
-  menu.addAction("Centre &Here", [&workspace, cell] { workspace.camera.CentreOn(cell); });
+  add("Centre &Here", "view.centre", {{"x", cell.x}, {"y", cell.y}});
   menu.addAction("&Copy Coordinates", [cell] {
     QGuiApplication::clipboard()->setText(ToQt(cell.x.ToString() + ", " + cell.y.ToString()));
   });
@@ -66,12 +69,12 @@ void FillMenu(QMenu& menu, Workspace& workspace, EditCommands& editing, const Po
 
 }  // namespace
 
-void BuildContextMenu(Workspace& workspace, EditCommands& editing) {
-  QObject::connect(&workspace.canvas, &Canvas::MenuRequested, &workspace.canvas,
+void BuildContextMenu(WindowParts& parts) {
+  QObject::connect(&parts.canvas, &Canvas::MenuRequested, &parts.canvas,
                    [&](QPoint on_screen, const Point& cell) {
-                     auto* menu = new QMenu(&workspace.canvas);
+                     auto* menu = new QMenu(&parts.canvas);
                      menu->setAttribute(Qt::WA_DeleteOnClose);
-                     FillMenu(*menu, workspace, editing, cell);
+                     FillMenu(*menu, parts, cell);
                      menu->popup(on_screen);
                    });
 }

@@ -4,16 +4,16 @@
 
 namespace lifescope::viewer {
 
-void BuildMenus(Workspace& workspace, QMenu& recent_files) {
+void BuildMenus(WindowParts& parts, QMenu& recent_files) {
   const auto add = [&](auto* parent, const QString& title, const QString& ids) {
     QMenu* menu = parent->addMenu(title);
-    workspace.actions.Fill(*menu, ids);
+    parts.actions.Fill(*menu, ids);
     return menu;
   };
-  QMenuBar* bar = workspace.window.menuBar();
+  QMenuBar* bar = parts.window.menuBar();
   QMenu* file = add(bar, "&File", "file.new file.open");
   file->addMenu(&recent_files);
-  workspace.actions.Fill(
+  parts.actions.Fill(
       *file,
       "file.open_clipboard file.library | tab.new tab.duplicate tab.close tab.reopen "
       "tab.next tab.previous | file.save file.save_as file.record_view | "
@@ -22,10 +22,9 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
       add(bar, "&Edit",
           "edit.undo edit.redo | edit.cut edit.copy edit.copy_post edit.paste edit.paste_recent");
   add(edit, "Paste Mo&de", "paste.or paste.xor paste.copy paste.and | paste.next_mode");
-  workspace.actions.Fill(
-      *edit,
-      "edit.try_placements | edit.select_all edit.select_none | edit.clear "
-      "edit.clear_outside edit.fill edit.invert edit.random_fill edit.next_soup |");
+  parts.actions.Fill(*edit,
+                     "edit.try_placements | edit.select_all edit.select_none | edit.clear "
+                     "edit.clear_outside edit.fill edit.invert edit.random_fill edit.next_soup |");
   add(edit, "Selection",
       "edit.shrink edit.advance_inside edit.advance_outside | edit.nudge_left edit.nudge_right "
       "edit.nudge_up edit.nudge_down");
@@ -36,7 +35,7 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
       "state.next state.previous state.pick | state.0 state.1 state.2 state.3 state.4 state.5 "
       "state.6 state.7 state.8 state.9");
   add(edit, "Copy Nu&mber", "edit.copy_generation edit.copy_population");
-  workspace.actions.Fill(*edit, "| edit.preferences");
+  parts.actions.Fill(*edit, "| edit.preferences");
   add(bar, "&Run",
       "run.toggle run.start run.stop run.reset | run.faster run.slower run.set_step "
       "run.whole_periods run.stop_when_settled | "
@@ -44,13 +43,13 @@ void BuildMenus(Workspace& workspace, QMenu& recent_files) {
       "run.history");
   QMenu* view = add(bar, "&View", "view.zoom_in view.zoom_out view.fit view.origin");
   add(view, "&Pan", "view.left view.right view.up view.down");
-  workspace.actions.Fill(*view,
-                         "| view.follow view.follow_velocity view.keep_fitting | view.grid "
-                         "view.trails view.foresight view.scale_bar view.map |");
+  parts.actions.Fill(*view,
+                     "| view.follow view.follow_velocity view.keep_fitting | view.grid "
+                     "view.trails view.foresight view.scale_bar view.map |");
   add(view, "T&heme", "theme.system theme.light theme.dark");
   add(view, "&Colour of Cells", "colour." + Theme::CellColourNames().join(" colour."));
   add(view, "Co&ntrast", "contrast.adaptive contrast.high contrast.plain");
-  workspace.actions.Fill(*view, "view.full_screen");
+  parts.actions.Fill(*view, "view.full_screen");
   add(bar, "&Panels",
       "panel.library panel.inspector panel.census panel.graph panel.details panel.placements "
       "panel.soups | "

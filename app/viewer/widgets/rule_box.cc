@@ -7,7 +7,7 @@
 
 namespace lifescope::viewer {
 
-RuleBox::RuleBox(Document& document) : document_(document) {
+RuleBox::RuleBox(Workspace& workspace) : workspace_(workspace) {
   setEditable(true);
   setInsertPolicy(NoInsert);
   setCompleter(nullptr);
@@ -26,7 +26,7 @@ RuleBox::RuleBox(Document& document) : document_(document) {
   connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
   connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
   connect(this, &QComboBox::textActivated, this, &RuleBox::Commit);
-  connect(&document, &Document::FrameChanged, this, [this](const Frame& before) {
+  On(document_.frame_changed, this, [this](const Frame& before) {
     if (before.snapshot.rule().ToString() != document_.snapshot().rule().ToString()) ShowRule();
   });
 }
@@ -53,9 +53,9 @@ void RuleBox::Commit(const QString& text) {
   if (!hasFocus()) return;
   Q_EMIT Retried(refusal_);
   // The worker reads the rule, so that the keys that follow act on it however long that takes.
-  document_.SetTypedRule(text.toStdString(), [this, text](const absl::Status& status) {
-    if (!absl::IsInvalidArgument(status)) return;
-    refusal_ = MessageOf(status);
+  workspace_.Run("run.choose_rule", {{"rule", text.toStdString()}}, [this, text](const auto& done) {
+    if (!absl::IsInvalidArgument(done.status())) return;
+    refusal_ = MessageOf(done.status());
     setFocus();
     setEditText(text);
     SetStyleProperty(*lineEdit(), "invalid", "true");

@@ -2,8 +2,8 @@
 
 #include <QComboBox>
 
-#include "viewer/model/document.h"
 #include "viewer/model/rule_checker.h"
+#include "workspace/workspace.h"
 
 namespace lifescope::viewer {
 
@@ -12,7 +12,7 @@ class RuleBox : public QComboBox {
   Q_OBJECT
 
  public:
-  explicit RuleBox(Document& document);
+  explicit RuleBox(Workspace& workspace);
 
  Q_SIGNALS:
   void Advised(const QString& advice);
@@ -28,7 +28,8 @@ class RuleBox : public QComboBox {
   void Check(const QString& text);
   void Commit(const QString& text);
 
-  Document& document_;
+  Workspace& workspace_;
+  Document& document_ = workspace_.document;
   RuleChecker checker_{document_};
   QString refusal_;
 };

@@ -24,11 +24,11 @@ QIcon SwatchIcon(Colour colour, const Theme& theme) {
 
 }  // namespace
 
-Swatches::Swatches(Workspace& workspace) : brush_(workspace.brush), theme_(workspace.theme) {
+Swatches::Swatches(WindowParts& parts) : brush_(parts.brush), theme_(parts.theme) {
   setObjectName("swatches");
   setAccessibleName("Colours of the states");
   setMinimumHeight(fontMetrics().height() + 4 * kSwatchInset);
-  connect(&brush_, &Brush::Changed, this, [this] { update(); });
+  On(brush_.changed, this, [this] { update(); });
 }
 
 void Swatches::Show(const Rule& rule, std::vector<Colour> colours) {
@@ -104,8 +104,7 @@ bool Swatches::event(QEvent* event) {
   return true;
 }
 
-StatePalette::StatePalette(Workspace& workspace)
-    : workspace_(workspace), swatches_(new Swatches(workspace)) {
+StatePalette::StatePalette(WindowParts& parts) : parts_(parts), swatches_(new Swatches(parts)) {
   setObjectName("palette");
   list_->setObjectName("states");
   list_->setAccessibleName("State to draw in");
@@ -121,14 +120,13 @@ StatePalette::StatePalette(Workspace& workspace)
   layout->addWidget(list_);
   layout->addWidget(swatches_, 1);
 
-  Brush& brush = workspace.brush;
-  connect(list_, &QComboBox::activated, &brush, &Brush::Choose);
-  connect(&brush, &Brush::Changed, list_,
-          [this, &brush] { list_->setCurrentIndex(brush.state()); });
-  connect(&workspace.theme, &Theme::Changed, this, &StatePalette::Refill);
-  connect(&workspace.document, &Document::FrameChanged, this, [this](const Frame& before) {
+  Brush& brush = parts.brush;
+  connect(list_, &QComboBox::activated, this, [&brush](int state) { brush.Choose(state); });
+  On(brush.changed, list_, [this, &brush] { list_->setCurrentIndex(brush.state()); });
+  connect(&parts.theme, &Theme::Changed, this, &StatePalette::Refill);
+  On(parts.document.frame_changed, this, [this](const Frame& before) {
     // Two files may give different colours to rules of one name.
-    const Frame& now = workspace_.document.frame();
+    const Frame& now = parts_.document.frame();
     if (before.file.identity != now.file.identity ||
         !AreSameInNameAndEffect(before.snapshot.rule(), now.snapshot.rule()))
       Refill();
@@ -137,12 +135,12 @@ StatePalette::StatePalette(Workspace& workspace)
 }
 
 void StatePalette::Refill() {
-  const Rule& rule = workspace_.document.snapshot().rule();
-  std::vector<Colour> colours = workspace_.theme.cells().OfStates(rule);
+  const Rule& rule = parts_.document.snapshot().rule();
+  std::vector<Colour> colours = parts_.theme.cells().OfStates(rule);
   list_->clear();
   for (int state = 0; state < rule.states(); ++state)
-    list_->addItem(SwatchIcon(colours[state], workspace_.theme), TitleOfState(rule, state));
-  list_->setCurrentIndex(workspace_.brush.state());
+    list_->addItem(SwatchIcon(colours[state], parts_.theme), TitleOfState(rule, state));
+  list_->setCurrentIndex(parts_.brush.state());
   swatches_->Show(rule, std::move(colours));
   setVisible(rule.states() > 2);
 }

@@ -5,14 +5,14 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // A row of every state's colour. A click chooses the one to draw in.
 class Swatches : public QWidget {
  public:
-  explicit Swatches(Workspace& workspace);
+  explicit Swatches(WindowParts& parts);
 
   void Show(const Rule& rule, std::vector<Colour> colours);
   QRectF AreaOf(int state) const;
@@ -37,12 +37,12 @@ class Swatches : public QWidget {
 // The strip under the canvas that names the states. It hides itself under a rule of two states.
 class StatePalette : public QFrame {
  public:
-  explicit StatePalette(Workspace& workspace);
+  explicit StatePalette(WindowParts& parts);
 
  private:
   void Refill();
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   QComboBox* list_ = new QComboBox;
   Swatches* swatches_;
 };

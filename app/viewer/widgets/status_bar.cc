@@ -21,24 +21,24 @@ QString ScaleText(const Camera& camera) {
   return ToQt(ShortForm(Exp2(-octaves), 7)) + " cells a px";
 }
 
-QString PositionText(const Workspace& workspace) {
-  QStringList parts;
-  if (const std::optional<Rect>& box = workspace.document.selection()) {
-    parts << Short(box->width) + " × " + Short(box->height) + " at " + Short(box->x) + ", " +
+QString PositionText(const WindowParts& parts) {
+  QStringList facts;
+  if (const std::optional<Rect>& box = parts.document.selection()) {
+    facts << Short(box->width) + " × " + Short(box->height) + " at " + Short(box->x) + ", " +
                  Short(box->y);
-    if (const std::optional<BigInt>& count = workspace.selection_counter.population())
-      parts.last() += ": " + CellsText(*count);
+    if (const std::optional<BigInt>& count = parts.selection_counter.population())
+      facts.last() += ": " + CellsText(*count);
   }
-  if (const std::optional<Pointer> pointer = workspace.canvas.pointer()) {
-    const Snapshot& pattern = workspace.document.snapshot();
+  if (const std::optional<Pointer> pointer = parts.canvas.pointer()) {
+    const Snapshot& pattern = parts.document.snapshot();
     if (const Rule& rule = pattern.rule(); !rule.grid().Contains(pointer->cell)) {
-      parts << "Outside the grid";
+      facts << "Outside the grid";
     } else if (rule.states() > 2) {
-      parts << TitleOfState(rule, pattern.StateAt(pointer->cell));
+      facts << TitleOfState(rule, pattern.StateAt(pointer->cell));
     }
-    parts << "x " + Short(pointer->cell.x) + "   y " + Short(pointer->cell.y);
+    facts << "x " + Short(pointer->cell.x) + "   y " + Short(pointer->cell.y);
   }
-  return parts.join("     ");
+  return facts.join("     ");
 }
 
 // Shows the job in progress, once it has lasted long enough to be noticed.
@@ -53,7 +53,7 @@ class JobProgress : public QWidget {
     cancel->setText("Cancel");
     cancel->setToolTip("Cancel (Esc)");
     cancel->setStyleSheet("padding: 0 5px");
-    connect(cancel, &QToolButton::clicked, &document, &Document::CancelJob);
+    connect(cancel, &QToolButton::clicked, this, [&document] { document.CancelJob(); });
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     for (QWidget* part : std::initializer_list<QWidget*>{title_, bar_, cancel})
@@ -78,8 +78,8 @@ class JobProgress : public QWidget {
 
 }  // namespace
 
-void BuildStatusBar(Workspace& workspace) {
-  QStatusBar* bar = workspace.window.statusBar();
+void BuildStatusBar(WindowParts& parts) {
+  QStatusBar* bar = parts.window.statusBar();
   bar->setSizeGripEnabled(false);
   // Long figures must not widen the window.
   bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -87,14 +87,13 @@ void BuildStatusBar(Workspace& workspace) {
   identity->setObjectName("identity");
   identity->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   bar->addWidget(identity, 1);
-  QObject::connect(
-      &workspace.analyst, &Analyst::Changed, bar, [identity, &analyst = workspace.analyst] {
-        const std::optional<Finding>& finding = analyst.latest();
-        identity->setText(finding && finding->bounds ? ToQt(Headline(finding->identity)) : "");
-        identity->setToolTip(finding ? finding->subject : "");
-      });
+  QObject::connect(&parts.analyst, &Analyst::Changed, bar, [identity, &analyst = parts.analyst] {
+    const std::optional<Finding>& finding = analyst.latest();
+    identity->setText(finding && finding->bounds ? ToQt(Headline(finding->identity)) : "");
+    identity->setToolTip(finding ? finding->subject : "");
+  });
 
-  auto* progress = new JobProgress(workspace.document);
+  auto* progress = new JobProgress(parts.document);
   QLabel* position = PlainLabel({}, "quiet");
   position->setObjectName("position");
   QLabel* scale = PlainLabel({}, "quiet");
@@ -103,17 +102,17 @@ void BuildStatusBar(Workspace& workspace) {
   for (QWidget* part : std::initializer_list<QWidget*>{progress, position, scale, memory})
     bar->addPermanentWidget(part);
 
-  const auto show_view = [=, &workspace] {
-    position->setText(PositionText(workspace));
-    scale->setText(ScaleText(workspace.camera));
+  const auto show_view = [=, &parts] {
+    position->setText(PositionText(parts));
+    scale->setText(ScaleText(parts.camera));
   };
-  QObject::connect(&workspace.camera, &Camera::Moved, bar, show_view);
-  QObject::connect(&workspace.canvas, &Canvas::PointerMoved, bar, show_view);
-  QObject::connect(&workspace.document, &Document::SelectionChanged, bar, show_view);
-  QObject::connect(&workspace.selection_counter, &SelectionCounter::Changed, bar, show_view);
+  On(parts.camera.moved, bar, show_view);
+  QObject::connect(&parts.canvas, &Canvas::PointerMoved, bar, show_view);
+  On(parts.document.selection_changed, bar, show_view);
+  QObject::connect(&parts.selection_counter, &SelectionCounter::Changed, bar, show_view);
 
   // Progress and memory change during a long step, when no frame arrives, so they are polled.
-  const auto poll = [=, &universe = workspace.document.universe()] {
+  const auto poll = [=, &universe = parts.document.universe()] {
     progress->Poll();
     const bool starved = universe.short_of_memory();
     memory->setText(ToQt(FormatBytes(universe.memory_used())) +

@@ -7,7 +7,7 @@
 
 namespace lifescope::viewer {
 
-TabBar::TabBar(Workspace& workspace) : workspace_(workspace) {
+TabBar::TabBar(WindowParts& parts) : parts_(parts) {
   setObjectName("tabs");
   setAccessibleName("Open patterns");
   setFocusPolicy(Qt::NoFocus);
@@ -19,17 +19,16 @@ TabBar::TabBar(Workspace& workspace) : workspace_(workspace) {
   setAttribute(Qt::WA_StyledBackground);
   connect(this, &QTabBar::currentChanged, this, &TabBar::ShowTab);
   connect(this, &QTabBar::tabMoved, this, [this](int /*from*/, int to) {
-    workspace_.document.ChangeTabs(
+    parts_.document.ChangeTabs(
         [id = tabData(to).toULongLong(), to](Tabs& tabs) { tabs.Move(id, to); });
   });
-  connect(&workspace.document, &Document::FrameChanged, this, &TabBar::Refresh);
+  On(parts.document.frame_changed, this, &TabBar::Refresh);
   Refresh();
 }
 
 void TabBar::ShowTab(int index) {
   if (refreshing_ || index < 0) return;
-  workspace_.document.ChangeTabs(
-      [id = tabData(index).toULongLong()](Tabs& tabs) { tabs.Show(id); });
+  parts_.document.ChangeTabs([id = tabData(index).toULongLong()](Tabs& tabs) { tabs.Show(id); });
 }
 
 QWidget* TabBar::NewCloseButton() {
@@ -38,27 +37,25 @@ QWidget* TabBar::NewCloseButton() {
   button->setToolTip("Close (Ctrl+W)");
   button->setFocusPolicy(Qt::NoFocus);
   button->setIconSize({12, 12});
-  const auto set_icon = [this, button] {
-    button->setIcon(workspace_.theme.Icon("close", "quiet"));
-  };
+  const auto set_icon = [this, button] { button->setIcon(parts_.theme.Icon("close", "quiet")); };
   set_icon();
-  connect(&workspace_.theme, &Theme::Changed, button, set_icon);
+  connect(&parts_.theme, &Theme::Changed, button, set_icon);
   connect(button, &QToolButton::clicked, this, [this, button] {
     const int index = tabAt(button->geometry().center());
     if (index < 0) return;
-    Document& document = workspace_.document;
+    Document& document = parts_.document;
     const Frame& frame = *document.tabs()[index];
     if (index != currentIndex() && !document.changing_tabs() && !frame.HasWorkToLose())
       return document.CloseTab(frame.tab);
     ShowTab(index);
-    workspace_.actions["tab.close"]->trigger();
+    parts_.actions["tab.close"]->trigger();
   });
   return button;
 }
 
 void TabBar::Refresh() {
   const QScopedValueRollback<bool> guard(refreshing_, true);
-  const std::vector<const Frame*> frames = workspace_.document.tabs();
+  const std::vector<const Frame*> frames = parts_.document.tabs();
   while (count() > std::ssize(frames)) removeTab(count() - 1);
   while (count() < std::ssize(frames)) setTabButton(addTab({}), RightSide, NewCloseButton());
   for (int index = 0; index < count(); ++index) {
@@ -67,7 +64,7 @@ void TabBar::Refresh() {
         TitleOf(frame.Present()).left(40).replace('&', "&&") + (frame.HasWorkToLose() ? "*" : "");
     if (tabText(index) != title) setTabText(index, title);
     setTabData(index, QVariant::fromValue(frame.tab));
-    if (frame.tab == workspace_.document.frame().tab) setCurrentIndex(index);
+    if (frame.tab == parts_.document.frame().tab) setCurrentIndex(index);
   }
 }
 

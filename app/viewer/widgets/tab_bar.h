@@ -2,21 +2,21 @@
 
 #include <QTabBar>
 
-#include "viewer/workspace.h"
+#include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
 
 // Shows the document's tabs, once there are two.
 class TabBar : public QTabBar {
  public:
-  explicit TabBar(Workspace& workspace);
+  explicit TabBar(WindowParts& parts);
 
  private:
   void Refresh();
   void ShowTab(int index);
   QWidget* NewCloseButton();
 
-  Workspace& workspace_;
+  WindowParts& parts_;
   bool refreshing_ = false;
 };
 

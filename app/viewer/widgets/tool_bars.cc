@@ -12,14 +12,14 @@
 namespace lifescope::viewer {
 namespace {
 
-QToolBar* AddToolBar(Workspace& workspace, Qt::ToolBarArea area, const QString& name,
+QToolBar* AddToolBar(WindowParts& parts, Qt::ToolBarArea area, const QString& name,
                      const QString& ids) {
   auto* bar = new QToolBar(name);
   bar->setObjectName(name);
   bar->setMovable(false);
   bar->setIconSize({20, 20});
-  workspace.window.addToolBar(area, bar);
-  if (!ids.isEmpty()) workspace.actions.Fill(*bar, ids);
+  parts.window.addToolBar(area, bar);
+  if (!ids.isEmpty()) parts.actions.Fill(*bar, ids);
   for (QAction* action : bar->actions()) {
     QWidget* button = bar->widgetForAction(action);
     button->setFocusPolicy(Qt::NoFocus);
@@ -66,10 +66,10 @@ class BarFitter : public QObject {
 };
 
 // One button serves the three drawing tools, and shows the last that was chosen.
-void ShareDrawButton(Workspace& workspace, QToolBar& bar) {
-  auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(workspace.actions["tool.draw"]));
+void ShareDrawButton(WindowParts& parts, QToolBar& bar) {
+  auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(parts.actions["tool.draw"]));
   auto* menu = new QMenu(button);
-  workspace.actions.Fill(*menu, "tool.draw tool.line tool.rectangle");
+  parts.actions.Fill(*menu, "tool.draw tool.line tool.rectangle");
   button->setMenu(menu);
   for (QAction* tool : menu->actions()) {
     QObject::connect(tool, &QAction::triggered, button,
@@ -77,13 +77,13 @@ void ShareDrawButton(Workspace& workspace, QToolBar& bar) {
   }
 }
 
-void AddReadouts(Workspace& workspace, QToolBar& bar) {
+void AddReadouts(WindowParts& parts, QToolBar& bar) {
   auto* speed = new Readout("Speed", "8,888,888 /s");
   auto* generation = new Readout("Generation", "8,888,888,888");
   auto* population = new Readout("Population", "8,888,888,888");
   speed->setToolTip("Generations a second. Click to type a step");
-  speed->SetClickAction(workspace.actions["run.set_step"]);
-  const auto refresh = [=, &document = workspace.document] {
+  speed->SetClickAction(parts.actions["run.set_step"]);
+  const auto refresh = [=, &document = parts.document] {
     const std::optional<BigInt> reached = document.runner().lagging_speed();
     const Pace& pace = document.pace();
     const QString caption = pace.step == 1 ? "Speed" : "Step " + ToQt(ShortForm(pace.step, 7));
@@ -92,20 +92,18 @@ void AddReadouts(Workspace& workspace, QToolBar& bar) {
     population->SetNumber(document.snapshot().PopulationWithoutMarks(), 10, /*counts=*/false);
   };
   refresh();
-  QObject::connect(&workspace.document, &Document::FrameChanged, &bar, refresh);
-  QObject::connect(&workspace.document, &Document::RunChanged, &bar, refresh);
+  On(parts.document.frame_changed, &bar, refresh);
+  On(parts.document.run_changed, &bar, refresh);
   for (Readout* readout : {speed, generation, population}) bar.addWidget(readout);
-  workspace.actions.Add(
-      {"edit.copy_generation", "&Generation", "Copy every digit of the generation"},
-      [=] { generation->Copy(); });
-  workspace.actions.Add(
-      {"edit.copy_population", "&Population", "Copy every digit of the population"},
-      [=] { population->Copy(); });
+  parts.actions.Add({"edit.copy_generation", "&Generation", "Copy every digit of the generation"},
+                    [=] { generation->Copy(); });
+  parts.actions.Add({"edit.copy_population", "&Population", "Copy every digit of the population"},
+                    [=] { population->Copy(); });
 }
 
-void AddRuleBox(Workspace& workspace, QToolBar& bar) {
+void AddRuleBox(WindowParts& parts, QToolBar& bar) {
   // The box takes the spare room, up to what a long rule needs.
-  auto* box = new RuleBox(workspace.document);
+  auto* box = new RuleBox(parts.workspace);
   box->setMaximumWidth(300);
   auto* holder = new QWidget;
   holder->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -115,17 +113,17 @@ void AddRuleBox(Workspace& workspace, QToolBar& bar) {
   row->addWidget(PlainLabel("Rule", "quiet"));
   row->addWidget(box, 1);
   bar.addWidget(holder);
-  QAction* choose = workspace.actions["run.choose_rule"];
+  QAction* choose = parts.actions["run.choose_rule"];
   bar.addAction(choose);
   auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(choose));
   button->setToolButtonStyle(Qt::ToolButtonIconOnly);
   button->setFocusPolicy(Qt::NoFocus);
   button->setAccessibleName("Choose rule and grid");
   QObject::connect(box, &RuleBox::Advised, &bar,
-                   [&](const QString& advice) { workspace.Advise(advice); });
-  QObject::connect(box, &RuleBox::Finished, &bar, [&] { workspace.canvas.setFocus(); });
-  QObject::connect(box, &RuleBox::Retried, &workspace.banner, &Banner::Withdraw);
-  workspace.actions.Add({"run.rule", "Change R&ule", "Type or choose a rule", {{"Ctrl+U"}}}, [box] {
+                   [&](const QString& advice) { parts.Advise(advice); });
+  QObject::connect(box, &RuleBox::Finished, &bar, [&] { parts.canvas.setFocus(); });
+  QObject::connect(box, &RuleBox::Retried, &parts.banner, &Banner::Withdraw);
+  parts.actions.Add({"run.rule", "Change R&ule", "Type or choose a rule", "Ctrl+U"}, [box] {
     box->setFocus();
     box->lineEdit()->selectAll();
   });
@@ -133,25 +131,25 @@ void AddRuleBox(Workspace& workspace, QToolBar& bar) {
 
 }  // namespace
 
-void BuildToolBars(Workspace& workspace) {
+void BuildToolBars(WindowParts& parts) {
   for (const auto& [id, word] : {std::pair("run.start", "START"), std::pair("run.stop", "STOP"),
                                  std::pair("run.reset", "RESET"), std::pair("run.slower", "SLOW"),
                                  std::pair("run.faster", "FAST")}) {
-    workspace.actions[id]->setIconText(word);
+    parts.actions[id]->setIconText(word);
   }
-  QToolBar* run = AddToolBar(workspace, Qt::TopToolBarArea, "run",
+  QToolBar* run = AddToolBar(parts, Qt::TopToolBarArea, "run",
                              "run.start run.stop run.reset | run.slower run.faster");
   run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  QToolBar* figures = AddToolBar(workspace, Qt::TopToolBarArea, "figures", {});
-  AddReadouts(workspace, *figures);
-  AddRuleBox(workspace, *figures);
+  QToolBar* figures = AddToolBar(parts, Qt::TopToolBarArea, "figures", {});
+  AddReadouts(parts, *figures);
+  AddRuleBox(parts, *figures);
   QToolBar* tools =
-      AddToolBar(workspace, Qt::LeftToolBarArea, "tools",
+      AddToolBar(parts, Qt::LeftToolBarArea, "tools",
                  "tool.draw tool.select tool.pan | view.fit view.follow | run.restart run.back "
                  "run.generation run.go_to | "
                  "panel.library panel.inspector panel.census panel.graph panel.details");
-  ShareDrawButton(workspace, *tools);
-  new BarFitter(workspace.window, *run, *figures, *tools);
+  ShareDrawButton(parts, *tools);
+  new BarFitter(parts.window, *run, *figures, *tools);
 }
 
 }  // namespace lifescope::viewer

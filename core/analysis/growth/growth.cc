@@ -75,9 +75,10 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowQuadratically(const Operations&
 absl::StatusOr<std::optional<Growth>> ProveSteadyGrowth(const Operations& ops,
                                                         const Snapshot& start,
                                                         int64_t generations_run, int64_t period,
-                                                        Look look) {
+                                                        Scrutiny scrutiny) {
   constexpr int64_t kMostStrides = 4096;
-  ASSIGN_OR_RETURN(const auto skeleton, FindSkeleton(ops, start, generations_run, period, look));
+  ASSIGN_OR_RETURN(const auto skeleton,
+                   FindSkeleton(ops, start, generations_run, period, scrutiny));
   if (!skeleton) return std::nullopt;
   // A polynomial of degree 2 that gains the same twice running always does.
   for (const int64_t stride : {period, skeleton->period}) {
@@ -96,7 +97,8 @@ absl::StatusOr<std::optional<Growth>> ProveSteadyGrowth(const Operations& ops,
 
 absl::StatusOr<bool> ProveQuadraticGrowth(const Operations& ops, const Snapshot& start,
                                           int64_t generations_run) {
-  ASSIGN_OR_RETURN(const auto skeleton, FindSkeleton(ops, start, generations_run, 1, Look::kFar));
+  ASSIGN_OR_RETURN(const auto skeleton,
+                   FindSkeleton(ops, start, generations_run, 1, Scrutiny::kFar));
   if (!skeleton) return false;
   ASSIGN_OR_RETURN(const std::vector<BigInt> gains,
                    GainsOf(ops, skeleton->future, skeleton->period, 2));

@@ -43,7 +43,7 @@ absl::StatusOr<std::optional<BigInt>> SeemsToGrowQuadratically(const Operations&
 absl::StatusOr<std::optional<Growth>> ProveSteadyGrowth(const Operations& ops,
                                                         const Snapshot& start,
                                                         int64_t generations_run, int64_t period,
-                                                        Look look);
+                                                        Scrutiny scrutiny);
 absl::StatusOr<bool> ProveQuadraticGrowth(const Operations& ops, const Snapshot& start,
                                           int64_t generations_run);
 

@@ -188,10 +188,10 @@ absl::StatusOr<bool> WindowRepeats(const Operations& ops, const Snapshot& earlie
 
 absl::StatusOr<std::optional<Skeleton>> FindSkeleton(const Operations& ops, const Snapshot& start,
                                                      int64_t generations_run, int64_t beat,
-                                                     Look look) {
+                                                     Scrutiny scrutiny) {
   if (FillsEmptySpace(start.rule())) return std::nullopt;
   const BigInt reach = Reach(start, generations_run);
-  if (look == Look::kGlance) {
+  if (scrutiny == Scrutiny::kGlance) {
     if (start.rule().grid().IsBounded()) return std::nullopt;
     // By then a junction's place shows how far it moves in a few beats.
     const BigInt age = BigInt(1) << ((reach * beat).BitWidth() + 6);

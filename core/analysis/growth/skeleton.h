@@ -24,14 +24,14 @@ struct Skeleton {
 };
 
 // A glance is as sure, and much quicker, but finds only the plainest skeletons, such as a gun's.
-enum class Look { kGlance, kFar };
+enum class Scrutiny { kGlance, kFar };
 
 // Gives a skeleton only if it has proved that the pattern keeps it for ever. From any generation
 // after `future`, the population at every `period`th is then a polynomial of degree 2 at most. That
 // period is a multiple of `beat`.
 absl::StatusOr<std::optional<Skeleton>> FindSkeleton(const Operations& ops, const Snapshot& start,
                                                      int64_t generations_run, int64_t beat,
-                                                     Look look);
+                                                     Scrutiny scrutiny);
 
 // Whether the cells of `earlier` in `window` are in `later` too, moved so, with no others.
 absl::StatusOr<bool> WindowRepeats(const Operations& ops, const Snapshot& earlier,

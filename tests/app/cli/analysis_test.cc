@@ -43,6 +43,31 @@ TEST_F(Cli, ASearchThatGivesUpSaysHowToGoOn) {
   EXPECT_EQ(Script("cli identify xp2_7 --period 1e15").status, 2);
 }
 
+TEST_F(Cli, QuadraticGrowthIsAKindOfItsOwn) {
+  const Json wedge = JsonOf("echo 'o!' | cli identify - --rule B12345678/S012345678");
+  EXPECT_EQ(wedge["kind"], "quadratic");
+  EXPECT_EQ(wedge["quadratic"], true);
+}
+
+TEST_F(Cli, OnlyATimeLimitLooksAtTheClock) {
+  const std::string search = "lifescope-cli search --soups 1500 --seed nap --threads 2 --json";
+  const auto tally_of = [&](const std::string& script) {
+    Json tally = Json::parse(Script(script).out);
+    return std::pair(tally["objects"], tally["undecided"]);
+  };
+  EXPECT_EQ(tally_of(search + " & sleep 0.1; kill -STOP $!; sleep 11; kill -CONT $!; wait"),
+            tally_of(search));
+  EXPECT_EQ(JsonOf("cli identify $P/methuselahs/acorn.rle --rule B34/S234 --time-limit 1")["limit"],
+            "time");
+}
+
+TEST_F(Cli, TraceGivesEachSwitchOfStepperWithItsReason) {
+  const std::string run = "cli run $P/methuselahs/acorn.rle --to 1e6";
+  EXPECT_THAT(Script(run + " --trace").err,
+              ::testing::ContainsRegex("generation [0-9,]+: .*, because"));
+  EXPECT_EQ(Script(run + " --trace").out, Script(run).out);
+}
+
 TEST_F(Cli, EachObjectOfASearchComesWithASoupThatMakesIt) {
   const Json search = JsonOf("cli search --soups 100 --seed test --symmetry d2_+1 --rule B36/S23");
   EXPECT_EQ(search["soups"], 100);

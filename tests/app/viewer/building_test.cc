@@ -22,8 +22,8 @@ class Building : public Viewer {
   }
   std::string Verdict() {
     Settle();
-    WaitUntil([&] { return !workspace().foresight.busy(); });
-    return workspace().foresight.verdict().toStdString();
+    WaitUntil([&] { return !parts().foresight.busy(); });
+    return parts().foresight.verdict().toStdString();
   }
   std::string ShownPicture() { return lifescope::testing::Picture(ToCells(shown())); }
 
@@ -63,7 +63,7 @@ TEST_F(Building, KeysThatAreTypedAheadOfAPasteActOnItsGhost) {
   QApplication::clipboard()->setText("3o!");
   Hover(PlaceOf({1, 1}));
   for (const char* id : {"edit.cut", "edit.paste", "edit.flip_x", "edit.nudge_left", "run.toggle"})
-    workspace().actions[id]->trigger();
+    parts().actions[id]->trigger();
   Settle();
   EXPECT_EQ(ToCells(shown()), Shifted(FromPicture(".O./O../OOO"), -1, 0));
   EXPECT_FALSE(document().running());
@@ -128,11 +128,11 @@ TEST_F(Building, ForesightShowsTheLaneAndTheEndBeforeTheDrop) {
   const QColor plain = Picture().pixelColor(PlaceOf({31, 17}));
   Carry("2o$o$b3o$3bo!", {0, 20});
   EXPECT_EQ(Verdict(), "Growing by 5 cells every 30 generations (no reaction)");
-  EXPECT_TRUE(workspace().foresight.path().IsAlive({31, 17}));
+  EXPECT_TRUE(parts().foresight.path().IsAlive({31, 17}));
   EXPECT_NE(Picture().pixelColor(PlaceOf({31, 17})), plain);
   Hover(PlaceOf({27, 14}));
   EXPECT_EQ(Verdict(), "Oscillator, period 30 (the ghost survives)");
-  EXPECT_FALSE(workspace().foresight.path().IsAlive({31, 17}));
+  EXPECT_FALSE(parts().foresight.path().IsAlive({31, 17}));
   Press({"Escape"});
   EXPECT_EQ(Verdict(), "");
   EXPECT_EQ(Picture().pixelColor(PlaceOf({31, 17})), plain);
@@ -155,7 +155,7 @@ TEST_F(Building, OneClickUsesAPlacementAndTheNextReplacesIt) {
   Find<QSpinBox>("radius").setValue(2);
   Carry("2o$o$b3o$3bo!", {33, 21});
   Press({"Ctrl+Return"});
-  WaitUntil([&] { return !workspace().placements.busy(); });
+  WaitUntil([&] { return !parts().placements.busy(); });
   auto& list = Find<QListWidget>("outcomes");
   EXPECT_GT(list.count(), 2);
   Find<QComboBox>("filter").setCurrentText("The ghost survives");
@@ -247,7 +247,7 @@ TEST_F(Building, AMessageDoesNotMoveTheCells) {
   const QPoint before = canvas().mapToGlobal(PlaceOf({0, 0}));
   Carry("x = 3, y = 1, rule = B36/S23\n3o!", {0, 0});
   EXPECT_THAT(Messages(), HasSubstr("another rule"));
-  EXPECT_TRUE(workspace().banner.isVisible());
+  EXPECT_TRUE(parts().banner.isVisible());
   EXPECT_EQ(canvas().mapToGlobal(PlaceOf({0, 0})), before);
 }
 

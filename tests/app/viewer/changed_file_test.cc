@@ -86,7 +86,7 @@ TEST_F(ChangedFile, IsNoticedByAReopenedTab) {
 
 TEST_F(ChangedFile, IsNotOneThatWeSavedOrThatWasTouchedOrRemoved) {
   last_write_time(path, last_write_time(path) - std::chrono::hours(1));
-  for (int i = 0; i < 2; ++i) workspace().actions["file.save"]->trigger();
+  for (int i = 0; i < 2; ++i) parts().actions["file.save"]->trigger();
   Settle();
   EXPECT_EQ(PopulationIn(path), 4);
   remove(path);

@@ -13,7 +13,7 @@ class DocumentMonkey : public Viewer, public ::testing::WithParamInterface<int> 
     WaitUntil([&] { return !document().runner().HasJobs(); });
   }
   void Trigger(const char* id) {
-    workspace().actions[id]->trigger();
+    parts().actions[id]->trigger();
     Finish();
   }
   std::string NewPath() { return folder / (std::to_string(files.size()) + ".rle"); }
@@ -77,7 +77,7 @@ class DocumentMonkey : public Viewer, public ::testing::WithParamInterface<int> 
     }
     edited.cells = ToStates(Must(universe.ChangeRule(cells, rule)));
     if (agree) model.Edit(edited, /*may_wipe=*/false);
-    document().SetTypedRule(edited.text().name);
+    SetRule(edited.text().name);
   }
   void Step() {
     const bool back = random.Between(0, 1) == 0;
@@ -102,7 +102,7 @@ class DocumentMonkey : public Viewer, public ::testing::WithParamInterface<int> 
       if (random.Between(0, 1) == 0)
         WaitUntil([&] { return document().runner().progress() || shown().generation() > before; });
     }
-    workspace().actions["run.stop"]->trigger();
+    parts().actions["run.stop"]->trigger();
     document().AfterJobs({});
     Finish();
     EXPECT_GE(shown().generation(), before);
@@ -193,8 +193,8 @@ TEST_P(DocumentMonkey, AgreesWithTheModel) {
     ASSERT_EQ(shown().rule().ToString(), model.present().text().name);
     ASSERT_EQ(shown().generation(), model.present().generation);
     ASSERT_EQ(document().frame().file.path, model.path());
-    ASSERT_EQ(workspace().actions["edit.undo"]->isEnabled(), model.can_undo());
-    ASSERT_EQ(workspace().actions["edit.redo"]->isEnabled(), model.can_redo());
+    ASSERT_EQ(parts().actions["edit.undo"]->isEnabled(), model.can_undo());
+    ASSERT_EQ(parts().actions["edit.redo"]->isEnabled(), model.can_redo());
     ASSERT_EQ(window->isWindowModified(), model.questions_before_closing() > 0);
   }
 }

@@ -41,7 +41,7 @@ TEST_F(Viewer, EditsAndCopiesAtAnyCoordinate) {
   EXPECT_LT(copied.size(), 800U);
 
   const Point far{BigInt(1) << 100, BigInt(1) << 100};
-  workspace().camera.CentreOn(far);
+  parts().camera.CentreOn(far);
   Settle();
   Drag(PlaceOf(far), PlaceOf(far));
   EXPECT_TRUE(shown().IsAlive(far));
@@ -72,7 +72,7 @@ TEST_F(Viewer, APasteTurnsBeforeItDropsAndOffersItsRule) {
   Press({"Return"});
   EXPECT_EQ(lifescope::testing::Picture(ToCells(shown())), ".O/.O/OO");
   EXPECT_THAT(Messages(), HasSubstr("B36/S23"));
-  Choosing("Switch Rule")(workspace().banner);
+  Choosing("Switch Rule")(parts().banner);
   Settle();
   EXPECT_EQ(shown().rule().ToString(), "B36/S23");
 }

@@ -71,7 +71,7 @@ TEST_F(Viewer, FollowFallsBackToKeepFitting) {
   Open("methuselahs/r-pentomino");
   Press({"V"});
   WaitForAnalysis();
-  EXPECT_TRUE(workspace().camera.keeps_fitting());
+  EXPECT_TRUE(parts().camera.keeps_fitting());
   document().Travel({"Step"}, {3000});
   Settle();
   EXPECT_TRUE(view().Shows(Must(shown().Bounds())));
@@ -82,8 +82,8 @@ TEST_F(Viewer, DoubleClickNamesAndFollowsOneObject) {
   const Snapshot before = shown();
   const QPoint glider = canvas().mapTo(window.get(), PlaceOf({1, 2}));
   QTest::mouseDClick(window->windowHandle(), Qt::LeftButton, {}, glider);
-  WaitUntil([&] { return workspace().camera.motion().has_value(); });
-  EXPECT_EQ(Must(workspace().camera.motion()).displacement, (Point{1, 1}));
+  WaitUntil([&] { return parts().camera.motion().has_value(); });
+  EXPECT_EQ(Must(parts().camera.motion()).displacement, (Point{1, 1}));
   EXPECT_THAT(Find<QLabel>("identity").text().toStdString(), HasSubstr("Glider"));
   EXPECT_TRUE(shown().HasSameCells(before));
 }
@@ -112,7 +112,7 @@ TEST_F(Viewer, GoesBackWithNothingRecordedAndAcrossEdits) {
     Press({"B"});
     EXPECT_TRUE(shown().HasSameCells(expected));
     Press({"Space, X"});
-    document().SetRule(Must(Rule::Parse("HighLife")));
+    SetRule("HighLife");
     Press({"Space, Backspace, Backspace"});
     EXPECT_TRUE(shown().HasSameCells(expected));
     EXPECT_EQ(shown().rule(), Rule());
@@ -128,7 +128,7 @@ TEST_F(Viewer, TheGraphIsATimeline) {
   Settle();
   EXPECT_NEAR(shown().generation().ToDouble(), 2000, 300);
   Expect(Typing(PathOf("log")));
-  workspace().actions["file.export_csv"]->trigger();
+  parts().actions["file.export_csv"]->trigger();
   Settle();
   EXPECT_THAT(ReadFile(folder / "log.csv"), ::testing::StartsWith("generation,population\n0,7\n"));
 }
@@ -166,12 +166,11 @@ TEST_F(Viewer, NothingOfAnEarlierPatternIsShownAfterAnOpen) {
   document().SetSpeed(12);
   OpenText(kEndlessChaos);
   Click("start");
-  WaitUntil([&] { return shown().generation() > 50 && workspace().analyst.busy(); });
+  WaitUntil([&] { return shown().generation() > 50 && parts().analyst.busy(); });
   Open("still-lifes/block");
   int stale = 0;
   const QObject scope;
-  QObject::connect(&document(), &viewer::Document::FrameChanged, &scope,
-                   [&] { stale += int{shown().Population() != 4}; });
+  viewer::On(document().frame_changed, &scope, [&] { stale += int{shown().Population() != 4}; });
   EXPECT_THAT(Find<QLabel>("headline").text().toStdString(),
               ::testing::AnyOf("", "Block: still life"));
   RunPast(100);
@@ -211,7 +210,7 @@ TEST_F(Viewer, EveryActionIsInAMenuWithATipAndAcceptsAnEmptyUniverse) {
   Press({"Space"});
   unexpected = [](QWidget& dialog) { dialog.close(); };
   QSet<QString> keys;
-  for (QAction* action : workspace().actions.all()) {
+  for (QAction* action : parts().actions.all()) {
     SCOPED_TRACE(action->objectName().toStdString());
     EXPECT_TRUE(std::ranges::any_of(action->associatedObjects(),
                                     [](QObject* owner) { return owner->inherits("QMenu"); }));

@@ -89,7 +89,7 @@ TEST_F(Viewer, ASaveThatAnOpenOvertakesWritesNothing) {
   window->files().OpenFile(folder / "a.rle");
   Settle();
   window->files().OpenText("text", "2o$2o!");
-  workspace().actions["file.save"]->trigger();
+  parts().actions["file.save"]->trigger();
   Settle();
   EXPECT_EQ(ReadFile(folder / "a.rle"), "3o!");
   EXPECT_THAT(Messages(), HasSubstr("Nothing was saved"));
@@ -101,7 +101,7 @@ TEST_F(Viewer, AFailedSaveKeepsTheWindowOpen) {
   window->files().OpenFile(folder / "gone/a.rle");
   Settle();
   std::filesystem::remove_all(folder / "gone");
-  workspace().actions["file.save"]->trigger();
+  parts().actions["file.save"]->trigger();
   window->close();
   Settle();
   EXPECT_TRUE(window->isVisible());
@@ -132,7 +132,7 @@ TEST_F(Viewer, ExportsTheViewAndALoop) {
   const QImage still(PathOf("view.png"));
   ASSERT_EQ(still.size(), canvas().size());
   const Cell cell = *ToCells(shown()).begin();
-  EXPECT_EQ(still.pixel(PlaceOf({cell.x, cell.y})), workspace().theme.cells().cell);
+  EXPECT_EQ(still.pixel(PlaceOf({cell.x, cell.y})), parts().theme.cells().cell);
 
   // With one frame more than the period, the last must be the first again.
   Expect([](QWidget& dialog) {
@@ -149,10 +149,10 @@ TEST_F(Viewer, ExportsTheViewAndALoop) {
 
 TEST_F(Viewer, RemembersPanelsAndThemeAndSurvivesDamagedSettings) {
   Press({"Alt+2, L"});
-  workspace().actions["theme.dark"]->trigger();
+  parts().actions["theme.dark"]->trigger();
   window->close();
   Launch();
-  EXPECT_TRUE(workspace().theme.dark());
+  EXPECT_TRUE(parts().theme.dark());
   EXPECT_TRUE(Find("panel.inspector").isVisible());
   EXPECT_FALSE(canvas().shows_grid());
 
@@ -174,10 +174,10 @@ TEST_F(Viewer, ReadsWhatVersionOneStored) {
       SourcePath("tests/data/stored/v1"), folder.path(),
       std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
   Launch();
-  EXPECT_TRUE(workspace().theme.dark());
+  EXPECT_TRUE(parts().theme.dark());
   EXPECT_TRUE(Find("panel.graph").isVisible());
   EXPECT_EQ(settings->engine_options().memory_bytes, size_t{512} << 20);
-  Choosing("Restore")(workspace().banner);
+  Choosing("Restore")(parts().banner);
   Settle();
   EXPECT_EQ(document().frame().info->name, "Glider");
   EXPECT_EQ(shown().Population(), 5);
@@ -190,13 +190,13 @@ TEST_F(Viewer, RecoveryCopiesBelongToOneWindow) {
   WaitUntil([&] { return copies().size() == 1; });
   {
     viewer::MainWindow second(*settings, NewUniverse(), PathOf("recovery"));
-    EXPECT_TRUE(second.workspace().banner.Messages().isEmpty());
+    EXPECT_TRUE(second.parts().banner.Messages().isEmpty());
   }
   EXPECT_EQ(copies().size(), 1);
   WriteFile(folder / "recovery/v1-damaged.mc", "[M2]\n9 9");
   Launch();
   EXPECT_EQ(copies(), QStringList{"v1-damaged.mc"});
-  Choosing("Restore")(workspace().banner);
+  Choosing("Restore")(parts().banner);
   Settle();
   EXPECT_THAT(Messages(), HasSubstr("v1-damaged.mc:2"));
 }

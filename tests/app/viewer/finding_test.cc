@@ -13,7 +13,7 @@ namespace {
 
 class Finder : public Viewer {
  protected:
-  viewer::Finds& finds() { return workspace().finds; }
+  viewer::Finds& finds() { return parts().finds; }
   void ClickRow(const QString& list_name, int row) {
     auto& list = Find<QListWidget>(list_name);
     list.scrollToItem(list.item(row));
@@ -26,7 +26,7 @@ class Finder : public Viewer {
 TEST_F(Finder, ACensusRowLightsItsObjectsAndStepsThroughThem) {
   Open("methuselahs/r-pentomino");
   Press({"F7"});
-  WaitUntil([&] { return !workspace().census.busy(); });
+  WaitUntil([&] { return !parts().census.busy(); });
   ClickRow("census", 1);
   EXPECT_EQ(shown().generation(), 1103);
   ASSERT_EQ(finds().places().size(), 6U);
@@ -59,10 +59,10 @@ TEST_F(Finder, FindAllLightsEveryCopyOfTheSelection) {
 TEST_F(Finder, AClickInTheSoupSearchOpensTheSoupAtItsObject) {
   Press({"Alt+7"});
   Find<QLineEdit>("soup_seed").setText("test");
-  workspace().actions["analyse.search_soups"]->trigger();
-  WaitUntil([&] { return !workspace().soups.table().rows.empty(); });
-  workspace().soups.Stop();
-  const viewer::SoupTable::Row rarest = workspace().soups.table().rows.front();
+  parts().actions["analyse.search_soups"]->trigger();
+  WaitUntil([&] { return !parts().soups.table().rows.empty(); });
+  parts().soups.Stop();
+  const viewer::SoupTable::Row rarest = parts().soups.table().rows.front();
   ClickRow("soup_objects", 0);
   WaitUntil([&] { return !finds().places().empty(); });
   Settle();
@@ -118,8 +118,8 @@ TEST_F(Finder, FollowFliesWithAPufferWithoutStartingItsSearchAgain) {
   Open("puffers/blinker-puffer");
   Press({"Space, V"});
   WaitForAnalysis();
-  EXPECT_EQ(Must(workspace().camera.motion()).period, 8);
-  EXPECT_EQ(Must(workspace().analyst.latest()).generation, 0);
+  EXPECT_EQ(Must(parts().camera.motion()).period, 8);
+  EXPECT_EQ(Must(parts().analyst.latest()).generation, 0);
   GoTo("100000");
   Universe universe = NewUniverse();
   EXPECT_GT(Must(universe.Crop(shown(), view().VisibleCells())).Population(), 20);

@@ -13,11 +13,11 @@ class PopulationGraph : public Viewer {
     return Find("graph").accessibleDescription().toStdString();
   }
   void WaitForCounts() {
-    WaitUntil([&] { return !workspace().population_counter.busy(); });
+    WaitUntil([&] { return !parts().population_counter.busy(); });
   }
   std::string Exported() {
     Expect(Typing(PathOf("figures")));
-    workspace().actions["file.export_csv"]->trigger();
+    parts().actions["file.export_csv"]->trigger();
     Settle();
     return ReadFile(folder / "figures.csv");
   }

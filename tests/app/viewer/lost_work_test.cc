@@ -233,7 +233,7 @@ TEST_F(LostWork, NewAsksAboutAnEditThatIsStillWaitingForTheWorker) {
       [](int) {});
   QTest::mouseClick(&canvas(), Qt::LeftButton, {}, {300, 300});
   Expect(Choosing("Cancel"));
-  workspace().actions["file.new"]->trigger();
+  parts().actions["file.new"]->trigger();
   proceed.set_value();
   Settle();
   EXPECT_TRUE(replies.empty());
@@ -267,7 +267,7 @@ TEST_F(LostWork, APasteAmongCellsOfTheOtherPhaseIsBroughtIntoStep) {
   OpenText(kStrobing);
   Press({"Space, Ctrl+C, Space"});
   const Cells even = ToCells(shown());
-  workspace().camera.CentreOn({1000, 0});
+  parts().camera.CentreOn({1000, 0});
   Settle();
   Press({"Ctrl+V"});
   Drag(PlaceOf({1000, 0}), PlaceOf({1000, 0}));

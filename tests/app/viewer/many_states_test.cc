@@ -23,7 +23,7 @@ class ManyStates : public Viewer {
     OpenText("#CXRLE Pos=0,0\nx = 0, y = 0, rule = " + rule + "\n" + body);
   }
   void ClickCell(const Point& cell) { Drag(PlaceOf(cell), PlaceOf(cell)); }
-  int brush() { return workspace().brush.state(); }
+  int brush() { return parts().brush.state(); }
   // With the pattern moved to the origin.
   States Shape() {
     const Rect box = shown().Bounds().value_or(Rect());
@@ -41,7 +41,7 @@ TEST_F(ManyStates, ThePaletteAppearsOnlyWhenItApplies) {
   Press({"3, 4"});
   EXPECT_THAT(Advice(), HasSubstr("from 0 to 3"));
   EXPECT_EQ(Find<QComboBox>("states").currentText(), "3 Wire");
-  document().SetRule(Rule());
+  SetRule("Life");
   Settle();
   EXPECT_FALSE(Find("palette").isVisible());
   EXPECT_EQ(brush(), 1);
@@ -59,9 +59,8 @@ TEST_F(ManyStates, AStrokeDrawsInTheChosenStateOrErasesIt) {
   ClickCell({3, 0});
   EXPECT_EQ(ToStates(shown()), StatesFromPicture("CBC.C"));
   for (const char* theme : {"theme.light", "theme.dark"}) {
-    workspace().actions[theme]->trigger();
-    EXPECT_EQ(Picture().pixel(PlaceOf({1, 0})),
-              workspace().theme.cells().OfStates(shown().rule())[2]);
+    parts().actions[theme]->trigger();
+    EXPECT_EQ(Picture().pixel(PlaceOf({1, 0})), parts().theme.cells().OfStates(shown().rule())[2]);
   }
   Press({"Ctrl+Z, Ctrl+Z"});
   EXPECT_EQ(ToStates(shown()), StatesFromPicture("CCCCC"));
@@ -91,7 +90,7 @@ TEST_F(ManyStates, EachOf256StatesCanBeClickedAndIsExportedInItsColour) {
                     return universe.Union(present, ToSnapshot(universe, cells));
                   });
   Settle();
-  const std::vector<Colour> colours = workspace().theme.cells().OfStates(shown().rule());
+  const std::vector<Colour> colours = parts().theme.cells().OfStates(shown().rule());
   Expect(Choosing("Export…"));
   Expect(Typing(PathOf("many.png")));
   Press({"Ctrl+E"});
@@ -145,7 +144,7 @@ TEST_F(ManyStates, AltJTurnsHistoryOnAndOffOrSaysWhyNot) {
   OpenCells("B36/S23:T20,20", "3o!");
   Press({"Alt+J, Space"});
   EXPECT_EQ(shown().rule().ToString(), "B36/S23History:T20,20");
-  EXPECT_TRUE(workspace().actions["run.history"]->isChecked());
+  EXPECT_TRUE(parts().actions["run.history"]->isChecked());
   Press({"Alt+J"});
   EXPECT_EQ(Shape(), StatesFromPicture("A/A/A"));
   EXPECT_THAT(Messages(), HasSubstr("trails were dropped from 2 cells"));
@@ -156,7 +155,7 @@ TEST_F(ManyStates, AltJTurnsHistoryOnAndOffOrSaysWhyNot) {
   OpenCells("WireWorld", "A!");
   Press({"Alt+J"});
   EXPECT_THAT(Messages(), HasSubstr("History needs a rule of two states"));
-  EXPECT_FALSE(workspace().actions["run.history"]->isChecked());
+  EXPECT_FALSE(parts().actions["run.history"]->isChecked());
 }
 
 constexpr const char* kMarkupRule =
@@ -177,7 +176,7 @@ TEST_F(ManyStates, NamesFromAFileAreNeverMarkup) {
 
 TEST_F(ManyStates, ARecoveryCopyKeepsStatesGridAndThePatternsOwnRule) {
   OpenCells("<i>Own", std::string("A.B!\n") + kMarkupRule);
-  document().SetTypedRule("<i>Own:T12,8");
+  SetRule("<i>Own:T12,8");
   Settle();
   Must(window->StoreUnsavedWork());
   const QStringList copies = QDir(PathOf("recovery")).entryList({"*.mc"});
@@ -186,7 +185,7 @@ TEST_F(ManyStates, ARecoveryCopyKeepsStatesGridAndThePatternsOwnRule) {
   window.reset();
   WriteFile(folder / "recovery/v1-left.mc", copy);
   Launch();
-  Choosing("Restore")(workspace().banner);
+  Choosing("Restore")(parts().banner);
   Settle();
   EXPECT_EQ(shown().rule().ToString(), "<i>Own:T12,8");
   Press({"Space"});

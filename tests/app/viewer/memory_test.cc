@@ -103,7 +103,7 @@ TEST_F(Memory, NewOpenAndResetGiveMemoryBackToTheSystem) {
     Settle();
     ASSERT_GT(ResidentMebibytes(), idle + 150);
     unexpected = Choosing("Don't Save");
-    workspace().actions[action]->trigger();
+    parts().actions[action]->trigger();
     WaitForAnalysis();
     EXPECT_LT(ResidentMebibytes(), idle + 64) << action;
   }
@@ -125,8 +125,8 @@ TEST_F(Memory, AnalysisAndThumbnailsComeOutOfTheOneBudget) {
       });
   Settle();
   Press({"Alt+1, F7"});
-  workspace().analyst.IdentifyPresent({}, /*max_generations=*/8);
-  WaitUntil([&] { return !workspace().analyst.busy(); });
+  parts().analyst.IdentifyPresent({}, /*max_generations=*/8);
+  WaitUntil([&] { return !parts().analyst.busy(); });
   EXPECT_LT(peak.RiseInMebibytes(), kBudget + 64);
 }
 
@@ -151,10 +151,10 @@ TEST_F(Memory, AHugeCutStaysInTheBudgetLosesNothingAndGivesAdviceThatWorks) {
 TEST_F(Memory, AFailedAllocationInTheWindowIsAMessage) {
   OpenText("3o!");
   const QObject scope;
-  QObject::connect(&document(), &viewer::Document::FrameChanged, &scope,
-                   [failed = false]() mutable {
-                     if (!std::exchange(failed, true)) throw std::bad_alloc();
-                   });
+  bool failed = false;
+  viewer::On(document().frame_changed, &scope, [&failed] {
+    if (!std::exchange(failed, true)) throw std::bad_alloc();
+  });
   Press({"Space"});
   WaitUntil([&] { return OutOfMemory(); });
   Press({"Space"});

@@ -36,9 +36,9 @@ class Monkey : public Viewer, public ::testing::WithParamInterface<int> {
                                    "2/2/5H", "R2,C4,S6-9,B7-8", "Langtons-Ant"};
     constexpr std::array kGrids = {"",         "",     ":T40,30",       ":P0,9",
                                    ":K21*,30", ":S25", ":T2000000000,3"};
-    if (random.Between(0, 3) == 0) return document().SetRule(random.AnyRule());
+    if (random.Between(0, 3) == 0) return SetRule(random.AnyRule().ToString());
     const std::string rule = kRules[random.Between(0, kRules.size() - 1)];
-    document().SetTypedRule(rule + kGrids[random.Between(0, kGrids.size() - 1)]);
+    SetRule(rule + kGrids[random.Between(0, kGrids.size() - 1)]);
   }
 
   void ExpectCellsToFitTheRule() {
@@ -46,7 +46,7 @@ class Monkey : public Viewer, public ::testing::WithParamInterface<int> {
     const Rule& rule = shown().rule();
     const Rect bounds = shown().Bounds().value_or(Rect());
     EXPECT_EQ(rule.grid().Clip(bounds), bounds) << rule.ToString();
-    EXPECT_LT(workspace().brush.state(), rule.states());
+    EXPECT_LT(parts().brush.state(), rule.states());
     int checked = 0;
     shown().ForEachState([&](const Point& /*cell*/, int state) {
       EXPECT_LT(state, rule.states()) << rule.ToString();
@@ -57,7 +57,7 @@ class Monkey : public Viewer, public ::testing::WithParamInterface<int> {
   void Act() {
     const QPoint place(random.Between(1, canvas().width() - 1),
                        random.Between(1, canvas().height() - 1));
-    const QList<QAction*>& actions = workspace().actions.all();
+    const QList<QAction*>& actions = parts().actions.all();
     const int choice = random.Between(0, 20);
     if (choice < 11) {
       QAction* action = actions[random.Between(0, static_cast<int>(actions.size()) - 1)];
@@ -118,9 +118,9 @@ TEST_P(Monkey, RandomActionsLeaveTheWindowWorking) {
     document().CancelJob();
     return !document().runner().HasJobs();
   });
-  workspace().actions["run.stop"]->trigger();
+  parts().actions["run.stop"]->trigger();
   document().Hold(false);
-  document().Load("Opening", viewer::TextLoader("text", "3o!"), {});
+  document().Load("Opening", TextLoader("text", "3o!"), {});
   document().Travel({"Step"}, {1, true});
   WaitUntil([&] { return !document().runner().HasJobs(); });
   EXPECT_EQ(lifescope::testing::Picture(ToCells(shown())), "O/O/O");

@@ -229,7 +229,7 @@ TEST_F(RulesAndGrids, AnEmptyGridCanComeToLife) {
 TEST_F(RulesAndGrids, TheCameraFollowsAShipRoundATorus) {
   for (const std::string grid : {":T200,160", ":T200+30,160", ":T200,160-30"}) {
     OpenText("#CXRLE Pos=0,0\nx = 3, y = 3, rule = Life" + grid + "\nbo$2bo$3o!");
-    workspace().camera.Follow({{1, 1}, 4}, Must(shown().Bounds()), 0, true);
+    parts().camera.Follow({{1, 1}, 4}, Must(shown().Bounds()), 0, true);
     Settle();
     const Pixel before = view().PixelOf({0, 0});
     for (const char* generation : {"1000", "2440"}) {
@@ -246,7 +246,7 @@ TEST_F(RulesAndGrids, OnHexagonsThePointerAgreesWithThePicture) {
   TypeRule("B2/S34H");
   ASSERT_TRUE(view().lattice().is_hexagonal());
   Press({"L"});
-  const Colour live = workspace().theme.cells().cell;
+  const Colour live = parts().theme.cells().cell;
   Random random(1);
   for (int i = 0; i < 12; ++i) {
     const QPoint place(100 + 60 * i + random.Between(0, 20), random.Between(250, 400));

@@ -51,7 +51,7 @@ TEST_F(Sharing, ASaveAndAPostCanRecordTheView) {
   Expect(Typing(PathOf("plain.rle")));
   Press({"Ctrl+S"});
   EXPECT_THAT(ReadFile(folder / "plain.rle"), ::testing::Not(HasSubstr("[[")));
-  workspace().actions["file.record_view"]->trigger();
+  parts().actions["file.record_view"]->trigger();
   Press({"Ctrl+S, Ctrl+Shift+C, Ctrl+T, Ctrl+Shift+O"});
   EXPECT_THAT(QApplication::clipboard()->text().toStdString(), ::testing::StartsWith("[code]\n#"));
   expect_restored();
@@ -67,7 +67,7 @@ TEST_F(Sharing, APostOfAFarPatternHasItsCellsUnderTheCamera) {
   EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
               ::testing::StartsWith("[code]\n#C [[ X 0 Y 0 "));
   // A file keeps its position, so there the camera must go to the cells.
-  workspace().actions["file.record_view"]->trigger();
+  parts().actions["file.record_view"]->trigger();
   Expect(Typing(PathOf("far.rle")));
   Press({"Ctrl+S"});
   EXPECT_THAT(ReadFile(folder / "far.rle"), HasSubstr("Pos=200,100\n#C [[ Y 100 X 200 "));
@@ -128,8 +128,8 @@ TEST_F(Sharing, TheLibraryHasFoldersAndPutsNamesFirst) {
   WriteFile(folder / "golly/Patterns/Life/Odd/row.rle", "7o!");
   const ScopedVariable data_folders("XDG_DATA_DIRS", folder.path());
   Press({"Ctrl+L"});
-  WaitUntil([&] { return workspace().catalogue.complete(); });
-  EXPECT_EQ(workspace().catalogue.entries().size(), LibraryFiles().size() + 1);
+  WaitUntil([&] { return parts().catalogue.complete(); });
+  EXPECT_EQ(parts().catalogue.entries().size(), LibraryFiles().size() + 1);
   auto& list = *Find("panel.library").findChild<QListWidget*>();
   const auto choose = [&](const char* name) {
     ASSERT_EQ(list.findItems(name, Qt::MatchExactly).size(), 1) << name;

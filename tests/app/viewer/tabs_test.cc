@@ -31,7 +31,7 @@ TEST_F(Tabbed, EachKeepsItsPatternUndoViewSpeedAndSelection) {
   Press({"Ctrl+Tab"});
   EXPECT_EQ(shown().Population(), 4);
   EXPECT_EQ(document().pace().Speed(), 16);
-  EXPECT_FALSE(document().selection() || workspace().camera.motion());
+  EXPECT_FALSE(document().selection() || parts().camera.motion());
   Press({"Ctrl+Z"});
   EXPECT_TRUE(shown().IsEmpty());
 
@@ -42,7 +42,7 @@ TEST_F(Tabbed, EachKeepsItsPatternUndoViewSpeedAndSelection) {
   EXPECT_EQ(view(), first_view);
   EXPECT_EQ(document().selection(), selection);
   EXPECT_EQ(document().pace().Speed(), 32);
-  EXPECT_TRUE(workspace().camera.motion());
+  EXPECT_TRUE(parts().camera.motion());
 
   tabs.moveTab(0, 1);
   Settle();
@@ -86,7 +86,7 @@ TEST_F(Tabbed, AllAreRecoveredAfterACrash) {
     QFile::copy(copy.filePath(), PathOf("recovery/") + copy.fileName());
   Launch();
   EXPECT_THAT(Messages(), ::testing::HasSubstr("5 copies"));
-  Choosing("Restore")(workspace().banner);
+  Choosing("Restore")(parts().banner);
   Settle();
   std::vector<BigInt> populations;
   for (const Frame* frame : document().tabs()) {
@@ -126,20 +126,20 @@ TEST_F(Tabbed, ACommandActsOnTheTabThatWasShownWhenItWasGiven) {
   Press({"Ctrl+T"});
   Open("spaceships/glider");
   // Neither the question nor the new pattern's speed may go to the tab with the drawing.
-  workspace().actions["file.new"]->trigger();
-  workspace().actions["tab.next"]->trigger();
+  parts().actions["file.new"]->trigger();
+  parts().actions["tab.next"]->trigger();
   Settle();
   document().SetSpeed(7);
   EXPECT_EQ(shown().Population(), 3);
-  workspace().actions["tab.next"]->trigger();
-  workspace().actions["tab.close"]->trigger();
+  parts().actions["tab.next"]->trigger();
+  parts().actions["tab.close"]->trigger();
   Settle();
   ASSERT_EQ(document().tabs().size(), 1U);
   EXPECT_EQ(shown().Population(), 3);
 
   Press({"Ctrl+T"});
-  document().Load("Opening", viewer::TextLoader("text", "#C [[ STEP 30 ]]\n2o$2o!"), {});
-  workspace().actions["tab.next"]->trigger();
+  document().Load("Opening", TextLoader("text", "#C [[ STEP 30 ]]\n2o$2o!"), {});
+  parts().actions["tab.next"]->trigger();
   Settle();
   EXPECT_EQ(document().pace().Speed(), 128);
   Press({"Ctrl+Tab"});

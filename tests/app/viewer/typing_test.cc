@@ -102,7 +102,7 @@ TEST_F(Keyboard, NoKeyInATextFieldChangesThePattern) {
 TEST_F(Keyboard, SpaceStepsAfterAClickInTheLibrary) {
   Open("spaceships/glider");
   Press({"Ctrl+L"});
-  WaitUntil([&] { return workspace().catalogue.complete(); });
+  WaitUntil([&] { return parts().catalogue.complete(); });
   Type("gun");
   auto& list = *Find("panel.library").findChild<QListWidget*>();
   ClickAt(*list.viewport(), list.visualItemRect(list.item(0)).center());

@@ -43,7 +43,7 @@ void Viewer::WaitUntil(const std::function<bool()>& condition) {
 }
 
 void Viewer::Settle() {
-  WaitUntil([&] { return !document().runner().HasJobs() && !workspace().camera.animating(); });
+  WaitUntil([&] { return !document().runner().HasJobs() && !parts().camera.animating(); });
   // With no window manager, nothing gives the window back its focus after a dialog.
   if (window->isVisible() && !window->isActiveWindow()) {
     window->activateWindow();
@@ -53,7 +53,7 @@ void Viewer::Settle() {
 
 void Viewer::WaitForAnalysis() {
   Settle();
-  WaitUntil([&] { return !workspace().analyst.busy(); });
+  WaitUntil([&] { return !parts().analyst.busy(); });
   Settle();
 }
 

@@ -17,16 +17,20 @@ class Viewer : public ::testing::Test {
   void SetUp() override { Launch(); }
   void Launch(size_t mebibytes = 256);
 
-  viewer::Workspace& workspace() { return window->workspace(); }
-  viewer::Document& document() { return workspace().document; }
-  viewer::Canvas& canvas() { return workspace().canvas; }
+  viewer::WindowParts& parts() { return window->parts(); }
+  Document& document() { return parts().document; }
+  viewer::Canvas& canvas() { return parts().canvas; }
   const Snapshot& shown() { return document().snapshot(); }
-  const Viewport& view() { return workspace().camera.view(); }
+  const Viewport& view() { return parts().camera.view(); }
   template <typename Widget = QWidget>
   Widget& Find(const QString& name) {
     auto* found = window->findChild<Widget*>(name);
     if (found == nullptr) throw std::runtime_error("no widget " + name.toStdString());
     return *found;
+  }
+
+  void SetRule(const std::string& rule) {
+    parts().workspace.Run("run.choose_rule", {{"rule", rule}});
   }
 
   // Throws if the condition takes absurdly long.
@@ -55,7 +59,7 @@ class Viewer : public ::testing::Test {
   void Hover(QPoint place);
   QPoint PlaceOf(const Point& cell);
   QImage Picture() { return canvas().grab().toImage(); }
-  std::string Messages() { return workspace().banner.Messages().join('\n').toStdString(); }
+  std::string Messages() { return parts().banner.Messages().join('\n').toStdString(); }
   std::string Advice() { return window->statusBar()->currentMessage().toStdString(); }
   QString PathOf(const std::string& name) { return QString::fromStdString(folder / name); }
 

@@ -25,14 +25,14 @@ TEST_F(Watching, TheViewStaysUnlessThatLeavesItEmpty) {
 }
 
 TEST_F(Watching, ALongJumpShowsItsWay) {
-  document().SetTypedRule("B34/S34");
+  SetRule("B34/S34");
   document().Edit({"Fill"},
                   [](Universe& universe, const Snapshot& present, const std::stop_token& stop) {
                     return RandomFill(universe, present, {-100, -100, 200, 200}, 50, 1, stop);
                   });
   Settle();
   const Viewport before = view();
-  document().Travel({"Go"}, {TenTo(12)}, [&] { workspace().camera.RevealIfLost(); });
+  document().Travel({"Go"}, {TenTo(12)}, [&] { parts().camera.RevealIfLost(); });
   WaitUntil([&] {
     return shown().generation() > 0 &&
            !document().runner().progress().value_or(Runner::Progress()).remark.empty();
@@ -51,17 +51,17 @@ TEST_F(Watching, SparseCellsAreBrightInAColourOfChoice) {
     const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
     return std::count(pixels, pixels + picture.sizeInBytes() / 4, colour) > 0;
   };
-  const QRgb blue = workspace().theme.cells().cell;
+  const QRgb blue = parts().theme.cells().cell;
   EXPECT_EQ(blue, Colours::Light().cell);
   EXPECT_TRUE(has_pixel(blue));
-  workspace().actions["contrast.plain"]->trigger();
+  parts().actions["contrast.plain"]->trigger();
   EXPECT_FALSE(has_pixel(blue));
-  workspace().actions["contrast.high"]->trigger();
-  workspace().actions["colour.green"]->trigger();
+  parts().actions["contrast.high"]->trigger();
+  parts().actions["colour.green"]->trigger();
   Launch();
   OpenText("2o$2o100000$100000b2o$100000b2o!");
-  EXPECT_NE(workspace().theme.cells().cell, blue);
-  EXPECT_TRUE(has_pixel(workspace().theme.cells().cell));
+  EXPECT_NE(parts().theme.cells().cell, blue);
+  EXPECT_TRUE(has_pixel(parts().theme.cells().cell));
 }
 
 TEST_F(Watching, ATypedStepHoldsUntilTheNextPattern) {
@@ -73,12 +73,11 @@ TEST_F(Watching, ATypedStepHoldsUntilTheNextPattern) {
   EXPECT_EQ(document().pace().Speed(), 32 * 35'328);
   RunPast(200'000);
   // A stop may fall within a step, but the next run ends on one.
-  QObject::connect(&document(), &viewer::Document::FrameChanged, &canvas(),
-                   [&, from = shown().generation()] {
-                     if (document().running() && shown().generation() > from) {
-                       EXPECT_EQ(shown().generation() % 35'328, 0);
-                     }
-                   });
+  viewer::On(document().frame_changed, &canvas(), [&, from = shown().generation()] {
+    if (document().running() && shown().generation() > from) {
+      EXPECT_EQ(shown().generation() % 35'328, 0);
+    }
+  });
   RunPast(500'000);
   Open("spaceships/glider");
   EXPECT_EQ(document().pace().Speed(), 16);
@@ -86,7 +85,7 @@ TEST_F(Watching, ATypedStepHoldsUntilTheNextPattern) {
 
 TEST_F(Watching, FollowSaysWhatItWaitsForAndTakesATypedVelocity) {
   Open("methuselahs/acorn");
-  workspace().actions["view.follow"]->trigger();
+  parts().actions["view.follow"]->trigger();
   EXPECT_THAT(canvas().overlays().Caption().toStdString(), HasSubstr("Follow is waiting"));
   Expect(Typing("(-1024,-5120)c/33699586"));
   Press({"Shift+V"});
@@ -94,12 +93,12 @@ TEST_F(Watching, FollowSaysWhatItWaitsForAndTakesATypedVelocity) {
   document().Travel({"Go"}, {33'699'586});
   WaitForAnalysis();
   EXPECT_EQ(view().CellAt(view().middle()) - before, (Point{-1024, -5120}));
-  workspace().camera.CentreOn({TenTo(20), 0});
+  parts().camera.CentreOn({TenTo(20), 0});
   EXPECT_EQ(canvas().overlays().Caption(), "The pattern is out of view.  F finds it.");
 }
 
 TEST_F(Watching, ARunCanStopWhenNothingMoreWillHappen) {
-  workspace().actions["run.stop_when_settled"]->trigger();
+  parts().actions["run.stop_when_settled"]->trigger();
   // The second run is under way before its end is known.
   for (const bool known : {true, false}) {
     Open("methuselahs/diehard");
@@ -118,7 +117,7 @@ TEST_F(Watching, ARunCanStopWhenNothingMoreWillHappen) {
 TEST_F(Watching, TheInspectorDoesNotTakeThePresentForWhenAshSettled) {
   Open("methuselahs/acorn");
   GoTo("5300");
-  workspace().analyst.IdentifyPresent();
+  parts().analyst.IdentifyPresent();
   WaitForAnalysis();
   EXPECT_EQ(Find<QLabel>("headline").text(), "Already settled by generation 5,300");
 }

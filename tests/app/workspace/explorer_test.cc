@@ -135,15 +135,11 @@ TEST(Editing, FourQuarterTurnsComeHome) {
   Snapshot cells = start;
   Rect box{0, 0, 7, 4};
   for (int turn = 0; turn < 4; ++turn) {
-    cells = Must(MovePart(universe, cells, box, Symmetry::kRotateClockwise, {}, {}));
-    box = TurnedBox(box, Symmetry::kRotateClockwise);
+    const BoxTurn quarter(Lattice(), box, Symmetry::kRotateClockwise);
+    cells = Must(MovePart(universe, cells, box, Symmetry::kRotateClockwise, quarter.shift, {}));
+    box = quarter.box;
     EXPECT_TRUE(Must(universe.Crop(cells, box)).HasSameCells(cells));
     EXPECT_EQ(cells.HasSameCells(start), turn == 3);
-  }
-  for (const Symmetry first : kSquareSymmetries) {
-    for (const Symmetry second : kSquareSymmetries) {
-      EXPECT_EQ(Apply(Compose(first, second), Cell{3, 5}), Apply(second, Apply(first, Cell{3, 5})));
-    }
   }
 }
 

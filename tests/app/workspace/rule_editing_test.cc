@@ -97,7 +97,7 @@ TEST_F(RuleEditing, ARandomFillUsesEachStateAlikeInTheSamePlaces) {
 
 TEST_F(RuleEditing, AStrokeOnHexagonsHasNoGaps) {
   for (const Point& end : {Point{7, -7}, {-9, 4}, {5, 8}, {3, -10}}) {
-    const std::vector<Point> line = LineBetween({}, end, /*hexagonal=*/true);
+    const std::vector<Point> line = LineBetween({}, end, Lattice(Lattice::Kind::kHexagonal));
     EXPECT_EQ(line.back(), end);
     for (size_t i = 1; i < line.size(); ++i) {
       const auto [x, y] = line[i] - line[i - 1];

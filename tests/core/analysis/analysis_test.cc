@@ -20,7 +20,7 @@ void ExpectObjectRowHolds(const Identity& identity, const std::map<std::string, 
       {"period", Must(identity.period).ToString()},
       {"dx", std::max(move.x.Abs(), move.y.Abs()).ToString()},
       {"dy", std::min(move.x.Abs(), move.y.Abs()).ToString()},
-      {"speed", identity.speed.empty() ? "-" : identity.speed},
+      {"speed", SpeedText(identity).empty() ? "-" : SpeedText(identity)},
       {"mod", Must(identity.mod).ToString()},
       {"apgcode", identity.apgcode}};
   for (const auto& [column, value] : found) EXPECT_EQ(value, row.at(column)) << column;
@@ -53,7 +53,7 @@ TEST(Identify, SirRobin) {
   const Identity identity = Must(Identify(universe, robin));
   EXPECT_EQ(Headline(identity), "Sir Robin: spaceship, (2,1)c/6 oblique, period 6");
   EXPECT_EQ(identity.displacement, (Point{-1, -2}));
-  EXPECT_EQ(identity.heading, "north-northwest");
+  EXPECT_EQ(HeadingText(identity), "north-northwest");
   EXPECT_EQ(identity.least_population, BigInt(282));
   EXPECT_EQ(identity.greatest_population, BigInt(308));
 }
@@ -98,7 +98,7 @@ TEST(Identify, WorksOnTheTree) {
   }
   ASSERT_GT(fleet.Population(), TenTo(12));
   const Identity identity = Must(Identify(universe, fleet));
-  EXPECT_EQ(identity.speed, "c/4 diagonal");
+  EXPECT_EQ(SpeedText(identity), "c/4 diagonal");
   EXPECT_EQ(identity.apgcode, "ov_q4");
 }
 
@@ -214,7 +214,7 @@ void ExpectStatedFactsHold(const LibraryFile& file) {
   EXPECT_EQ(KindText(identity.kind), fates.contains(fate) ? fates.at(fate) : fate);
   EXPECT_EQ(identity.period ? identity.period->ToString() : "", file.Fact("Period"));
   EXPECT_EQ(identity.settles_at ? identity.settles_at->ToString() : "", file.Fact("Settles at"));
-  EXPECT_EQ(identity.speed, file.Fact("Speed"));
+  EXPECT_EQ(SpeedText(identity), file.Fact("Speed"));
   EXPECT_EQ(identity.apgcode, file.Fact("Apgcode"));
   EXPECT_EQ(identity.name,
             identity.apgcode.empty() || pattern.rule().HasMarks() ? "" : file.Name());

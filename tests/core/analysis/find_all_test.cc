@@ -86,7 +86,7 @@ TEST(Census, LocatesEachObjectIfAsked) {
   Universe universe = NewUniverse();
   const Snapshot start = LibraryPattern(universe, "methuselahs/r-pentomino");
   const Census census = Must(TakeCensus(universe, start));
-  const Tally tally = Must(CountObjects(universe, start, {.locate = true}));
+  const Census tally = Must(CountObjects(universe, start, {.locate = true}));
   ASSERT_EQ(tally.entries.size(), 7U);
   for (size_t i = 0; i < tally.entries.size(); ++i) {
     Cells cells;

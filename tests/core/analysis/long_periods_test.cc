@@ -11,10 +11,8 @@ namespace lifescope::testing {
 namespace {
 
 std::optional<Cycle> LeapToCycle(Universe& universe, const Snapshot& start, int64_t limit) {
-  LeapingSearch search({universe, {}}, start, limit);
-  std::optional<Cycle> cycle;
-  while (!cycle && !search.has_given_up()) cycle = Must(search.Step());
-  return cycle;
+  return Must(
+      FindPeriod({universe, {}}, start, {.longest = limit, .leaps = Effort::OfSeconds(1e6)}));
 }
 
 // Oscillators side by side, and the least common multiple of their periods.

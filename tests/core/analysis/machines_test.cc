@@ -17,9 +17,9 @@ Cells CellsWithin(const Cells& cells, const Rect& box) {
 
 // By the naive model, the window at the source must come back after its period and no sooner.
 void ExpectWindowRepeats(Universe& universe, const Snapshot& start, const Source& source) {
-  const int64_t period = Narrow(source.period);
+  const int64_t period = Narrow(source.motion.period);
   const int64_t beats = 3000 / period + 1;
-  const Point& step = source.displacement;
+  const Point& step = source.motion.displacement;
   const Rect window = Grown(Moved(source.place, {step.x * beats, step.y * beats}), 68);
   const Snapshot later = Must(universe.Advance(start, beats * period));
   Model model{ToCells(Must(universe.Crop(later, Grown(window, 2 * period))))};
@@ -58,13 +58,13 @@ TEST(Sources, SayWhatTheyEmitInAnyPlaceAndOrientation) {
   const Identity identity = Must(Identify(universe, puffer, {100'000}));
   ASSERT_EQ(identity.sources.size(), 1U);
   const Source& source = identity.sources[0];
-  EXPECT_EQ(source.period, 384);
-  EXPECT_EQ(source.speed, "c/12 diagonal");
+  EXPECT_EQ(source.motion.period, 384);
+  EXPECT_EQ(SpeedText(source.motion, source.lattice), "c/12 diagonal");
   // The cells of what it emits are just what the population gains.
   BigInt cells;
   for (const Source::Emission& emission : source.emits)
     cells += Parsed(universe, emission.apgcode).Population() * emission.count;
-  EXPECT_EQ(cells * Must(identity.period), Must(identity.growth) * source.period);
+  EXPECT_EQ(cells * Must(identity.period), Must(identity.growth) * source.motion.period);
 }
 
 TEST(Sources, AreOneForEachVelocity) {
@@ -94,29 +94,28 @@ TEST(Growth, ThatIsQuadraticIsCalledSo) {
   Universe universe = NewUniverse();
   const Snapshot replicator =
       Parsed(universe, "x = 0, y = 0, rule = HighLife\n2b3o$bo2bo$o3bo$o2bo$3o!");
-  EXPECT_FALSE(Must(Identify(universe, replicator, {3000})).grows_quadratically);
+  EXPECT_FALSE(Must(Identify(universe, replicator, {3000})).kind == Verdict::Kind::kQuadratic);
   const Snapshot wedge = Parsed(universe, "x = 0, y = 0, rule = B12345678/S012345678\no!");
   const Identity identity = Must(Identify(universe, wedge, {200'000}));
   EXPECT_EQ(Headline(identity), "Quadratic growth");
-  EXPECT_EQ(identity.kind, Identity::Kind::kUnknown);
-  EXPECT_TRUE(Must(CountObjects(universe, wedge, {200'000})).grows);
+  EXPECT_EQ(KindText(identity.kind), "quadratic");
+  EXPECT_TRUE(Must(CountObjects(universe, wedge, {200'000})).grows());
 }
 
 TEST(Census, OfAPufferListsItsSourceAndItsTrail) {
   Universe universe = NewUniverse();
   const Snapshot puffer = LibraryPattern(universe, "puffers/blinker-puffer");
-  const Tally tally = Must(CountObjects(universe, puffer, {.locate = true}));
-  EXPECT_TRUE(tally.grows);
+  const Census tally = Must(CountObjects(universe, puffer, {.locate = true}));
+  EXPECT_TRUE(tally.grows());
   EXPECT_FALSE(tally.settles_at);
-  EXPECT_THAT(tally.entries, ::testing::IsEmpty());
   ASSERT_EQ(tally.sources.size(), 1U);
   EXPECT_EQ(Headline(tally.sources[0]), "Puffer, c/2 orthogonal, period 8: a blinker");
-  ASSERT_FALSE(tally.ash.empty());
-  const Tally::Entry& trail = tally.ash.front();
+  ASSERT_FALSE(tally.entries.empty());
+  const Census::Entry& trail = tally.entries.front();
   EXPECT_EQ(trail.name, "Blinker");
-  EXPECT_GT(trail.count * 16, Must(tally.ash_at));
+  EXPECT_GT(trail.count * 16, Must(tally.counted_at));
   EXPECT_EQ(trail.matches.cells.Population(), trail.count * 3);
-  const Snapshot then = Must(universe.Advance(puffer, Must(tally.ash_at)));
+  const Snapshot then = Must(universe.Advance(puffer, Must(tally.counted_at)));
   EXPECT_TRUE(Must(universe.Difference(trail.matches.cells, then)).IsEmpty());
 }
 

@@ -30,8 +30,8 @@ class OtherRules : public ::testing::Test {
   // Each object goes by its name, or else by its code or its description.
   Counts CountsIn(const Snapshot& pattern) {
     Counts counts;
-    for (const Tally::Entry& entry : Must(CountObjects(universe, pattern, {20'000})).entries) {
-      const std::string label = entry.name.empty() ? entry.apgcode + entry.description : entry.name;
+    for (const Census::Entry& entry : Must(CountObjects(universe, pattern, {20'000})).entries) {
+      const std::string label = entry.name.empty() ? CodeOrDescription(entry) : entry.name;
       EXPECT_TRUE(counts.emplace(label, entry.count).second) << label;
     }
     return counts;
@@ -43,7 +43,7 @@ class OtherRules : public ::testing::Test {
 TEST_F(OtherRules, AShipOfManyStatesHasFiguresButNoCode) {
   const Identity ship = IdentityOf(Drawn("/2/3", "AA/BB"));
   EXPECT_EQ(Headline(ship), "Spaceship, c orthogonal");
-  EXPECT_EQ(ship.heading, "north");
+  EXPECT_EQ(HeadingText(ship), "north");
   EXPECT_EQ(ship.heat, 6);
   EXPECT_EQ(ship.apgcode, "");
   EXPECT_EQ(HeadlineOf(Drawn("23/3/3", "AA/AA")), "Still life");
@@ -147,17 +147,16 @@ TEST(HexagonalShips, HaveSixOrthogonalHeadingsAndSixDiagonalOnes) {
       {{1, -1}, "c/5 diagonal east-northeast"},
       {{-2, -1}, "c/5 diagonal west-northwest"},
       {{3, 1}, "(2,1)c/5 oblique east-southeast"}};
+  const Lattice hexagons(Lattice::Kind::kHexagonal);
   for (const auto& [move, text] : cases) {
-    EXPECT_EQ(
-        SpeedText(move, 5, Lattice::kHexagonal) + " " + HeadingText(move, Lattice::kHexagonal),
-        text);
+    EXPECT_EQ(SpeedText({move, 5}, hexagons) + " " + HeadingText(move, hexagons), text);
   }
 }
 
 TEST_F(OtherRules, TheSameMoveIsDiagonalOnSquaresAndOrthogonalOnHexagons) {
   // Each cell copies the one above and to its left.
-  EXPECT_EQ(IdentityOf(Drawn("R1,C2,S1,B1,N@80", "A")).speed, "c diagonal");
-  EXPECT_EQ(IdentityOf(Drawn("R1,C2,S1,B1,N@80H", "A")).speed, "c orthogonal");
+  EXPECT_EQ(SpeedText(IdentityOf(Drawn("R1,C2,S1,B1,N@80", "A"))), "c diagonal");
+  EXPECT_EQ(SpeedText(IdentityOf(Drawn("R1,C2,S1,B1,N@80H", "A"))), "c orthogonal");
 }
 
 TEST_F(OtherRules, TrianglesRepeatOnlyAfterAnEvenShift) {
@@ -182,11 +181,12 @@ TEST_F(OtherRules, ShipsOfAWideRangeAreSeenToPart) {
 TEST_F(OtherRules, TheCensusJoinsOrientationsButNotStates) {
   Snapshot ships = With(With(Drawn("/2/3", "AA/BB"), "AA/BB", 8, 0), "BA/BA", 30, 30);
   EXPECT_EQ(CountsIn(ships), (Counts{{"Spaceship, c orthogonal, 4 cells", 3}}));
-  const Snapshot idle = Drawn("JvN29", "I..J..I");
-  const Tally tally = Must(CountObjects(universe, idle));
+  // The second arrow is the first one turned, and the last cell is of another sort.
+  const Snapshot idle = Drawn("JvN29", "I..J..Q");
+  const Census tally = Must(CountObjects(universe, idle));
   ASSERT_EQ(tally.entries.size(), 2U);
   EXPECT_EQ(tally.entries[0].count, 2U);
-  EXPECT_EQ(tally.entries[1].example.StateAt({3, 0}), 10);
+  EXPECT_EQ(tally.entries[1].objects.at(0).StateAt({6, 0}), 17);
 }
 
 TEST_F(OtherRules, ARuleThatFillsEmptySpaceHasAPeriodButNoObjects) {

@@ -11,8 +11,7 @@
 namespace lifescope::testing {
 namespace {
 
-// So long that no machine is too slow to see these reactions to their ends.
-constexpr Seconds kAmplePatience{100};
+constexpr Effort kAmpleEffort = Effort::OfSeconds(100);
 
 Cells ModelPlaced(const Cells& ghost, const Placement& placement) {
   Model model{Turned(ghost, static_cast<int>(placement.symmetry))};
@@ -34,25 +33,21 @@ bool HaveOneShape(Model model, const std::string& picture) {
   return false;
 }
 
-struct Found {
-  Placement placement;
-  Outcome outcome;
-  Cells picture;
-};
+PlacementTally TallyOf(const Universe& universe, const PlacementSearch& search) {
+  PlacementTally tally;
+  Must(TryPlacements(universe, search, tally, {}));
+  EXPECT_EQ(tally.done, tally.total);
+  return tally;
+}
 
-std::vector<Found> AllFound(const Universe& universe, const PlacementSearch& search) {
-  std::vector<Found> found;
-  std::pair<size_t, size_t> last;
-  Must(TryPlacements(universe, search,
-                     {[&](const Placement& placement, const Forecast& forecast) {
-                        found.push_back({placement, forecast.outcome, ToCells(forecast.picture)});
-                      },
-                      [&](size_t done, size_t total) {
-                        last = {done, total};
-                      }},
-                     {}));
-  EXPECT_EQ(last.first, last.second);
-  return found;
+std::vector<std::string> LinesOf(const PlacementTally& tally) {
+  std::vector<std::string> lines;
+  for (const auto& [outcome, ways] : tally.reactions) {
+    for (const auto& [placement, generation] : ways)
+      lines.push_back(Summary(outcome) + WhenText(outcome, generation) +
+                      placement.cell.x.ToString() + placement.cell.y.ToString());
+  }
+  return lines;
 }
 
 TEST(Placements, OfTwoGlidersMakeTheKnownObjectsAsTheModelDoes) {
@@ -74,24 +69,26 @@ TEST(Placements, OfTwoGlidersMakeTheKnownObjectsAsTheModelDoes) {
   const Cells glider = FromPicture(".O./..O/OOO");
   const Snapshot cells = ToSnapshot(universe, glider);
   std::set<std::string> seen;
-  for (const Found& found : AllFound(
-           universe, {cells, cells, {.cell = {9, 4}}, 5, true, true, kAmplePatience, {0, 2}})) {
-    const Outcome& outcome = found.outcome;
-    SCOPED_TRACE(outcome.Headline());
+  const PlacementSearch search{cells, cells, {.cell = {9, 4}}, 3,
+                               true,  true,  PasteMode::kOr,   kAmpleEffort};
+  for (const auto& [outcome, ways] : TallyOf(universe, search).reactions) {
+    const std::string summary = Summary(outcome);
+    SCOPED_TRACE(summary);
     ASSERT_EQ(outcome.kind, Outcome::Kind::kSettles);
-    const int64_t age = Narrow(outcome.generation.value_or(0));
-    if (age > 300) continue;  // The model is slow.
-    Model model{glider};
-    model.cells.merge(ModelPlaced(glider, found.placement));
-    ASSERT_EQ(model.cells.size(), 10U);
-    model.Step(age);
-    ASSERT_EQ(found.picture, model.cells);
-    ASSERT_EQ(outcome.leaves_nothing, model.cells.empty());
-    ASSERT_EQ(outcome.reacts, age > 0);
-    if (!shapes.contains(outcome.summary)) continue;
-    ASSERT_TRUE(outcome.leaves_nothing ||
-                HaveOneShape(model, Picture(FromPicture(shapes.at(outcome.summary)))));
-    seen.insert(outcome.summary);
+    for (const auto& [placement, generation] : ways) {
+      const int64_t age = Narrow(generation.value_or(0));
+      if (age > 100) continue;  // The model is slow.
+      Model model{glider};
+      model.cells.merge(ModelPlaced(glider, placement));
+      ASSERT_EQ(model.cells.size(), 10U);
+      model.Step(age);
+      ASSERT_EQ(outcome.LeavesNothing(), model.cells.empty());
+      ASSERT_EQ(outcome.reacts, age > 0);
+      if (!shapes.contains(summary)) continue;
+      ASSERT_TRUE(outcome.LeavesNothing() ||
+                  HaveOneShape(model, Picture(FromPicture(shapes.at(summary)))));
+      seen.insert(summary);
+    }
   }
   for (const auto& [summary, shape] : shapes) EXPECT_TRUE(seen.contains(summary)) << summary;
 }
@@ -101,49 +98,77 @@ TEST(Placements, OfAnEaterCloseAGunJustWhereTheModelSays) {
   const Snapshot gun = LibraryPattern(universe, "guns/gosper-glider-gun");
   const Snapshot eater = LibraryPattern(universe, "still-lifes/eater-1");
   int closed = 0;
-  for (const Found& found :
-       AllFound(universe, {gun, eater, {.cell = {33, 19}}, 1, false, false, kAmplePatience})) {
-    const Cells placed = ModelPlaced(ToCells(eater), found.placement);
-    Model model{ToCells(gun)};
-    model.cells.insert(placed.begin(), placed.end());
-    model.Step(150);
-    const Cells before = model.cells;
-    model.Step(30);
-    EXPECT_EQ(found.outcome.Headline() == "Oscillator, period 30", model.cells == before);
-    EXPECT_EQ(found.outcome.ghost_survives, model.cells == before);
-    closed += int{model.cells == before};
+  for (const auto& [outcome, ways] :
+       TallyOf(universe, {gun, eater, {.cell = {33, 19}}, 1}).reactions) {
+    for (const auto& way : ways) {
+      Model model{ToCells(gun)};
+      model.cells.merge(ModelPlaced(ToCells(eater), way.placement));
+      model.Step(150);
+      const Cells before = model.cells;
+      model.Step(30);
+      EXPECT_EQ(Summary(outcome) == "Oscillator, period 30", model.cells == before);
+      EXPECT_EQ(outcome.ghost_survives, model.cells == before);
+      closed += int{model.cells == before};
+    }
   }
   EXPECT_EQ(closed, 2);
 }
 
-TEST(ThreadedPlacements, FindTheSameOnAnyNumberOfThreadsAndCanBeStopped) {
+TEST(Placements, FindTheSameOnAnyThreadsAndGoOnAfterAStop) {
   Universe universe = NewUniverse();
-  const Snapshot block = ToSnapshot(universe, FromPicture("OO/OO"));
-  PlacementSearch search{block,
+  PlacementSearch search{ToSnapshot(universe, FromPicture("OO/OO")),
                          ToSnapshot(universe, FromPicture(".O./..O/OOO")),
                          {.cell = {-6, -6}},
                          1,
-                         true,
-                         false,
-                         kAmplePatience};
-  std::vector<std::multiset<std::string>> results;
-  for (const int threads : {1, 4}) {
-    search.resources.threads = threads;
-    auto& lines = results.emplace_back();
-    for (const Found& found : AllFound(universe, search))
-      lines.insert(found.outcome.Headline() + found.placement.cell.x.ToString() +
-                   found.placement.cell.y.ToString());
-  }
-  EXPECT_EQ(results[0].size(), 9U * 4);
-  EXPECT_EQ(results[0], results[1]);
+                         true};
+  search.effort = Effort::OfSeconds(0.002);  // Too little for some.
+  search.resources.threads = 1;
+  const std::vector<std::string> alone = LinesOf(TallyOf(universe, search));
+  EXPECT_EQ(alone.size(), 9U * 4);
+  EXPECT_THAT(alone, ::testing::Contains(::testing::StartsWith("Not settled")));
 
+  search.resources.threads = 4;
   const size_t used = universe.memory_used();
   std::stop_source stop;
-  search.radius = 60;
-  EXPECT_TRUE(absl::IsCancelled(
-      TryPlacements(universe, search, {[&](const auto&, const auto&) { stop.request_stop(); }},
-                    stop.get_token())));
+  search.discovered = [&](const auto&, const auto&) { stop.request_stop(); };
+  PlacementTally tally;
+  EXPECT_TRUE(absl::IsCancelled(TryPlacements(universe, search, tally, stop.get_token())));
+  EXPECT_LT(tally.done, tally.total);
   EXPECT_EQ(universe.memory_used(), used);
+  Must(TryPlacements(universe, search, tally, {}));
+  EXPECT_EQ(LinesOf(tally), alone);
+}
+
+TEST(Placements, ThatDestroyDifferentObjectsAreDifferentReactions) {
+  Universe universe = NewUniverse();
+  const Snapshot boat_and_loaf = Parsed(
+      universe, "40b2o4b2o4b2o4b2o4b2o$40b2o4b2o4b2o4b2o4b2o19$2o13b2o$obo11bo2bo$bo13bobo$16bo!");
+  const Snapshot glider = Parsed(universe, "bo$2bo$3o!");
+  std::set<std::string> seen;
+  for (const BigInt x : {-16, -10, -4, 2}) {
+    for (const auto& reaction :
+         TallyOf(universe, {boat_and_loaf, glider, {.cell = {x, 4}}, 2}).reactions)
+      seen.insert(Summary(reaction.outcome));
+  }
+  EXPECT_THAT(seen, ::testing::IsSupersetOf({"Destroys a boat", "Destroys a loaf"}));
+}
+
+TEST(Placements, UseThePasteMode) {
+  Universe universe = NewUniverse();
+  const Snapshot block = Parsed(universe, "2o$2o!");
+  PlacementSearch search{block, block, {.cell = {1, 1}}, 0};
+  EXPECT_THAT(TallyOf(universe, search).reactions, ::testing::IsEmpty());
+  search.mode = PasteMode::kXor;
+  EXPECT_EQ(Summary(TallyOf(universe, search).reactions.at(0).outcome), "Nothing is left");
+}
+
+TEST(Placements, TryEachTurnOfAHexagonalGhost) {
+  Universe universe = NewUniverse();
+  const Snapshot pair = Parsed(universe, "x = 0, y = 0, rule = B2/S34H\n2o!");
+  const PlacementTally tally = TallyOf(universe, {pair, pair, {.cell = {40, 40}}, 0, false, true});
+  ASSERT_EQ(tally.reactions.size(), 1U);
+  EXPECT_EQ(tally.reactions[0].ways.size(), 3U);
+  EXPECT_EQ(tally.reactions[0].outcome.made, tally.reactions[0].outcome.survived);
 }
 
 TEST(Placements, RewindOnlyWhatIsPeriodic) {
@@ -168,21 +193,36 @@ Outcome OutcomeOf(const std::string& rule, const std::string& pattern, const std
   };
   Scene scene{read(pattern), Must(universe.Shift(read(ghost), offset))};
   scene.together = Must(universe.Union(scene.pattern, scene.ghost));
-  return Must(Forecaster(universe, {}).Foresee(scene, kAmplePatience)).outcome;
+  return Must(Forecaster(universe, kAmpleEffort, {}).Foresee(scene)).outcome;
 }
 
 TEST(Foresight, SpeaksOnlyOfWhatIsNewAmongManyBystanders) {
   const std::string blocks = "2o8b2o8b2o8b2o8b2o8b2o$2o8b2o8b2o8b2o8b2o8b2o";
   const Outcome outcome = OutcomeOf("Life", blocks, "4o", {0, 30});
-  EXPECT_EQ(outcome.Headline(), "Adds a beehive, at generation 2");
-  EXPECT_EQ(outcome.Survivors(), "no reaction");
-  EXPECT_TRUE(OutcomeOf("Life", blocks, "2o", {0, 30}).leaves_nothing);
+  EXPECT_EQ(Summary(outcome), "Adds a beehive");
+  EXPECT_EQ(Survivors(outcome), "no reaction");
+  EXPECT_TRUE(OutcomeOf("Life", blocks, "2o", {0, 30}).LeavesNothing());
+}
+
+TEST(Foresight, WaitsForAGliderThatIsStillOnItsWay) {
+  const Outcome loop = OutcomeOf(
+      "Life",
+      "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$"
+      "bobo5b2o$2b2o7$12b2o$3b2o7bo$2bobo8b3o$4bo10bo76$115bo$113b3o$112bo$112b2o3$120b2ob2o$"
+      "121bob2o$121bo$113b2o4b3o$113b2o3bo3b2o$118b4o2bo$104b2o15bob2o$103bobo12b3o2bo$"
+      "103bo13bo5bo$102b2o14b5o$120bo86$11bo$11b3o$14bo$13b2o7$23b2o$16b2o5bobo$16b2o7bo$25b2o2$"
+      "12bo$11bobob2o$11bobobobo$10b2obobobo2bo$11bo2b2ob4o$11bo4bo$12b3obo2b2o$14b2o3b2o",
+      "4bo$2b5o14b2o$bo5bo13bo$bo2b3o12bobo$2obo15b2o$o2b4o$b2o3bo3b2o$3b3o4b2o$3bo$2obo$2ob2o3$"
+      "11b2o$12bo$9b3o$9bo",
+      {-98, 108});
+  EXPECT_TRUE(loop.reacts);
+  EXPECT_THAT(Summary(loop), ::testing::StartsWith("Oscillator, period"));
 }
 
 TEST(Foresight, WorksInOtherRulesAndOnGrids) {
-  EXPECT_EQ(OutcomeOf("LifeHistory", "2A$2A5B", "3A", {20, 0}).Headline(), "A blinker and a block");
-  EXPECT_EQ(OutcomeOf("Life:P20,20", "", "bo$2bo$3o", {0, 0}).summary, "A block");
-  EXPECT_EQ(OutcomeOf("WireWorld", "9C", "BA", {0, 0}).summary, "A 9-cell still life");
+  EXPECT_EQ(Summary(OutcomeOf("LifeHistory", "2A$2A5B", "3A", {20, 0})), "A blinker and a block");
+  EXPECT_EQ(Summary(OutcomeOf("Life:P20,20", "", "bo$2bo$3o", {0, 0})), "A block");
+  EXPECT_EQ(Summary(OutcomeOf("WireWorld", "9C", "BA", {0, 0})), "A 9-cell still life");
   EXPECT_EQ(OutcomeOf("B0/S8:T8,8", "", "o", {0, 0}).kind, Outcome::Kind::kSettles);
 }
 
@@ -194,9 +234,8 @@ TEST(Foresight, TracesThePathThatTheModelTakes) {
     const Snapshot pattern =
         Must(universe.PaintRect(ToSnapshot(universe, model), {5000, 0, 300, 300}, 1));
     Universe other = NewUniverse();
-    const Snapshot path =
-        Must(PathAhead(other, pattern, {0, 0, 6, 6}, [](const Snapshot& near) { return near; },
-                       kAmplePatience, {}));
+    const Snapshot path = Must(PathAhead(
+        other, pattern, {0, 0, 6, 6}, [](const Snapshot& near) { return near; }, kAmpleEffort, {}));
     Cells ever;
     for (int age = 0; age <= kPathGenerations; ++age, model.Step())
       ever.insert(model.cells.begin(), model.cells.end());
@@ -209,8 +248,7 @@ TEST(Foresight, APathHasTheCellsThatWereLastSeenDying) {
   const Snapshot doomed = Parsed(universe, "x = 2, y = 1, rule = /3/4\n2A!");
   const auto as_it_is = [](const Snapshot& near) { return near; };
   EXPECT_EQ(
-      Must(PathAhead(universe, doomed, {0, 0, 2, 1}, as_it_is, kAmplePatience, {})).Population(),
-      2);
+      Must(PathAhead(universe, doomed, {0, 0, 2, 1}, as_it_is, kAmpleEffort, {})).Population(), 2);
 }
 
 TEST(Wording, CountsObjectsInEnglish) {

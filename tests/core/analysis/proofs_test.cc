@@ -64,7 +64,7 @@ TEST_F(Proofs, AGunThatACounterStopsLateIsNotGrowing) {
   const Identity identity = IdentityOf(start);
   EXPECT_EQ(identity.kind, Identity::Kind::kUnknown);
   EXPECT_EQ(Must(identity.seen).kind, Sighting::Kind::kSteadyGrowth);
-  EXPECT_FALSE(Must(CountObjects(universe, start, {3000})).grows);
+  EXPECT_FALSE(Must(CountObjects(universe, start, {3000})).grows());
 }
 
 TEST_F(Proofs, GrowthOnAGridMustKeepToItsInfiniteSide) {
@@ -73,8 +73,8 @@ TEST_F(Proofs, GrowthOnAGridMustKeepToItsInfiniteSide) {
     EXPECT_EQ(identity.kind, Identity::Kind::kUnknown) << rule;
     EXPECT_GT(Must(identity.seen).generation, 1'000'000);
     EXPECT_THAT(Headline(identity), ::testing::StartsWith("Unknown: steady growth at generation"));
-    const Tally tally = Must(CountObjects(universe, InRule(gun, rule), {3000}));
-    EXPECT_FALSE(tally.grows);
+    const Census tally = Must(CountObjects(universe, InRule(gun, rule), {3000}));
+    EXPECT_FALSE(tally.grows());
     EXPECT_EQ(Headline(tally), Headline(identity));
   }
   const Snapshot puffer = LibraryPattern(universe, "puffers/blinker-puffer");
@@ -88,14 +88,15 @@ TEST_F(Proofs, AGunBesideBoundaryCellsKeepsItsSource) {
   const Snapshot walls = ToSnapshot(universe, Shifted(StatesFromPicture("FFFF"), 0, 30));
   const Snapshot walled = Must(universe.Union(InRule(gun, "LifeHistory"), walls));
   EXPECT_EQ(Headline(IdentityOf(walled)), "Gun, period 30: a glider heading south-east");
-  EXPECT_EQ(Must(CountObjects(universe, walled, {3000})).ash.at(0).name, "Glider");
+  EXPECT_EQ(Must(CountObjects(universe, walled, {3000})).entries.at(0).name, "Glider");
 }
 
 TEST_F(Proofs, QuadraticGrowthIsProvedOfAFullFieldAndOfASparseOne) {
   const Snapshot max = LibraryPattern(universe, "breeders/max");
-  EXPECT_TRUE(Must(Identify(universe, max, {100'000})).grows_quadratically);
-  EXPECT_TRUE(Must(Identify(universe, LibraryPattern(universe, "breeders/breeder-1"), {100'000}))
-                  .grows_quadratically);
+  EXPECT_TRUE(Must(Identify(universe, max, {100'000})).kind == Verdict::Kind::kQuadratic);
+  EXPECT_TRUE(
+      Must(Identify(universe, LibraryPattern(universe, "breeders/breeder-1"), {100'000})).kind ==
+      Verdict::Kind::kQuadratic);
 }
 
 TEST_F(Proofs, ASparkInPassingIsNotSettled) {
@@ -210,7 +211,7 @@ TEST_F(Proofs, LargeObjectsOfOneKindAndPeriodAreToldApart) {
   Snapshot scene = InRule({}, "B/S345678");
   for (const Rect& slab : {Rect{0, 0, 150, 160}, Rect{200, 0, 160, 150}, Rect{400, 0, 100, 240}})
     scene = Must(universe.PaintRect(scene, slab, 1));
-  const Tally tally = Must(CountObjects(universe, scene));
+  const Census tally = Must(CountObjects(universe, scene));
   ASSERT_EQ(tally.entries.size(), 2U);
   EXPECT_EQ(tally.entries[0].count, 2U);
   EXPECT_EQ(tally.entries[0].apgcode, "ov_s24000");

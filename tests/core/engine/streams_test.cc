@@ -51,7 +51,7 @@ TEST_P(ThreadedStreams, AgreeWithTheModelAtEveryLaneDistance) {
   constexpr int kWidest = 14;
   int collisions = 0;
   int passed_apart = 0;
-  for (int seed = 0; seed < SeedCount(2 * kWidest + 1); ++seed) {
+  for (int seed = 0; seed < std::max(2 * kWidest + 1, SeedCount(2 * kWidest + 1)); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed * 10 + GetParam());
     Universe universe = NewUniverse(16, GetParam());

@@ -11,6 +11,7 @@
 #include "lifescope/pattern_builder.h"
 #include "lifescope/rasterizer.h"
 #include "lifescope/simulation.h"
+#include "lifescope/words.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
 
@@ -72,7 +73,7 @@ std::string Describe(const Snapshot& cells) {
   return Must(FormatPattern(Format::kMacrocell, cells));
 }
 std::string Describe(const LoadedPattern& read) { return Describe(read.snapshot) + read.info.name; }
-std::string Describe(const Identity& identity) { return identity.apgcode + identity.speed; }
+std::string Describe(const Identity& identity) { return identity.apgcode + SpeedText(identity); }
 template <typename Result>
   requires requires(Result result) { result.entries; }
 std::string Describe(const Result& census) {

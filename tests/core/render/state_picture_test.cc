@@ -55,7 +55,7 @@ struct Drawing {
 
 Viewport ViewAround(const Rect& rect, int zoom, bool hexagonal, int side = 70) {
   Viewport view(side + 20, side);
-  view.SetHexagonal(hexagonal);
+  view.SetLattice(Lattice(hexagonal ? Lattice::Kind::kHexagonal : Lattice::Kind::kSquare));
   view.CentreOn(rect);
   view.ZoomTo(zoom, view.middle());
   view.Pan({1.37, -2.21});
@@ -141,7 +141,7 @@ TEST(StatePicture, ALoneCellNeverVanishesEvenInTheCornerOfAGrid) {
     for (const Rect& cell : {Rect{-500, -499, 1, 1}, Rect{500, 499, 1, 1}, Rect{-500, 499, 1, 1}}) {
       const Snapshot lone = Must(universe.PaintRect(Snapshot().WithRule(rule), cell, 255));
       for (int zoom = 700; zoom > Viewport::kLeastZoom; zoom -= 23 + std::abs(zoom) / 20) {
-        const Drawing drawing(lone, ViewAround(cell, zoom, rule.IsHexagonal(), 20));
+        const Drawing drawing(lone, ViewAround(cell, zoom, rule.lattice().is_hexagonal(), 20));
         ASSERT_EQ(drawing.StatesShown(256), std::set{255}) << name << " at " << zoom;
       }
     }
@@ -157,8 +157,9 @@ TEST(StatePicture, BandsAddUpOnHexagonsAndBoundedGrids) {
     const Snapshot square = ToSnapshot(universe, StateSoup(random, 30, 50, rule.states()));
     const Snapshot soup =
         Must(universe.Crop(square.WithRule(rule), rule.grid().Clip(*square.Bounds())));
-    const Viewport view = ViewAround(
-        {}, random.Between(-2 * Viewport::kOctave, 4 * Viewport::kOctave), rule.IsHexagonal());
+    const Viewport view =
+        ViewAround({}, random.Between(-2 * Viewport::kOctave, 4 * Viewport::kOctave),
+                   rule.lattice().is_hexagonal());
     const Look look{.grid = Look::Grid::kWithTenths};
     std::vector<Shade> joined;
     for (int top = 0, rows = 0; top < view.height(); top += rows) {
@@ -219,7 +220,7 @@ TEST(HexagonView, AFittedRectangleIsAllInViewAndItsOutlineHoldsJustItsCells) {
     const Rect box{random.Between(-99, 99), random.Between(-99, 99), random.Between(1, 12),
                    random.Between(1, 12)};
     Viewport view(150, 110);
-    view.SetHexagonal(true);
+    view.SetLattice(Lattice(Lattice::Kind::kHexagonal));
     view.Fit(box, 5 * Viewport::kOctave);
     ASSERT_TRUE(view.Shows(box));
     const std::vector<Pixel> outline = view.OutlineOf(box);
@@ -246,7 +247,7 @@ TEST(GridPicture, JustThePixelsOffTheGridAreSetApart) {
                                 std::array{":P9,6", ":T8+3,7", ":K7*,8", ":S5", ":T0,5"}[seed % 5]);
     const Drawing drawing(
         Snapshot().WithRule(rule),
-        ViewAround({}, random.Between(0, 3 * Viewport::kOctave), rule.IsHexagonal()));
+        ViewAround({}, random.Between(0, 3 * Viewport::kOctave), rule.lattice().is_hexagonal()));
     for (int i = 0; i < std::ssize(drawing.shades); ++i)
       ASSERT_EQ(drawing.shades[i] < shade::kOutside, rule.grid().Contains(drawing.CellOf(i)))
           << "seed " << seed;

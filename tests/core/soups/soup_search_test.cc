@@ -3,6 +3,7 @@
 #include "base/geometry.h"
 #include "engine/engine.h"
 #include "lifescope/analysis.h"
+#include "lifescope/words.h"
 #include "search/soups/soup_field.h"
 #include "support/helpers.h"
 
@@ -16,7 +17,7 @@ SoupCounts CountsIn(const SoupTally& tally) {
   SoupCounts counts;
   for (const SoupTally::Entry& entry : tally.entries) {
     auto& [count, first] =
-        counts.try_emplace(entry.apgcode + entry.description, 0, entry.first_soup).first->second;
+        counts.try_emplace(CodeOrDescription(entry), 0, entry.first_soup).first->second;
     count += entry.count;
     first = std::min(first, entry.first_soup);
   }
@@ -29,12 +30,11 @@ void ExpectTallyIsSumOfCensuses(const SoupRecipe& recipe, uint64_t soups) {
   SoupCounts expected;
   uint64_t undecided = 0;
   for (uint64_t number = 0; number < soups; ++number) {
-    const Tally census =
+    const Census census =
         Must(CountObjects(universe, Must(MakeSoup(universe, recipe, number)), {65'536}));
     if (!census.settles_at) ++undecided;
-    for (const Tally::Entry& entry : census.entries)
-      expected.try_emplace(entry.apgcode + entry.description, 0, number).first->second.first +=
-          entry.count;
+    for (const Census::Entry& entry : census.entries)
+      expected.try_emplace(CodeOrDescription(entry), 0, number).first->second.first += entry.count;
   }
   const SoupTally tally = Must(SearchSoups(universe, recipe, {soups, 1}));
   EXPECT_EQ(tally.soups, soups);
@@ -128,13 +128,14 @@ TEST(SoupSearch, EqualsTheSumOfCensusesInLife) {
 
 TEST(SoupSearch, EqualsTheSumOfCensusesInEverySymmetry) {
   for (const SoupSymmetry& symmetry : SoupSymmetry::All())
-    ExpectTallyIsSumOfCensuses({"symmetric", std::string(symmetry.name)}, SeedCount(3));
+    ExpectTallyIsSumOfCensuses({"symmetric", std::string(symmetry.name)},
+                               std::max(2, SeedCount(3)));
 }
 
 TEST(SoupSearch, EqualsTheSumOfCensusesInOtherRules) {
   for (const char* rule : {"B36/S125", "B3678/S34678", "B3/S2-i34q", "B2/S34H",
                            "B0123478/S01234678", "B3/S23:T24,24", "23/3/3"})
-    ExpectTallyIsSumOfCensuses({"other", "C1", Must(Rule::Parse(rule))}, SeedCount(8));
+    ExpectTallyIsSumOfCensuses({"other", "C1", Must(Rule::Parse(rule))}, std::max(4, SeedCount(8)));
 }
 
 TEST(SoupSearch, CountsExplosionsAsUndecided) {
@@ -149,6 +150,18 @@ TEST(ThreadedSoupSearch, DoesNotDependOnTheThreads) {
   Universe universe = NewUniverse();
   const SoupCounts alone = CountsIn(Must(SearchSoups(universe, {"threads"}, {200, 1})));
   EXPECT_EQ(CountsIn(Must(SearchSoups(universe, {"threads"}, {200, 8}))), alone);
+}
+
+TEST(SoupSearch, IsTheSameInPartsAsInOneGo) {
+  Universe universe = NewUniverse();
+  const SoupRecipe recipe{"parts"};
+  const SoupCounts whole = CountsIn(Must(SearchSoups(universe, recipe, {60, 2})));
+  const SoupTally first = Must(SearchSoups(universe, recipe, {25, 1}));
+  EXPECT_EQ(CountsIn(Must(SearchSoups(universe, recipe, {.soups = 60, .so_far = first}))), whole);
+  const SoupTally rest =
+      Must(SearchSoups(universe, recipe, {.soups = 35, .so_far = {.first_soup = 25}}));
+  EXPECT_EQ(CountsIn(Must(MergeTallies(first, rest))), whole);
+  EXPECT_TRUE(absl::IsInvalidArgument(MergeTallies(first, first).status()));
 }
 
 TEST(ThreadedSoupSearch, ReportsWhatItHasWhenStopped) {

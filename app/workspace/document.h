@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QObject>
 #include <functional>
 #include <map>
 #include <memory>
@@ -9,19 +8,20 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "documents/background_task.h"
 #include "documents/runner.h"
 #include "documents/view_script.h"
 #include "editing/rule_change.h"
-#include "viewer/model/loaders.h"
+#include "workspace/command.h"
+#include "workspace/loaders.h"
+#include "workspace/signal.h"
 
-namespace lifescope::viewer {
+namespace lifescope {
 
-// The pattern in the current tab, as the window's thread sees it. A call that changes the pattern
+// The pattern in the current tab, as its owner's thread sees it. A call that changes the pattern
 // only queues a job for the worker and returns at once. When the job is done, frame() changes and a
 // signal says so.
-class Document : public QObject {
-  Q_OBJECT
-
+class Document {
  public:
   template <typename Result>
   using Editor =
@@ -30,9 +30,9 @@ class Document : public QObject {
   using FittingEditor = std::function<absl::StatusOr<Fitted>(Universe&, const Snapshot&, Overhang,
                                                              const std::stop_token&)>;
   // Is told how many cells would be outside the grid. kRefuse calls the change off.
-  using OverhangQuestion = std::function<Overhang(const QString& fact)>;
+  using OverhangQuestion = std::function<Overhang(const std::string& fact)>;
 
-  explicit Document(Universe universe);
+  Document(Universe universe, const Dispatcher& dispatch);
 
   // No opening, edit or change of rule drops a cell at the edge of a grid unless this says so.
   void SetOverhangQuestion(OverhangQuestion ask) { ask_about_overhang_ = std::move(ask); }
@@ -88,12 +88,8 @@ class Document : public QObject {
   void EditAndFit(const Explorer::Change& change, const FittingEditor& editor,
                   const std::function<void()>& edited = {},
                   const std::function<void()>& called_off = {});
-  // Each is one step of undo, and warns of what the pattern loses. `choose` runs on the worker.
-  void ChangeRule(const std::function<absl::StatusOr<Rule>(const Runner::JobContext&)>& choose,
-                  const std::function<void(const absl::Status&)>& done = {});
-  void SetRule(const Rule& rule);
-  void SetTypedRule(const std::string& text,
-                    const std::function<void(const absl::Status&)>& done = {});
+  // Warns of what the pattern loses. `choose` runs on the worker.
+  void ChangeRule(const std::function<absl::StatusOr<Rule>(const Runner::JobContext&)>& choose);
   void EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit);
   void Undo();
   void Redo();
@@ -106,13 +102,19 @@ class Document : public QObject {
   // that is slow, and then updates frame() without a signal.
   void FinishQuietly();
   void Select(const std::optional<Rect>& selection);
-  // Tells the user of a failure, unless it is only that the work was cancelled.
+  // Calls `orders`, and then `done` once every job that follows from them is over. It gets the
+  // first failure among them, or else their Answer.
+  void Attend(const std::function<void()>& orders, const Reply& done);
+  void Answer(const absl::StatusOr<Values>& result);
+  // These are answers too. The first tells the user of a failure, unless the work was cancelled or
+  // has a question to ask. The second is for an order that makes no sense at the moment.
   void Report(const absl::Status& status);
+  void Refuse(const std::string& advice);
   // A number that joins several changes into one step of undo. See Explorer::Change.
   uint64_t NewGesture() { return ++last_gesture_; }
 
   // Runs `work(context)` on the worker. It returns a StatusOr: a value is passed to `done` on the
-  // window's thread, and an error is reported to the user.
+  // owner's thread, and an error is reported to the user.
   template <typename Work, typename Done>
   void Compute(const std::string& title, Work work, Done done) {
     auto result = std::make_shared<std::invoke_result_t<Work, const Runner::JobContext&>>();
@@ -121,21 +123,24 @@ class Document : public QObject {
          [=] { done(**result); });
   }
 
- Q_SIGNALS:
-  // Another pattern has taken the place of the last. FrameChanged follows.
-  void Replaced();
-  // Another tab is shown. Replaced follows if its pattern is new, and then FrameChanged.
-  void Switched(uint64_t from_tab);
-  // A pattern has been loaded and shown, and now has its script.
-  void Opened();
-  void FrameChanged(const lifescope::Frame& before);
-  void RunChanged();
-  void SelectionChanged();
-  void Warned(const QString& message);
-  void Failed(const QString& message);
+  Signal<> replaced;  // By another pattern. frame_changed follows.
+  // From the tab of that id. replaced follows if the pattern is new, and then frame_changed.
+  Signal<uint64_t> switched;
+  Signal<> opened;                     // A pattern has been shown, and now has its script.
+  Signal<const Frame&> frame_changed;  // With the frame before.
+  Signal<> run_changed;
+  Signal<> selection_changed;
+  Signal<const std::string&> advised;  // A passing remark.
+  Signal<const std::string&> warned;
+  Signal<const std::string&> failed;
 
  private:
-  // What the window keeps for each tab.
+  // What Attend is waiting for.
+  struct Errand {
+    Reply done;
+    absl::StatusOr<Values> result = Values();
+    int parts_left = 1;
+  };
   struct TabState {
     std::optional<uint64_t> identity;  // Of its pattern, when it was last shown.
     Pace pace;
@@ -158,6 +163,7 @@ class Document : public QObject {
   };
   void PostFitting(const FittingJob& job, Overhang overhang = Overhang::kRefuse);
 
+  void DoPart(const std::shared_ptr<Errand>& errand, const std::function<void()>& part);
   void TakeNews();
   void ShowFrame(Frame frame, Tabs::Frames others);
 
@@ -169,7 +175,9 @@ class Document : public QObject {
   uint64_t last_gesture_ = 0;
   int tab_changes_ = 0;
   OverhangQuestion ask_about_overhang_;
+  std::shared_ptr<Errand> errand_;
+  const std::shared_ptr<Document*> self_ = std::make_shared<Document*>(this);
   Runner runner_;
 };
 
-}  // namespace lifescope::viewer
+}  // namespace lifescope

@@ -1,25 +1,21 @@
 #pragma once
 
-#include <QObject>
-#include <QTimer>
 #include <map>
 #include <optional>
 
 #include "lifescope/viewport.h"
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
-namespace lifescope::viewer {
+namespace lifescope {
 
 // What part of the grid the canvas shows. The user can move it by hand, have it follow something at
 // a fixed velocity, or have it keep the whole pattern in view.
-class Camera : public QObject {
-  Q_OBJECT
-
+class Camera {
  public:
   explicit Camera(const Document& document);
 
   const Viewport& view() const { return view_; }
-  // Pixels on the screen for each of Qt's logical pixels.
+  // Pixels on the screen for each logical pixel.
   double pixel_ratio() const { return pixel_ratio_; }
   // The view as a script would record it.
   ViewScript Record() const;
@@ -44,11 +40,14 @@ class Camera : public QObject {
 
   void KeepFitting(bool on);
   bool keeps_fitting() const { return keeps_fitting_; }
-  bool animating() const { return timer_.isActive(); }
 
- Q_SIGNALS:
-  void Moved();
-  void ModeChanged();
+  // Has the view glide from now on. `wake` must then see that Animate is called for each frame.
+  void SetAnimator(std::function<void()> wake) { wake_animator_ = std::move(wake); }
+  bool animating() const { return goal_ || zoom_left_ != 0; }
+  void Animate();
+
+  Signal<> moved;
+  Signal<> mode_changed;
 
  private:
   // What is kept of a tab while another is shown.
@@ -73,7 +72,6 @@ class Camera : public QObject {
   bool ShowsCells() const;
   void OnFrame(const Frame& before);
   void GlideTo(const Viewport& goal);
-  void Animate();
 
   const Document& document_;
   Viewport view_;
@@ -86,10 +84,10 @@ class Camera : public QObject {
 
   std::map<uint64_t, Place> other_tabs_;
 
-  QTimer timer_;
+  std::function<void()> wake_animator_;
   std::optional<Viewport> goal_;
   int zoom_left_ = 0;
   Pixel zoom_anchor_{};
 };
 
-}  // namespace lifescope::viewer
+}  // namespace lifescope

@@ -6,11 +6,8 @@
 #include "viewer/actions.h"
 #include "viewer/canvas/canvas.h"
 #include "viewer/model/analyst.h"
-#include "viewer/model/brush.h"
-#include "viewer/model/camera.h"
 #include "viewer/model/catalogue.h"
 #include "viewer/model/census_taker.h"
-#include "viewer/model/document.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/placement_finder.h"
 #include "viewer/model/population_counter.h"
@@ -23,9 +20,9 @@
 namespace lifescope::viewer {
 
 // The parts of one window that its commands and panels share.
-struct Workspace {
-  Workspace(QMainWindow& owner, Settings& stored, Universe universe)
-      : window(owner), settings(stored), document(std::move(universe)) {}
+struct WindowParts {
+  WindowParts(QMainWindow& owner, Settings& stored, Universe universe)
+      : window(owner), settings(stored), workspace(std::move(universe), CallOnWindowThread) {}
 
   // A passing remark in the status bar.
   void Advise(const QString& advice) const { window.statusBar()->showMessage(advice, 6000); }
@@ -33,9 +30,11 @@ struct Workspace {
   QMainWindow& window;
   Settings& settings;
   Theme theme;
-  Document document;
-  Camera camera{document};
-  Brush brush{document};
+  Workspace workspace;
+  Document& document = workspace.document;
+  Camera& camera = workspace.camera;
+  Brush& brush = workspace.brush;
+  Ghost& ghost = workspace.ghost;
   Analyst analyst{document};
   Finds finds{document, camera};
   CensusTaker census{document, finds};
@@ -45,8 +44,8 @@ struct Workspace {
   PlacementFinder placements{document};
   SoupSearcher soups{document};
   Catalogue catalogue{document.universe()};
-  Actions actions{window, theme, settings};
-  Canvas canvas{document, camera, foresight, finds, theme};
+  Actions actions{window, workspace, theme, settings};
+  Canvas canvas{workspace, foresight, finds, theme};
   Banner banner{theme, [this](int covered) {
                   canvas.overlays().SetCovered(covered);
                   canvas.update();

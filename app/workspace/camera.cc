@@ -1,4 +1,4 @@
-#include "viewer/model/camera.h"
+#include "workspace/camera.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "base/geometry.h"
 #include "lifescope/rasterizer.h"
 
-namespace lifescope::viewer {
+namespace lifescope {
 namespace {
 
 // Zooms, as powers of two: 7 makes a cell 128 logical pixels wide.
@@ -19,12 +19,10 @@ constexpr double kEasing = 0.28;
 }  // namespace
 
 Camera::Camera(const Document& document) : document_(document) {
-  timer_.setInterval(16);
-  connect(&timer_, &QTimer::timeout, this, &Camera::Animate);
-  connect(&document, &Document::Replaced, this, &Camera::Restart);
-  connect(&document, &Document::Switched, this, &Camera::SwitchFrom);
-  connect(&document, &Document::Opened, this, &Camera::ObeyScript);
-  connect(&document, &Document::FrameChanged, this, &Camera::OnFrame);
+  document.replaced.Connect([this] { Restart(); });
+  document.switched.Connect([this](uint64_t tab) { SwitchFrom(tab); });
+  document.opened.Connect([this] { ObeyScript(); });
+  document.frame_changed.Connect([this](const Frame& before) { OnFrame(before); });
 }
 
 // The screen's scaling is rounded to a power of two, so that a cell is a whole number of real
@@ -40,7 +38,7 @@ void Camera::Resize(int width, int height, double pixel_ratio) {
   view_.Resize(width, height);
   view_.ZoomTo(view_.zoom() + ZoomOfPixels(0) - before, view_.middle());
   if (keeps_fitting_) GlideTo(FittedView(true));
-  Q_EMIT Moved();
+  moved();
 }
 
 Viewport Camera::FittedView(bool with_grid) const {
@@ -62,7 +60,7 @@ void Camera::Restart() {
   zoom_left_ = 0;
   view_.SetLattice(pattern.rule().lattice());
   view_.FitOnGrid(pattern.Bounds(), pattern.rule().grid(), ZoomOfPixels(kComfortable));
-  Q_EMIT Moved();
+  moved();
 }
 
 void Camera::SwitchFrom(uint64_t tab) {
@@ -80,8 +78,8 @@ void Camera::SwitchFrom(uint64_t tab) {
   followed_ = place.followed;
   followed_at_ = place.followed_at;
   keeps_fitting_ = place.keeps_fitting;
-  Q_EMIT ModeChanged();
-  Q_EMIT Moved();
+  mode_changed();
+  moved();
 }
 
 void Camera::ObeyScript() {
@@ -99,7 +97,7 @@ void Camera::ObeyScript() {
     Follow(*script.track, CellRect(view_.CellAt(view_.middle())), document_.snapshot().generation(),
            false);
   RevealIfLost();
-  Q_EMIT Moved();
+  moved();
 }
 
 ViewScript Camera::Record() const {
@@ -153,14 +151,14 @@ void Camera::OnFrame(const Frame& before) {
       GlideTo(fitted);
     }
   }
-  Q_EMIT Moved();
+  moved();
 }
 
 void Camera::Pan(Pixel distance) {
   KeepFitting(false);
   goal_.reset();
   view_.Pan(distance);
-  Q_EMIT Moved();
+  moved();
 }
 
 void Camera::Zoom(int amount, Pixel anchor, bool smooth) {
@@ -170,12 +168,9 @@ void Camera::Zoom(int amount, Pixel anchor, bool smooth) {
   zoom_left_ =
       std::clamp(view_.zoom() + zoom_left_ + amount, Viewport::kLeastZoom, ZoomOfPixels(kClosest)) -
       view_.zoom();
-  if (smooth) {
-    if (!timer_.isActive()) timer_.start();
-    return;
-  }
+  if (smooth && wake_animator_) return wake_animator_();
   view_.ZoomTo(view_.zoom() + std::exchange(zoom_left_, 0), anchor);
-  Q_EMIT Moved();
+  moved();
 }
 
 void Camera::Fit() { GlideTo(FittedView(keeps_fitting_)); }
@@ -223,12 +218,12 @@ void Camera::Follow(const Motion& motion, const Rect& where, const BigInt& gener
     Carry(then, generation, document_.snapshot().generation());
     GlideTo(then);
   }
-  Q_EMIT ModeChanged();
+  mode_changed();
 }
 
 void Camera::StopFollowing() {
   motion_.reset();
-  Q_EMIT ModeChanged();
+  mode_changed();
 }
 
 void Camera::KeepFitting(bool on) {
@@ -237,22 +232,22 @@ void Camera::KeepFitting(bool on) {
     motion_.reset();
     Fit();
   }
-  Q_EMIT ModeChanged();
+  mode_changed();
 }
 
 void Camera::GlideTo(const Viewport& goal) {
   zoom_left_ = 0;
   // Gliding over a great distance or many octaves would show nothing on the way.
   const Pixel there = view_.PixelOf(goal.CellAt(goal.middle()));
-  if (std::hypot(there.x, there.y) > 4 * view_.width() ||
+  if (!wake_animator_ || std::hypot(there.x, there.y) > 4 * view_.width() ||
       std::abs(goal.zoom() - view_.zoom()) > 6 * Viewport::kOctave) {
     goal_.reset();
     view_ = goal;
-    Q_EMIT Moved();
+    moved();
     return;
   }
   goal_ = goal;
-  if (!timer_.isActive()) timer_.start();
+  wake_animator_();
 }
 
 void Camera::Animate() {
@@ -264,8 +259,7 @@ void Camera::Animate() {
       static_cast<int>(std::ceil(std::abs(zoom_left_) * 1.5 * kEasing)) * (zoom_left_ < 0 ? -1 : 1);
   view_.ZoomTo(view_.zoom() + step, zoom_anchor_);
   zoom_left_ -= step;
-  if (!goal_ && zoom_left_ == 0) timer_.stop();
-  Q_EMIT Moved();
+  moved();
 }
 
-}  // namespace lifescope::viewer
+}  // namespace lifescope

@@ -1,13 +1,12 @@
-#include "viewer/model/document.h"
+#include "workspace/document.h"
 
 #include <algorithm>
 
+#include "absl/cleanup/cleanup.h"
 #include "base/geometry.h"
 #include "documents/journey_report.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
-namespace lifescope::viewer {
+namespace lifescope {
 
 using JobContext = Runner::JobContext;
 
@@ -30,10 +29,21 @@ absl::Status ApplyEditor(const JobContext& job, const Explorer::Change& change,
       });
 }
 
+Runner::Job JobOf(const std::string& title, const std::function<void(Explorer&)>& work) {
+  return {title, [work](const JobContext& job) {
+            work(job.explorer);
+            return absl::OkStatus();
+          }};
+}
+
 }  // namespace
 
-Document::Document(Universe universe)
-    : runner_(std::move(universe), [this] { PostTo(this, &Document::TakeNews); }) {}
+Document::Document(Universe universe, const Dispatcher& dispatch)
+    : runner_(std::move(universe), [dispatch, self = std::weak_ptr(self_)] {
+        dispatch([self] {
+          if (const auto alive = self.lock()) (*alive)->TakeNews();
+        });
+      }) {}
 
 std::vector<const Frame*> Document::tabs() const {
   std::vector<const Frame*> frames;
@@ -52,20 +62,20 @@ void Document::ShowFrame(Frame frame, Tabs::Frames others) {
   });
   if (before.tab != frame_.tab) {
     runner_.SetPace(tab_.pace);
-    Q_EMIT Switched(before.tab);
-    Q_EMIT SelectionChanged();
-    Q_EMIT RunChanged();
+    switched(before.tab);
+    selection_changed();
+    run_changed();
   }
   if (std::exchange(tab_.identity, frame_.file.identity) != frame_.file.identity) {
     Select(std::nullopt);
     tab_.script = {};
-    Q_EMIT Replaced();
+    replaced();
   }
   if (before.info != frame_.info)
     tab_.script.labels = ReadViewScript(*frame_.info, snapshot()).labels;
-  Q_EMIT FrameChanged(before);
+  frame_changed(before);
   if (std::exchange(tab_.history_evictions, frame_.history_evictions) < frame_.history_evictions)
-    Q_EMIT Warned("Memory was short, so Undo and going back in time no longer reach as far.");
+    warned("Memory was short, so Undo and going back in time no longer reach as far.");
 }
 
 void Document::TakeNews() {
@@ -80,42 +90,68 @@ void Document::TakeNews() {
   for (const Runner::PostedJob& job : news.finished) job.Complete();
 }
 
+void Document::Attend(const std::function<void()>& orders, const Reply& done) {
+  DoPart(std::make_shared<Errand>(Errand{done}), orders);
+}
+
+void Document::DoPart(const std::shared_ptr<Errand>& errand, const std::function<void()>& part) {
+  {
+    const absl::Cleanup leave = [this, outer = std::exchange(errand_, errand)] { errand_ = outer; };
+    part();
+  }
+  if (errand && --errand->parts_left == 0 && errand->done) errand->done(errand->result);
+}
+
+void Document::Answer(const absl::StatusOr<Values>& result) {
+  if (errand_ && errand_->result.ok()) errand_->result = result;
+}
+
 void Document::Report(const absl::Status& status) {
-  if (status.ok() || absl::IsCancelled(status)) return;
+  if (status.ok()) return;
+  Answer(status);
+  if (absl::IsCancelled(status) || !NeededArgument(status).empty()) return;
   const bool memory = absl::IsResourceExhausted(status);
-  Q_EMIT Failed(MessageOf(status) +
-                (memory ? ". The pattern is intact. Edit > Preferences sets the budget." : ""));
+  failed(std::string(status.message()) +
+         (memory ? ". The pattern is intact. Edit > Preferences sets the budget." : ""));
+}
+
+void Document::Refuse(const std::string& advice) {
+  Answer(absl::FailedPreconditionError(advice));
+  advised(advice);
 }
 
 void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
   const int tab_changes = job.changes_tab ? 1 : 0;
-  job.done = [this, succeeded, tab_changes, travels = job.travels,
+  job.done = [this, succeeded, tab_changes, travels = job.travels, errand = errand_,
               done = std::move(job.done)](const absl::Status& status) {
     tab_changes_ -= tab_changes;
-    if (!IsOverhang(status)) Report(status);
-    if (succeeded && (status.ok() || travels)) succeeded();
-    if (done) done(status);
+    DoPart(errand, [&] {
+      if (!IsOverhang(status)) Report(status);
+      if (succeeded && (status.ok() || travels)) succeeded();
+      if (done) done(status);
+    });
   };
   runner_.Post(std::move(job));
   tab_changes_ += tab_changes;
+  if (errand_) ++errand_->parts_left;
 }
 
 void Document::Start() {
   running_ = true;
   runner_.Start();
-  Q_EMIT RunChanged();
+  run_changed();
 }
 
 void Document::Stop() {
   running_ = false;
   runner_.Stop();
-  Q_EMIT RunChanged();
+  run_changed();
 }
 
 void Document::SetSpeed(int log2_speed) {
   tab_.pace.log2_speed = std::max(log2_speed, Pace::kSlowest);
   runner_.SetPace(tab_.pace);
-  Q_EMIT RunChanged();
+  run_changed();
 }
 
 void Document::SetStride(const BigInt& stride) {
@@ -155,7 +191,7 @@ void Document::PostReplacement(Runner::Job job, const std::function<void()>& suc
     *used_before = context.explorer.universe().memory_used();
     return replace(context);
   };
-  // It is a second job, because until the window has the new frame it still holds the old pattern.
+  // It is a second job, because until the owner has the new frame it still holds the old pattern.
   Post(std::move(job), [this, used_before, succeeded] {
     if (*used_before > kWorthReleasing) {
       Post({"Freeing memory", [this](const JobContext& context) {
@@ -177,12 +213,14 @@ void Document::PostFitting(const FittingJob& job, Overhang overhang) {
     if (IsOverhang(status)) {
       // The answer would not be about the pattern that later orders have made.
       const bool asks = ask_about_overhang_ && frame_.version == *version;
-      const Overhang answer = asks ? ask_about_overhang_(MessageOf(status)) : Overhang::kRefuse;
+      const std::string fact(status.message());
+      const Overhang answer = asks ? ask_about_overhang_(fact) : Overhang::kRefuse;
       if (frame_.version != *version || !asks) {
-        Q_EMIT Failed(MessageOf(status) + ", so that was not done.");
+        failed(fact + ", so that was not done.");
       } else if (answer != Overhang::kRefuse) {
         return PostFitting(job, answer);
       }
+      Answer(status);
     }
     if (job.done) job.done(status);
   };
@@ -211,19 +249,15 @@ void Document::Load(const std::string& title, const Loader& loader, const FileLi
     // Recovered work may be far from the view that its file began with.
     if (!unsaved) tab_.script = ReadViewScript(*frame_.info, snapshot());
     SetStepAndSpeed(tab_.script.pace.value_or(Pace()));
-    Q_EMIT Opened();
-    for (const std::string& warning : *warnings) Q_EMIT Warned(MessageOf(warning));
+    opened();
+    for (const std::string& warning : *warnings) warned(warning);
     if (loaded) loaded();
   };
   PostFitting({.title = title, .work = work, .succeeded = succeeded, .replaces = true});
 }
 
 void Document::New() {
-  PostReplacement({"New",
-                   [](const JobContext& job) {
-                     job.explorer.Replace({"New"}, {}, {});
-                     return absl::OkStatus();
-                   }},
+  PostReplacement(JobOf("New", [](Explorer& explorer) { explorer.Replace({"New"}, {}, {}); }),
                   [this] { SetStepAndSpeed({}); });
 }
 
@@ -246,20 +280,12 @@ void Document::CloseTab(uint64_t id) {
 }
 
 void Document::Reset() {
-  PostReplacement({"Reset", [](const JobContext& job) {
-                     job.explorer.Reset({"Reset"});
-                     return absl::OkStatus();
-                   }});
+  PostReplacement(JobOf("Reset", [](Explorer& explorer) { explorer.Reset({"Reset"}); }));
 }
 
 void Document::RestoreWiped(uint64_t draft, const std::function<void()>& restored) {
   Stop();
-  Post({"Restore",
-        [draft](const JobContext& job) {
-          job.explorer.RestoreWiped({"Restore"}, draft);
-          return absl::OkStatus();
-        }},
-       restored);
+  Post(JobOf("Restore", [=](Explorer& one) { one.RestoreWiped({"Restore"}, draft); }), restored);
 }
 
 void Document::Edit(const Explorer::Change& change, Editor<Snapshot> editor,
@@ -282,7 +308,7 @@ void Document::EditAndFit(const Explorer::Change& change, const FittingEditor& e
     return ApplyEditor(job, change, editor, overhang, *fitting);
   };
   const auto succeeded = [this, fitting, edited] {
-    if (!fitting->loss.empty()) Q_EMIT Warned(MessageOf(fitting->loss) + ".");
+    if (!fitting->loss.empty()) warned(fitting->loss + ".");
     if (edited) edited();
   };
   PostFitting({change.label, work, succeeded, [called_off](const absl::Status& status) {
@@ -290,8 +316,7 @@ void Document::EditAndFit(const Explorer::Change& change, const FittingEditor& e
                }});
 }
 
-void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const JobContext&)>& choose,
-                          const std::function<void(const absl::Status&)>& done) {
+void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const JobContext&)>& choose) {
   auto fitting = std::make_shared<Fitting>();
   const Explorer::Change change{"Change Rule", NewGesture()};
   const auto work = [=](const JobContext& job, Overhang overhang) {
@@ -313,32 +338,17 @@ void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const JobCont
   const auto succeeded = [this, fitting] {
     if (selection()) Select(Moved(*selection(), fitting->shift));
     if (!fitting->loss.empty())
-      Q_EMIT Warned("With the change of rule, " + ToQt(fitting->loss) + ". Undo takes it back.");
+      warned("With the change of rule, " + fitting->loss + ". Undo takes it back.");
   };
-  PostFitting({change.label, work, succeeded, done});
-}
-
-void Document::SetRule(const Rule& rule) {
-  ChangeRule([rule](const JobContext&) { return rule; });
-}
-
-void Document::SetTypedRule(const std::string& text,
-                            const std::function<void(const absl::Status&)>& done) {
-  ChangeRule(
-      [text](const JobContext& job) {
-        return ParseTypedRule(text, job.explorer.present().rule(), job.explorer.file().path,
-                              job.stop);
-      },
-      done);
+  PostFitting({change.label, work, succeeded});
 }
 
 void Document::EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit) {
-  Post({"Edit Details", [=](const JobContext& job) {
-          PatternInfo info = job.explorer.info();
-          edit(info);
-          job.explorer.SetInfo({"Edit Details", gesture}, std::move(info));
-          return absl::OkStatus();
-        }});
+  Post(JobOf("Edit Details", [=](Explorer& explorer) {
+    PatternInfo info = explorer.info();
+    edit(info);
+    explorer.SetInfo({"Edit Details", gesture}, std::move(info));
+  }));
 }
 
 void Document::Undo() {
@@ -356,14 +366,11 @@ void Document::Redo() {
 }
 
 void Document::Retract(uint64_t gesture) {
-  Post({"Undo", [gesture](const JobContext& job) {
-          job.explorer.Retract(gesture);
-          return absl::OkStatus();
-        }});
+  Post(JobOf("Undo", [gesture](Explorer& explorer) { explorer.Retract(gesture); }));
 }
 
 void Document::AfterJobs(const std::function<void()>& then) {
-  Post({"", [](const JobContext&) { return absl::OkStatus(); }}, then);
+  Post(JobOf("", [](Explorer&) {}), then);
 }
 
 void Document::FinishQuietly() {
@@ -375,7 +382,7 @@ void Document::FinishQuietly() {
 }
 
 void Document::Select(const std::optional<Rect>& selection) {
-  if (std::exchange(tab_.selection, selection) != selection) Q_EMIT SelectionChanged();
+  if (std::exchange(tab_.selection, selection) != selection) selection_changed();
 }
 
-}  // namespace lifescope::viewer
+}  // namespace lifescope

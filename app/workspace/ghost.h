@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/geometry.h"
+#include "editing/pasting.h"
+#include "workspace/camera.h"
+
+namespace lifescope {
+
+// Some cells that are carried about until they are dropped on the pattern.
+class Ghost {
+ public:
+  struct Stamp {
+    std::string name;
+    Snapshot cells;
+  };
+  using Paster = std::function<absl::StatusOr<Paste>(Universe&, const Snapshot&, Overhang,
+                                                     const std::stop_token&)>;
+
+  Ghost(Document& document, const Camera& camera);
+
+  // The ghost stays with the cell that this gives, or else with the middle of the view.
+  void SetPointer(std::function<std::optional<Point>()> pointer) { pointer_ = std::move(pointer); }
+  // Its cells must not be empty.
+  void Carry(const Stamp& stamp);
+  void Turn(Symmetry turn);
+  void Advance(int generations);
+  void Nudge(const Point& offset);
+  // Leaves the ghost there, wherever the pointer goes.
+  void Pin(const Placement& placement);
+  void Unpin();
+  // It stays from one paste to the next.
+  void SetMode(PasteMode mode);
+  // Pastes a copy.
+  void Drop();
+  void Abandon();
+
+  bool carried() const { return carried_; }
+  bool pinned() const { return pinned_; }
+  PasteMode mode() const { return mode_; }
+  Placement placement() const;
+  // As they were read. They are empty if the pattern has needed their memory.
+  Snapshot cells() const { return cells_.First(); }
+  // The cells as they would be dropped but for offset(), once the worker has made them.
+  std::optional<Snapshot> posed() const;
+  Point offset() const { return placement().cell - Middle(); }
+  Paster MakePaster() const;
+  // The last few small patterns that were carried, newest first.
+  std::vector<Stamp> Recent() const;
+
+  Signal<> picked_up;
+  Signal<> changed;
+
+ private:
+  Point Middle() const { return MiddleCell(cells().Bounds().value_or(Rect())); }
+  Lattice lattice() const { return RuleAfterPaste(document_.snapshot(), cells()).lattice(); }
+  void Remember(const Stamp& stamp);
+  // Has the worker turn and advance the cells.
+  void Pose();
+
+  Document& document_;
+  const Camera& camera_;
+  std::function<std::optional<Point>()> pointer_ = [] { return std::nullopt; };
+  PasteMode mode_ = PasteMode::kOr;
+  Placement placement_;  // Its cell counts from the pointer's, unless the ghost is pinned.
+  bool carried_ = false;
+  bool pinned_ = false;
+  uint64_t poses_asked_ = 0;
+  EvictableSnapshots cells_{document_.evictor(), Expendable::kCarriedPaste};  // Read, and posed.
+  EvictableSnapshots recent_cells_{document_.evictor(), Expendable::kCarriedPaste};
+  std::vector<std::string> recent_names_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,49 @@
+#include "workspace/workspace.h"
+
+#include "base/path_text.h"
+#include "base/text.h"
+
+namespace lifescope {
+
+Workspace::Workspace(Universe universe, const Dispatcher& dispatch)
+    : document(std::move(universe), dispatch) {
+  for (const auto add : {AddClipboardCommands, AddEditCommands, AddFileCommands, AddFillCommands,
+                         AddRunCommands, AddViewCommands})
+    add(*this);
+}
+
+void Workspace::Run(const std::string& name, const Values& arguments, const Reply& done) {
+  const auto orders = [&] {
+    const auto command = commands_.find(name);
+    if (command == commands_.end())
+      return document.Report(absl::NotFoundError("there is no command " + Quoted(name)));
+    const absl::StatusOr<Values> complete = command->second.Complete(arguments);
+    complete.ok() ? command->second.body(*complete) : document.Report(complete.status());
+  };
+  document.Attend(orders, done);
+}
+
+std::vector<Parameter> Workspace::SourceParameters() {
+  return {{"path", ""}, {"entry", ""}, {"text", ""}, {"name", ""}};
+}
+
+Loader Workspace::LoaderOf(const Values& source) const {
+  if (!source.Text("path").empty())
+    return FileLoader(PathFromUtf8(source.Text("path")), source.Text("entry"));
+  const std::string& name = source.Text("name");
+  if (clipboard && source.Text("text").empty() && name.empty())
+    return TextLoader(kPastedText, {clipboard, &clipboard->text});
+  return TextLoader(name.empty() ? kPastedText : name, source.Text("text"));
+}
+
+void Workspace::AwaitLastJob() {
+  ++awaited_jobs_;
+  document.AfterJobs([this] { --awaited_jobs_; });
+}
+
+void Workspace::AfterClipboard(const std::function<void()>& then) {
+  if (awaited_jobs_ == 0) return then();
+  document.AfterJobs([this, then] { AfterClipboard(then); });
+}
+
+}  // namespace lifescope

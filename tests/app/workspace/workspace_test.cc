@@ -1,0 +1,173 @@
+#include "workspace/workspace.h"
+
+#include <condition_variable>
+#include <deque>
+
+#include "support/helpers.h"
+#include "support/state_model.h"
+
+namespace lifescope::testing {
+namespace {
+
+// A workspace with no window, driven as a script would drive it.
+class Commands : public ::testing::Test {
+ protected:
+  absl::StatusOr<Values> Try(const std::string& name, const Values& arguments = {}) {
+    std::optional<absl::StatusOr<Values>> answer;
+    workspace.Run(name, arguments, [&](const absl::StatusOr<Values>& given) {
+      EXPECT_FALSE(answer) << name << " answered twice";
+      answer = given;
+    });
+    while (!answer) {
+      std::unique_lock lock(mutex_);
+      arrived_.wait(lock, [this] { return !calls_.empty(); });
+      const std::function<void()> call = std::move(calls_.front());
+      calls_.pop_front();
+      lock.unlock();
+      call();
+    }
+    return *answer;
+  }
+  Values Do(const std::string& name, const Values& arguments = {}) {
+    return Must(Try(name, arguments));
+  }
+  void Open(const std::string& rule, const std::string& cells) {
+    Do("file.open", {{"text", "x = 0, y = 0, rule = " + rule + "\n" + cells}, {"discard", true}});
+  }
+  const Snapshot& pattern() const { return workspace.document.snapshot(); }
+  BigInt PopulationAfter(int generations) {
+    Do("run.go_to", {{"generation", generations}, {"relative", true}});
+    BigInt population = pattern().Population();
+    Do("edit.undo");
+    return population;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<std::function<void()>> calls_;
+
+ protected:
+  TemporaryFolder folder;
+  Workspace workspace{NewUniverse(), [this](std::function<void()> call) {
+                        const std::lock_guard lock(mutex_);
+                        calls_.push_back(std::move(call));
+                        arrived_.notify_one();
+                      }};
+};
+
+TEST_F(Commands, BuildRunSaveAndReopenAPattern) {
+  Do("edit.paint", {{"x", TenTo(30)}, {"y", 0}, {"right", 2}});
+  Do("edit.copy");
+  Do("edit.paste");
+  Do("edit.rotate_right");
+  Do("paste.move", {{"x", TenTo(30)}, {"y", 10}});
+  Do("paste.drop");
+  Do("run.go_to", {{"generation", TenTo(20) + 1}});
+  const std::string path = folder / "two.mc";
+  EXPECT_EQ(Do("file.save", {{"path", path}}).Text("warnings"), "");
+  Do("file.new");
+  Do("file.open", {{"path", path}});
+  EXPECT_EQ(Do("pattern.describe"), (Values{{"rule", "B3/S23"},
+                                            {"generation", TenTo(20) + 1},
+                                            {"population", 6},
+                                            {"x", TenTo(30) - 1},
+                                            {"y", -1},
+                                            {"width", 3},
+                                            {"height", 12},
+                                            {"path", path},
+                                            {"unsaved", false}}));
+}
+
+TEST_F(Commands, LoseNothingUnlessTheyAreToldTo) {
+  const std::string path = folder / "work.rle";
+  Do("edit.paint", {{"x", 0}, {"y", 0}});
+  for (const char* name : {"file.new", "file.open", "tab.close"})
+    EXPECT_EQ(NeededArgument(Try(name).status()), "discard");
+  EXPECT_EQ(NeededArgument(Try("file.save").status()), "path");
+  WriteFile(path, "3o!");
+  EXPECT_EQ(NeededArgument(Try("file.save", {{"path", path}}).status()), "overwrite");
+  EXPECT_EQ(ReadFile(path), "3o!");
+  Do("file.save", {{"path", path}, {"overwrite", true}});
+  WriteFile(path, "4o!");
+  EXPECT_EQ(NeededArgument(Try("file.save").status()), "overwrite");
+  Do("edit.paint", {{"x", 50}, {"y", 0}});
+  EXPECT_TRUE(IsOverhang(Try("run.choose_rule", {{"rule", "Life:P4,4"}}).status()));
+  EXPECT_EQ(pattern().Population(), 2);
+}
+
+TEST_F(Commands, NameWhatIsWrongWithAnOrder) {
+  EXPECT_THAT(ErrorOf(Try("run.fly")), ::testing::HasSubstr("no command"));
+  EXPECT_EQ(ErrorOf(Try("run.go_to")), "run.go_to: generation is missing");
+  EXPECT_EQ(ErrorOf(Try("run.go_to", {{"generation", "5"}})),
+            "run.go_to: generation must be a number");
+  EXPECT_THAT(ErrorOf(Try("view.fit", {{"x", 1}})), ::testing::HasSubstr("no argument"));
+  EXPECT_EQ(ErrorOf(Try("edit.random_fill", {{"density", TenTo(40)}})),
+            "edit.random_fill: density must be from 0 to 100");
+  EXPECT_EQ(ErrorOf(Try("edit.clear")), kSelectFirst);
+  EXPECT_TRUE(absl::IsInvalidArgument(Try("run.choose_rule", {{"rule", "B9"}}).status()));
+}
+
+TEST_F(Commands, EachAnswersWhateverCameBefore) {
+  std::vector<const Command*> all;
+  for (const auto& [name, command] : workspace.commands()) all.push_back(&command);
+  Random random(1);
+  std::set<std::string> succeeded;
+  for (int i = 0; i < 1500; ++i) {
+    const Command& command = *all[random.Between(0, static_cast<int>(all.size()) - 1)];
+    if (command.name == "run.start" || command.name == "run.toggle") continue;
+    Values arguments;
+    for (const Parameter& one : command.parameters) {
+      if (one.name == "discard") arguments[one.name] = true;
+      if (one.required && one.usual.index() == 1) arguments[one.name] = random.Between(1, 9);
+    }
+    if (Try(command.name, arguments).ok()) succeeded.insert(command.name);
+  }
+  EXPECT_GT(succeeded.size(), all.size() * 3 / 4);
+}
+
+TEST_F(Commands, TurnHexagonsBySixtyDegreesAndLeaveOtherCellsAlone) {
+  Open("B2/S34H", "4o$o2$3bo!");
+  const States start = ToStates(pattern());
+  Do("edit.select", {{"x", 0}, {"y", 0}, {"width", 4}, {"height", 2}});
+  for (int turn = 1; turn <= 6; ++turn) {
+    Do("edit.rotate_right");
+    EXPECT_EQ(ToStates(pattern()) == start, turn == 6) << turn;
+    EXPECT_TRUE(pattern().IsAlive({3, 3}));
+  }
+}
+
+TEST_F(Commands, KeepTrianglesTheWayUpThatTheyWere) {
+  Open("R1,C0,S3-4,B4-6,NL", "ob2o$ob2o!");
+  for (const char* edit :
+       {"edit.flip_x", "edit.flip_y", "edit.rotate_left", "edit.select_all", "edit.nudge_right",
+        "edit.nudge_up", "edit.flip_y", "edit.rotate_right"}) {
+    Do(edit);
+    EXPECT_EQ(pattern().Population(), 6) << edit;
+    EXPECT_EQ(PopulationAfter(2), 0) << edit;
+  }
+  Do("edit.select_all");
+  Do("edit.cut");
+  Do("edit.paste");
+  Do("edit.flip_x");
+  for (const int x : {0, 21, 40, 61}) {
+    Do("paste.move", {{"x", x}, {"y", 0}});
+    Do("paste.drop", {{"copy", true}});
+  }
+  Do("run.stop");
+  EXPECT_EQ(pattern().Population(), 24);
+  EXPECT_EQ(PopulationAfter(2), 0);
+}
+
+TEST_F(Commands, SayWhenAPatternMayNotSurviveATurn) {
+  std::string advice;
+  workspace.document.advised.Connect([&](const std::string& text) { advice = text; });
+  Open("Langtons-Ant", "B!");
+  Do("edit.rotate_right");
+  EXPECT_EQ(advice, "");
+  Do("edit.flip_x");
+  EXPECT_THAT(advice, ::testing::HasSubstr("may not survive"));
+}
+
+}  // namespace
+}  // namespace lifescope::testing
