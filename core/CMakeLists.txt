@@ -10,8 +10,9 @@ include(StaticAbseil)
 if(PROJECT_IS_TOP_LEVEL)
   import_static_abseil()
 endif()
-include(EmbedLibrary)
-embed_library(${PROJECT_SOURCE_DIR}/patterns ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
+include(EmbedFiles)
+embed_files(${PROJECT_SOURCE_DIR}/patterns *.rle LibraryFile ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
+embed_files(${PROJECT_SOURCE_DIR}/resources/rules *.rule OwnRuleFile ${CMAKE_CURRENT_BINARY_DIR}/rule_files.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 # These need libpng and giflib, which a user of the rest should not have to install.

@@ -6,7 +6,8 @@ include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
 add_compile_options(${QUICK_COMPILATION} ${NO_POINTER_CHECKS})
-include_directories(. ../core)  # Unlike the programs, tests may include core's private headers.
+# Unlike the programs, tests may include core's private headers.
+include_directories(. ../core ${PROJECT_BINARY_DIR}/core)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 # It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.

@@ -4,7 +4,7 @@
 
 #include "base/status.h"
 #include "cli/job.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "lifescope/words.h"
 
 namespace lifescope::cli {

@@ -1,7 +1,6 @@
-#include "cli/input.h"
-
 #include "base/platform.h"
 #include "base/status.h"
+#include "cli/job.h"
 #include "lifescope/formats.h"
 
 namespace lifescope::cli {

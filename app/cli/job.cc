@@ -6,7 +6,6 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "cli/input.h"
 #include "lifescope/formats.h"
 
 namespace lifescope::cli {

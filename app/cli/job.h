@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -45,5 +46,21 @@ absl::Status ReportIdentity(Job& job);
 absl::Status ReportCensus(Job& job);
 absl::Status Search(Job& job);
 absl::Status Render(Job& job);
+
+struct Input {
+  LoadedPattern pattern;
+  // Whether it was read from the file that the command is to write.
+  bool is_output = false;
+};
+
+// Reads the pattern that `arguments` name, and sees that it is on its grid.
+absl::StatusOr<Input> ReadInput(Universe& universe, const Arguments& arguments,
+                                const ReadOptions& options);
+
+// Saves a result that could not be saved as `output` anywhere else that will take it, and never
+// over another file. Only its owner can read it. Returns the name of the new file, or nothing if
+// every place failed.
+std::optional<std::string> Rescue(const Snapshot& snapshot, const PatternInfo& info,
+                                  const std::string& output);
 
 }  // namespace lifescope::cli

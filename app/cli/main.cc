@@ -1,16 +1,52 @@
 #include <cstdio>
+#include <memory>
 #include <new>
+#include <stop_token>
 
+#include "absl/status/status.h"
+#include "base/clock.h"
 #include "base/platform.h"
 #include "base/status.h"
 #include "cli/arguments.h"
 #include "cli/job.h"
-#include "cli/report.h"
-#include "cli/signals.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 
 namespace lifescope::cli {
 namespace {
+
+// Turns the first platform::Signal into a request to stop. A later SIGINT or SIGTERM ends the
+// program at once.
+class Signals {
+ public:
+  // Call it once, before any thread starts.
+  absl::Status Watch() {
+    using enum platform::Signal;
+    return platform::WatchSignals([source = source_, first = first_,
+                                   since_first = Stopwatch()](platform::Signal signal) mutable {
+      if (!source.stop_requested()) {
+        *first = signal;
+        since_first = {};
+        source.request_stop();
+      }
+      // One event can send two signals: timeout(1) signals both the process and its group, and a
+      // terminal that closes hangs up twice. Neither is a second request.
+      if ((signal == kInterrupt || signal == kTerminate) && since_first.Elapsed() > Seconds(0.25))
+        platform::DieOf(signal);
+    });
+  }
+
+  std::stop_token stop() const { return source_.get_token(); }
+  // Lets the first signal, if there was one, end the program after all.
+  void DieIfSignalled() const {
+    if (source_.stop_requested()) platform::DieOf(*first_);
+  }
+
+ private:
+  std::stop_source source_;
+  // Set before the stop is requested. The watching thread outlives this object.
+  std::shared_ptr<platform::Signal> first_ = std::make_shared<platform::Signal>();
+};
 
 absl::Status Execute(const Arguments& arguments, Terminal& terminal, const std::stop_token& stop) {
   ASSIGN_OR_RETURN(Job job, Job::Start(arguments, terminal, stop));

@@ -6,11 +6,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/strings/str_format.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "cli/terminal.h"
 #include "lifescope/big_int.h"
+#include "lifescope/pattern_file.h"
 #include "lifescope/words.h"
 
 namespace lifescope::cli {
@@ -54,5 +57,22 @@ inline std::string ObjectRow(const ObjectKind& kind, uint64_t count,
   return absl::StrFormat("%9s  %-24s %s%s\n", WithCommas(count),
                          kind.name.empty() ? "-" : kind.name, before_code, CodeOrDescription(kind));
 }
+
+// What every command says about a generation.
+struct Summary {
+  static Summary Of(const Snapshot& snapshot, std::vector<std::string> warnings);
+
+  BigInt generation;
+  BigInt population;
+  Rule rule;
+  std::optional<Rect> bounds;
+  std::vector<std::string> warnings;
+};
+
+Json ToJson(const Summary& summary);
+
+// Each prints whole lines: one JSON object, or text for people.
+absl::Status PrintRun(Terminal& terminal, const Summary& summary, bool json);
+absl::Status PrintInfo(Terminal& terminal, const LoadedPattern& pattern, bool json);
 
 }  // namespace lifescope::cli

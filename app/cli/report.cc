@@ -1,30 +1,17 @@
-#include "cli/report.h"
-
 #include "absl/strings/str_format.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "cli/output.h"
 #include "lifescope/formats.h"
 
 namespace lifescope::cli {
 namespace {
 
 std::string GridKindText(Grid::Kind kind) {
-  switch (kind) {
-    case Grid::Kind::kUnbounded:
-      return "unbounded";
-    case Grid::Kind::kPlane:
-      return "plane";
-    case Grid::Kind::kTorus:
-      return "torus";
-    case Grid::Kind::kKleinBottle:
-      return "Klein bottle";
-    case Grid::Kind::kCrossSurface:
-      return "cross-surface";
-    case Grid::Kind::kSphere:
-      return "sphere";
-  }
-  return "";
+  return std::array{
+      "unbounded", "plane", "torus", "Klein bottle", "cross-surface", "sphere"}[static_cast<size_t>(
+      kind)];
 }
 
 Json ToJson(const Grid& grid) {

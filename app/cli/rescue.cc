@@ -1,5 +1,3 @@
-#include "cli/rescue.h"
-
 #include <filesystem>
 #include <random>
 #include <vector>
@@ -7,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/path_text.h"
 #include "base/platform.h"
+#include "cli/job.h"
 
 namespace lifescope::cli {
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "base/status.h"
 #include "lifescope/snapshot.h"
 
 namespace lifescope {
@@ -36,16 +39,41 @@ class Evictable {
 class Evictor {
  public:
   // Any thread may call these. A holder must be removed before it is destroyed.
-  void Add(Evictable& holder);
-  void Remove(Evictable& holder);
+  void Add(Evictable& holder) {
+    const std::lock_guard lock(mutex_);
+    holders_.push_back(&holder);
+  }
+
+  void Remove(Evictable& holder) {
+    const std::lock_guard lock(mutex_);
+    std::erase(holders_, &holder);
+  }
 
   // Calls `work`. Each time that it runs out of memory, this gives up the least valuable thing that
   // is left and calls it again. A failed allocation counts as running out of memory, so this never
   // throws std::bad_alloc.
-  absl::Status WithRoom(absl::FunctionRef<absl::Status()> work);
+  absl::Status WithRoom(absl::FunctionRef<absl::Status()> work) {
+    using enum Expendable;
+    absl::Status status = CatchingBadAlloc(work);
+    for (const Expendable kind :
+         {kCaches, kBackgroundWork, kCarriedPaste, kClosedPatterns, kRedos, kOldUndos, kOldEdits}) {
+      while (absl::IsResourceExhausted(status) && GiveUp(kind)) status = CatchingBadAlloc(work);
+    }
+    return status;
+  }
 
   // Asks every holder once, and returns whether any gave something up.
-  bool GiveUp(Expendable kind);
+  bool GiveUp(Expendable kind) {
+    const std::lock_guard lock(mutex_);
+    bool gave = false;
+    for (Evictable* holder : holders_) {
+      // A holder may need a little memory to work out what to give up.
+      gave |= CatchingBadAlloc([&]() -> absl::StatusOr<bool> {
+                return holder->GiveUp(kind);
+              }).value_or(false);
+    }
+    return gave;
+  }
 
  private:
   std::mutex mutex_;
@@ -55,19 +83,37 @@ class Evictor {
 // Snapshots that one thread keeps for as long as no other needs their memory.
 class EvictableSnapshots final : private Evictable {
  public:
-  EvictableSnapshots(Evictor& evictor, Expendable kind);
+  EvictableSnapshots(Evictor& evictor, Expendable kind) : evictor_(evictor), kind_(kind) {
+    evictor_.Add(*this);
+  }
+
   EvictableSnapshots(const EvictableSnapshots&) = delete;
   EvictableSnapshots& operator=(const EvictableSnapshots&) = delete;
-  ~EvictableSnapshots();
 
-  void Set(std::vector<Snapshot> snapshots);
+  ~EvictableSnapshots() { evictor_.Remove(*this); }
+
+  void Set(std::vector<Snapshot> snapshots) {
+    const std::lock_guard lock(mutex_);
+    snapshots_.swap(snapshots);
+  }
+
   // What was last set, or nothing if that has been evicted.
-  std::vector<Snapshot> Get() const;
+  std::vector<Snapshot> Get() const {
+    const std::lock_guard lock(mutex_);
+    return snapshots_;
+  }
+
   // The first of those, or an empty pattern.
-  Snapshot First() const;
+  Snapshot First() const {
+    const std::lock_guard lock(mutex_);
+    return snapshots_.empty() ? Snapshot() : snapshots_.front();
+  }
 
  private:
-  bool GiveUp(Expendable kind) override;
+  bool GiveUp(Expendable kind) override {
+    const std::lock_guard lock(mutex_);
+    return kind == kind_ && !std::exchange(snapshots_, {}).empty();
+  }
 
   Evictor& evictor_;
   const Expendable kind_;

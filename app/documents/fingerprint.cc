@@ -1,11 +1,10 @@
-#include "documents/fingerprint.h"
-
 #include <string>
 #include <string_view>
 
 #include "absl/hash/hash.h"
 #include "base/platform.h"
 #include "base/status.h"
+#include "documents/file_link.h"
 
 namespace lifescope {
 

@@ -1,5 +1,3 @@
-#include "documents/forum_post.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "documents/saving.h"
 #include "editing/editing.h"
 #include "lifescope/formats.h"
 

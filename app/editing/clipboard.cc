@@ -1,5 +1,3 @@
-#include "editing/clipboard.h"
-
 #include <algorithm>
 
 #include "base/numbers.h"

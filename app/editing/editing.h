@@ -3,11 +3,15 @@
 // Edits that an editor offers, beyond those of Universe.
 
 #include <cstdint>
+#include <memory>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "lifescope/foresight.h"
+#include "lifescope/pattern_file.h"
+#include "lifescope/soup_search.h"
 #include "lifescope/universe.h"
 
 namespace lifescope {
@@ -61,5 +65,36 @@ absl::StatusOr<Scene> SceneOfMove(Universe& universe, const Snapshot& pattern,
 // except that History's trail counts as empty. A `state` of 0 stands for 1.
 absl::StatusOr<Snapshot> Invert(Universe& universe, const Snapshot& from, const Rect& box,
                                 int state, const std::stop_token& stop);
+
+// Both ends are included.
+struct StateRange {
+  int first = 1;
+  int last = 1;
+};
+
+// Replaces the cells in `box`. Each state is as likely as another. The same size, density, states,
+// symmetry and seed always give the same cells. They fill as much of the box as the symmetry
+// allows, which may need a square, or sides that are odd or even.
+absl::StatusOr<Snapshot> RandomFill(Universe& universe, const Snapshot& from, const Rect& box,
+                                    int percent, uint64_t seed, const std::stop_token& stop,
+                                    StateRange states = {},
+                                    const SoupSymmetry& symmetry = SoupSymmetry::All().front());
+
+// Turning cells into text for the clipboard.
+
+struct ClipboardText {
+  std::string text;  // Empty if there were no cells.
+  // Long text counts against the memory budget for as long as this lives.
+  std::shared_ptr<void> reservation;
+};
+
+// The cells in `box` as RLE, or as macrocell if that would be enormous. They lose their position
+// and their generation, except that an odd generation of a strobing rule becomes generation 1.
+//
+// Text of over 16 MiB and also over an eighth of the budget is OutOfRange.
+absl::StatusOr<std::shared_ptr<const ClipboardText>> CopyCells(Universe& universe,
+                                                               const Snapshot& pattern,
+                                                               const Rect& box,
+                                                               const WriteOptions& options);
 
 }  // namespace lifescope

@@ -1,11 +1,10 @@
-#include "editing/random_fill.h"
-
 #include <algorithm>
 #include <random>
 
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "editing/editing.h"
 #include "lifescope/pattern_builder.h"
 
 namespace lifescope {

@@ -7,15 +7,12 @@
 #include "absl/strings/match.h"
 #include "base/numbers.h"
 #include "base/status.h"
+#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
 
 constexpr const char* kOverhangPayload = "lifescope/overhang";
-
-std::string CountOfCells(const BigInt& count) {
-  return ShortForm(count) + (count == 1 ? " cell" : " cells");
-}
 
 std::string Were(const BigInt& count) { return count == 1 ? " was" : " were"; }
 
@@ -32,12 +29,12 @@ absl::StatusOr<std::string> LossOfStates(Universe& universe, const Snapshot& bef
   const BigInt dropped = before.Population() - after.Population();
   const BigInt plain = plain_after.Population() - plain_before.Population();
   if (before.rule().HasMarks())
-    return "marks and trails were dropped from " + CountOfCells(dropped + plain);
+    return "marks and trails were dropped from " + Counted(dropped + plain, "cell");
   return Both(dropped == 0 ? ""
-                           : CountOfCells(dropped) + " that" + Were(dropped) + " dying or dead" +
+                           : Counted(dropped, "cell") + " that" + Were(dropped) + " dying or dead" +
                                  Were(dropped) + " dropped",
               plain == 0 ? ""
-                         : CountOfCells(plain) + " in states that the rule lacks" + Were(plain) +
+                         : Counted(plain, "cell") + " in states that the rule lacks" + Were(plain) +
                                " put in state 1");
 }
 
@@ -84,9 +81,9 @@ absl::StatusOr<Fitted> FitToGrid(Universe& universe, const Snapshot& pattern, Ov
   ASSIGN_OR_RETURN(const Snapshot cropped, universe.Crop(pattern, inside, stop));
   const BigInt count = pattern.Population() - cropped.Population();
   if (overhang == Overhang::kCrop)
-    return Fitted{cropped, CountOfCells(count) + " outside the grid" + Were(count) + " dropped"};
+    return Fitted{cropped, Counted(count, "cell") + " outside the grid" + Were(count) + " dropped"};
   absl::Status refusal = absl::FailedPreconditionError(
-      CountOfCells(count) + " would be outside the grid " + grid.Suffix().substr(1));
+      Counted(count, "cell") + " would be outside the grid " + grid.Suffix().substr(1));
   refusal.SetPayload(kOverhangPayload, {});
   return refusal;
 }

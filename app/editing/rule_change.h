@@ -3,8 +3,11 @@
 // Choosing another rule for a pattern, and saying what the pattern loses by it.
 
 #include <filesystem>
+#include <span>
 #include <stop_token>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "lifescope/pattern_file.h"
@@ -55,5 +58,26 @@ RuleOptions OptionsForTypedRule(const Rule& present, const std::filesystem::path
 // is beside the pattern or in the user's folders.
 absl::StatusOr<Rule> ParseTypedRule(std::string_view text, const Rule& present,
                                     const std::filesystem::path& path, const std::stop_token& stop);
+
+// The rules that a user can choose without knowing how they are written.
+
+struct RuleExample {
+  std::string_view family;
+  std::string_view name;  // Of the example.
+  std::string_view rule;
+  std::string_view description;  // Of the family.
+};
+
+// One for each family of rules.
+std::span<const RuleExample> RuleExamples();
+
+struct FoundRuleFile {
+  std::string name;            // As Rule::Parse takes it.
+  std::filesystem::path path;  // Empty for one that is built in.
+};
+
+// The rule files in `folders` and Lifescope's own, in alphabetical order. Of several with one name,
+// it lists the one that Rule::Parse would use. No file is read.
+std::vector<FoundRuleFile> FindRuleFiles(std::span<const std::filesystem::path> folders);
 
 }  // namespace lifescope

@@ -1,11 +1,10 @@
-#include "editing/rule_examples.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "base/path_text.h"
 #include "base/text.h"
+#include "editing/rule_change.h"
 
 namespace lifescope {
 namespace {

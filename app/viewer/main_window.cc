@@ -13,7 +13,6 @@
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
 #include "viewer/widgets/state_palette.h"
-#include "viewer/widgets/tab_bar.h"
 
 namespace lifescope::viewer {
 
@@ -26,7 +25,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   auto* column = new QVBoxLayout(centralWidget());
   column->setContentsMargins({});
   column->setSpacing(0);
-  column->addWidget(new TabBar(parts_));
+  column->addWidget(NewTabBar(parts_));
   auto* stack = new QGridLayout;
   column->addLayout(stack, 1);
   stack->addWidget(&parts_.canvas, 0, 0);
@@ -41,11 +40,12 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   AddFollowCommands(parts_);
   AddStopCommands(parts_);
   AddExportCommands(parts_);
-  docks_ = BuildDocks(parts_, files_);
+  AddPanels(parts_, files_);
   BuildToolBars(parts_);
   BuildMenus(parts_, files_.recent_menu());
   BuildContextMenu(parts_);
   BuildStatusBar(parts_);
+  RouteKeys(parts_);
   ConnectMessages();
 
   parts_.theme.ChooseCellColour(settings.Get("colour").toString());

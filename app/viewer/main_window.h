@@ -2,11 +2,8 @@
 
 #include <QMainWindow>
 #include <QTimer>
-#include <memory>
-#include <vector>
 
 #include "viewer/commands/file_commands.h"
-#include "viewer/key_router.h"
 #include "viewer/model/recovery.h"
 #include "viewer/window_parts.h"
 
@@ -36,8 +33,6 @@ class MainWindow : public QMainWindow {
   WindowParts parts_;
   FileCommands files_;
   Recovery recovery_;
-  KeyRouter key_router_{parts_};
-  std::vector<std::unique_ptr<QWidget>> docks_;
   enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;
   QTimer closing_patience_;
 };

@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "lifescope/rule.h"
+#include "lifescope/words.h"
 
 class QLabel;
 class QWidget;
@@ -23,9 +23,7 @@ inline QString Displayable(std::string_view text, size_t length) {
   return Displayable(text.substr(0, 4 * length)).left(static_cast<qsizetype>(length));
 }
 inline QString Short(const BigInt& number) { return ToQt(ShortForm(number)); }
-inline QString CellsText(const BigInt& count) {
-  return Short(count) + (count == 1 ? " cell" : " cells");
-}
+inline QString CellsText(const BigInt& count) { return ToQt(Counted(count, "cell")); }
 
 // As in "3 Wire", or "State 3" if it has no name. It is plain text.
 inline QString TitleOfState(const Rule& rule, int state) {

@@ -47,9 +47,12 @@ struct WindowParts {
   Actions actions{window, workspace, theme, settings};
   Canvas canvas{workspace, foresight, finds, theme};
   Banner banner{theme, [this](int covered) {
-                  canvas.overlays().SetCovered(covered);
+                  canvas.overlays().covered = covered;
                   canvas.update();
                 }};
+  // These are last, since they use the rest.
+  std::vector<std::unique_ptr<Tool>> tools;
+  std::vector<std::unique_ptr<QWidget>> docks;
 };
 
 }  // namespace lifescope::viewer

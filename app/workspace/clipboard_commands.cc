@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "documents/forum_post.h"
+#include "documents/saving.h"
 #include "editing/editing.h"
 #include "workspace/workspace.h"
 

@@ -1,7 +1,6 @@
 #include <climits>
 
 #include "editing/editing.h"
-#include "editing/random_fill.h"
 #include "workspace/workspace.h"
 
 namespace lifescope {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "base/geometry.h"
 #include "documents/lifted_part.h"
 #include "workspace/document.h"
 
@@ -15,15 +16,73 @@ class SelectionEditor {
  public:
   using Edit = std::function<absl::Status(LiftedPart&, Explorer&, const std::stop_token&)>;
 
-  explicit SelectionEditor(Document& document);
+  explicit SelectionEditor(Document& document) : document_(document) {
+    document.selection_changed.Connect([this] {
+      if (moving_to_ && moving_to_ == document_.selection()) return;
+      lifted_.reset();
+      nudges_ = 0;
+      boxes_.clear();
+    });
+    document.frame_changed.Connect([this](const Frame& before) { FollowUndo(before); });
+  }
 
   // Returns false if there is no selection.
-  bool Apply(const Edit& edit);
-  void Nudge(const Point& offset);
+  bool Apply(const Edit& edit) {
+    if (!document_.selection()) {
+      document_.Refuse(kSelectFirst);
+      return false;
+    }
+    document_.Stop();
+    if (!lifted_)
+      lifted_ = std::make_shared<LiftedPart>(document_.evictor(), *document_.selection());
+    struct Result {
+      std::map<uint64_t, Rect> boxes;
+      Rect box;
+      absl::Status status;
+    };
+    const auto work = [edit,
+                       part = lifted_](const Runner::JobContext& job) -> absl::StatusOr<Result> {
+      Result result{{{job.explorer.version(), part->box()}}};
+      result.status = edit(*part, job.explorer, job.stop);
+      result.box = result.boxes[job.explorer.version()] = part->box();
+      return result;
+    };
+    document_.Compute("Editing", work,
+                      [this, part = lifted_, number = ++edits_asked_](const Result& result) {
+                        absl::IsFailedPrecondition(result.status)
+                            ? document_.Refuse(std::string(result.status.message()))
+                            : document_.Report(result.status);
+                        if (part != lifted_) return;
+                        for (const auto& [version, box] : result.boxes) boxes_[version] = box;
+                        if (number == edits_asked_) MoveSelection(result.box);
+                      });
+    return true;
+  }
+
+  void Nudge(const Point& offset) {
+    // Nudges of one selection are undone together, unless another change comes between them.
+    if (nudges_ == 0) nudges_ = document_.NewGesture();
+    const bool selected = Apply([offset, gesture = nudges_](LiftedPart& part, Explorer& explorer,
+                                                            const std::stop_token& stop) {
+      return part.Nudge(explorer, {"Nudge", gesture}, offset, stop);
+    });
+    // The next key must find the selection where it is going to be.
+    if (selected) MoveSelection(Moved(*document_.selection(), offset));
+  }
 
  private:
-  void FollowUndo(const Frame& before);
-  void MoveSelection(const Rect& box);
+  void FollowUndo(const Frame& before) {
+    const auto known = boxes_.find(document_.frame().version);
+    if (known == boxes_.end() || before.version == known->first) return;
+    lifted_.reset();
+    MoveSelection(known->second);
+  }
+
+  void MoveSelection(const Rect& box) {
+    moving_to_ = box;
+    document_.Select(box);
+    moving_to_.reset();
+  }
 
   Document& document_;
   // For as long as the selection is changed by nothing else. Only the worker looks inside.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editing/clipboard.h"
+#include "editing/editing.h"
 #include "workspace/brush.h"
 #include "workspace/camera.h"
 #include "workspace/document.h"

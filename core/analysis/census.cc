@@ -1,5 +1,5 @@
 #include "analysis/objects/ash_sorter.h"
-#include "analysis/objects/separation.h"
+#include "analysis/objects/objects.h"
 #include "analysis/verdict.h"
 
 namespace lifescope {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analysis/periods/describe.h"
-#include "analysis/torus.h"
+#include "analysis/subject.h"
 #include "analysis/verdict.h"
 
 namespace lifescope {

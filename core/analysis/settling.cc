@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/contacts.h"
+#include "analysis/objects/near_cells.h"
 #include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "base/status.h"
@@ -24,11 +25,8 @@ absl::StatusOr<std::optional<std::vector<Cycle>>> SplitByVelocity(const Operatio
   std::vector<Cycle> parts;
   while (!rest.IsEmpty()) {
     if (parts.size() == kMostVelocities) return std::nullopt;
-    Rect around;
-    rest.ForEachCell([&](const Point& cell) {
-      around = {cell.x - reach, cell.y - reach, reach * 2, reach * 2};
-      return false;
-    });
+    const Point cell = AnyCellOf(rest);
+    const Rect around{cell.x - reach, cell.y - reach, reach * 2, reach * 2};
     ASSIGN_OR_RETURN(const Snapshot cluster, ops.Crop(rest, around));
     ASSIGN_OR_RETURN(std::optional<Cycle> cycle, FindPeriod(ops, cluster, {longest_period}));
     if (!cycle) return std::nullopt;

@@ -1,5 +1,4 @@
-#include "analysis/torus.h"
-
+#include "analysis/objects/near_cells.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"
 #include "base/status.h"
@@ -36,11 +35,7 @@ absl::StatusOr<Snapshot> WrappedRound(const Operations& ops, const Snapshot& cel
   Snapshot wrapped;
   for (Snapshot rest = cells; !rest.IsEmpty();) {
     // Any one cell shows which copy of the torus to take next.
-    Point cell;
-    rest.ForEachCell([&](const Point& first) {
-      cell = first;
-      return false;
-    });
+    const Point cell = AnyCellOf(rest);
     // Going round one way may shift it the other way, and then that is put right.
     Point offset;
     for (int round = 0; round < 2; ++round) {
@@ -62,16 +57,9 @@ absl::StatusOr<Snapshot> CentredOnTorus(const Operations& ops, const Snapshot& p
   if (!CanRoll(pattern.rule()) || pattern.IsEmpty()) return pattern;
   const Grid& grid = pattern.rule().grid();
   // With any one of its cells in the middle, a small pattern reaches no edge.
-  Point any_cell;
-  pattern.ForEachCell([&](const Point& cell) {
-    any_cell = cell;
-    return false;
-  });
-  ASSIGN_OR_RETURN(const Snapshot whole, Rolled(ops, pattern, RollToward(grid, -any_cell)));
-  const Rect bounds = whole.Bounds().value_or(Rect());
-  return Rolled(
-      ops, whole,
-      RollToward(grid, -Point{bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}));
+  ASSIGN_OR_RETURN(const Snapshot whole,
+                   Rolled(ops, pattern, RollToward(grid, -AnyCellOf(pattern))));
+  return Rolled(ops, whole, RollToward(grid, -MiddleCell(whole.Bounds().value_or(Rect()))));
 }
 
 }  // namespace lifescope

@@ -1,8 +1,8 @@
 #include "analysis/work.h"
 
 #include "analysis/subject.h"
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

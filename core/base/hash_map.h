@@ -39,7 +39,6 @@ class HashMap {
   size_t size() const { return table_.size(); }
   // Whether the next insertion will double the table.
   bool IsFull() const { return table_.size() >= table_.capacity() * 3 / 4; }
-  size_t allocated_bytes() const { return table_.capacity() * (sizeof(std::pair<Key, Value>) + 1); }
 
   auto begin() const { return table_.begin(); }
   auto end() const { return table_.end(); }

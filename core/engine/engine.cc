@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "kernels/self_test.h"
 #include "rules/notation/rule_notation.h"
-#include "tree/rule_memory.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

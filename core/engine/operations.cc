@@ -4,12 +4,10 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "engine/choice/adaptive_stepper.h"
-#include "tree/grid_algebra.h"
+#include "tree/access.h"
 #include "tree/run_plotter.h"
-#include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 #include "tree/tree_builder.h"
-#include "tree/turning.h"
 
 namespace lifescope {
 

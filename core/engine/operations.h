@@ -44,7 +44,7 @@ class Operations {
   absl::StatusOr<Snapshot> ChangeRule(const Snapshot& from, const Rule& rule) const;
   // `from`, under its own rule, shifted as `rule` says in Rule::ShiftOntoGrid.
   absl::StatusOr<Snapshot> MoveOntoGrid(const Snapshot& from, const Rule& rule) const;
-  // See tree/grid_algebra.h.
+  // See tree/state_algebra.h.
   absl::StatusOr<Snapshot> Surround(const Snapshot& from, const BigInt& margin) const;
 
   absl::StatusOr<Snapshot> Union(const Snapshot& a, const Snapshot& b) const {

@@ -7,7 +7,7 @@
 #include "engine/engine.h"
 #include "engine/operations.h"
 #include "kernels/self_test.h"
-#include "tree/rule_memory.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

@@ -5,10 +5,9 @@
 
 #include "base/status.h"
 #include "base/text.h"
-#include "formats/codecs/apgcode.h"
-#include "formats/codecs/dblife.h"
+#include "formats/codecs/codecs.h"
 #include "formats/codecs/life_tags.h"
-#include "formats/codecs/rle_header.h"
+#include "formats/codecs/run_length.h"
 #include "formats/embedded_rules.h"
 
 namespace lifescope {

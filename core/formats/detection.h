@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "formats/codecs/drawing.h"
 #include "formats/text/line_reader.h"
@@ -45,5 +46,10 @@ struct Detection {
 
 // Reads all of `lines`, finds the first block that holds a pattern, and names its format.
 absl::StatusOr<Detection> Detect(LineReader& lines);
+
+// Reads all of `lines` again, for a text that Detect could not be sure of. It looks for a list of
+// cells, a picture in unusual symbols and dblife's counts, and corrects `detection` if it finds
+// one. A text that could be two of these is refused.
+absl::Status DetectHomeMade(LineReader& lines, Detection& detection);
 
 }  // namespace lifescope

@@ -5,7 +5,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "base/text.h"
-#include "formats/codecs/rle_header.h"
+#include "formats/codecs/run_length.h"
 #include "rules/files/rule_file.h"
 #include "rules/files/rule_sections.h"
 

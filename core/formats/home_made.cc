@@ -1,12 +1,11 @@
-#include "formats/home_made.h"
-
 #include <algorithm>
 #include <optional>
 
 #include "base/status.h"
 #include "base/text.h"
-#include "formats/codecs/cell_list.h"
+#include "formats/codecs/codecs.h"
 #include "formats/codecs/drawing.h"
+#include "formats/detection.h"
 
 namespace lifescope {
 namespace {

@@ -6,9 +6,9 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "formats/rule_lines.h"
+#include "formats/embedded_rules.h"
 #include "formats/script_pastes.h"
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 #include "tree/state_algebra.h"
 
 namespace lifescope {

@@ -2,13 +2,11 @@
 
 #include "base/path_text.h"
 #include "base/status.h"
+#include "formats/codecs/codecs.h"
 #include "formats/detection.h"
-#include "formats/home_made.h"
 #include "formats/read_context.h"
-#include "formats/registry.h"
-#include "formats/zip/zip_contents.h"
-#include "tree/rule_memory.h"
-#include "tree/universe_access.h"
+#include "formats/zip/zip_archive.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

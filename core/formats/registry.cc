@@ -1,5 +1,3 @@
-#include "formats/registry.h"
-
 #include <algorithm>
 #include <array>
 

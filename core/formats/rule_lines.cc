@@ -1,9 +1,8 @@
-#include "formats/rule_lines.h"
-
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
 #include "base/text.h"
+#include "formats/embedded_rules.h"
 #include "rules/notation/family_notation.h"
 
 namespace lifescope {

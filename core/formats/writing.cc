@@ -6,11 +6,11 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "formats/registry.h"
+#include "formats/codecs/codecs.h"
 #include "formats/text/text_writer.h"
 #include "rules/files/rule_file.h"
 #include "rules/notation/rule_notation.h"
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

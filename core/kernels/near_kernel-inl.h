@@ -16,7 +16,7 @@
 
 #include "kernels/byte_vectors-inl.h"
 #include "kernels/near_logic.h"
-#include "rules/marked_states.h"
+#include "rules/state_change.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
+
+#include "lattice/hexagon.h"
 #include "lifescope/viewport.h"
+#include "tree/tree.h"
 
 namespace lifescope {
 
@@ -8,7 +12,24 @@ namespace lifescope {
 // squares of 2^level cells that are at least a pixel across, so that none falls between pixels.
 // Columns and rows are counted in blocks from `origin`.
 struct BlockView {
-  explicit BlockView(const Viewport& viewport);
+  explicit BlockView(const Viewport& viewport)
+      : width(viewport.width()),
+        level(std::max(0, (Viewport::kOctave - 1 - viewport.zoom()) / Viewport::kOctave)),
+        shows_hexagons(viewport.lattice().is_hexagonal() &&
+                       viewport.zoom() >= Viewport::kLeastZoomOfHexagons),
+        row_pixels(viewport.Scale(level)),
+        column_pixels(row_pixels * viewport.lattice().cell_width()),
+        slant(viewport.lattice().slant()) {
+    const int shift = Viewport::kFractionBits + level;
+    const auto split = [shift](const BigInt& fine, const BigInt& centre, BigInt& block) {
+      const BigInt from_centre = fine - (centre << Viewport::kFractionBits);
+      block = from_centre >> shift;
+      return (from_centre - (block << shift)).ToDouble(-shift);
+    };
+    const Point corner = viewport.FinePointAt({0, 0});
+    first_column = split(corner.x, TreeCentre().x, origin.x);
+    first_row = split(corner.y, TreeCentre().y, origin.y);
+  }
 
   // Each is for the middle of a pixel.
   double RowAt(int y) const { return first_row + (y + 0.5) / row_pixels; }

@@ -6,9 +6,8 @@
 
 #include "base/compiler.h"
 #include "render/palette.h"
-#include "tree/population.h"
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

@@ -11,7 +11,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/status.h"
-#include "render/indexed_palette.h"
 
 namespace lifescope {
 namespace {

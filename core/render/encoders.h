@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -28,5 +30,15 @@ struct Film {
 absl::Status EncodePng(const Film& film, const ByteSink& sink);
 // All frames, in an endless loop. Past 256 colours, the most alike become one.
 absl::Status EncodeGif(const Film& film, const ByteSink& sink);
+
+// A Palette in at most 256 colours, for a file that has a byte for each pixel.
+struct IndexedPalette {
+  explicit IndexedPalette(const Palette& palette);
+
+  std::vector<Colour> colours;
+  std::array<uint8_t, shade::kCount> index_of_shade{};
+  // False if there were too many colours, so that the most alike were made one.
+  bool exact = true;
+};
 
 }  // namespace lifescope

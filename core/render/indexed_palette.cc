@@ -1,7 +1,7 @@
-#include "render/indexed_palette.h"
-
 #include <algorithm>
 #include <climits>
+
+#include "render/encoders.h"
 
 namespace lifescope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 

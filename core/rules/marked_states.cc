@@ -1,7 +1,7 @@
-#include "rules/marked_states.h"
-
 #include <bit>
 #include <initializer_list>
+
+#include "rules/state_change.h"
 
 namespace lifescope {
 namespace {

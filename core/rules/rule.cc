@@ -7,10 +7,8 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "rules/files/restatement.h"
 #include "rules/files/rule_file.h"
 #include "rules/notation/family_notation.h"
-#include "rules/notation/grid_notation.h"
 #include "rules/rule_definition.h"
 #include "rules/state_styles.h"
 

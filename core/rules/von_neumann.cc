@@ -1,13 +1,12 @@
 // John von Neumann's 29-state rule, and the variants by Renato Nobili and Tim Hutton.
 
-#include "rules/von_neumann.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
+#include "rules/notation/family_notation.h"
 #include "rules/state_styles.h"
 
 namespace lifescope {

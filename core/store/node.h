@@ -129,7 +129,7 @@ class Memo {
 struct alignas(32) Node {
   Quad children;
   uint64_t memo_bits;
-  // Zero until someone counts; see tree/population.h. A table keyed by id would go stale when a
+  // Zero until someone counts; see tree/queries.h. A table keyed by id would go stale when a
   // collection frees the id for reuse, whereas this is cleared along with the node.
   uint64_t population_cache;
 

@@ -3,13 +3,16 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "base/compiler.h"
 #include "base/interrupt.h"
 #include "base/mapping.h"
+#include "base/status.h"
 #include "store/arena.h"
 #include "store/node.h"
+#include "store/node_store.h"
 
 namespace lifescope {
 
@@ -23,11 +26,21 @@ class NodeNotes {
 
   // It may collect garbage, so the caller must not be an active writer.
   static absl::StatusOr<std::unique_ptr<NodeNotes>> Create(std::shared_ptr<NodeStore> store,
-                                                           const Interrupt& interrupt);
-  NodeNotes(std::shared_ptr<NodeStore> store, Mapping words);
+                                                           const Interrupt& interrupt) {
+    ASSIGN_OR_RETURN(Mapping words,
+                     Mapping::Reserve(store->greatest_budget() / sizeof(Node) * kBytesPerNode));
+    auto notes = std::make_unique<NodeNotes>(std::move(store), std::move(words));
+    RETURN_IF_ERROR(notes->store_->Register(*notes, interrupt));
+    return notes;
+  }
+
+  NodeNotes(std::shared_ptr<NodeStore> store, Mapping words)
+      : store_(std::move(store)), words_(std::move(words)) {}
+
   NodeNotes(const NodeNotes&) = delete;
   NodeNotes& operator=(const NodeNotes&) = delete;
-  ~NodeNotes();
+
+  ~NodeNotes() { store_->Unregister(*this); }
 
   // For any active writer. `id` is not a leaf.
   uint32_t Get(NodeId id) const {
@@ -43,7 +56,11 @@ class NodeNotes {
 
   uint32_t& word(NodeId id) const { return words_.As<uint32_t>()[static_cast<uint32_t>(id)]; }
   bool Cover(size_t slots) { return words_.CommitUpTo(slots * kBytesPerNode); }
-  void KeepOnly(const SlotSet& nodes, uint32_t end);
+
+  void KeepOnly(const SlotSet& nodes, uint32_t end) {
+    auto* words = words_.As<uint32_t>();
+    for (uint32_t slot = 0; slot < end; ++slot) words[slot] *= uint32_t{nodes.Contains(slot)};
+  }
 
   std::shared_ptr<NodeStore> store_;
   Mapping words_;

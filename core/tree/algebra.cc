@@ -6,8 +6,8 @@
 #include "base/geometry.h"
 #include "store/bounded_cache.h"
 #include "store/leaf_ops.h"
+#include "tree/access.h"
 #include "tree/fold.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

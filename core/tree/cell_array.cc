@@ -5,10 +5,9 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "tree/access.h"
 #include "tree/queries.h"
 #include "tree/run_plotter.h"
-#include "tree/snapshot_access.h"
-#include "tree/universe_access.h"
 
 namespace lifescope {
 namespace {

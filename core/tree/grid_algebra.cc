@@ -1,9 +1,8 @@
-#include "tree/grid_algebra.h"
-
 #include <algorithm>
 
 #include "base/geometry.h"
 #include "rules/seams.h"
+#include "tree/state_algebra.h"
 
 namespace lifescope {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/status.h"
+#include "tree/access.h"
 #include "tree/run_plotter.h"
-#include "tree/universe_access.h"
 
 namespace lifescope {
 

@@ -1,5 +1,3 @@
-#include "tree/population.h"
-
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -8,6 +6,7 @@
 #include "store/bounded_cache.h"
 #include "store/leaf_ops.h"
 #include "tree/fold.h"
+#include "tree/queries.h"
 
 namespace lifescope {
 namespace {

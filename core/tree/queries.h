@@ -6,11 +6,16 @@
 #include <random>
 
 #include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "base/interrupt.h"
+#include "lifescope/big_int.h"
 #include "lifescope/geometry.h"
+#include "lifescope/snapshot.h"
 #include "store/node_set.h"
 #include "store/node_store.h"
 #include "tree/state_tree.h"
 #include "tree/tree.h"
+#include "tree/tree_builder.h"
 
 namespace lifescope {
 
@@ -42,5 +47,27 @@ NodeId RandomSquare(const NodeStore& store, Tree tree, int level, std::minstd_ra
 
 // How many squares of `level` are not empty, or `limit` if at least that many.
 uint64_t CountSquares(const NodeStore& store, Tree tree, int level, uint64_t limit);
+
+// Counts are cached in the nodes, so each distinct square is counted once in its life. Any thread
+// may call these; two that race write the same value.
+
+BigInt ExactPopulation(NodeStore& store, NodeId id, int level);
+
+// The share of the square that is alive. It can round to zero for a square that is not empty.
+double Density(const NodeStore& store, NodeId id, int level);
+
+// A number that is the same for the same cells wherever they are. Different patterns seldom share
+// one, but they can. It takes time by distinct squares, and fails only if interrupted.
+absl::StatusOr<uint64_t> ShapeHashOf(const Snapshot& pattern, const Interrupt& interrupt);
+
+// Slides a leaf over a whole tree, under the terms of algebra.h. A place stands for the window of
+// 32 by 32 cells that has its top-left corner there.
+
+// The places whose window has every cell of `live`, which must not be empty, and none of `dead`.
+Tree WindowsThatMatch(TreeBuilder& builder, Tree tree, const Leaf& live, const Leaf& dead);
+// The places whose window has any cell of `cells`.
+Tree WindowsThatMeet(TreeBuilder& builder, Tree tree, const Leaf& cells);
+// `cells` in the window of each of `places`.
+Tree StampedAt(TreeBuilder& builder, Tree places, const Leaf& cells);
 
 }  // namespace lifescope

@@ -5,8 +5,8 @@
 #include <bit>
 #include <vector>
 
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

@@ -1,8 +1,6 @@
-#include "tree/rule_memory.h"
-
 #include "base/status.h"
 #include "rules/rule_definition.h"
-#include "tree/universe_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 

@@ -1,16 +1,15 @@
 // The hash is the sum of kAcross^x * kDown^y over the cells, modulo 2^64. Moving a pattern
 // multiplies it by a known power, so a square's sum follows from those of its quarters.
 
-#include "tree/shape_hash.h"
-
 #include <array>
 #include <vector>
 
 #include "base/compiler.h"
 #include "base/status.h"
 #include "store/bounded_cache.h"
+#include "tree/access.h"
 #include "tree/fold.h"
-#include "tree/snapshot_access.h"
+#include "tree/queries.h"
 
 namespace lifescope {
 namespace {

@@ -7,11 +7,9 @@
 #include <vector>
 
 #include "base/numbers.h"
+#include "tree/access.h"
 #include "tree/pinned_tree.h"
-#include "tree/population.h"
 #include "tree/queries.h"
-#include "tree/shape_hash.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 

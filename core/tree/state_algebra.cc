@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 PlaneTrees AdoptedPlanes(TreeBuilder& builder, const Snapshot& snapshot) {

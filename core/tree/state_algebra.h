@@ -2,10 +2,13 @@
 
 #include <array>
 
+#include "base/interrupt.h"
+#include "lifescope/grid.h"
 #include "lifescope/snapshot.h"
 #include "rules/state_change.h"
 #include "tree/algebra.h"
 #include "tree/state_tree.h"
+#include "tree/tree_builder.h"
 
 namespace lifescope {
 
@@ -45,5 +48,16 @@ PlaneTrees UnionWithMarks(TreeBuilder& builder, const PlaneTrees& a, const Plane
 PlaneTrees WithStatesChanged(TreeBuilder& builder, PlaneTrees planes, const StateChange& change);
 // Drops the cells that are off the grid.
 PlaneTrees CroppedTo(TreeBuilder& builder, const PlaneTrees& planes, const Grid& grid);
+
+// A pattern on its grid, together with all that its cells see when they look up to `margin` cells
+// past the edges. Running that on the unbounded plane, and cropping it, runs it on the grid. Only a
+// torus may have a margin above 1.
+PlaneTrees Surrounded(TreeBuilder& builder, const PlaneTrees& planes, const Grid& grid,
+                      const BigInt& margin);
+
+// Universe::Turn.
+absl::StatusOr<Snapshot> TurnedPattern(const std::shared_ptr<NodeStore>& store,
+                                       const Snapshot& from, Symmetry turn,
+                                       const Interrupt& interrupt);
 
 }  // namespace lifescope

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 

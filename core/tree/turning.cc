@@ -1,5 +1,3 @@
-#include "tree/turning.h"
-
 #include <algorithm>
 
 #include "base/geometry.h"

@@ -1,5 +1,3 @@
-#include "tree/window_search.h"
-
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -8,6 +6,7 @@
 #include "store/leaf_ops.h"
 #include "tree/algebra.h"
 #include "tree/fold.h"
+#include "tree/queries.h"
 
 namespace lifescope {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "lifescope/words.h"
 #include "python/bindings/bindings.h"
-#include "python/bindings/edits.h"
 
 namespace lifescope::python {
 namespace {

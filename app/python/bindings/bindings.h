@@ -3,6 +3,9 @@
 // The parts of lifescope._core. lifescope/_core.pyi gives their types, and the Python beside it
 // checks arguments and makes the public names.
 
+#include <stop_token>
+
+#include "lifescope/universe.h"
 #include "lifescope/words.h"
 #include "python/bindings/job.h"
 
@@ -23,5 +26,10 @@ inline py::custom_type_setup NoConstructor() {
   return py::custom_type_setup(
       [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
 }
+
+// `part` in the rule of `pattern`. It keeps any cells that are off the grid, since it may yet be
+// moved. Under a strobing rule it goes on a generation if the two are out of phase.
+absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
+                                   const Snapshot& pattern, const std::stop_token& stop);
 
 }  // namespace lifescope::python

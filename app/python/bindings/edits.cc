@@ -1,7 +1,5 @@
 // Whatever makes one pattern from others, or from an array.
 
-#include "python/bindings/edits.h"
-
 #include <algorithm>
 
 #include "lifescope/cell_array.h"
@@ -129,16 +127,14 @@ void BindEdits(py::module_& module) {
       return PatternFromArray(context.universe, array.bytes(), area, context.stop);
     });
   });
-  module.def("copy_to_array",
-             [](const Snapshot& pattern, const Rect& area, const py::buffer& states) {
-               const HeldArray array(states, /*writable=*/true);
-               return StartJob(BriefIf(array.is_small() && IsSmall(pattern)),
-                               [=](const Job::Context& context) -> absl::StatusOr<bool> {
-                                 RETURN_IF_ERROR(CopyToArray(context.universe, pattern, area,
-                                                             array.bytes(), context.stop));
-                                 return true;
-                               });
-             });
+  module.def(
+      "copy_to_array", [](const Snapshot& pattern, const Rect& area, const py::buffer& states) {
+        const HeldArray array(states, /*writable=*/true);
+        return StartJob(
+            BriefIf(array.is_small() && IsSmall(pattern)), [=](const Job::Context& context) {
+              return CopyToArray(context.universe, pattern, area, array.bytes(), context.stop);
+            });
+      });
 }
 
 }  // namespace lifescope::python

@@ -79,11 +79,9 @@ void BindFiles(py::module_& module) {
                     });
   });
   module.def("save_bytes", [](const fs::path& path, const std::string& bytes) {
-    return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<bool> {
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) {
       const auto write = [&](const ByteSink& sink) { return sink(bytes); };
-      RETURN_IF_ERROR(
-          WithPlace(platform::ReplaceFile(path, context.stop, write), PathToUtf8(path)));
-      return true;
+      return WithPlace(platform::ReplaceFile(path, context.stop, write), PathToUtf8(path));
     });
   });
   module.def("library_files", [] {

@@ -91,8 +91,16 @@ std::unique_ptr<Job> StartJob(Length length, Work work, Convert convert) {
 
 template <typename Work>
 std::unique_ptr<Job> StartJob(Length length, Work work) {
-  return StartJob(length, std::move(work),
-                  [](const auto& value) { return py::cast(value, py::return_value_policy::copy); });
+  if constexpr (std::is_same_v<std::invoke_result_t<Work, Job::Context>, absl::Status>) {
+    return StartJob(length, [work](const Job::Context& context) -> absl::StatusOr<std::nullptr_t> {
+      RETURN_IF_ERROR(work(context));
+      return nullptr;
+    });
+  } else {
+    return StartJob(length, std::move(work), [](const auto& value) {
+      return py::cast(value, py::return_value_policy::copy);
+    });
+  }
 }
 
 // Whether every edit of the pattern, and every question about it, is brief.

@@ -25,10 +25,8 @@ void BindSettings(py::module_& module) {
     return StartJob(Length::kBrief, [=](const Job::Context&) { return ParseMemorySize(text); });
   });
   module.def("configure", [](std::optional<size_t> bytes, std::optional<int> threads) {
-    return StartJob(Length::kUnknown, [=](const Job::Context& context) -> absl::StatusOr<bool> {
-      RETURN_IF_ERROR(
-          Universes::OfThisProcess().Configure(context.universe, bytes, threads, context.stop));
-      return true;
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+      return Universes::OfThisProcess().Configure(context.universe, bytes, threads, context.stop);
     });
   });
   module.def("resources", [] {
@@ -39,9 +37,8 @@ void BindSettings(py::module_& module) {
     });
   });
   module.def("release_memory", [] {
-    return StartJob(Length::kUnknown, [](const Job::Context& context) -> absl::StatusOr<bool> {
-      RETURN_IF_ERROR(Universes::OfThisProcess().ReleaseMemory(context.universe, context.stop));
-      return true;
+    return StartJob(Length::kUnknown, [](const Job::Context& context) {
+      return Universes::OfThisProcess().ReleaseMemory(context.universe, context.stop);
     });
   });
   module.def("startup_warnings", [] {

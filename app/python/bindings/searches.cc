@@ -5,7 +5,6 @@
 #include "lifescope/placements.h"
 #include "lifescope/soup_search.h"
 #include "python/bindings/bindings.h"
-#include "python/bindings/edits.h"
 #include "python/bindings/universes.h"
 
 namespace lifescope::python {

@@ -45,15 +45,26 @@ class Source:
         return self.summary
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class _Verdict:
+    summary: str
+    settles_at: int | None
+    grows_quadratically: bool
+    sources: tuple[Source, ...]
+    generations_searched: int
+    already_settled: bool = False
+    seen: _Seen | None = None
+    seen_at: int | None = None
+
+
 @dataclass(frozen=True, repr=False)
-class Identity:
+class Identity(_Verdict):
     """What a pattern is. `growth` is the cells that it gains in each period.
 
     If `already_settled`, `settles_at` is just the pattern's own generation. `seen` is what an unknown
     pattern was doing at generation `seen_at`, which could not be proved to last.
     """
 
-    summary: str
     kind: Literal["empty", "still life", "oscillator", "spaceship", "settles", "growing", "quadratic", "unknown"]
     name: str | None
     apgcode: str | None
@@ -66,14 +77,7 @@ class Identity:
     greatest_population: int | None
     heat: float | None
     volatility: float | None
-    settles_at: int | None
     growth: int | None
-    grows_quadratically: bool
-    sources: tuple[Source, ...]
-    generations_searched: int
-    already_settled: bool = False
-    seen: _Seen | None = None
-    seen_at: int | None = None
 
     def __str__(self) -> str:
         return self.summary
@@ -94,24 +98,16 @@ class ObjectCount:
 
 
 @dataclass(frozen=True, repr=False)
-class Census:
+class Census(_Verdict):
     """The objects that a pattern settles into, commonest first. Iterating gives `objects`.
 
     For a pattern that grows steadily, they are those clear of its `sources` at generation `ash_at`.
     If both `settles_at` and `ash_at` are None, nothing was counted. `seen` and the like are as in Identity.
     """
 
-    summary: str
     objects: tuple[ObjectCount, ...]
-    settles_at: int | None
     ash_at: int | None
     grows: bool
-    grows_quadratically: bool
-    sources: tuple[Source, ...]
-    generations_searched: int
-    already_settled: bool = False
-    seen: _Seen | None = None
-    seen_at: int | None = None
     _keys: tuple[str, ...] = ()
 
     def counts(self) -> Counter[str]:

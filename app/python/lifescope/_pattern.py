@@ -220,8 +220,8 @@ class Pattern:
                  progress: ProgressOption = None) -> Identity:
         """What the pattern is: its kind, period, speed and name.
 
-        Without `max_generations` the search ends after 200,000 generations or 20 seconds. `period` is
-        one to try first. `brief` leaves out the figures that need every phase, which take longest.
+        Without `max_generations` the search ends after 200,000 generations, or at a limit of work.
+        `period` is one to try first. `brief` leaves out the figures that need every phase, which take longest.
         """
         period = None if period is None else within("period", period, 1, _core.LONGEST_GIVEN_PERIOD)
         job = _core.identify(self._cells, _search_limit(max_generations), period, self._provenance.period_hints(),
@@ -317,7 +317,7 @@ class Pattern:
         """A GIF of so many frames, `step` generations apart, which can `follow` a spaceship.
 
         With neither given, a ship or an oscillator gets one seamless period, and all else 100 frames.
-        Periods of over 600 are not looked for. The other options are those of `picture`.
+        The other options are those of `picture`.
         """
         frames = None if frames is None else within("frames", frames, 1, _core.MAX_FRAMES)
         step = None if step is None else within("step", step, 1)
@@ -413,9 +413,9 @@ class Pattern:
     def __reduce__(self) -> tuple[Callable[..., Pattern], tuple[Any, ...]]:
         # A file in the pattern's own rule would be moved onto its grid.
         carrier = LIFE if self.rule.states == 2 else Rule("//256")
-        bare = self.at_origin()._cells.with_rule(carrier._rule).with_generation(0)
-        text, _ = finish(_core.to_text("macrocell", bare, "", "", []))
         x, y, _, _ = self.bounds or (0, 0, 0, 0)
+        bare = finish(_core.shift(self._cells, (-x, -y))).with_rule(carrier._rule).with_generation(0)
+        text, _ = finish(_core.to_text("macrocell", bare, "", "", []))
         return unpickle_pattern, (text, x, y, self.rule, self.generation, self.name, self.author, self.comments)
 
     def __deepcopy__(self, memo: object) -> Pattern:

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "base/geometry.h"
-#include "viewer/canvas/lost_grab.h"
+#include "viewer/canvas/pointing.h"
 #include "viewer/pixels.h"
 #include "viewer/qt_text.h"
 
@@ -36,8 +36,8 @@ Canvas::Canvas(Workspace& workspace, Foresight& foresight, const Finds& finds, c
   On(camera_.moved, this, repaint);
   On(camera_.mode_changed, this, repaint);
   On(document_.selection_changed, this, repaint);
-  connect(&foresight, &Foresight::Changed, this, repaint);
-  connect(&finds, &Finds::Changed, this, repaint);
+  On(foresight.changed, this, repaint);
+  On(finds.changed, this, repaint);
   connect(&theme, &Theme::Changed, this, repaint);
   On(document_.frame_changed, this, &Canvas::RememberFrame);
   camera_.SetAnimator([this] {

@@ -15,8 +15,8 @@ constexpr int kInset = 12;
 }  // namespace
 
 QString Overlays::Caption() const {
-  if (!caption_.isEmpty()) return caption_;
-  if (!hint_.isEmpty()) return hint_;
+  if (!caption.isEmpty()) return caption;
+  if (!hint.isEmpty()) return hint;
   if (QString found = finds_.Caption(); !found.isEmpty()) return found;
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   if (!bounds)
@@ -34,9 +34,9 @@ void Overlays::Paint(QPainter& painter, const QRect& area) {
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   const Rect visible = camera_.view().VisibleCells();
   PaintLabels(painter);
-  int top = covered_ + kInset;
-  if (const QString caption = Caption(); !caption.isEmpty()) {
-    top = PaintLine(painter, area, top, caption);
+  int top = covered + kInset;
+  if (const QString line = Caption(); !line.isEmpty()) {
+    top = PaintLine(painter, area, top, line);
   } else if (!bounds) {
     PaintWelcome(painter, area);
   }
@@ -49,8 +49,8 @@ void Overlays::Paint(QPainter& painter, const QRect& area) {
     painter.restore();
   }
   if (!bounds) return;
-  if (scale_bar_) PaintScaleBar(painter, area);
-  if (map_ && area.width() > 420 &&
+  if (shows_scale_bar) PaintScaleBar(painter, area);
+  if (shows_map && area.width() > 420 &&
       (bounds->width > visible.width || bounds->height > visible.height)) {
     PaintMap(painter, area, *bounds);
   }

@@ -20,21 +20,18 @@ class Overlays {
            const Finds& finds, const Theme& theme)
       : document_(document), camera_(camera), foresight_(foresight), finds_(finds), theme_(theme) {}
 
-  void ShowScaleBar(bool on) { scale_bar_ = on; }
-  void ShowMap(bool on) { map_ = on; }
-  // A line at the top that says what mode the canvas is in.
-  void SetCaption(const QString& caption) { caption_ = caption; }
-
-  // A line for when there is no caption.
-  void SetHint(const QString& hint) { hint_ = hint; }
-  // How much of the top is hidden under messages.
-  void SetCovered(int height) { covered_ = height; }
   // The line that is shown at the top, if any.
   QString Caption() const;
 
   void Paint(QPainter& painter, const QRect& area);
   // The cell that this place on the overview map stands for, if the map is there.
   std::optional<Point> CellOnMap(QPointF position) const;
+
+  bool shows_scale_bar = true;
+  bool shows_map = true;
+  QString caption;  // A line at the top that says what mode the canvas is in.
+  QString hint;     // A line for when there is no caption.
+  int covered = 0;  // How much of the top is hidden under messages.
 
  private:
   void PaintPlate(QPainter& painter, const QRectF& plate) const;
@@ -50,11 +47,6 @@ class Overlays {
   const Foresight& foresight_;
   const Finds& finds_;
   const Theme& theme_;
-  bool scale_bar_ = true;
-  bool map_ = true;
-  QString caption_;
-  QString hint_;
-  int covered_ = 0;
   QRect map_area_;
   Viewport map_view_;
   Rasterizer rasterizer_;

@@ -1,8 +1,7 @@
 // The names, keys and icons by which the window offers the workspace's commands.
 
 #include "viewer/commands/commands.h"
-#include "viewer/dialogs/argument_dialogs.h"
-#include "viewer/dialogs/rule_picker.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {

@@ -5,7 +5,7 @@
 #include <QGuiApplication>
 
 #include "viewer/commands/commands.h"
-#include "viewer/dialogs/pattern_choice.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/qt_text.h"
 

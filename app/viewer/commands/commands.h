@@ -14,5 +14,6 @@ void AddViewCommands(WindowParts& parts);
 void AddFollowCommands(WindowParts& parts);
 void AddStopCommands(WindowParts& parts);
 void AddExportCommands(WindowParts& parts);
+void RouteKeys(WindowParts& parts);
 
 }  // namespace lifescope::viewer

@@ -4,8 +4,7 @@
 #include "lifescope/export.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/file_commands.h"
-#include "viewer/dialogs/picture_dialog.h"
-#include "viewer/dialogs/save_dialog.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
 

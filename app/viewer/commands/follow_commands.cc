@@ -29,10 +29,10 @@ bool LockOn(WindowParts& parts, const Finding& finding, bool centre) {
 void ShowWait(WindowParts& parts) {
   const bool waits =
       parts.actions["view.follow"]->isChecked() && !parts.camera.motion() && parts.analyst.busy();
-  parts.canvas.overlays().SetHint(
+  parts.canvas.overlays().hint =
       waits ? "Follow is waiting for the pattern to repeat. Shift+V takes a typed velocity.\n" +
                   parts.analyst.state()
-            : "");
+            : "";
   parts.canvas.update();
 }
 
@@ -104,7 +104,7 @@ void AddFollowCommands(WindowParts& parts) {
   On(camera.mode_changed, follow, refresh);
   // The Follow button goes down when its search begins. If an edit cancels the search, it must come
   // up again.
-  QObject::connect(&parts.analyst, &Analyst::Changed, follow, [refresh, &parts] {
+  On(parts.analyst.changed, follow, [refresh, &parts] {
     parts.analyst.busy() && !parts.analyst.latest() ? ShowWait(parts) : refresh();
   });
   QObject::connect(

@@ -9,7 +9,7 @@ class AutoStop : public QObject {
  public:
   explicit AutoStop(WindowParts& parts)
       : QObject(&parts.canvas), parts_(parts), document_(parts.document) {
-    connect(&parts.analyst, &Analyst::Changed, this, [this] {
+    On(parts.analyst.changed, this, [this] {
       const std::optional<Finding>& finding = parts_.analyst.latest();
       if (!finding || !finding->whole || !finding->identity.settles_at || settles_at_) return;
       settles_at_ = finding->identity.settles_at;

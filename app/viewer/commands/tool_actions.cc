@@ -1,54 +1,33 @@
 #include <QActionGroup>
 
 #include "viewer/commands/commands.h"
-#include "viewer/tools/draw_tool.h"
 #include "viewer/tools/pan_tool.h"
-#include "viewer/tools/paste_tool.h"
-#include "viewer/tools/select_tool.h"
-#include "viewer/tools/shape_tool.h"
+#include "viewer/tools/tools.h"
 
 namespace lifescope::viewer {
-namespace {
-
-// The canvas has the chosen tool, except while there is a ghost.
-struct Toolbox : QObject {
-  explicit Toolbox(WindowParts& parts)
-      : QObject(&parts.canvas), canvas(parts.canvas), brush(parts.brush) {}
-
-  Canvas& canvas;
-  const Brush& brush;
-  DrawTool draw{canvas, brush};
-  ShapeTool line{canvas, brush, ShapeTool::Shape::kLine};
-  ShapeTool rectangle{canvas, brush, ShapeTool::Shape::kRectangle};
-  SelectTool select{canvas};
-  PanTool pan{canvas};
-  PasteTool paste{canvas};
-  Tool* chosen = &draw;
-};
-
-}  // namespace
 
 void AddTools(WindowParts& parts) {
-  auto* tools = new Toolbox(parts);
+  Canvas& canvas = parts.canvas;
   auto* group = new QActionGroup(&parts.window);
-  const auto add = [&](const ActionSpec& spec, Tool& tool) {
-    group->addAction(parts.actions.AddSwitch(spec, [&parts, tools, &tool](bool) {
-      tools->chosen = &tool;
-      parts.ghost.Abandon();
-    }));
+  const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
+    parts.tools.push_back(std::move(tool));
+    group->addAction(parts.actions.AddSwitch(spec, [&parts](bool) { parts.ghost.Abandon(); }));
   };
-  add({"tool.draw", "&Draw", "Draw and erase cells", "F2", "draw"}, tools->draw);
-  add({"tool.line", "&Line", "Draw a straight line", "Shift+L", "line"}, tools->line);
+  add({"tool.draw", "&Draw", "Draw and erase cells", "F2", "draw"}, NewDrawTool(canvas));
+  add({"tool.line", "&Line", "Draw a straight line", "Shift+L", "line"},
+      NewShapeTool(canvas, Shape::kLine));
   add({"tool.rectangle", "&Rectangle", "Draw a rectangle", "Shift+R", "rectangle"},
-      tools->rectangle);
+      NewShapeTool(canvas, Shape::kRectangle));
   add({"tool.select", "&Select", "Select cells, or move the selection", "F4", "select"},
-      tools->select);
-  add({"tool.pan", "&Pan", "Drag the view", "F5", "pan"}, tools->pan);
-  group->actions().first()->setChecked(true);
-  parts.canvas.SetTool(tools->chosen);
-  On(parts.ghost.changed, tools, [&parts, tools] {
-    parts.canvas.SetTool(parts.ghost.carried() ? &tools->paste : tools->chosen);
+      NewSelectTool(canvas));
+  add({"tool.pan", "&Pan", "Drag the view", "F5", "pan"}, std::make_unique<PanTool>(canvas));
+  parts.tools.push_back(NewPasteTool(canvas));
+  // The canvas has the chosen tool, except while there is a ghost.
+  On(parts.ghost.changed, group, [&parts, group] {
+    const auto& chosen = parts.tools[group->actions().indexOf(group->checkedAction())];
+    parts.canvas.SetTool((parts.ghost.carried() ? parts.tools.back() : chosen).get());
   });
+  group->actions().first()->trigger();
 }
 
 }  // namespace lifescope::viewer

@@ -1,7 +1,6 @@
 #include <QActionGroup>
 
 #include "viewer/commands/commands.h"
-#include "viewer/dialogs/action_search.h"
 #include "viewer/dialogs/dialogs.h"
 
 namespace lifescope::viewer {
@@ -59,16 +58,17 @@ void AddViewCommands(WindowParts& parts) {
   actions.AddOption(
       {"view.foresight", "Fo&resight", "Show what a ghost or a moved selection will do"}, true,
       [&](bool on) { parts.foresight.SetEnabled(on); });
-  actions.AddOption({"view.scale_bar", "&Scale Bar", "Show the scale bar"}, true, [&](bool on) {
-    canvas.overlays().ShowScaleBar(on);
-    canvas.update();
-  });
-  actions.AddOption(
-      {"view.map", "Overview &Map", "Show a map when the pattern is larger than the window"}, true,
-      [&](bool on) {
-        canvas.overlays().ShowMap(on);
-        canvas.update();
-      });
+  const auto add_overlay = [&](const ActionSpec& spec, bool& shown) {
+    actions.AddOption(spec, true, [&](bool on) {
+      shown = on;
+      canvas.update();
+    });
+  };
+  add_overlay({"view.scale_bar", "&Scale Bar", "Show the scale bar"},
+              canvas.overlays().shows_scale_bar);
+  add_overlay(
+      {"view.map", "Overview &Map", "Show a map when the pattern is larger than the window"},
+      canvas.overlays().shows_map);
   actions.Add({"view.full_screen", "F&ull Screen", "Enter or leave full screen", "F11"},
               [&window = parts.window] {
                 window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);

@@ -1,5 +1,3 @@
-#include "viewer/dialogs/action_search.h"
-
 #include <QCoreApplication>
 #include <QDialog>
 #include <QHeaderView>
@@ -11,6 +9,7 @@
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
 #include "viewer/word_search.h"
 

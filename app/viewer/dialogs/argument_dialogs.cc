@@ -1,11 +1,8 @@
-#include "viewer/dialogs/argument_dialogs.h"
-
-#include <QLineEdit>
 #include <QRandomGenerator>
 
 #include "lifescope/words.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/dialogs/form.h"
-#include "viewer/dialogs/pattern_choice.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets/symmetry_box.h"
 
@@ -13,25 +10,20 @@ namespace lifescope::viewer {
 
 std::optional<Values> AskForGeneration(WindowParts& parts) {
   Form form(parts.window, "Go to Generation", "Go");
-  QLineEdit* field = form.Add("&Generation", new QLineEdit);
-  std::optional<Values> target;
-  const auto check = [&](const QString& text) {
-    target.reset();
-    if (text.trimmed().isEmpty())
-      return form.SetNote("For example 1000, 1e12 or 2^40. +500 and -3 count from now.");
-    const absl::StatusOr<GenerationTarget> parsed = ParseGeneration(text.toStdString());
-    if (!parsed.ok()) return form.SetNote(MessageOf(parsed.status()), true);
-    const Frame& frame = parts.document.frame();
-    const BigInt goal = parsed->From(frame.snapshot.generation());
+  std::optional<Values> given;
+  const auto check =
+      [&, &frame = parts.document.frame()](const std::string& text) -> absl::StatusOr<QString> {
+    given.reset();
+    if (text.empty()) return "For example 1000, 1e12 or 2^40. +500 and -3 count from now.";
+    ASSIGN_OR_RETURN(const GenerationTarget target, ParseGeneration(text));
+    const BigInt goal = target.From(frame.snapshot.generation());
     if (goal < frame.first_generation)
-      return form.SetNote("This pattern begins at generation " + Short(frame.first_generation),
-                          true);
-    target = Values{{"generation", parsed->value}, {"relative", parsed->relative}};
-    form.SetNote("Goes to generation " + ToQt(ShortForm(goal, 25)));
+      return absl::OutOfRangeError("This pattern begins at generation " +
+                                   ShortForm(frame.first_generation));
+    given = Values{{"generation", target.value}, {"relative", target.relative}};
+    return "Goes to generation " + ToQt(ShortForm(goal, 25));
   };
-  QObject::connect(field, &QLineEdit::textChanged, &form, check);
-  check({});
-  return form.Ask() ? target : std::nullopt;
+  return form.Ask(form.Add("&Generation", new QLineEdit), check) ? given : std::nullopt;
 }
 
 std::optional<Values> AskForPace(WindowParts& parts) {
@@ -42,43 +34,34 @@ std::optional<Values> AskForPace(WindowParts& parts) {
   const QSpinBox* rate =
       form.AddNumber("&Frames a second", 1, 64, qRound(1 / now.FrameInterval().count()));
   step->selectAll();
-  std::optional<Values> pace;
-  const auto check = [&] {
-    const absl::StatusOr<BigInt> count = ParseCount(step->text().toStdString());
-    if (!count.ok()) return form.SetNote(MessageOf(count.status()), true);
-    if (*count < 1) return form.SetNote("A step is at least 1 generation.", true);
-    pace = Values{{"generations", *count}, {"per_second", rate->value()}};
-    form.SetNote(Short(Pace::OfSteps(*count, rate->value()).Speed()) +
-                 " generations a second. Tab makes one step.");
+  std::optional<Values> given;
+  const auto check = [&](const std::string& text) -> absl::StatusOr<QString> {
+    ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
+    if (count < 1) return absl::OutOfRangeError("A step is at least 1 generation.");
+    given = Values{{"generations", count}, {"per_second", rate->value()}};
+    return Short(Pace::OfSteps(count, rate->value()).Speed()) +
+           " generations a second. Tab makes one step.";
   };
-  QObject::connect(step, &QLineEdit::textChanged, &form, check);
-  QObject::connect(rate, &QSpinBox::valueChanged, &form, check);
-  check();
-  return form.Ask() ? pace : std::nullopt;
+  return form.Ask(step, check) ? given : std::nullopt;
 }
 
 std::optional<Values> AskForVelocity(WindowParts& parts) {
   Form form(parts.window, "Follow at a Velocity", "Follow");
-  QLineEdit* field = form.Add("&Velocity", new QLineEdit);
-  std::optional<Values> motion;
-  const auto check = [&](const QString& text) {
-    motion.reset();
-    if (text.trimmed().isEmpty())
-      return form.SetNote(
-          "For example (1,1)c/4, which is 1 cell right and 1 down in 4 generations. Left and up "
-          "are negative.");
-    const absl::StatusOr<Motion> parsed = ParseVelocity(text.toStdString());
-    if (!parsed.ok()) return form.SetNote(MessageOf(parsed.status()), true);
-    motion = Values{{"velocity", text.toStdString()}};
-    if (parsed->displacement == Point{}) return form.SetNote("The view stays still.");
+  std::optional<Values> given;
+  const auto check = [&](const std::string& text) -> absl::StatusOr<QString> {
+    given.reset();
+    if (text.empty())
+      return "For example (1,1)c/4, which is 1 cell right and 1 down in 4 generations. Left and up "
+             "are negative.";
+    ASSIGN_OR_RETURN(const Motion motion, ParseVelocity(text));
+    given = Values{{"velocity", text}};
+    if (motion.displacement == Point{}) return "The view stays still.";
     const Lattice lattice = parts.document.snapshot().rule().lattice();
-    form.SetNote(Displayable("Heading " + HeadingText(parsed->displacement, lattice) + " at " +
-                                 SpeedText(*parsed, lattice),
-                             200));
+    return Displayable("Heading " + HeadingText(motion.displacement, lattice) + " at " +
+                           SpeedText(motion, lattice),
+                       200);
   };
-  QObject::connect(field, &QLineEdit::textChanged, &form, check);
-  check({});
-  return form.Ask() ? motion : std::nullopt;
+  return form.Ask(form.Add("&Velocity", new QLineEdit), check) ? given : std::nullopt;
 }
 
 std::optional<Values> AskForStamp(WindowParts& parts) {

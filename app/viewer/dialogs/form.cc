@@ -39,6 +39,19 @@ QSpinBox* Form::AddNumber(const QString& label, int least, int greatest, int val
   return Add(label, box);
 }
 
+bool Form::Ask(QLineEdit* field,
+               const std::function<absl::StatusOr<QString>(const std::string&)>& check) {
+  const auto show_note = [=, this] {
+    const absl::StatusOr<QString> note = check(field->text().trimmed().toStdString());
+    SetNote(note.value_or(MessageOf(note.status())), !note.ok());
+  };
+  connect(field, &QLineEdit::textChanged, this, show_note);
+  for (const QSpinBox* box : findChildren<QSpinBox*>())
+    connect(box, &QSpinBox::valueChanged, this, show_note);
+  show_note();
+  return Ask();
+}
+
 void Form::SetNote(const QString& note, bool is_error) {
   note_->setText(note);
   SetStyleProperty(*note_, "role", is_error ? "error" : "quiet");

@@ -4,8 +4,11 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSpinBox>
 #include <QVBoxLayout>
+
+#include "base/status.h"
 
 namespace lifescope::viewer {
 
@@ -34,6 +37,9 @@ class Form : public QDialog {
   void HideNote() { note_->hide(); }
   // Returns whether the user agreed.
   bool Ask() { return exec() == Accepted; }
+  // The same, while `check` gives the note for the text of `field`, or else what is wrong with it.
+  bool Ask(QLineEdit* field,
+           const std::function<absl::StatusOr<QString>(const std::string&)>& check);
 
  private:
   QVBoxLayout* column_ = new QVBoxLayout;

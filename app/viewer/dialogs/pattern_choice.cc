@@ -1,7 +1,6 @@
-#include "viewer/dialogs/pattern_choice.h"
-
 #include "base/path_text.h"
-#include "documents/forum_post.h"
+#include "documents/saving.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/model/copied_cells.h"
 #include "viewer/panels/thumbnail_list.h"

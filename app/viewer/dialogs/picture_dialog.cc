@@ -1,10 +1,9 @@
-#include "viewer/dialogs/picture_dialog.h"
-
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 
 #include "base/geometry.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
 

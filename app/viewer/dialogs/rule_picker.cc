@@ -1,12 +1,11 @@
-#include "viewer/dialogs/rule_picker.h"
-
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTreeWidget>
 
 #include "base/path_text.h"
-#include "editing/rule_examples.h"
+#include "editing/rule_change.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/dialogs/grid_fields.h"
 #include "viewer/model/rule_checker.h"

@@ -1,11 +1,10 @@
-#include "viewer/dialogs/save_dialog.h"
-
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
 #include "base/path_text.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
 

@@ -1,7 +1,6 @@
-#include "viewer/dialogs/zip_choice.h"
-
 #include <QListWidget>
 
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
 

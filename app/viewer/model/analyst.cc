@@ -1,8 +1,6 @@
 #include "viewer/model/analyst.h"
 
 #include "base/path_text.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -11,10 +9,7 @@ constexpr const char* kNothing = "There are no cells to identify.";
 
 }  // namespace
 
-Analyst::Analyst(Document& document)
-    : document_(document),
-      state_(kNothing),
-      task_(document.universe(), document.evictor(), CallOnWindowThread) {
+Analyst::Analyst(Document& document) : BackgroundModel(document), state_(kNothing) {
   // The delay waits out a stroke, rather than starting again for each cell of it.
   delay_.setSingleShot(true);
   delay_.setInterval(120);
@@ -39,14 +34,14 @@ void Analyst::Reset(const QString& state, bool busy) {
   answer_ = {};
   state_ = state;
   busy_ = busy;
-  Q_EMIT Changed();
+  changed();
 }
 
 void Analyst::Cancel() {
   if (!latest_) return Reset("Cancelled.", false);
   task_.Cancel();
   busy_ = false;
-  Q_EMIT Changed();
+  changed();
 }
 
 std::vector<int64_t> Analyst::SuggestedPeriods() const {
@@ -83,7 +78,7 @@ void Analyst::Begin(const QString& subject, const InspectionRequest& request,
     state_ = latest_ ? "Measuring… " + Short(searched) + " of " +
                            Short(latest_->identity.period.value_or(0)) + " phases"
                      : "Looking… " + Short(searched) + " generations so far";
-    Q_EMIT Changed();
+    changed();
   };
   const auto announce = [this, subject](const Inspection& found) {
     state_ = "Measuring…";
@@ -93,7 +88,7 @@ void Analyst::Begin(const QString& subject, const InspectionRequest& request,
     busy_ = false;
     if (found.ok()) return announce(*found);
     state_ = MessageOf(found.status());
-    Q_EMIT Changed();
+    changed();
     if (const Answer waiting = std::exchange(answer_, {})) waiting(Finding());
   };
   StartInspection(task_, request, progress, done, announce);
@@ -102,7 +97,7 @@ void Analyst::Begin(const QString& subject, const InspectionRequest& request,
 void Analyst::Announce(const Finding& finding) {
   latest_ = finding;
   const Answer waiting = std::exchange(answer_, {});
-  Q_EMIT Changed();
+  changed();
   if (waiting) waiting(finding);
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <QObject>
 #include <QTimer>
 #include <functional>
 #include <optional>
 
 #include "documents/inspection.h"
-#include "workspace/document.h"
+#include "viewer/model/background_model.h"
 
 namespace lifescope::viewer {
 
@@ -17,9 +16,7 @@ struct Finding : Inspection {
 
 // Identifies the pattern whenever it is opened or edited, and parts of it on request. It works in
 // the background, and forgets a finding as soon as the pattern is changed.
-class Analyst : public QObject {
-  Q_OBJECT
-
+class Analyst : public BackgroundModel {
  public:
   using Answer = std::function<void(const Finding&)>;
 
@@ -30,7 +27,6 @@ class Analyst : public QObject {
   // What is being done, or else why there is no finding. While it is busy, a finding may yet gain
   // its heat and other such figures.
   const QString& state() const { return state_; }
-  bool busy() const { return busy_; }
 
   // Identifies the selection or else the whole pattern, as it is now.
   void IdentifyPresent(const Answer& answer = {}, std::optional<int64_t> max_generations = {},
@@ -44,23 +40,17 @@ class Analyst : public QObject {
   void IdentifyObject(const Snapshot& pattern, const Point& cell, int radius, const Answer& answer);
   void Cancel();
 
- Q_SIGNALS:
-  void Changed();
-
  private:
   void Begin(const QString& subject, const InspectionRequest& request, const Answer& answer);
   void Announce(const Finding& finding);
   std::vector<int64_t> SuggestedPeriods() const;
   void Reset(const QString& state, bool busy);
 
-  const Document& document_;
   std::optional<Finding> latest_;
   QString state_;
-  bool busy_ = false;
   bool is_of_whole_ = false;
   Answer answer_;
   QTimer delay_;
-  AnalysisTask task_;
 };
 
 }  // namespace lifescope::viewer

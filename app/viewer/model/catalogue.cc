@@ -153,7 +153,7 @@ QString GollysFolder() {
 void Catalogue::Load(const QStringList& folders) {
   entries_ = BuiltInEntries();
   complete_ = false;
-  Q_EMIT Changed();
+  changed();
   const auto work = [this, folders](const BackgroundTask::Context& context) {
     absl::StatusOr<Universe> universe =
         main_.CreateSibling({std::min(size_t{48} << 20, main_.memory_budget() / 8), 1});
@@ -175,7 +175,7 @@ void Catalogue::Load(const QStringList& folders) {
       context.deliver([this, all, complete = done == found.size()] {
         entries_ = all;
         complete_ = complete;
-        Q_EMIT Changed();
+        changed();
       });
     };
     qsizetype thumbnail_bytes = 0;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QObject>
 #include <QStringList>
 #include <filesystem>
 #include <vector>
@@ -14,9 +13,7 @@ namespace lifescope::viewer {
 
 // The patterns that the library offers: the built-in ones, Golly's, and those in the user's
 // folders.
-class Catalogue : public QObject {
-  Q_OBJECT
-
+class Catalogue {
  public:
   struct Entry {
     QString title;
@@ -51,8 +48,7 @@ class Catalogue : public QObject {
   std::vector<int> Search(const QString& query) const;
   Listing List(const QStringList& folder) const;
 
- Q_SIGNALS:
-  void Changed();
+  Signal<> changed;
 
  private:
   const Universe& main_;

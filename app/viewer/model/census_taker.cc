@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "lifescope/words.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -39,14 +37,12 @@ absl::StatusOr<CountedCells> Tabulate(Universe& universe, const Snapshot& patter
 }  // namespace
 
 CensusTaker::CensusTaker(Document& document, Finds& finds)
-    : document_(document),
-      finds_(finds),
-      task_(document.universe(), document.evictor(), CallOnWindowThread) {
+    : BackgroundModel(document), finds_(finds) {
   // The delay waits out a stroke, rather than starting again for each cell of it.
   delay_.setSingleShot(true);
   delay_.setInterval(250);
   connect(&delay_, &QTimer::timeout, this, [this] { Take(); });
-  connect(&finds, &Finds::Changed, this, [this] {
+  On(finds.changed, this, [this] {
     if (finds_.places().empty()) lit_row_.reset();
   });
   On(document.frame_changed, this, [this](const Frame& before) {
@@ -112,7 +108,7 @@ void CensusTaker::Show(CensusTable table, bool busy) {
   lit_row_.reset();
   wanted_code_.clear();
   busy_ = busy;
-  Q_EMIT Changed();
+  changed();
 }
 
 }  // namespace lifescope::viewer

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <QObject>
 #include <QTimer>
 #include <optional>
 #include <vector>
 
-#include "documents/analysis_task.h"
+#include "viewer/model/background_model.h"
 #include "viewer/model/finds.h"
 #include "viewer/model/thumbnail.h"
-#include "workspace/document.h"
 
 namespace lifescope::viewer {
 
@@ -32,14 +30,11 @@ struct CensusTable {
 };
 
 // Counts what the pattern settles into, in the background.
-class CensusTaker : public QObject {
-  Q_OBJECT
-
+class CensusTaker : public BackgroundModel {
  public:
   CensusTaker(Document& document, Finds& finds);
 
   const CensusTable& table() const { return table_; }
-  bool busy() const { return busy_; }
 
   // A census is costly, so it is kept up to date only while someone is watching.
   void SetWatched(bool watched);
@@ -51,13 +46,9 @@ class CensusTaker : public QObject {
   void Find(size_t row);
   void Cancel();
 
- Q_SIGNALS:
-  void Changed();
-
  private:
   void Show(CensusTable table, bool busy);
 
-  Document& document_;
   Finds& finds_;
   CensusTable table_;
   // Of each row's matches.
@@ -65,11 +56,9 @@ class CensusTaker : public QObject {
   uint64_t tables_shown_ = 0;
   std::optional<size_t> lit_row_;
   QString wanted_code_;
-  bool busy_ = false;
   bool watched_ = false;
   bool stale_ = true;
   QTimer delay_;
-  AnalysisTask task_;
 };
 
 }  // namespace lifescope::viewer

@@ -3,7 +3,7 @@
 #include <QMimeData>
 #include <memory>
 
-#include "editing/clipboard.h"
+#include "editing/editing.h"
 
 namespace lifescope::viewer {
 

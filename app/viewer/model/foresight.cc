@@ -2,8 +2,6 @@
 
 #include "editing/editing.h"
 #include "lifescope/words.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -38,16 +36,14 @@ absl::StatusOr<Ending> FindEnding(Universe& universe, const Scene& scene, Effort
 
 }  // namespace
 
-Foresight::Foresight(Document& document)
-    : document_(document),
-      task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
+Foresight::Foresight(Document& document) : BackgroundModel(document, Urgency::kAwaited) {
   // Most answers come too soon for it to be worth saying that one is on its way.
   slow_.setSingleShot(true);
   slow_.setInterval(120);
   connect(&slow_, &QTimer::timeout, this, [this] {
     verdict_ = "Looking ahead…";
     ash_.Set({});
-    Q_EMIT Changed();
+    changed();
   });
   On(document.frame_changed, this, [this](const Frame& before) {
     const Frame& now = document_.frame();
@@ -112,7 +108,7 @@ void Foresight::Begin() {
                                                                 kEffortForPath, context.stop)));
     context.deliver([this, path] {
       path_.Set({path});
-      Q_EMIT Changed();
+      changed();
     });
     ASSIGN_OR_RETURN(const Scene scene, compose(universe, present, context.stop));
     return FindEnding(universe, scene, running ? kEffortInRun : kEffortForEnd, context.stop);
@@ -130,7 +126,7 @@ void Foresight::Conclude(const QString& verdict, std::vector<Snapshot> ash) {
   busy_ = false;
   verdict_ = verdict;
   ash_.Set(std::move(ash));
-  Q_EMIT Changed();
+  changed();
 }
 
 }  // namespace lifescope::viewer

@@ -1,21 +1,17 @@
 #pragma once
 
-#include <QObject>
 #include <QTimer>
 #include <functional>
 #include <mutex>
 
-#include "documents/analysis_task.h"
 #include "lifescope/foresight.h"
-#include "workspace/document.h"
+#include "viewer/model/background_model.h"
 
 namespace lifescope::viewer {
 
 // Works out in the background what an edit would lead to. The newest request wins, and the last
 // answer stands until there is a newer one.
-class Foresight final : public QObject, private Evictable {
-  Q_OBJECT
-
+class Foresight final : public BackgroundModel, private Evictable {
  public:
   // Makes the edit to some or all of the present. It is called on another thread.
   using Composer =
@@ -34,10 +30,6 @@ class Foresight final : public QObject, private Evictable {
   Snapshot ash() const { return ash_.First(); }
   // How it ends. It is empty while nothing is asked.
   const QString& verdict() const { return verdict_; }
-  bool busy() const { return busy_; }
-
- Q_SIGNALS:
-  void Changed();
 
  private:
   // The composer may hold a ghost.
@@ -47,18 +39,15 @@ class Foresight final : public QObject, private Evictable {
   void Begin();
   void Conclude(const QString& verdict, std::vector<Snapshot> ash);
 
-  Document& document_;
   bool enabled_ = true;
   Rect around_;
   std::mutex compose_mutex_;
   Composer compose_;
-  bool busy_ = false;
   bool stale_ = false;  // The pattern has run on since the work in progress began.
   QTimer slow_;
   QString verdict_;
   EvictableSnapshots path_{document_.evictor(), Expendable::kCaches};
   EvictableSnapshots ash_{document_.evictor(), Expendable::kCaches};
-  AnalysisTask task_;
 };
 
 }  // namespace lifescope::viewer

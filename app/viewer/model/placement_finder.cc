@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "base/geometry.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 
 PlacementFinder::PlacementFinder(Document& document)
-    : document_(document),
-      task_(document.universe(), document.evictor(), CallOnWindowThread, Urgency::kAwaited) {
+    : BackgroundModel(document, Urgency::kAwaited) {
   On(document.replaced, this, &PlacementFinder::Forget);
   On(document.switched, this, &PlacementFinder::Forget);
 }
@@ -29,7 +26,7 @@ void PlacementFinder::Finish(const QString& failure) {
   task_.Cancel();
   busy_ = false;
   failure_ = failure;
-  Q_EMIT Changed();
+  changed();
 }
 
 void PlacementFinder::Start(const Snapshot& ghost, const Placement& start, PasteMode mode) {
@@ -68,7 +65,7 @@ void PlacementFinder::Repeat() {
   task_.Start(work, [this](const absl::StatusOr<bool>& done) {
     Finish(done.ok() ? QString() : MessageOf(done.status()));
   });
-  Q_EMIT Changed();
+  changed();
 }
 
 // This runs in the background, and touches the members only through `context`.
@@ -94,7 +91,7 @@ absl::Status PlacementFinder::Search(PlacementSearch search,
     context.deliver([this, groups, share = Ratio(tally.done, tally.total)] {
       groups_ = std::move(*groups);
       share_done_ = share;
-      Q_EMIT Changed();
+      changed();
     });
   };
   RETURN_IF_ERROR(TryPlacements(document_.universe(), search, tally, context.stop));

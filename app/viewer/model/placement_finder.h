@@ -1,19 +1,15 @@
 #pragma once
 
-#include <QObject>
 #include <vector>
 
-#include "documents/analysis_task.h"
 #include "editing/pasting.h"
+#include "viewer/model/background_model.h"
 #include "viewer/model/thumbnail.h"
-#include "workspace/document.h"
 
 namespace lifescope::viewer {
 
 // Tries placements of a ghost in the background, and groups them by outcome as they come.
-class PlacementFinder : public QObject {
-  Q_OBJECT
-
+class PlacementFinder : public BackgroundModel {
  public:
   struct Options {
     int radius = PlacementSearch().radius;
@@ -41,32 +37,24 @@ class PlacementFinder : public QObject {
 
   // Nearest first.
   const std::vector<Group>& groups() const { return groups_; }
-  bool busy() const { return busy_; }
   double share_done() const { return share_done_; }
   // Why the search ended early, if it did.
   const QString& failure() const { return failure_; }
   bool has_searched() const { return !subject_.Get().empty(); }
-
- Q_SIGNALS:
-  // At most a few times a second.
-  void Changed();
 
  private:
   void Forget();
   void Finish(const QString& failure);
   absl::Status Search(PlacementSearch search, const BackgroundTask::Context& context);
 
-  Document& document_;
   Options options_;
   Placement start_;
   PasteMode mode_ = PasteMode::kOr;
   uint64_t gesture_ = 0;
   std::vector<Group> groups_;
-  bool busy_ = false;
   double share_done_ = 0;
   QString failure_;
   EvictableSnapshots subject_{document_.evictor(), Expendable::kCarriedPaste};  // Pattern, ghost.
-  AnalysisTask task_;
 };
 
 }  // namespace lifescope::viewer

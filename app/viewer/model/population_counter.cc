@@ -4,7 +4,6 @@
 
 #include "base/platform.h"
 #include "lifescope/simulation.h"
-#include "viewer/model/window_thread.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -41,8 +40,7 @@ absl::StatusOr<std::vector<int64_t>> CountEach(
 
 }  // namespace
 
-PopulationCounter::PopulationCounter(Document& document)
-    : document_(document), task_(document.universe(), document.evictor(), CallOnWindowThread) {
+PopulationCounter::PopulationCounter(Document& document) : BackgroundModel(document) {
   On(document.frame_changed, this, &PopulationCounter::Update);
 }
 
@@ -90,11 +88,11 @@ void PopulationCounter::Update() {
     }
   }
   counts_ = std::move(kept);
-  if (counting_ && (!wanted_ || !counts_.contains(*counting_))) {
+  if (busy_ && (!wanted_ || !counts_.contains(counting_))) {
     task_.Cancel();
-    counting_.reset();
+    busy_ = false;
   }
-  if (counting_ || !wanted_ || room == 0) return;
+  if (busy_ || !wanted_ || room == 0) return;
   for (const Era& era : eras) {
     // The log has both ends of so short an era.
     if (era.length <= 2) continue;
@@ -110,6 +108,7 @@ void PopulationCounter::Begin(const Edit& edit, size_t length) {
   const std::shared_ptr<const Snapshot> start = edit.lock();
   if (!start) return;
   counting_ = edit;
+  busy_ = true;
   task_.Start(
       [this, edit, length, cells = *start](Universe& universe,
                                            const BackgroundTask::Context& context) {
@@ -119,7 +118,7 @@ void PopulationCounter::Begin(const Edit& edit, size_t length) {
                          });
       },
       [this, edit, length](const absl::StatusOr<std::vector<int64_t>>& all) {
-        counting_.reset();
+        busy_ = false;
         counts_[edit].given_up = !all.ok() || all->size() < length;
         Take(edit, all.value_or(std::vector<int64_t>()));
         Update();
@@ -129,7 +128,7 @@ void PopulationCounter::Begin(const Edit& edit, size_t length) {
 void PopulationCounter::Take(const Edit& edit, const std::vector<int64_t>& populations) {
   std::vector<int64_t>& known = counts_[edit].populations;
   if (populations.size() > known.size()) known = populations;
-  Q_EMIT Changed();
+  changed();
 }
 
 }  // namespace lifescope::viewer

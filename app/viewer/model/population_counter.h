@@ -1,21 +1,17 @@
 #pragma once
 
-#include <QObject>
 #include <map>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "documents/analysis_task.h"
-#include "workspace/document.h"
+#include "viewer/model/background_model.h"
 
 namespace lifescope::viewer {
 
 // The log has only the generations that were shown, and a jump or a fast run passes over most. This
 // counts the population of every one in the background, from each edit on, as far as that is cheap.
-class PopulationCounter : public QObject {
-  Q_OBJECT
-
+class PopulationCounter : public BackgroundModel {
  public:
   // Generations that follow one another.
   struct Stretch {
@@ -32,10 +28,6 @@ class PopulationCounter : public QObject {
   void SetWanted(bool wanted);
   // One for each edit, in order. Some may be empty. They are good until the next signal.
   std::vector<Stretch> Stretches() const;
-  bool busy() const { return counting_.has_value(); }
-
- Q_SIGNALS:
-  void Changed();
 
  private:
   using Edit = std::weak_ptr<const Snapshot>;
@@ -55,11 +47,9 @@ class PopulationCounter : public QObject {
   void Begin(const Edit& edit, size_t length);
   void Take(const Edit& edit, const std::vector<int64_t>& populations);
 
-  const Document& document_;
   bool wanted_ = false;
   std::map<Edit, Count, std::owner_less<>> counts_;
-  std::optional<Edit> counting_;
-  AnalysisTask task_;
+  Edit counting_;
 };
 
 }  // namespace lifescope::viewer

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <QDir>
 #include <QSettings>
 #include <QStringList>
+#include <algorithm>
 #include <filesystem>
 #include <vector>
 
 #include "lifescope/universe.h"
+#include "viewer/paths.h"
 
 namespace lifescope::viewer {
 
@@ -14,17 +17,42 @@ class Settings {
  public:
   static constexpr int kVersion = 1;
 
-  explicit Settings(const QString& file);
+  explicit Settings(const QString& file) : store_(file, QSettings::IniFormat) {
+    if (store_.value("version").toInt() < kVersion) store_.setValue("version", kVersion);
+  }
 
-  UniverseOptions engine_options() const;
-  void SetEngineOptions(const UniverseOptions& options);
+  UniverseOptions engine_options() const {
+    return {static_cast<size_t>(std::max(store_.value("engine/memory_mib").toInt(), 0)) << 20,
+            std::max(store_.value("engine/threads").toInt(), 0)};
+  }
+
+  void SetEngineOptions(const UniverseOptions& options) {
+    store_.setValue("engine/memory_mib", static_cast<int>(options.memory_bytes >> 20));
+    store_.setValue("engine/threads", options.threads);
+  }
 
   // Newest first.
-  std::vector<std::filesystem::path> recent_files() const;
-  void AddRecentFile(const std::filesystem::path& path);
+  std::vector<std::filesystem::path> recent_files() const {
+    std::vector<std::filesystem::path> files;
+    for (const QString& file : store_.value("files/recent").toStringList())
+      files.push_back(DecodePath(file));
+    return files;
+  }
+
+  void AddRecentFile(const std::filesystem::path& path) {
+    store_.sync();  // Another window may have added its own.
+    QStringList files = store_.value("files/recent").toStringList();
+    files.removeAll(EncodePath(path));
+    files.prepend(EncodePath(path));
+    store_.setValue("files/recent", files.mid(0, 12));
+  }
+
   void ClearRecentFiles() { store_.remove("files/recent"); }
   // Where a file dialog should start.
-  std::filesystem::path LastFolder() const;
+  std::filesystem::path LastFolder() const {
+    const std::vector<std::filesystem::path> files = recent_files();
+    return files.empty() ? PathFromQt(QDir::currentPath()) : files.front().parent_path();
+  }
 
   QVariant Get(const QString& key, const QVariant& fallback = {}) const {
     return store_.value(key, fallback);

@@ -3,8 +3,6 @@
 #include <map>
 
 #include "lifescope/words.h"
-#include "viewer/model/window_thread.h"
-#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -37,8 +35,7 @@ class SoupTabulator {
 
 }  // namespace
 
-SoupSearcher::SoupSearcher(Document& document)
-    : task_(document.universe(), document.evictor(), CallOnWindowThread) {}
+SoupSearcher::SoupSearcher(Document& document) : BackgroundModel(document) {}
 
 void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
   recipe_ = recipe;
@@ -52,7 +49,7 @@ void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
     const auto show = [&](const SoupTally& tally) {
       context.deliver([this, table = tabulator.TableOf(tally)] {
         table_ = table;
-        Q_EMIT Changed();
+        changed();
       });
     };
     ASSIGN_OR_RETURN(const SoupTally last,
@@ -62,14 +59,14 @@ void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
   };
   task_.Start(work,
               [this](const absl::StatusOr<bool>& end) { Finish(MessageOf(end.status()) + "."); });
-  Q_EMIT Changed();
+  changed();
 }
 
 void SoupSearcher::Finish(const QString& failure) {
   task_.Cancel();
   busy_ = false;
   failure_ = failure;
-  Q_EMIT Changed();
+  changed();
 }
 
 Loader SoupSearcher::SoupLoader(uint64_t number) const {

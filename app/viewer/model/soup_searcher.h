@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QObject>
 #include <vector>
 
-#include "documents/analysis_task.h"
 #include "lifescope/soup_search.h"
+#include "viewer/model/background_model.h"
 #include "viewer/model/thumbnail.h"
-#include "workspace/document.h"
 #include "workspace/loaders.h"
 
 namespace lifescope::viewer {
@@ -29,9 +27,7 @@ struct SoupTable {
 };
 
 // Searches soups in the background until it is stopped, whatever happens to the open pattern.
-class SoupSearcher : public QObject {
-  Q_OBJECT
-
+class SoupSearcher : public BackgroundModel {
  public:
   explicit SoupSearcher(Document& document);
 
@@ -39,15 +35,11 @@ class SoupSearcher : public QObject {
   // Keeps the table.
   void Stop() { Finish({}); }
 
-  bool busy() const { return busy_; }
   const SoupRecipe& recipe() const { return recipe_; }
   const SoupTable& table() const { return table_; }
   const QString& failure() const { return failure_; }
   // Reads one soup of the last search.
   Loader SoupLoader(uint64_t number) const;
-
- Q_SIGNALS:
-  void Changed();
 
  private:
   void Finish(const QString& failure);
@@ -55,8 +47,6 @@ class SoupSearcher : public QObject {
   SoupRecipe recipe_;
   SoupTable table_;
   QString failure_;
-  bool busy_ = false;
-  AnalysisTask task_;
 };
 
 }  // namespace lifescope::viewer

@@ -1,10 +1,12 @@
-#include "viewer/panels/details_panel.h"
-
+#include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
+#include <QPlainTextEdit>
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "viewer/qt_text.h"
+#include "viewer/panels/docks.h"
+#include "workspace/document.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -69,61 +71,85 @@ class CommentBox : public QPlainTextEdit {
   QLabel& note_;
 };
 
-}  // namespace
+// The pattern's name, author and comments, editable as plain text.
+//
+// A file can hold far more text than Qt can lay out without freezing the window. Such a field shows
+// only its beginning and cannot be edited, so that saving still writes all of it.
+class DetailsPanel : public Panel {
+ public:
+  explicit DetailsPanel(Document& document)
+      : document_(document),
+        note_(Paragraph("quiet")),
+        comments_(new CommentBox(*note_)),
+        gesture_(document.NewGesture()) {
+    for (const auto& [label, field] : {std::pair<QString, QWidget*>("Name", name_),
+                                       std::pair<QString, QWidget*>("Author", author_),
+                                       std::pair<QString, QWidget*>("Comments", comments_)}) {
+      field->setAccessibleName(label);
+      field->setObjectName(label);
+      column().addWidget(PlainLabel(label, "quiet"));
+      column().addWidget(field);
+    }
+    column().addWidget(note_);
+    note_->hide();
+    comments_->setTabChangesFocus(true);
+    setFocusProxy(name_);
 
-DetailsPanel::DetailsPanel(Document& document)
-    : document_(document),
-      note_(Paragraph("quiet")),
-      comments_(new CommentBox(*note_)),
-      gesture_(document.NewGesture()) {
-  for (const auto& [label, field] : {std::pair<QString, QWidget*>("Name", name_),
-                                     std::pair<QString, QWidget*>("Author", author_),
-                                     std::pair<QString, QWidget*>("Comments", comments_)}) {
-    field->setAccessibleName(label);
-    field->setObjectName(label);
-    column().addWidget(PlainLabel(label, "quiet"));
-    column().addWidget(field);
-  }
-  column().addWidget(note_);
-  note_->hide();
-  comments_->setTabChangesFocus(true);
-  setFocusProxy(name_);
-
-  // Each field changes only its own part, because Qt does not keep text exactly as it was given.
-  for (const auto& [field, part] :
-       {std::pair(name_, &PatternInfo::name), std::pair(author_, &PatternInfo::author)}) {
-    field->setMaxLength(kLongestEditableLine);
-    connect(field, &QLineEdit::textEdited, this, [this, member = part](const QString& text) {
-      document_.EditInfo(gesture_, [member, line = text.toStdString()](PatternInfo& info) {
-        info.*member = line;
+    // Each field changes only its own part, because Qt does not keep text exactly as it was given.
+    for (const auto& [field, part] :
+         {std::pair(name_, &PatternInfo::name), std::pair(author_, &PatternInfo::author)}) {
+      field->setMaxLength(kLongestEditableLine);
+      connect(field, &QLineEdit::textEdited, this, [this, member = part](const QString& text) {
+        document_.EditInfo(gesture_, [member, line = text.toStdString()](PatternInfo& info) {
+          info.*member = line;
+        });
       });
+    }
+    connect(comments_, &QPlainTextEdit::textChanged, this, &DetailsPanel::CommitComments);
+    On(document.frame_changed, this, &DetailsPanel::Refresh);
+  }
+
+  QWidget* FirstField() const override { return name_; }
+
+ private:
+  void CommitComments() {
+    if (comments_->isReadOnly()) return;
+    document_.EditInfo(gesture_, [lines = LinesOf(comments_->toPlainText())](PatternInfo& info) {
+      info.comments = lines;
     });
   }
-  connect(comments_, &QPlainTextEdit::textChanged, this, &DetailsPanel::CommitComments);
-  On(document.frame_changed, this, &DetailsPanel::Refresh);
-}
 
-void DetailsPanel::CommitComments() {
-  if (comments_->isReadOnly()) return;
-  document_.EditInfo(gesture_, [lines = LinesOf(comments_->toPlainText())](PatternInfo& info) {
-    info.comments = lines;
-  });
-}
+  void Refresh() {
+    // While keys are still on their way to the worker, its text is behind what has been typed.
+    const auto& info = document_.frame().info;
+    if (info == shown_ || document_.runner().HasJobs()) return;
+    shown_ = info;
+    ShowLine(*name_, info->name);
+    ShowLine(*author_, info->author);
+    const QSignalBlocker blocker(comments_);
+    comments_->setReadOnly(!IsEditable(info->comments));
+    const QString comments = comments_->isReadOnly() ? BeginningOf(info->comments)
+                                                     : ToQt(absl::StrJoin(info->comments, "\n"));
+    if (comments != comments_->toPlainText()) comments_->setPlainText(comments);
+    note_->setText("Text that ends in … is too long to edit here. Saving keeps all of it.");
+    note_->setVisible(name_->isReadOnly() || author_->isReadOnly() || comments_->isReadOnly());
+  }
 
-void DetailsPanel::Refresh() {
-  // While keys are still on their way to the worker, its text is behind what has been typed.
-  const auto& info = document_.frame().info;
-  if (info == shown_ || document_.runner().HasJobs()) return;
-  shown_ = info;
-  ShowLine(*name_, info->name);
-  ShowLine(*author_, info->author);
-  const QSignalBlocker blocker(comments_);
-  comments_->setReadOnly(!IsEditable(info->comments));
-  const QString comments = comments_->isReadOnly() ? BeginningOf(info->comments)
-                                                   : ToQt(absl::StrJoin(info->comments, "\n"));
-  if (comments != comments_->toPlainText()) comments_->setPlainText(comments);
-  note_->setText("Text that ends in … is too long to edit here. Saving keeps all of it.");
-  note_->setVisible(name_->isReadOnly() || author_->isReadOnly() || comments_->isReadOnly());
+  Document& document_;
+  QLabel* note_;
+  QLineEdit* name_ = new QLineEdit;
+  QLineEdit* author_ = new QLineEdit;
+  QPlainTextEdit* comments_;
+  std::shared_ptr<const PatternInfo> shown_;
+  uint64_t gesture_;
+};
+
+}  // namespace
+
+void AddDetailsPanel(WindowParts& parts) {
+  Dock(parts,
+       {"panel.details", "&Details", "Show the name, author and comments", "Alt+5", "details"},
+       new DetailsPanel(parts.document));
 }
 
 }  // namespace lifescope::viewer

@@ -1,5 +1,3 @@
-#include "viewer/panels/graph_panel.h"
-
 #include <QCheckBox>
 #include <QMouseEvent>
 #include <QPainter>
@@ -7,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "viewer/canvas/lost_grab.h"
-#include "viewer/qt_text.h"
+#include "viewer/canvas/pointing.h"
+#include "viewer/panels/docks.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -43,7 +41,7 @@ class Graph : public QWidget {
     setMinimumHeight(104);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     On(document_.frame_changed, this, [this] { update(); });
-    connect(&parts.population_counter, &PopulationCounter::Changed, this, [this] { update(); });
+    On(parts.population_counter.changed, this, [this] { update(); });
   }
 
   GraphAxis time;
@@ -213,30 +211,39 @@ class Graph : public QWidget {
   uint64_t gesture_ = 0;  // Non-zero during a drag.
 };
 
+// Population against generation. Clicking or dragging in it travels in time.
+class GraphPanel : public Panel {
+ public:
+  explicit GraphPanel(WindowParts& parts) {
+    auto* graph = new Graph(parts);
+    auto* controls = new QVBoxLayout;
+    for (const auto& [text, axis] :
+         {std::pair("Log population", &graph->population), std::pair("Log time", &graph->time)}) {
+      auto* box = new QCheckBox(text);
+      box->setToolTip("Use a logarithmic axis");
+      box->setFocusPolicy(Qt::TabFocus);
+      connect(box, &QCheckBox::toggled, graph, [graph, target = axis](bool on) {
+        target->logarithmic = on;
+        graph->update();
+      });
+      controls->addWidget(box);
+      if (focusProxy() == nullptr) setFocusProxy(box);
+    }
+    controls->addStretch();
+    controls->addWidget(NewButton("Export CSV…", "Save these figures",
+                                  [&] { parts.actions["file.export_csv"]->trigger(); }));
+    auto* row = new QHBoxLayout;
+    row->addWidget(graph, 1);
+    row->addLayout(controls);
+    column().addLayout(row);
+  }
+};
+
 }  // namespace
 
-GraphPanel::GraphPanel(WindowParts& parts) {
-  auto* graph = new Graph(parts);
-  auto* controls = new QVBoxLayout;
-  for (const auto& [text, axis] :
-       {std::pair("Log population", &graph->population), std::pair("Log time", &graph->time)}) {
-    auto* box = new QCheckBox(text);
-    box->setToolTip("Use a logarithmic axis");
-    box->setFocusPolicy(Qt::TabFocus);
-    connect(box, &QCheckBox::toggled, graph, [graph, target = axis](bool on) {
-      target->logarithmic = on;
-      graph->update();
-    });
-    controls->addWidget(box);
-    if (focusProxy() == nullptr) setFocusProxy(box);
-  }
-  controls->addStretch();
-  controls->addWidget(NewButton("Export CSV…", "Save these figures",
-                                [&] { parts.actions["file.export_csv"]->trigger(); }));
-  auto* row = new QHBoxLayout;
-  row->addWidget(graph, 1);
-  row->addLayout(controls);
-  column().addLayout(row);
+void AddGraphPanel(WindowParts& parts) {
+  Dock(parts, {"panel.graph", "&Timeline", "Show the population graph", "Alt+4", "graph"},
+       new GraphPanel(parts), Qt::BottomDockWidgetArea);
 }
 
 }  // namespace lifescope::viewer

@@ -1,74 +1,92 @@
-#include "viewer/widgets/rule_box.h"
-
+#include <QComboBox>
 #include <QFocusEvent>
 #include <QLineEdit>
 
+#include "viewer/model/rule_checker.h"
 #include "viewer/qt_text.h"
+#include "viewer/widgets/bars.h"
 
 namespace lifescope::viewer {
+namespace {
 
-RuleBox::RuleBox(Workspace& workspace) : workspace_(workspace) {
-  setEditable(true);
-  setInsertPolicy(NoInsert);
-  setCompleter(nullptr);
-  setFocusPolicy(Qt::ClickFocus);
-  setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-  setMinimumContentsLength(9);
-  setObjectName("rule");
-  setAccessibleName("Rule");
-  setToolTip("The rule, in any notation or by its name (Ctrl+U)");
-  for (const Rule::Named& rule : Rule::Names()) {
-    addItem(ToQt(rule.name));
-    setItemData(count() - 1, ToQt(rule.notation), Qt::ToolTipRole);
+// Shows the rule, offers the named ones, and checks what is typed.
+class RuleBox : public QComboBox {
+ public:
+  explicit RuleBox(WindowParts& parts) : parts_(parts) {
+    setEditable(true);
+    setInsertPolicy(NoInsert);
+    setCompleter(nullptr);
+    setFocusPolicy(Qt::ClickFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(9);
+    setObjectName("rule");
+    setAccessibleName("Rule");
+    setToolTip("The rule, in any notation or by its name (Ctrl+U)");
+    for (const Rule::Named& rule : Rule::Names()) {
+      addItem(ToQt(rule.name));
+      setItemData(count() - 1, ToQt(rule.notation), Qt::ToolTipRole);
+    }
+    addItems({"LifeHistory", "WireWorld", "BriansBrain", "Langtons-Ant", "JvN29"});
+    ShowRule();
+    connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
+    connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
+    connect(this, &QComboBox::textActivated, this, &RuleBox::Commit);
+    On(document_.frame_changed, this, [this](const Frame& before) {
+      if (before.snapshot.rule().ToString() != document_.snapshot().rule().ToString()) ShowRule();
+    });
   }
-  addItems({"LifeHistory", "WireWorld", "BriansBrain", "Langtons-Ant", "JvN29"});
-  ShowRule();
-  connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
-  connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
-  connect(this, &QComboBox::textActivated, this, &RuleBox::Commit);
-  On(document_.frame_changed, this, [this](const Frame& before) {
-    if (before.snapshot.rule().ToString() != document_.snapshot().rule().ToString()) ShowRule();
-  });
-}
 
-void RuleBox::ShowRule() {
-  checker_.Cancel();
-  setCurrentIndex(-1);
-  setEditText(ToQt(document_.snapshot().rule().ToString()));
-  lineEdit()->setCursorPosition(0);
-  SetStyleProperty(*lineEdit(), "invalid", "false");
-}
+ protected:
+  void focusOutEvent(QFocusEvent* event) override {
+    // QComboBox takes a listed name as chosen when it loses the focus, even if it was only typed.
+    // So the text is put back before it looks.
+    if (event->reason() != Qt::PopupFocusReason) ShowRule();
+    QComboBox::focusOutEvent(event);
+  }
 
-void RuleBox::Check(const QString& text) {
-  checker_.Check(text, [this](const absl::StatusOr<Rule>& rule) {
-    SetStyleProperty(*lineEdit(), "invalid", rule.ok() ? "false" : "true");
-    Q_EMIT Advised(rule.ok() ? "Enter changes the rule to " + ToQt(rule->ToString())
-                             : MessageOf(rule.status()));
-  });
-}
+ private:
+  void ShowRule() {
+    checker_.Cancel();
+    setCurrentIndex(-1);
+    setEditText(ToQt(document_.snapshot().rule().ToString()));
+    lineEdit()->setCursorPosition(0);
+    SetStyleProperty(*lineEdit(), "invalid", "false");
+  }
 
-void RuleBox::Commit(const QString& text) {
-  // Enter on a listed name calls this twice, from two signals. The first call gives up the focus,
-  // which is how the second is recognised.
-  if (!hasFocus()) return;
-  Q_EMIT Retried(refusal_);
-  // The worker reads the rule, so that the keys that follow act on it however long that takes.
-  workspace_.Run("run.choose_rule", {{"rule", text.toStdString()}}, [this, text](const auto& done) {
-    if (!absl::IsInvalidArgument(done.status())) return;
-    refusal_ = MessageOf(done.status());
-    setFocus();
-    setEditText(text);
-    SetStyleProperty(*lineEdit(), "invalid", "true");
-  });
-  Q_EMIT Advised({});
-  Q_EMIT Finished();
-}
+  void Check(const QString& text) {
+    checker_.Check(text, [this](const absl::StatusOr<Rule>& rule) {
+      SetStyleProperty(*lineEdit(), "invalid", rule.ok() ? "false" : "true");
+      parts_.Advise(rule.ok() ? "Enter changes the rule to " + ToQt(rule->ToString())
+                              : MessageOf(rule.status()));
+    });
+  }
 
-void RuleBox::focusOutEvent(QFocusEvent* event) {
-  // QComboBox takes a listed name as chosen when it loses the focus, even if it was only typed. So
-  // the text is put back before it looks.
-  if (event->reason() != Qt::PopupFocusReason) ShowRule();
-  QComboBox::focusOutEvent(event);
-}
+  void Commit(const QString& text) {
+    // Enter on a listed name calls this twice, from two signals. The first call gives up the focus,
+    // which is how the second is recognised.
+    if (!hasFocus()) return;
+    parts_.banner.Withdraw(refusal_);
+    // The worker reads the rule, so that the keys that follow act on it however long that takes.
+    parts_.workspace.Run("run.choose_rule", {{"rule", text.toStdString()}},
+                         [this, text](const auto& done) {
+                           if (!absl::IsInvalidArgument(done.status())) return;
+                           refusal_ = MessageOf(done.status());
+                           setFocus();
+                           setEditText(text);
+                           SetStyleProperty(*lineEdit(), "invalid", "true");
+                         });
+    parts_.Advise({});
+    parts_.canvas.setFocus();
+  }
+
+  WindowParts& parts_;
+  const Document& document_ = parts_.document;
+  RuleChecker checker_{document_};
+  QString refusal_;
+};
+
+}  // namespace
+
+QComboBox* NewRuleBox(WindowParts& parts) { return new RuleBox(parts); }
 
 }  // namespace lifescope::viewer

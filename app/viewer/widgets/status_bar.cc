@@ -87,7 +87,7 @@ void BuildStatusBar(WindowParts& parts) {
   identity->setObjectName("identity");
   identity->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   bar->addWidget(identity, 1);
-  QObject::connect(&parts.analyst, &Analyst::Changed, bar, [identity, &analyst = parts.analyst] {
+  On(parts.analyst.changed, bar, [identity, &analyst = parts.analyst] {
     const std::optional<Finding>& finding = analyst.latest();
     identity->setText(finding && finding->bounds ? ToQt(Headline(finding->identity)) : "");
     identity->setToolTip(finding ? finding->subject : "");
@@ -109,7 +109,7 @@ void BuildStatusBar(WindowParts& parts) {
   On(parts.camera.moved, bar, show_view);
   QObject::connect(&parts.canvas, &Canvas::PointerMoved, bar, show_view);
   On(parts.document.selection_changed, bar, show_view);
-  QObject::connect(&parts.selection_counter, &SelectionCounter::Changed, bar, show_view);
+  On(parts.selection_counter.changed, bar, show_view);
 
   // Progress and memory change during a long step, when no frame arrives, so they are polled.
   const auto poll = [=, &universe = parts.document.universe()] {

@@ -7,7 +7,6 @@
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
 #include "viewer/widgets/readout.h"
-#include "viewer/widgets/rule_box.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -103,7 +102,7 @@ void AddReadouts(WindowParts& parts, QToolBar& bar) {
 
 void AddRuleBox(WindowParts& parts, QToolBar& bar) {
   // The box takes the spare room, up to what a long rule needs.
-  auto* box = new RuleBox(parts.workspace);
+  QComboBox* box = NewRuleBox(parts);
   box->setMaximumWidth(300);
   auto* holder = new QWidget;
   holder->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -119,10 +118,6 @@ void AddRuleBox(WindowParts& parts, QToolBar& bar) {
   button->setToolButtonStyle(Qt::ToolButtonIconOnly);
   button->setFocusPolicy(Qt::NoFocus);
   button->setAccessibleName("Choose rule and grid");
-  QObject::connect(box, &RuleBox::Advised, &bar,
-                   [&](const QString& advice) { parts.Advise(advice); });
-  QObject::connect(box, &RuleBox::Finished, &bar, [&] { parts.canvas.setFocus(); });
-  QObject::connect(box, &RuleBox::Retried, &parts.banner, &Banner::Withdraw);
   parts.actions.Add({"run.rule", "Change R&ule", "Type or choose a rule", "Ctrl+U"}, [box] {
     box->setFocus();
     box->lineEdit()->selectAll();

@@ -3,17 +3,16 @@
 // "misfits" are the cells of the later generation that are not just the earlier ones, moved with
 // it.
 
-#include "analysis/growth/expansion.h"
-
 #include <algorithm>
 #include <array>
 #include <span>
 #include <tuple>
 
+#include "analysis/growth/skeleton.h"
 #include "analysis/periods/cycle.h"
 #include "base/geometry.h"
 #include "base/status.h"
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

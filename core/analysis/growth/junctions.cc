@@ -1,12 +1,11 @@
-#include "analysis/growth/junctions.h"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "analysis/growth/skeleton.h"
 #include "base/geometry.h"
 #include "base/status.h"
-#include "tree/snapshot_access.h"
+#include "tree/access.h"
 
 namespace lifescope {
 namespace {

@@ -9,7 +9,7 @@
 #include <map>
 #include <tuple>
 
-#include "analysis/objects/loose_objects.h"
+#include "analysis/objects/objects.h"
 #include "analysis/work.h"
 #include "base/geometry.h"
 #include "base/numbers.h"

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "analysis/growth/expansion.h"
-#include "analysis/growth/junctions.h"
 #include "analysis/settling.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"

@@ -7,7 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "absl/status/statusor.h"
+#include "base/interrupt.h"
 #include "engine/operations.h"
+#include "lifescope/snapshot.h"
 
 namespace lifescope {
 
@@ -37,5 +40,30 @@ absl::StatusOr<std::optional<Skeleton>> FindSkeleton(const Operations& ops, cons
 absl::StatusOr<bool> WindowRepeats(const Operations& ops, const Snapshot& earlier,
                                    const Snapshot& later, const Rect& window,
                                    const Point& displacement);
+
+// The far future of a pattern that grows steadily is a few long streams and trails. This gives the
+// bounds of everything else: where they begin, end or cross, and whatever flies alone. Things
+// within `gap` of each other are one junction. OutOfRange if the pattern is not so simple.
+//
+// A stream repeats, so each square of it is in the tree many times. The junctions are where the
+// squares of `level` are rare.
+absl::StatusOr<std::vector<Rect>> FindJunctions(const Snapshot& future, int level,
+                                                const BigInt& gap, const Interrupt& interrupt);
+
+// A claim that a pattern is a drawing of points, lines and triangles that is being stretched evenly
+// from `origin`, where each point carries its surroundings with it.
+struct Expansion {
+  Snapshot earlier;
+  Snapshot later;  // One period on.
+  // The pattern lay around the origin `age` generations before `earlier`.
+  Point origin;
+  BigInt age;
+  // Of each point in a period. CanReturn must allow them all.
+  std::vector<Point> displacements;
+};
+
+// Checks the premises of the argument in "Growth" of docs/analysis.md, which shows that the claim
+// then holds for ever. False proves nothing.
+absl::StatusOr<bool> ExpandsForEver(const Operations& ops, const Expansion& claim);
 
 }  // namespace lifescope

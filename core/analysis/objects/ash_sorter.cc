@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "analysis/objects/separation.h"
+#include "analysis/objects/objects.h"
 #include "analysis/periods/describe.h"
 #include "analysis/periods/find_period.h"
-#include "analysis/periods/shapes.h"
 #include "base/status.h"
 
 namespace lifescope {

@@ -10,6 +10,7 @@
 #include "analysis/settling.h"
 #include "analysis/subject.h"
 #include "lifescope/analysis.h"
+#include "lifescope/foresight.h"
 #include "store/working_memory.h"
 
 namespace lifescope {
@@ -67,5 +68,9 @@ class AshSorter {
 
 // Puts rectangles in the order of their top-left corners, row by row.
 void SortIntoReadingOrder(std::vector<Rect>& places);
+
+// Counts the entries' objects. A group that has a name of its own in Life is one object, as four
+// blinkers may be a traffic light.
+Outcome::Counts CountWithConstellations(const std::vector<Census::Entry>& ash);
 
 }  // namespace lifescope

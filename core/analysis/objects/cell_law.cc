@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "rules/marked_states.h"
 #include "rules/notation/rule_notation.h"
+#include "rules/state_change.h"
 
 namespace lifescope {
 namespace {

@@ -11,10 +11,9 @@
 #include "lifescope/analysis.h"
 #include "rules/notation/rule_notation.h"
 #include "store/leaf_ops.h"
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
-#include "tree/window_search.h"
 
 namespace lifescope {
 namespace {

@@ -1,14 +1,13 @@
 // The method is that of separation.cc. Here each live cell sends a signal to every cell that can
 // see it, a row at a time, and the signals that reach one cell make a meeting.
 
-#include "analysis/objects/general_separation.h"
-
 #include <algorithm>
 #include <tuple>
 #include <vector>
 
 #include "analysis/objects/cell_law.h"
 #include "analysis/objects/meeting.h"
+#include "analysis/objects/objects.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "rules/seams.h"

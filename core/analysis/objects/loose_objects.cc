@@ -1,11 +1,9 @@
-#include "analysis/objects/loose_objects.h"
-
 #include <algorithm>
 #include <map>
 #include <vector>
 
 #include "analysis/objects/near_cells.h"
-#include "analysis/objects/object_at.h"
+#include "analysis/objects/objects.h"
 #include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"

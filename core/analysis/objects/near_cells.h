@@ -49,6 +49,16 @@ inline bool IsBeforeInReadingOrder(const NearCell& a, const NearCell& b) {
 // each group is too.
 std::vector<std::vector<NearCell>> ClustersOf(std::span<const NearCell> cells, int hop);
 
+// `pattern` must not be empty.
+inline Point AnyCellOf(const Snapshot& pattern) {
+  Point found;
+  pattern.ForEachCell([&](const Point& cell) {
+    found = cell;
+    return false;
+  });
+  return found;
+}
+
 // Visits the live cells in reading order, counted from the corner of their bounds.
 void ForEachNearCell(const Snapshot& snapshot, CellVisitor visit);
 std::vector<NearCell> NearCellsOf(const Snapshot& snapshot);

@@ -1,12 +1,9 @@
-#include "analysis/objects/object_at.h"
-
 #include <algorithm>
 #include <vector>
 
-#include "analysis/objects/separation.h"
+#include "analysis/objects/objects.h"
 #include "analysis/periods/find_period.h"
 #include "analysis/subject.h"
-#include "analysis/torus.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "lifescope/analysis.h"

@@ -3,14 +3,12 @@
 // one of them changes what the other would have done alone. What is still apart at the end is
 // independent.
 
-#include "analysis/objects/separation.h"
-
 #include <algorithm>
 #include <array>
 
-#include "analysis/objects/general_separation.h"
 #include "analysis/objects/meeting.h"
 #include "analysis/objects/neighbourhood_sweep.h"
+#include "analysis/objects/objects.h"
 #include "analysis/subject.h"
 #include "base/status.h"
 #include "rules/notation/rule_notation.h"

@@ -5,8 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/periods/find_period.h"
-#include "analysis/periods/shapes.h"
-#include "analysis/torus.h"
+#include "analysis/subject.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"

@@ -5,11 +5,10 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/periods/tip_period.h"
 #include "analysis/work.h"
 #include "base/numbers.h"
 #include "base/status.h"
-#include "tree/shape_hash.h"
+#include "tree/queries.h"
 
 namespace lifescope {
 namespace {

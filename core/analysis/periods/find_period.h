@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "analysis/periods/cycle.h"
+#include "engine/operations.h"
 #include "lifescope/analysis.h"
 
 namespace lifescope {
@@ -29,5 +31,10 @@ absl::StatusOr<std::optional<Cycle>> FindPeriod(const Operations& ops, const Sna
 absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snapshot& start,
                                                int64_t period,
                                                const std::function<void(int64_t)>& progress = {});
+
+// The generations after which one tip of a long pattern looks the same again, if that is soon. It
+// runs only the cells near that tip, and proves nothing: the whole may need a multiple of it, or
+// never come back.
+absl::StatusOr<std::optional<int64_t>> PeriodOfTip(const Operations& ops, const Snapshot& pattern);
 
 }  // namespace lifescope

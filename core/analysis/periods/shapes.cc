@@ -1,15 +1,14 @@
-#include "analysis/periods/shapes.h"
-
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/periods/describe.h"
 #include "analysis/subject.h"
 #include "base/geometry.h"
 #include "base/status.h"
-#include "formats/codecs/apgcode.h"
+#include "formats/codecs/codecs.h"
 #include "rules/notation/rule_notation.h"
+#include "tree/queries.h"
 #include "tree/row_scan.h"
-#include "tree/shape_hash.h"
 
 namespace lifescope {
 namespace {

@@ -1,12 +1,11 @@
-#include "analysis/periods/tip_period.h"
-
 #include <algorithm>
 #include <map>
 
+#include "analysis/periods/find_period.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "engine/choice/adaptive_stepper.h"
-#include "tree/shape_hash.h"
+#include "tree/queries.h"
 
 namespace lifescope {
 namespace {

@@ -1,9 +1,8 @@
-#include "analysis/reactions/constellations.h"
-
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "analysis/objects/ash_sorter.h"
 #include "base/geometry.h"
 
 namespace lifescope {

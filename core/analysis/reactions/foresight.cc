@@ -4,7 +4,6 @@
 
 #include "analysis/fate.h"
 #include "analysis/objects/ash_sorter.h"
-#include "analysis/reactions/constellations.h"
 #include "base/status.h"
 
 namespace lifescope {

@@ -11,7 +11,6 @@
 
 #include "base/platform.h"
 #include "base/posix/errors.h"
-#include "base/posix/waiting.h"
 #include "base/status.h"
 
 namespace lifescope::platform {

@@ -15,7 +15,6 @@
 #include "absl/strings/str_split.h"
 #include "base/platform.h"
 #include "base/posix/errors.h"
-#include "base/posix/waiting.h"
 #include "base/status.h"
 #include "base/text.h"
 

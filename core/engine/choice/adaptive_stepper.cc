@@ -6,9 +6,9 @@
 #include "absl/cleanup/cleanup.h"
 #include "base/status.h"
 #include "engine/operations.h"
-#include "engine/streams/opposing_share.h"
-#include "engine/tiles/fresh_soup.h"
-#include "tree/snapshot_access.h"
+#include "engine/streams/stream_stepper.h"
+#include "engine/tiles/tile_form.h"
+#include "tree/access.h"
 
 namespace lifescope {
 

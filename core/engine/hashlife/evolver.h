@@ -15,7 +15,7 @@ namespace lifescope {
 
 class ThreadPool;
 
-// One thread's part in the Hashlife recursion, which docs/architecture.md explains.
+// One thread's part in the Hashlife recursion, which docs/engine.md explains.
 //
 // The textbook recursion takes one node at a time, and so waits for one cache miss after another.
 // This one takes a batch of nodes of one level through each stage together, so the misses overlap.

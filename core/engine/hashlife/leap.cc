@@ -2,9 +2,9 @@
 
 #include "base/status.h"
 #include "engine/hashlife/bit_base_case.h"
+#include "tree/access.h"
 #include "tree/algebra.h"
 #include "tree/pinned_tree.h"
-#include "tree/snapshot_access.h"
 #include "tree/tree_builder.h"
 
 namespace lifescope {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "base/numbers.h"
 #include "engine/hashlife/base_case.h"
 #include "lifescope/big_int.h"
 
@@ -35,7 +37,26 @@ struct StepPlan {
   //  - a power of two, which is the ordinary case;
   //  - a short step: any number that the base case can do at once;
   //  - a mixed step: a multiple of 2^kLeastMixedBit. See Evolver::ResolveMixed for when that pays.
-  StepPlan(const BaseCase& base_case, const BigInt& generations, size_t budget_bytes);
+  StepPlan(const BaseCase& base_case, const BigInt& generations, size_t budget_bytes)
+      : base(&base_case),
+        leaf_level(base_case.leaf_level()),
+        base_level(base_case.level()),
+        base_cost(base_case.cost()),
+        base_generations(Narrow<int>(std::min(generations, BigInt(1) << base_case.log2_horizon()))),
+        horizon_lag(base_level - base_case.log2_horizon()),
+        log2_step(generations > 1 ? (generations - 1).BitWidth() : 0),
+        first_tag(base_case.id() << kStepBits | 1),
+        // A batch's temporaries cannot be collected, so a small budget takes small batches.
+        batch_size(std::clamp<size_t>(budget_bytes >> 18, 8, 256)) {
+    if (generations == BigInt(1) << log2_step) return;
+    if (generations == base_generations) {
+      // The tags of short steps come after those of all the powers of two.
+      first_tag += kMaxLevel + base_generations - log2_step;
+    } else {
+      assert(generations.TrailingZeros() >= kLeastMixedBit);
+      mixed_step = &generations;
+    }
+  }
 
   // A square's horizon is the number of generations for which it alone decides its centre. It
   // doubles with each level.
@@ -45,7 +66,11 @@ struct StepPlan {
   bool ReachesHorizonAt(int level) const { return log2_step >= Log2HorizonAt(level); }
   uint32_t TagAt(int level) const { return first_tag + std::min(log2_step, Log2HorizonAt(level)); }
   // The level of a root whose centre will hold all that becomes of a pattern of `pattern_level`.
-  int RootLevelFor(int pattern_level) const;
+  // The cells lie in the middle quarter of the width, and the step is half of the root's horizon,
+  // so no signal can get out of the middle half.
+  int RootLevelFor(int pattern_level) const {
+    return std::max({pattern_level + 2, LevelWithHorizon(log2_step + 1), base_level});
+  }
 
   const BaseCase* base = nullptr;
   const Recursion* recursion = nullptr;

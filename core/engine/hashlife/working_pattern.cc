@@ -9,8 +9,8 @@
 #include "engine/hashlife/parked_tree.h"
 #include "rules/rule_definition.h"
 #include "store/working_memory.h"
+#include "tree/access.h"
 #include "tree/fold.h"
-#include "tree/snapshot_access.h"
 #include "tree/state_algebra.h"
 
 namespace lifescope {

@@ -1,4 +1,4 @@
-#include "engine/streams/layers.h"
+#include "engine/streams/heading.h"
 
 namespace lifescope {
 

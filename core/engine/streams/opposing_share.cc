@@ -1,9 +1,8 @@
-#include "engine/streams/opposing_share.h"
-
 #include <random>
 
 #include "engine/streams/flight_finder.h"
 #include "engine/streams/heading.h"
+#include "engine/streams/stream_stepper.h"
 #include "store/leaf_ops.h"
 #include "tree/queries.h"
 

@@ -1,10 +1,8 @@
-#include "engine/streams/stream_base_case.h"
-
 #include <algorithm>
 
 #include "engine/hashlife/step_plan.h"
 #include "engine/streams/heading.h"
-#include "engine/streams/layers.h"
+#include "engine/streams/stream_recursion.h"
 #include "store/leaf_ops.h"
 
 namespace lifescope {

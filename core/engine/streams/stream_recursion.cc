@@ -6,7 +6,6 @@
 
 #include "base/compiler.h"
 #include "engine/streams/heading.h"
-#include "engine/streams/layers.h"
 
 namespace lifescope {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "engine/hashlife/bit_base_case.h"
 #include "engine/hashlife/evolver.h"
 #include "engine/streams/flight_finder.h"
 
@@ -24,6 +25,21 @@ class StreamRecursion : public Recursion {
  private:
   FlightFinder& finder_;
   alignas(64) mutable std::atomic<uint64_t> passes_ = 0;
+};
+
+// The base case for layered squares. It merges the layers, runs them, and sorts the result into
+// layers again. A step of no generations only sorts.
+class StreamBaseCase : public BitBaseCase {
+ public:
+  using BitBaseCase::BitBaseCase;
+
+  uint32_t id() const override;
+  size_t cost() const override { return 3; }
+  bool Evolve(std::span<const NodeId> nodes, int generations, std::span<NodeId> results,
+              NodeWriter& writer) const override;
+
+ private:
+  void EvolveAndSort(SquareRows rows, int generations, Leaf& main, Leaf& northbound) const;
 };
 
 }  // namespace lifescope

@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "base/status.h"
-#include "engine/streams/layers.h"
-#include "engine/streams/stream_base_case.h"
+#include "engine/streams/heading.h"
 #include "engine/streams/stream_recursion.h"
 #include "tree/algebra.h"
-#include "tree/population.h"
 #include "tree/queries.h"
 #include "tree/tree_builder.h"
 

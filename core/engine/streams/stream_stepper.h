@@ -12,7 +12,7 @@
 namespace lifescope {
 
 // The stepper for patterns with long glider streams that run both ways, as self-building spaceships
-// have. It holds the pattern in layers; see layers.h and StreamRecursion.
+// have. It holds the pattern in layers; see heading.h and StreamRecursion.
 class StreamStepper : public Stepper {
  public:
   static constexpr int kLog2FirstStep = 12;
@@ -53,5 +53,10 @@ class StreamStepper : public Stepper {
   StepSizer sizer_{kLog2FirstStep, kLeafLevel - 1};
   Tally tally_;
 };
+
+// Estimates how much of the last Hashlife step, from 0 to 1, went to squares with gliders flying in
+// opposite directions and nothing else. That is the work which the stream stepper would save. The
+// step must have been under `rule`, which must suit that stepper.
+double ShareOfOpposingStreams(Engine& engine, const Rule& rule);
 
 }  // namespace lifescope

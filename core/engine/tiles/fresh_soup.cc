@@ -1,11 +1,10 @@
-#include "engine/tiles/fresh_soup.h"
-
 #include <random>
 
+#include "engine/tiles/tile_form.h"
 #include "engine/tiles/tile_stepper.h"
 #include "store/leaf_ops.h"
+#include "tree/access.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 

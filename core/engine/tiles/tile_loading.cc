@@ -5,9 +5,9 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "tree/access.h"
 #include "tree/assembly.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 

@@ -7,10 +7,10 @@
 #include "base/box.h"
 #include "base/status.h"
 #include "engine/tiles/tile_loading.h"
+#include "tree/access.h"
 #include "tree/algebra.h"
 #include "tree/assembly.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 #include "tree/tree_builder.h"
 
 namespace lifescope {

@@ -1,5 +1,3 @@
-#include "formats/codecs/apgcode.h"
-
 #include <algorithm>
 #include <vector>
 

@@ -1,10 +1,9 @@
-#include "formats/codecs/cell_list.h"
-
 #include <algorithm>
 #include <string>
 
 #include "base/status.h"
 #include "base/text.h"
+#include "formats/codecs/codecs.h"
 #include "formats/read_context.h"
 
 namespace lifescope {

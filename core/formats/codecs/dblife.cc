@@ -1,8 +1,6 @@
 // David Bell's dblife saves the keys that would draw the pattern. A number repeats the next key,
 // which may be the end of the line.
 
-#include "formats/codecs/dblife.h"
-
 #include <algorithm>
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "formats/rule_lines.h"
+#include "formats/embedded_rules.h"
 
 namespace lifescope {
 

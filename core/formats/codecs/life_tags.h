@@ -2,11 +2,15 @@
 
 // The '#' lines of Life 1.05, Life 1.06 and Xlife.
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "formats/read_context.h"
 #include "lifescope/geometry.h"
 
@@ -34,5 +38,15 @@ struct Inclusion {
   bool delayed = false;
   int64_t line_number = 0;
 };
+
+// The part of an Xlife file between #B and #E, or all that is outside such parts.
+struct XlifeBlock {
+  Snapshot cells;
+  std::vector<Inclusion> inclusions;
+};
+using XlifeBlocks = std::map<std::string, XlifeBlock, std::less<>>;
+
+// The cells of `whole`, with those of each block that it includes, directly or not.
+absl::StatusOr<Snapshot> AssembleBlocks(ReadContext& context, XlifeBlock whole, XlifeBlocks blocks);
 
 }  // namespace lifescope

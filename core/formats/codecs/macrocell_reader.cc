@@ -10,7 +10,6 @@
 #include "base/text.h"
 #include "formats/codecs/codecs.h"
 #include "formats/embedded_rules.h"
-#include "formats/rule_lines.h"
 #include "store/spilling_array.h"
 #include "tree/state_algebra.h"
 #include "tree/tree_builder.h"

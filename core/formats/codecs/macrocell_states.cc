@@ -1,5 +1,3 @@
-#include "formats/codecs/macrocell_states.h"
-
 #include <array>
 #include <memory>
 #include <optional>
@@ -8,12 +6,13 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "formats/codecs/codecs.h"
 #include "formats/limits.h"
 #include "store/bounded_cache.h"
 #include "store/spilling_array.h"
+#include "tree/access.h"
 #include "tree/fold.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

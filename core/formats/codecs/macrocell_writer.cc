@@ -4,14 +4,13 @@
 #include "base/numbers.h"
 #include "base/status.h"
 #include "formats/codecs/codecs.h"
-#include "formats/codecs/macrocell_states.h"
 #include "formats/embedded_rules.h"
 #include "formats/limits.h"
 #include "store/bounded_cache.h"
 #include "store/spilling_array.h"
+#include "tree/access.h"
 #include "tree/fold.h"
 #include "tree/queries.h"
-#include "tree/snapshot_access.h"
 
 namespace lifescope {
 namespace {

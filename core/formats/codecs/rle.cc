@@ -5,10 +5,8 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/codecs/codecs.h"
-#include "formats/codecs/rle_header.h"
 #include "formats/codecs/run_length.h"
 #include "formats/embedded_rules.h"
-#include "formats/rule_lines.h"
 #include "tree/row_scan.h"
 
 namespace lifescope {

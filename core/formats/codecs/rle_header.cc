@@ -1,10 +1,9 @@
-#include "formats/codecs/rle_header.h"
-
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
 #include "base/text.h"
-#include "formats/rule_lines.h"
+#include "formats/codecs/run_length.h"
+#include "formats/embedded_rules.h"
 
 namespace lifescope {
 namespace {

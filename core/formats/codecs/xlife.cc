@@ -5,11 +5,9 @@
 
 #include "base/status.h"
 #include "base/text.h"
-#include "formats/codecs/cell_list.h"
 #include "formats/codecs/codecs.h"
 #include "formats/codecs/life_tags.h"
 #include "formats/codecs/picture_rows.h"
-#include "formats/codecs/xlife_blocks.h"
 
 namespace lifescope {
 namespace {

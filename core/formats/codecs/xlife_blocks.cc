@@ -1,9 +1,8 @@
-#include "formats/codecs/xlife_blocks.h"
-
 #include <utility>
 
 #include "base/status.h"
 #include "base/text.h"
+#include "formats/codecs/life_tags.h"
 #include "tree/algebra.h"
 
 namespace lifescope {

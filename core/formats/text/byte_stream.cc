@@ -19,18 +19,6 @@ class BytesInMemory : public StoredBytes {
   explicit BytesInMemory(std::string_view bytes) : bytes_(bytes) {}
   explicit BytesInMemory(std::string&& bytes) : owned_(std::move(bytes)), bytes_(owned_) {}
 
-  absl::StatusOr<std::string_view> Next() override {
-    const std::string_view chunk = bytes_.substr(position_, kChunkBytes);
-    position_ += chunk.size();
-    return chunk;
-  }
-  absl::Status Rewind() override {
-    position_ = 0;
-    return absl::OkStatus();
-  }
-  double Progress() const override {
-    return static_cast<double>(position_) / static_cast<double>(bytes_.size() + 1);
-  }
   uint64_t Size() const override { return bytes_.size(); }
   absl::StatusOr<size_t> ReadAt(uint64_t offset, std::span<char> buffer) const override {
     return offset < bytes_.size() ? bytes_.copy(buffer.data(), buffer.size(), offset) : 0;
@@ -39,7 +27,6 @@ class BytesInMemory : public StoredBytes {
  private:
   std::string owned_;
   std::string_view bytes_;
-  size_t position_ = 0;
 };
 
 class BytesInFile : public StoredBytes {
@@ -47,18 +34,6 @@ class BytesInFile : public StoredBytes {
   explicit BytesInFile(platform::File file)
       : file_(std::move(file)), size_(file_.Size().value_or(0)) {}
 
-  absl::StatusOr<std::string_view> Next() override {
-    ASSIGN_OR_RETURN(const size_t count, file_.ReadAt(position_, chunk_));
-    position_ += count;
-    return std::string_view(chunk_).substr(0, count);
-  }
-  absl::Status Rewind() override {
-    position_ = 0;
-    return absl::OkStatus();
-  }
-  double Progress() const override {
-    return static_cast<double>(position_) / static_cast<double>(std::max(size_, position_) + 1);
-  }
   uint64_t Size() const override { return size_; }
   absl::StatusOr<size_t> ReadAt(uint64_t offset, std::span<char> buffer) const override {
     return file_.ReadAt(offset, buffer);
@@ -67,11 +42,16 @@ class BytesInFile : public StoredBytes {
  private:
   platform::File file_;
   uint64_t size_;
-  uint64_t position_ = 0;
-  std::string chunk_ = std::string(kChunkBytes, '\0');
 };
 
 }  // namespace
+
+absl::StatusOr<std::string_view> StoredBytes::Next() {
+  chunk_.resize(kChunkBytes);
+  ASSIGN_OR_RETURN(const size_t count, ReadAt(position_, chunk_));
+  position_ += count;
+  return std::string_view(chunk_).substr(0, count);
+}
 
 uint64_t TextLimitFor(std::string_view start) {
   return start.starts_with("[M2]") ? kMaxMacrocellBytes : kMaxTextBytes;

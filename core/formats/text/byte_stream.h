@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/interrupt.h"
+#include "base/numbers.h"
 #include "lifescope/formats.h"
 
 namespace lifescope {
@@ -27,9 +28,19 @@ class ByteStream {
 // Bytes that can also be read in any order.
 class StoredBytes : public ByteStream {
  public:
+  absl::StatusOr<std::string_view> Next() final;
+  absl::Status Rewind() final {
+    position_ = 0;
+    return absl::OkStatus();
+  }
+  double Progress() const final { return Ratio(position_, std::max(Size(), position_) + 1); }
   virtual uint64_t Size() const = 0;
   // Returns less than a full buffer only at the end.
   virtual absl::StatusOr<size_t> ReadAt(uint64_t offset, std::span<char> buffer) const = 0;
+
+ private:
+  uint64_t position_ = 0;
+  std::string chunk_;
 };
 
 // `bytes` must outlive the stream.

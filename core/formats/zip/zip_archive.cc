@@ -58,35 +58,27 @@ class ZipEntryStream : public ByteStream {
     position_ = 0;
     return absl::OkStatus();
   }
-  double Progress() const override {
-    return static_cast<double>(position_) / (static_cast<double>(declared_size_) + 1);
-  }
+  double Progress() const override { return Ratio(position_, declared_size_); }
 
  private:
-  struct Close {
-    void operator()(zip_file_t* file) const { zip_fclose(file); }
-  };
-
   zip_t* archive_;
   size_t index_;
   uint64_t declared_size_;
-  std::unique_ptr<zip_file_t, Close> file_;
+  std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file_{nullptr, zip_fclose};
   uint64_t position_ = 0;
   std::string chunk_ = std::string(size_t{64} << 10, '\0');
 };
 
-}  // namespace
-
 // Lets libzip read from StoredBytes.
-class ZipArchive::Source {
+class ZipSource {
  public:
-  explicit Source(const StoredBytes& bytes) : bytes_(bytes) { zip_error_init(&error_); }
-  Source(const Source&) = delete;
-  Source& operator=(const Source&) = delete;
-  ~Source() { zip_error_fini(&error_); }
+  explicit ZipSource(const StoredBytes& bytes) : bytes_(bytes) { zip_error_init(&error_); }
+  ZipSource(const ZipSource&) = delete;
+  ZipSource& operator=(const ZipSource&) = delete;
+  ~ZipSource() { zip_error_fini(&error_); }
 
   static zip_int64_t Serve(void* source, void* data, zip_uint64_t size, zip_source_cmd_t command) {
-    return static_cast<Source*>(source)->Obey(command, data, size);
+    return static_cast<ZipSource*>(source)->Obey(command, data, size);
   }
 
   // libzip keeps all of the list of contents in memory, so what it may read is limited until then.
@@ -151,18 +143,7 @@ class ZipArchive::Source {
   uint64_t allowance_ = kMaxZipListBytes;
 };
 
-ZipArchive::ZipArchive() = default;
-ZipArchive::ZipArchive(ZipArchive&& other) noexcept = default;
-ZipArchive& ZipArchive::operator=(ZipArchive&& other) noexcept {
-  // The old archive must go before its source does.
-  archive_ = std::move(other.archive_);
-  source_ = std::move(other.source_);
-  names_ = std::move(other.names_);
-  return *this;
-}
-ZipArchive::~ZipArchive() = default;
-
-void ZipArchive::Discard::operator()(zip* archive) const { zip_discard(archive); }
+}  // namespace
 
 absl::StatusOr<bool> ZipArchive::IsOne(const StoredBytes& bytes) {
   std::array<char, 4> start{};
@@ -176,21 +157,23 @@ absl::StatusOr<ZipArchive> ZipArchive::Open(const StoredBytes& bytes) {
   if (bytes.Size() > kMaxZipBytes)
     return absl::OutOfRangeError("the zip is past the limit of 1 GiB");
   ZipArchive opened;
-  opened.source_ = std::make_unique<Source>(bytes);
+  const auto reader = std::make_shared<ZipSource>(bytes);
   zip_error_t error;
   zip_error_init(&error);
   const absl::Cleanup free_error = [&] { zip_error_fini(&error); };
-  zip_source_t* source = zip_source_function_create(Source::Serve, opened.source_.get(), &error);
+  zip_source_t* source = zip_source_function_create(ZipSource::Serve, reader.get(), &error);
   if (source == nullptr) return ZipError(&error);
-  opened.archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
-  if (!opened.archive_) zip_source_free(source);
+  zip_t* archive = zip_open_from_source(source, ZIP_RDONLY, &error);
+  // The deleter keeps the reader for as long as the archive needs it.
+  archive != nullptr ? opened.archive_.reset(archive, [reader](zip_t* old) { zip_discard(old); })
+                     : zip_source_free(source);
   const zip_int64_t count = opened.archive_ ? zip_get_num_entries(opened.archive_.get(), 0) : 0;
-  if (count > kMaxZipEntries || opened.source_->list_is_too_long()) {
+  if (count > kMaxZipEntries || reader->list_is_too_long()) {
     return absl::OutOfRangeError("the zip's list of contents is past the limit of " +
                                  WithCommas(kMaxZipEntries) + " entries, or of 4 MiB");
   }
   if (!opened.archive_) return ZipError(&error);
-  opened.source_->LiftLimit();
+  reader->LiftLimit();
   for (zip_int64_t i = 0; i < count; ++i) {
     const char* name = zip_get_name(opened.archive_.get(), i, 0);
     if (name == nullptr) return ZipError(zip_get_error(opened.archive_.get()));

@@ -1,5 +1,3 @@
-#include "formats/zip/zip_contents.h"
-
 #include <algorithm>
 #include <initializer_list>
 
@@ -8,6 +6,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "formats/limits.h"
+#include "formats/zip/zip_archive.h"
 
 namespace lifescope {
 namespace {

@@ -1,9 +1,8 @@
-#include "rules/files/restatement.h"
-
 #include <algorithm>
 #include <vector>
 
-#include "rules/marked_states.h"
+#include "rules/files/rule_file.h"
+#include "rules/state_change.h"
 
 namespace lifescope {
 namespace {

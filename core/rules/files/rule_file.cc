@@ -10,7 +10,6 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "rules/files/own_rule_files.h"
 #include "rules/files/rule_sections.h"
 
 namespace lifescope {
@@ -69,8 +68,8 @@ class FileSearch {
     for (const std::filesystem::path& folder : folders)
       RETURN_IF_ERROR(TryFolder(folder, /*is_users_own=*/true));
     if (reach == RuleFileReach::kUsersOwn) return std::move(found_);
-    for (const OwnRuleFile& own : OwnRuleFiles()) {
-      if (names_[0] == std::string(own.name) + ".rule") Offer({{names_[0], std::string(own.text)}});
+    for (const OwnRuleFile& own : kOwnRuleFiles) {
+      if (names_[0] == own.path) Offer({{names_[0], std::string(own.text)}});
     }
     if (has_installed) RETURN_IF_ERROR(TryFolder(installed, /*is_users_own=*/false));
     return std::move(found_);

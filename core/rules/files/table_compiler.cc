@@ -1,5 +1,3 @@
-#include "rules/files/table_compiler.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,6 +7,7 @@
 #include "base/hash_map.h"
 #include "base/platform.h"
 #include "base/status.h"
+#include "rules/files/rule_file.h"
 
 namespace lifescope {
 namespace {

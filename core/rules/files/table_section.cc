@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "rules/files/rule_file.h"
 #include "rules/files/rule_sections.h"
-#include "rules/files/table_compiler.h"
 #include "rules/notation/scanner.h"
 
 namespace lifescope {

@@ -9,11 +9,9 @@
 #include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "rules/files/own_rule_files.h"
-#include "rules/notation/range_notation.h"
+#include "rules/files/rule_file.h"
 #include "rules/notation/rule_notation.h"
 #include "rules/notation/scanner.h"
-#include "rules/von_neumann.h"
 
 namespace lifescope {
 namespace {
@@ -130,8 +128,8 @@ bool IsNumbered(std::string_view lower, char letter) {
 
 std::optional<std::string_view> UsualName(std::string_view name) {
   if (const std::optional<Rule::Named> named = NamedRule(name)) return named->name;
-  for (const OwnRuleFile& file : OwnRuleFiles()) {
-    if (WithoutJoints(name) == WithoutJoints(file.name)) return file.name;
+  for (const OwnRuleFile& file : kOwnRuleFiles) {
+    if (WithoutJoints(name) == WithoutJoints(file.name())) return file.name();
   }
   return std::nullopt;
 }

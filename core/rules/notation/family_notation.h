@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "lifescope/grid.h"
 #include "rules/rule_definition.h"
 
 namespace lifescope {
@@ -22,5 +23,19 @@ RuleDefinition LifeDefinition();
 
 // The rule of `family`, which is History, Super or Investigator, over a two-state rule.
 absl::StatusOr<RuleDefinition> OverBase(Rule::Family family, const RuleDefinition& base);
+
+// Reads what follows the colon of a rule, in lower case and with no blanks. A side of 0 stays 0,
+// even if both are. An error's message is the bare reason.
+absl::StatusOr<Grid> ParseGrid(std::string_view text);
+
+// Reads Larger than Life or HROT notation, in lower case and with no blanks. An error's message is
+// the bare reason.
+absl::StatusOr<RuleDefinition> ParseRangeRule(std::string_view text);
+
+// Whether `text` opens as Catagolue's spellings of such a rule do.
+bool IsCatagolueRangeRule(std::string_view text);
+
+// JvN29, Nobili32 or Hutton32, if `name` is one of those in lower case.
+std::optional<RuleDefinition> VonNeumannRule(std::string_view name);
 
 }  // namespace lifescope

@@ -1,9 +1,8 @@
-#include "rules/notation/grid_notation.h"
-
 #include <optional>
 #include <string>
 
 #include "base/status.h"
+#include "rules/notation/family_notation.h"
 #include "rules/notation/scanner.h"
 
 namespace lifescope {

@@ -1,5 +1,3 @@
-#include "rules/notation/range_notation.h"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -10,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/status.h"
+#include "rules/notation/family_notation.h"
 #include "rules/notation/scanner.h"
 
 namespace lifescope {

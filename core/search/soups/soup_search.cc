@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/objects/separation.h"
+#include "analysis/objects/objects.h"
 #include "base/status.h"
 #include "search/driver.h"
 #include "search/soups/soup_maker.h"
