@@ -161,6 +161,16 @@ def test_another_rule_revives_no_dying_cell():
         assert (ls.Pattern("LifeHistory") | stars).cells() == stars.in_state(1).cells()
 
 
+def test_triangles_stay_the_way_up_that_they_are():
+    doomed = ls.parse("x = 0, y = 0, rule = R1,C0,S3-4,B4-6,NL\nob2o$ob2o!")
+    with pytest.raises(ls.InvalidInputError, match="odd sum"):
+        doomed.shift(1, 0)
+    for turn in ("flip_left_right", "flip_top_bottom", "rotate_clockwise", "flip_rising_60"):
+        turned = doomed.turn(turn)
+        assert turned.population == 6 and not turned.advance(2) and not turned.at_origin().advance(2)
+        assert pickle.loads(pickle.dumps(turned)) == turned
+
+
 def test_a_trillion_cells_cost_nothing():
     square = ls.Pattern().fill(0, 0, 10 ** 6, 10 ** 6)
     assert square.population == 10 ** 12 and "1,000,000,000,000 cells" in repr(square)

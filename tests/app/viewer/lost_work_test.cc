@@ -8,7 +8,7 @@
 #include <future>
 
 #include "app/viewer/viewer_fixture.h"
-#include "editing/random_fill.h"
+#include "editing/editing.h"
 
 namespace lifescope::testing {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "app/viewer/viewer_fixture.h"
 #include "editing/editing.h"
-#include "editing/random_fill.h"
 #include "support/resident_memory.h"
 
 namespace lifescope::testing {

@@ -4,7 +4,6 @@
 
 #include "app/viewer/viewer_fixture.h"
 #include "editing/editing.h"
-#include "editing/random_fill.h"
 #include "viewer/widgets/readout.h"
 
 namespace lifescope::testing {

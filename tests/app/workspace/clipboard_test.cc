@@ -1,7 +1,4 @@
-#include "editing/clipboard.h"
-
 #include "editing/editing.h"
-#include "editing/random_fill.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

@@ -3,7 +3,6 @@
 #include "base/geometry.h"
 #include "documents/runner.h"
 #include "editing/editing.h"
-#include "editing/random_fill.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

@@ -1,5 +1,5 @@
-#include "documents/forum_post.h"
 #include "documents/journey_report.h"
+#include "documents/saving.h"
 #include "documents/view_script.h"
 #include "support/helpers.h"
 

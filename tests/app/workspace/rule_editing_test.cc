@@ -1,11 +1,8 @@
 // Edits under rules of many states, on grids and on hexagons.
 
-#include "editing/clipboard.h"
 #include "editing/editing.h"
 #include "editing/pasting.h"
-#include "editing/random_fill.h"
 #include "editing/rule_change.h"
-#include "editing/rule_examples.h"
 #include "support/helpers.h"
 #include "support/state_model.h"
 

@@ -1,11 +1,10 @@
 #include <numeric>
 
 #include "analysis/periods/find_period.h"
-#include "analysis/periods/tip_period.h"
 #include "lifescope/analysis.h"
 #include "lifescope/words.h"
 #include "support/helpers.h"
-#include "tree/shape_hash.h"
+#include "tree/queries.h"
 
 namespace lifescope::testing {
 namespace {

@@ -1,6 +1,6 @@
 // Patterns that look settled, or look set to grow for ever, and are not.
 
-#include "analysis/growth/expansion.h"
+#include "analysis/growth/skeleton.h"
 #include "base/geometry.h"
 #include "lifescope/analysis.h"
 #include "lifescope/placements.h"
@@ -78,7 +78,8 @@ TEST_F(Proofs, GrowthOnAGridMustKeepToItsInfiniteSide) {
     EXPECT_EQ(Headline(tally), Headline(identity));
   }
   const Snapshot puffer = LibraryPattern(universe, "puffers/blinker-puffer");
-  const bool flies_across = Must(Identify(universe, puffer)).sources.at(0).displacement.x != 0;
+  const bool flies_across =
+      Must(Identify(universe, puffer)).sources.at(0).motion.displacement.x != 0;
   EXPECT_EQ(
       IdentityOf(InRule(puffer, flies_across ? "B3/S23:P0,20000000" : "B3/S23:P20000000,0")).kind,
       Identity::Kind::kGrowing);
@@ -229,10 +230,11 @@ TEST_F(Proofs, NoCellOffTheGridIsDropped) {
     EXPECT_TRUE(Must(ObjectAt(universe, astray, {10, 500})).HasSameCells(astray));
     const Snapshot too_wide = Must(universe.Union(astray, block));
     EXPECT_EQ(Must(FindAll(universe, too_wide, block)).count, 2);
+    PlacementTally tally;
     for (const absl::Status& status :
          {Identify(universe, too_wide).status(), TakeCensus(universe, too_wide).status(),
           ObjectAt(universe, too_wide, {}).status(),
-          TryPlacements(universe, {too_wide, InRule(block, rule)}, {}, {})})
+          TryPlacements(universe, {too_wide, InRule(block, rule)}, tally, {})})
       EXPECT_TRUE(absl::IsFailedPrecondition(status)) << status;
   }
 }

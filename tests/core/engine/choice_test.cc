@@ -1,8 +1,8 @@
 #include "engine/choice/stepper_choice.h"
 #include "engine/choice/stream_choice.h"
 #include "engine/tiles/band_shares.h"
-#include "engine/tiles/fresh_soup.h"
 #include "engine/tiles/sharing_gauge.h"
+#include "engine/tiles/tile_form.h"
 #include "support/steppers.h"
 
 namespace lifescope::testing {
@@ -12,15 +12,15 @@ TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 10000);
-  EXPECT_FALSE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
+  EXPECT_FALSE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ShouldStartTiles(1000, 500, thousand_tiles));
+  EXPECT_FALSE(choice.ReasonForTiles(1000, 500, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
+  EXPECT_TRUE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles));
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
   choice.TilesEnded(1000, /*out_of_room=*/false);
   choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ShouldStartTiles(1e12, 1 << 20, thousand_tiles));
+  EXPECT_FALSE(choice.ReasonForTiles(1e12, 1 << 20, thousand_tiles));
 }
 
 TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
@@ -29,14 +29,14 @@ TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
     // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
     StepperChoice choice(Seconds(2e-6), probes);
     choice.Record(Seconds(0.1), 50'000);
-    ASSERT_EQ(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles), probes);
+    ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), probes);
     if (!probes) continue;
     EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
     // They turn out to take 0.1, and so get a long spell.
     choice.Record(Seconds(0.003), 30'000);
     choice.TilesEnded(10, /*out_of_room=*/false);
     choice.Record(Seconds(0.1), 50'000);
-    EXPECT_TRUE(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles));
+    EXPECT_TRUE(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles));
     EXPECT_GT(choice.SpellLeft(), Seconds(1));
   }
 }
@@ -44,7 +44,7 @@ TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
 TEST(StepperChoice, EndsASpellOfTilesThatAreSlowerThanPredicted) {
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 100);
-  ASSERT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, [](uint64_t) { return 1000; }));
+  ASSERT_TRUE(choice.ReasonForTiles(1000, 1 << 20, [](uint64_t) { return 1000; }));
   choice.Record(Seconds(0.05), 400);
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
   choice.Record(Seconds(1), 100);
@@ -55,9 +55,9 @@ TEST(StepperChoice, DoesNotHoldOnePauseAgainstHashlife) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(2), 70'000);
-  ASSERT_FALSE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
+  ASSERT_FALSE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles));
   choice.Record(Seconds(0.2), 256);
-  ASSERT_TRUE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
+  ASSERT_TRUE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles));
   // Tiles beat that one step, but take five times as long as Hashlife's others.
   choice.Record(Seconds(0.1), 700);
   EXPECT_EQ(choice.SpellLeft(), Seconds(0));

@@ -1,6 +1,6 @@
 #include "engine/hashlife/leap.h"
 #include "engine/streams/lanes.h"
-#include "engine/streams/opposing_share.h"
+#include "engine/streams/stream_stepper.h"
 #include "support/random_rules.h"
 #include "support/steppers.h"
 

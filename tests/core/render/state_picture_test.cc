@@ -5,7 +5,7 @@
 #include <numbers>
 #include <set>
 
-#include "render/indexed_palette.h"
+#include "render/encoders.h"
 #include "render/shade_renderer.h"
 #include "render/state_ranking.h"
 #include "support/helpers.h"

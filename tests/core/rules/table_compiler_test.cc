@@ -1,9 +1,8 @@
-#include "rules/files/table_compiler.h"
-
 #include <gtest/gtest.h>
 
 #include <random>
 
+#include "rules/files/rule_file.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {

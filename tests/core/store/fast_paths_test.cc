@@ -7,8 +7,8 @@
 #include "store/leaf_ops.h"
 #include "store/node_set.h"
 #include "support/helpers.h"
+#include "tree/access.h"
 #include "tree/tree_builder.h"
-#include "tree/universe_access.h"
 
 namespace lifescope::testing {
 namespace {

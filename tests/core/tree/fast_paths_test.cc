@@ -2,12 +2,9 @@
 
 #include "support/helpers.h"
 #include "support/random_rules.h"
+#include "tree/access.h"
 #include "tree/queries.h"
 #include "tree/run_plotter.h"
-#include "tree/shape_hash.h"
-#include "tree/snapshot_access.h"
-#include "tree/universe_access.h"
-#include "tree/window_search.h"
 
 namespace lifescope::testing {
 namespace {
