@@ -2,7 +2,7 @@
 _lifescope_cli() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   if ((COMP_CWORD == 1)); then
-    words="run info convert identify census render --help --version"
+    words="run info convert identify census search render --help --version"
   elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --rule ]]; then
     words="Life HighLife DayAndNight Seeds DryLife tlife LifeHistory LifeSuper WireWorld BriansBrain JvN29"
   elif [[ $word == -* ]]; then
