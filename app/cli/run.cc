@@ -185,9 +185,12 @@ absl::Status Run(Job& job) {
   }
   RETURN_IF_ERROR(CheckOutputHolds(job, target));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(job.universe, job.pattern.snapshot));
-  if (job.arguments.trace)
+  if (job.arguments.trace) {
+    job.terminal.Tell("generation " + ShortForm(simulation.generation()) +
+                      ": Hashlife, at the start");
     simulation.Trace(
         [&job](const StepperSwitch& change) { job.terminal.Tell(SwitchText(change)); });
+  }
   return RunCommand(job, std::move(simulation), checkpoints ? &*checkpoints : nullptr)
       .Execute(target);
 }

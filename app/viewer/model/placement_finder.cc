@@ -5,6 +5,18 @@
 #include "base/geometry.h"
 
 namespace lifescope::viewer {
+namespace {
+
+// A catalyst and what it tames are one object, which is another at each distance. They share a row.
+Outcome RowOf(Outcome outcome) {
+  if (!outcome.ghost_survives || !outcome.reacts || outcome.made.size() != 1) return outcome;
+  const auto [kind, count] = *outcome.made.begin();
+  if (kind.name.empty() && kind.motion.displacement == Point())
+    outcome.made = {{{kind.motion.period.ToString()}, count}};
+  return outcome;
+}
+
+}  // namespace
 
 PlacementFinder::PlacementFinder(Document& document)
     : BackgroundModel(document, Urgency::kAwaited) {
@@ -74,7 +86,11 @@ absl::Status PlacementFinder::Search(PlacementSearch search,
   PlacementTally tally;
   std::vector<Thumbnail> pictures;
   qsizetype picture_bytes = 0;
+  std::vector<Outcome> rows;
+  std::vector<size_t> row_of;  // Each reaction.
   search.discovered = [&](const Placement& placement, const Forecast& forecast) {
+    row_of.push_back(std::ranges::find(rows, RowOf(forecast.outcome)) - rows.begin());
+    if (row_of.back() == rows.size()) rows.push_back(RowOf(forecast.outcome));
     // Gliders that have flown far would leave the rest a speck.
     const Rect all = forecast.picture.Bounds().value_or(Rect());
     const Rect near = Grown(CellRect(placement.cell), 48);
@@ -86,8 +102,11 @@ absl::Status PlacementFinder::Search(PlacementSearch search,
   };
   search.progress = [&] {
     const auto groups = std::make_shared<std::vector<Group>>();
-    for (size_t i = 0; i < pictures.size(); ++i)
-      groups->push_back({tally.reactions[i], pictures[i]});
+    for (size_t i = 0; i < pictures.size(); ++i) {
+      const auto& [outcome, ways] = tally.reactions[i];
+      if (row_of[i] == groups->size()) groups->push_back({{outcome}, pictures[i]});
+      std::ranges::copy(ways, std::back_inserter((*groups)[row_of[i]].ways));
+    }
     context.deliver([this, groups, share = Ratio(tally.done, tally.total)] {
       groups_ = std::move(*groups);
       share_done_ = share;

@@ -62,9 +62,9 @@ TEST_F(Cli, OnlyATimeLimitLooksAtTheClock) {
 }
 
 TEST_F(Cli, TraceGivesEachSwitchOfStepperWithItsReason) {
-  const std::string run = "cli run $P/methuselahs/acorn.rle --to 1e6";
+  const std::string run = "cli run $P/methuselahs/acorn.rle --rule B34/S234 --to 1500";
   EXPECT_THAT(Script(run + " --trace").err,
-              ::testing::ContainsRegex("generation [0-9,]+: .*, because"));
+              ::testing::ContainsRegex("0: Hashlife.*generation [0-9,]+: tiles, because"));
   EXPECT_EQ(Script(run + " --trace").out, Script(run).out);
 }
 

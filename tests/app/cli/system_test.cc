@@ -97,8 +97,9 @@ TEST_F(Cli, RunningOutOfMemoryAtAnyPointIsStatusThree) {
   if (kSanitized) GTEST_SKIP() << "a sanitizer cannot start under a limit on memory";
   Universe universe = NewUniverse();
   Must(WritePatternFile(folder / "soup.mc.gz", ToSnapshot(universe, Random(1).Soup(300, 300))));
-  for (const std::string command : {"run soup.mc.gz --to 3000 -o p.mc", "census soup.mc.gz",
-                                    "render soup.mc.gz -o p.gif --frames 3 --size 2000x2000"}) {
+  for (const std::string command :
+       {"run soup.mc.gz --to 3000 -o p.mc", "census soup.mc.gz --time-limit 2",
+        "render soup.mc.gz -o p.gif --frames 3 --size 2000x2000"}) {
     std::set<int> statuses;
     for (int mebibytes = 3; mebibytes < 200 && !statuses.contains(0);
          mebibytes += 1 + mebibytes / 8) {
@@ -113,6 +114,7 @@ TEST_F(Cli, RunningOutOfMemoryAtAnyPointIsStatusThree) {
 }
 
 TEST_F(Cli, ANumberThatIsTooLongToSaveIsNamed) {
+  if (kThreadSanitized) GTEST_SKIP() << "ThreadSanitizer takes minutes over so deep a recursion";
   const std::string far =
       "cli run xq4_153 --to 9e1199 -o p.mc >&2; cli run p.mc --to +9e1199 -o q.";
   EXPECT_THAT(Script(far + "mc").err, HasSubstr("the generation is past the limit"));

@@ -27,7 +27,7 @@ import lifescope as ls
     ("glider.shift(2 ** 5000, 0)", OverflowError, r"2\^4200"),
     ("glider.paint([(0, 0)], 2)", ValueError, "from 0 to 1"),
     ("glider.turn('left')", ValueError, "rotate_clockwise"),
-    ("glider.with_rule('B2/S34H').turn('flip_left_right')", ValueError, "hexagons"),
+    ("glider.turn('flip_rising_60')", ValueError, "hexagons"),
     ("glider.crop(0, 0, -1, 1)", ValueError, "width"),
     ("ls.Pattern('3o!')", ValueError, "parse"),
     ("glider.find_all(ls.Pattern())", ValueError, "."),

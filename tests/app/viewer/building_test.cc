@@ -131,7 +131,7 @@ TEST_F(Building, ForesightShowsTheLaneAndTheEndBeforeTheDrop) {
   EXPECT_TRUE(parts().foresight.path().IsAlive({31, 17}));
   EXPECT_NE(Picture().pixelColor(PlaceOf({31, 17})), plain);
   Hover(PlaceOf({27, 14}));
-  EXPECT_EQ(Verdict(), "Oscillator, period 30 (the ghost survives)");
+  EXPECT_EQ(Verdict(), "Oscillator, period 30, at generation 1 (the ghost survives)");
   EXPECT_FALSE(parts().foresight.path().IsAlive({31, 17}));
   Press({"Escape"});
   EXPECT_EQ(Verdict(), "");

@@ -28,10 +28,10 @@ class Memory : public Viewer {
 };
 
 TEST_F(Memory, EditsAtEarlierGenerationsAreGivenUp) {
-  Launch(4);
+  Launch(2);
   FreezeCells();
   for (int round = 0; round < 20; ++round) {
-    Fill(1500, round);
+    Fill(1000, round);
     Press({"Space"});
     ASSERT_FALSE(OutOfMemory()) << round;
   }

@@ -4,6 +4,7 @@
 #include "documents/runner.h"
 #include "editing/editing.h"
 #include "support/helpers.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
@@ -206,10 +207,11 @@ TEST(Explorer, GoesBackOneGenerationInAVeryDeepTree) {
   Evictor evictor;
   Explorer explorer(universe, evictor);
   explorer.Replace({"Open"}, {.snapshot = LibraryPattern(universe, "guns/gosper-glider-gun")}, {});
-  Must(explorer.GoTo({"Go"}, TenTo(1263), {}));
+  const BigInt goal = TenTo(kThreadSanitized ? 100 : 1263);
+  Must(explorer.GoTo({"Go"}, goal, {}));
   const Snapshot far = explorer.present();
-  Must(explorer.GoTo({"Back"}, TenTo(1263) - 1, {}));
-  EXPECT_EQ(explorer.present().generation(), TenTo(1263) - 1);
+  Must(explorer.GoTo({"Back"}, goal - 1, {}));
+  EXPECT_EQ(explorer.present().generation(), goal - 1);
   EXPECT_TRUE(Must(universe.Advance(explorer.present(), 1)).HasSameCells(far));
 }
 

@@ -9,7 +9,7 @@ namespace lifescope::testing {
 namespace {
 
 Snapshot Explosion(Universe& universe) {
-  return Parsed(universe, "x = 0, y = 0, rule = B34/S34\n3o$o2bo$2obo$b3o$o3bo$5o!");
+  return Parsed(universe, "x = 0, y = 0, rule = B34/S234\nbo$3bo$2o2b3o!");
 }
 
 TEST(Effort, EndsASearchAtOnePlaceOnAnyThreadsWithAnyCachesAndAtAnyPace) {

@@ -1,6 +1,7 @@
 // Guns, puffers, rakes and breeders.
 
 #include "base/geometry.h"
+#include "base/numbers.h"
 #include "lifescope/analysis.h"
 #include "lifescope/library.h"
 #include "lifescope/words.h"

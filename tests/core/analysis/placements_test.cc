@@ -118,13 +118,13 @@ TEST(Placements, FindTheSameOnAnyThreadsAndGoOnAfterAStop) {
   Universe universe = NewUniverse();
   PlacementSearch search{ToSnapshot(universe, FromPicture("OO/OO")),
                          ToSnapshot(universe, FromPicture(".O./..O/OOO")),
-                         {.cell = {-6, -6}},
-                         1,
+                         {.cell = {-12, -12}},
+                         6,
                          true};
-  search.effort = Effort::OfSeconds(0.002);  // Too little for some.
+  search.effort = Effort::OfSeconds(0.0003);  // Too little for some.
   search.resources.threads = 1;
   const std::vector<std::string> alone = LinesOf(TallyOf(universe, search));
-  EXPECT_EQ(alone.size(), 9U * 4);
+  EXPECT_EQ(alone.size(), 13U * 13 * 4);
   EXPECT_THAT(alone, ::testing::Contains(::testing::StartsWith("Not settled")));
 
   search.resources.threads = 4;

@@ -29,7 +29,7 @@ TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
     // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
     StepperChoice choice(Seconds(2e-6), probes);
     choice.Record(Seconds(0.1), 50'000);
-    ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), probes);
+    ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles).has_value(), probes);
     if (!probes) continue;
     EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
     // They turn out to take 0.1, and so get a long spell.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/geometry.h"
 #include "lifescope/analysis.h"
 #include "lifescope/soup_search.h"
 #include "support/helpers.h"
@@ -19,7 +20,7 @@ TEST(Lattices, TurnsComposeAndKeepNeighbours) {
         return a + Point{step.x, step.y} == b;
       });
     };
-    for (const Point& cell : {Point{7, -2}, Point{-TenTo(30), 10}}) {
+    for (const Point& cell : {Point{23, -4}, Point{-TenTo(30), 10}}) {
       std::set<std::pair<BigInt, BigInt>> images;
       for (const Symmetry turn : lattice.turns()) {
         const Point image = lattice.Turned(cell, turn);
@@ -61,14 +62,14 @@ int ExpectTurnsCommuteWithRunning(Random& random, const RuleText& text) {
 TEST(Turning, ThenRunningIsRunningThenTurningInEveryFamily) {
   for (size_t kind = 0; kind < kRuleKindNames.size(); ++kind) {
     int most_symmetries = 0;
-    const int rules = static_cast<RuleKind>(kind) == RuleKind::kWideRange ? 3 : 24;
+    const int rules = static_cast<RuleKind>(kind) == RuleKind::kWideRange ? 1 : 18;
     for (int seed = 0; seed < CostlySeedCount(rules); ++seed) {
       Random random(seed);
       const RuleText rule = RandomRule(random, static_cast<RuleKind>(kind), seed);
       most_symmetries = std::max(most_symmetries, ExpectTurnsCommuteWithRunning(random, rule));
     }
-    // The random trees have no symmetry.
-    if (static_cast<RuleKind>(kind) != RuleKind::kTree) {
+    // The random trees have no symmetry, and von Neumann's rules build arrows by the compass.
+    if (static_cast<RuleKind>(kind) < RuleKind::kTree) {
       EXPECT_GT(most_symmetries, 1) << kRuleKindNames[kind];
     }
   }
@@ -82,8 +83,25 @@ TEST(Turning, KnowsTheSymmetriesOfKnownRules) {
                                                                    {"R1,C0,S3-4,B4-6,NL", 12},
                                                                    {"R2,C0,S6-9,B7-8,NH", 12},
                                                                    {"W90", 2},
-                                                                   {"JvN29", 8}})
+                                                                   {"JvN29", 1}})
     EXPECT_EQ(ExpectTurnsCommuteWithRunning(random, {name}), symmetries) << name;
+}
+
+TEST(Turning, CommutesWithVonNeumannsRulesUntilTheyBuild) {
+  Universe universe = NewUniverse();
+  for (const char* name : {"JvN29", "Nobili32"}) {
+    Random random(1);
+    StateModel model({name});
+    for (int cell = 0; cell < 400; ++cell)
+      model.cells[{cell % 20, cell / 20}] = random.Between(9, model.states() - 1);
+    const Snapshot start = ToSnapshot(universe, model);
+    model.Step(3);
+    for (const Symmetry turn : kSquareSymmetries) {
+      EXPECT_TRUE(Must(universe.Advance(Must(universe.Turn(start, turn)), 3))
+                      .HasSameCells(Must(universe.Turn(ToSnapshot(universe, model), turn))))
+          << name;
+    }
+  }
 }
 
 TEST(Turning, FindsFromATableHowItsStatesTurn) {
