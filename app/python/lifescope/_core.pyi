@@ -13,6 +13,8 @@ _Path: TypeAlias = str | os.PathLike[str]
 Loaded: TypeAlias = tuple[Snapshot, str, str, list[str], list[str], bool]
 # Soups done, finds, how many are undecided, the first of those, and why it ended early.
 FoundSoups: TypeAlias = tuple[int, list[dict[str, Any]], int, list[int], str]
+# What to show, how large, and whether in the light theme.
+Framing: TypeAlias = tuple[_Rect | None, _Point | None, bool]
 
 VERSION: str
 EMPTY: Snapshot

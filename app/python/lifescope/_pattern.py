@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, final, overload
 from . import _core
 from ._analysis import Census, Identity, Matches, census_from, identity_from
 from ._errors import FileError, InvalidInputError, TooLargeError, warn_of, within
-from ._geometry import Point, Rect, Symmetry, checked_area, symmetry_number
+from ._geometry import Rect, Symmetry, checked_area, symmetry_number
 from ._jobs import ProgressOption, finish
 from ._picture import Picture, framing
 from ._placements import PASTE_MODES, PasteMode, Placement, Reaction, reaction_from

@@ -74,5 +74,5 @@ class Reaction:
 def reaction_from(found: dict[str, Any], put_down: Callable[[Placement, bool], Pattern]) -> Reaction:
     placements = tuple(Placement(Point(*cell), SYMMETRIES[symmetry], phase, settles_at, put_down)
                        for cell, symmetry, phase, settles_at in found["placements"])
-    counts = {name: counts_from(found[name]) for name in ("made", "destroyed", "survived")}
+    counts: dict[str, Any] = {name: counts_from(found[name]) for name in ("made", "destroyed", "survived")}
     return Reaction(**(found | counts | {"kind": _KINDS[found["kind"]], "placements": placements}))
