@@ -144,12 +144,12 @@ class Runner {
   bool held_ = false;
   bool closing_ = false;
   bool draining_ = false;
+  bool woken_ = false;
   Pace pace_;
   Clock::duration frame_interval_;
   Clock::time_point last_frame_;
   std::optional<BigInt> lagging_speed_;
   News news_;
-  bool woken_ = false;
 
   std::optional<platform::Thread> worker_;
 };

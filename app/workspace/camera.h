@@ -80,14 +80,14 @@ class Camera {
   // A cell in the middle of what is being followed, and when it was there.
   Point followed_;
   BigInt followed_at_;
-  bool keeps_fitting_ = false;
 
   std::map<uint64_t, Place> other_tabs_;
 
   std::function<void()> wake_animator_;
   std::optional<Viewport> goal_;
-  int zoom_left_ = 0;
   Pixel zoom_anchor_{};
+  int zoom_left_ = 0;
+  bool keeps_fitting_ = false;
 };
 
 }  // namespace lifescope

@@ -12,7 +12,8 @@ namespace {
 
 // It throws when it cannot allocate, where GMP would end the process.
 using Integer = boost::multiprecision::cpp_int;
-static_assert(sizeof(Integer) <= sizeof(BigInt) && alignof(Integer) <= alignof(BigInt));
+static_assert(sizeof(Integer) <= sizeof(BigInt));
+static_assert(alignof(Integer) <= alignof(BigInt));  // NOLINT(misc-redundant-expression)
 
 Integer& Of(BigInt& number) { return *std::launder(reinterpret_cast<Integer*>(&number)); }
 const Integer& Of(const BigInt& number) { return Of(const_cast<BigInt&>(number)); }

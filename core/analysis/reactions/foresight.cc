@@ -109,10 +109,9 @@ class Forecaster::Trials {
     }
   }
 
-  absl::StatusOr<Ash> AshOf(const Subject& subject, Settlement settlement,
+  absl::StatusOr<Ash> AshOf(const Subject& subject, const Settlement& settlement,
                             const BigInt& generation) {
-    settlement.generation = generation;
-    RETURN_IF_ERROR(sorter_.AddSettlement(subject, settlement));
+    RETURN_IF_ERROR(sorter_.AddSettlement(subject, {generation, settlement.parts}));
     return sorter_.TakeEntries();
   }
 

@@ -19,7 +19,7 @@ constexpr std::u32string_view kWindows1252From0x80 =
     U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
 
 bool IsAscii(std::string_view text) {
-  return (std::reduce(text.begin(), text.end(), char{0}, std::bit_or<char>()) & 0x80) == 0;
+  return (std::reduce(text.begin(), text.end(), 0, std::bit_or<>()) & 0x80) == 0;
 }
 
 std::string LineAsUtf8(std::string_view line) {
