@@ -20,6 +20,7 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
                               const std::stop_token& stop,
                               absl::FunctionRef<absl::Status(Universe&, Split&)> edit) {
   Split split;
+  covers_others_ = false;
   RETURN_IF_ERROR(explorer.Edit(
       change, [&](Universe& universe, const Snapshot& present) -> absl::StatusOr<Snapshot> {
         const std::vector<Snapshot> kept = kept_.Get();
@@ -27,6 +28,7 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
             kept[2].generation() == present.generation() && kept[2].rule() == present.rule()) {
           split = {kept[0], kept[1], box_};
         } else {
+          if (is_whole_) pivot_ = MiddleCell(box_ = present.Bounds().value_or(box_));
           split = {.box = box_};
           ASSIGN_OR_RETURN(split.inside, universe.Crop(present, box_, stop));
           ASSIGN_OR_RETURN(split.outside, universe.Difference(present, split.inside, stop));
@@ -61,6 +63,8 @@ absl::Status LiftedPart::Turn(Explorer& explorer, const Explorer::Change& change
     ASSIGN_OR_RETURN(cells, universe.Turn(cells, turn, stop));
     ASSIGN_OR_RETURN(split.inside, universe.Shift(cells, pivot, stop));
     split.box = split.inside.Bounds().value_or(split.box);
+    ASSIGN_OR_RETURN(cells, universe.Crop(split.outside, split.box, stop));
+    covers_others_ = !cells.IsEmpty();
     return absl::OkStatus();
   });
 }

@@ -12,11 +12,17 @@ namespace lifescope {
 // changed in any other way, it takes the cells that are in the box then.
 class LiftedPart {
  public:
-  LiftedPart(Evictor& evictor, Rect box)
-      : box_(std::move(box)), pivot_(MiddleCell(box_)), kept_(evictor, Expendable::kCarriedPaste) {}
+  // Without a box, it is the whole pattern.
+  LiftedPart(Evictor& evictor, const std::optional<Rect>& box)
+      : box_(box.value_or(Rect{})),
+        pivot_(MiddleCell(box_)),
+        is_whole_(!box),
+        kept_(evictor, Expendable::kCarriedPaste) {}
 
   // Where the selection is now.
   const Rect& box() const { return box_; }
+  // Whether the last edit was a turn after which the box holds other cells too.
+  bool covers_others() const { return covers_others_; }
 
   absl::Status Nudge(Explorer& explorer, const Explorer::Change& change, const Point& offset,
                      const std::stop_token& stop);
@@ -42,6 +48,8 @@ class LiftedPart {
 
   Rect box_;
   Point pivot_;
+  const bool is_whole_;
+  bool covers_others_ = false;
   EvictableSnapshots kept_;  // The inside, the outside, and the pattern that they last made.
 };
 

@@ -33,15 +33,16 @@ void TurnCells(Workspace& workspace, const std::string& label, Symmetry turn) {
   if (!rule.HasSymmetry(turn))
     document.advised("The pattern may not survive the turn: this rule lacks that symmetry.");
   if (workspace.ghost.carried()) return workspace.ghost.Turn(turn);
-  const std::optional<Rect> selection = document.selection();
-  if (selection && !rule.lattice().is_square()) {
-    // Its box does not turn into a box, and the next turn must not take in other cells.
+  if (!rule.lattice().is_square()) {
+    // A box does not turn into a box. The next turn must have the same cells, and the same centre.
     workspace.selection.Apply(
         [=](LiftedPart& part, Explorer& explorer, const std::stop_token& stop) {
           return part.Turn(explorer, {label}, turn, stop);
-        });
+        },
+        /*or_whole=*/true);
     return;
   }
+  const std::optional<Rect> selection = document.selection();
   document.Edit(
       {label},
       [=](Universe& universe, const Snapshot& present, const std::stop_token& stop) {

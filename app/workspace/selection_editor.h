@@ -26,36 +26,41 @@ class SelectionEditor {
     document.frame_changed.Connect([this](const Frame& before) { FollowUndo(before); });
   }
 
-  // Returns false if there is no selection.
-  bool Apply(const Edit& edit) {
-    if (!document_.selection()) {
+  // Returns false if there is no selection, unless it may edit the whole pattern then.
+  bool Apply(const Edit& edit, bool or_whole = false) {
+    if (!document_.selection() && !or_whole) {
       document_.Refuse(kSelectFirst);
       return false;
     }
     document_.Stop();
     if (!lifted_)
-      lifted_ = std::make_shared<LiftedPart>(document_.evictor(), *document_.selection());
+      lifted_ = std::make_shared<LiftedPart>(document_.evictor(), document_.selection());
     struct Result {
       std::map<uint64_t, Rect> boxes;
       Rect box;
       absl::Status status;
+      bool covers_others;
     };
     const auto work = [edit,
                        part = lifted_](const Runner::JobContext& job) -> absl::StatusOr<Result> {
       Result result{{{job.explorer.version(), part->box()}}};
       result.status = edit(*part, job.explorer, job.stop);
       result.box = result.boxes[job.explorer.version()] = part->box();
+      result.covers_others = part->covers_others();
       return result;
     };
-    document_.Compute("Editing", work,
-                      [this, part = lifted_, number = ++edits_asked_](const Result& result) {
-                        absl::IsFailedPrecondition(result.status)
-                            ? document_.Refuse(std::string(result.status.message()))
-                            : document_.Report(result.status);
-                        if (part != lifted_) return;
-                        for (const auto& [version, box] : result.boxes) boxes_[version] = box;
-                        if (number == edits_asked_) MoveSelection(result.box);
-                      });
+    document_.Compute(
+        "Editing", work, [this, part = lifted_, number = ++edits_asked_](const Result& result) {
+          absl::IsFailedPrecondition(result.status)
+              ? document_.Refuse(std::string(result.status.message()))
+              : document_.Report(result.status);
+          if (part != lifted_ || !document_.selection()) return;
+          if (result.covers_others)
+            document_.advised(
+                "The selection now covers other cells too. They stay where they are.");
+          for (const auto& [version, box] : result.boxes) boxes_[version] = box;
+          if (number == edits_asked_) MoveSelection(result.box);
+        });
     return true;
   }
 

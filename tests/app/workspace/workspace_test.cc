@@ -137,6 +137,18 @@ TEST_F(Commands, TurnHexagonsBySixtyDegreesAndLeaveOtherCellsAlone) {
   }
 }
 
+TEST_F(Commands, BringAWholePatternBackWhereItWasByTurningItRightRound) {
+  for (const char* rule : {"B2/S34H", "R1,C0,S3-4,B4-6,NL"}) {
+    Open(rule, "7o$o2$3bo!");
+    const States start = ToStates(pattern());
+    for (int turn = 0; turn < 6; ++turn) Do("edit.rotate_right");
+    EXPECT_EQ(ToStates(pattern()), start) << rule;
+    for (int flip = 0; flip < 2; ++flip) Do("edit.flip_x");
+    EXPECT_EQ(ToStates(pattern()), start) << rule;
+    EXPECT_FALSE(workspace.document.selection());
+  }
+}
+
 TEST_F(Commands, KeepTrianglesTheWayUpThatTheyWere) {
   Open("R1,C0,S3-4,B4-6,NL", "ob2o$ob2o!");
   for (const char* edit :
