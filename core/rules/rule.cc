@@ -159,10 +159,6 @@ int Rule::Turned(int state, Symmetry turn) const {
   if (family() != Family::kTable || state < 0 || state >= states()) return state;
   return definition().turns->Of(definition(), turn).states[state];
 }
-bool Rule::KnowsHowStatesTurn(Symmetry turn) const {
-  return family() != Family::kTable || states() == 2 || !definition().styles.aims.empty() ||
-         HasSymmetry(turn);
-}
 
 Lattice::Step Rule::HeadingOf(int state) const {
   const std::vector<StateAim>& aims = definition().styles.aims;

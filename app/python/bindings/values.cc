@@ -66,8 +66,8 @@ void BindRule(py::module_& module) {
       .def("is_hexagonal", [](const Rule& rule) { return rule.lattice().is_hexagonal(); })
       .def("allowed_shift", [](const Rule& rule,
                                const Point& offset) { return rule.lattice().AllowedShift(offset); })
-      .def("knows_how_states_turn",
-           [](const Rule& rule, int turn) { return rule.KnowsHowStatesTurn(Symmetry{turn}); })
+      .def("has_symmetry",
+           [](const Rule& rule, int turn) { return rule.HasSymmetry(Symmetry{turn}); })
       .def("strobes", &Rule::Strobes)
       .def("state_name", &Rule::StateName)
       .def("state_colour", &Rule::StateColour)

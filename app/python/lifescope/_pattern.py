@@ -158,12 +158,12 @@ class Pattern:
         """Rotated or flipped about the cell (0, 0), as in "rotate_clockwise" or "flip_left_right".
 
         Hexagons and triangles rotate by 60 degrees, and have four more turns. A state that points is
-        re-aimed. It warns if how the states turn cannot be found from the rule's file.
+        re-aimed. It warns if the rule lacks that symmetry.
         """
         number = symmetry_number(symmetry)
         turned = self._edited(_core.turn(self._cells, number))
-        if not self._cells.rule().knows_how_states_turn(number):
-            warn_of([f"how the states of {self.rule} turn is not known, so the pattern may not survive the turn"])
+        if not self._cells.rule().has_symmetry(number):
+            warn_of([f"the pattern may not survive the turn: {self.rule} lacks that symmetry"])
         return turned
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:

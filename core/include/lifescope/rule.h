@@ -98,13 +98,11 @@ class Rule {
 
   // Whether some states only mark a cell. The live states are then the odd ones.
   bool HasMarks() const { return family() == Family::kHistory || family() == Family::kSuper; }
-  // These three are about a turn of the lattice. The first says whether a turned pattern is proved
+  // These two are about a turn of the lattice. The first says whether a turned pattern is proved
   // to evolve as the turned image of the original, on the unbounded plane.
   bool HasSymmetry(Symmetry turn) const;
   // What a state becomes. It differs only if it stands for a direction.
   int Turned(int state, Symmetry turn) const;
-  // False if that could not be found from the rule's file, so that every state stays as it is.
-  bool KnowsHowStatesTurn(Symmetry turn) const;
   // The way that a state points, as an arrow or an ant does. It is (0, 0) for most.
   Lattice::Step HeadingOf(int state) const;
 
