@@ -19,7 +19,7 @@ class TabBar : public QTabBar {
     setDrawBase(false);
     setExpanding(false);
     setMovable(true);
-    setElideMode(Qt::ElideRight);
+    setElideMode(Qt::ElideMiddle);
     setAttribute(Qt::WA_StyledBackground);
     connect(this, &QTabBar::currentChanged, this, &TabBar::ShowTab);
     connect(this, &QTabBar::tabMoved, this, [this](int /*from*/, int to) {
