@@ -36,6 +36,9 @@ class SoupFiller {
   void Begin(const Values& given) {
     const absl::StatusOr<SoupSymmetry> symmetry = SoupSymmetry::Named(given.Text("symmetry"));
     if (!symmetry.ok()) return document_.Report(symmetry.status());
+    if (const absl::Status suits = symmetry->CheckSuits(document_.snapshot().rule().lattice());
+        !suits.ok())
+      return document_.Report(suits);
     const Viewport& view = workspace_.camera.view();
     const Point middle = view.CellAt(view.middle());
     const int side = given.Int("size");
@@ -58,7 +61,9 @@ class SoupFiller {
     const bool is_unedited = fills_under_way_ > 0 || frame.version == version_of_last_;
     if (!last_ || !is_unedited || last_->generation < frame.first_generation) {
       if (frame.snapshot.IsEmpty()) return Begin(first);
-      return document_.Refuse("N replaces a random fill with the next. Ctrl+5 makes the first.");
+      return document_.Refuse(
+          last_ ? "N would replace your edits to the soup. Ctrl+5 makes a new one."
+                : "N replaces a random fill with the next. Ctrl+5 makes the first.");
     }
     ++last_->seed;
     const bool was_running = document_.running();

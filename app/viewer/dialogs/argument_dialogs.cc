@@ -74,11 +74,13 @@ std::optional<Values> AskForStamp(WindowParts& parts) {
 
 std::optional<Values> RememberedSoup(WindowParts& parts) {
   const Settings& settings = parts.settings;
-  const std::string symmetry = settings.Get("fill/symmetry").toString().toStdString();
+  const auto symmetry = SoupSymmetry::Named(settings.Get("fill/symmetry").toString().toStdString());
+  const bool suits =
+      symmetry.ok() && symmetry->CheckSuits(parts.document.snapshot().rule().lattice()).ok();
   return Values{{"size", std::clamp(settings.Get("fill/size", 64).toInt(), 1, kLongestSideOfSoup)},
                 {"density", std::clamp(settings.Get("fill/density", 50).toInt(), 0, 100)},
                 {"every_state", settings.Get("fill/every_state").toBool()},
-                {"symmetry", SoupSymmetry::Named(symmetry).ok() ? symmetry : "C1"},
+                {"symmetry", std::string(suits ? symmetry->name : "C1")},
                 {"seed", QRandomGenerator::global()->bounded(100000)}};
 }
 
@@ -97,7 +99,8 @@ std::optional<Values> AskForSoup(WindowParts& parts) {
     states->setCurrentIndex(soup.Flag("every_state") ? 1 : 0);
   }
   const QSpinBox* seed = form.AddNumber("&Seed", 0, INT_MAX, soup.Int("seed"));
-  const SymmetryBox* symmetry = form.Add("S&ymmetry", new SymmetryBox(ToQt(soup.Text("symmetry"))));
+  const SymmetryBox* symmetry =
+      form.Add("S&ymmetry", new SymmetryBox(ToQt(soup.Text("symmetry")), rule.lattice()));
   const QString what = parts.document.selection() ? "the selection" : "the grid";
   form.SetNote("Fills " + (has_area ? what : "a square in the middle of the view") +
                ". The same seed gives the same cells. N then gives the next soup.");

@@ -51,7 +51,7 @@ class SoupPanel : public Panel {
                              : seed_->text();
     // The seed's field is about to be disabled, and Qt would pass its focus to any other widget.
     parts_.canvas.setFocus();
-    searcher_.Start({seed.toStdString(), std::string(symmetry_->symmetry().name),
+    searcher_.Start({seed.toStdString(), symmetry_->currentText().toStdString(),
                      parts_.document.snapshot().rule().WithoutMarks()},
                     parts_.settings.engine_options().threads);
   }

@@ -10,18 +10,18 @@ namespace lifescope::viewer {
 // A choice among the symmetries of soups.
 class SymmetryBox : public QComboBox {
  public:
-  explicit SymmetryBox(const QString& chosen) {
+  explicit SymmetryBox(const QString& chosen, const Lattice& lattice = {}) {
     setObjectName("symmetry");
     setAccessibleName("Symmetry");
     setToolTip(
         "C is for turns and D for mirrors, upright (+) or diagonal (x).\n"
         "The centre is a cell (1), an edge (2) or a corner (4).");
-    for (const SoupSymmetry& one : SoupSymmetry::All()) addItem(ToQt(one.name));
+    for (const SoupSymmetry& one : SoupSymmetry::All()) {
+      if (one.CheckSuits(lattice).ok()) addItem(ToQt(one.name));
+    }
     setMaxVisibleItems(count());
     setCurrentText(chosen);
   }
-
-  const SoupSymmetry& symmetry() const { return SoupSymmetry::All()[currentIndex()]; }
 };
 
 }  // namespace lifescope::viewer
