@@ -68,11 +68,11 @@ endif()
 if(LIFESCOPE_SANITIZER STREQUAL "thread")
   # The bit kernels touch only finished leaves, their own stack and the strips that TileGroup shows.
   set(UNWATCHED_FOR_RACES -fno-sanitize=thread)
-  # For a program that replaces operator new, as Clang's runtime otherwise would.
-  set(OWN_OPERATOR_NEW -fno-sanitize-link-c++-runtime)
-  # The environments of a Python that imports our module, and of a build that links our library.
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-runtime-dir
                   OUTPUT_VARIABLE runtimes OUTPUT_STRIP_TRAILING_WHITESPACE)
+  # For a program that replaces operator new, which Clang's static runtime does not allow.
+  set(OWN_OPERATOR_NEW -shared-libsan LINKER:-rpath,${runtimes})
+  # The environments of a Python that imports our module, and of a build that links our library.
   set(SANITIZER_FOR_PYTHON LD_PRELOAD=${runtimes}/libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so)
   set(SANITIZER_FOR_USERS CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=-fsanitize=thread)
 endif()
