@@ -151,7 +151,16 @@ TEST_F(Viewer, StaysAliveInAStepThatNeverEnds) {
 
 TEST_F(Viewer, PausesAtTheBudgetWithThePatternIntact) {
   Launch(1);
-  OpenText(kEndlessChaos);
+  // So many explosions fill the budget sooner than one would.
+  Random random(1);
+  std::string list = "#Life 1.06\n";
+  for (int site = 0; site < 64; ++site) {
+    for (const Cell& cell : Shifted(random.Soup(8, 8), site % 8 * 300, site / 8 * 300))
+      list += std::to_string(cell.x) + " " + std::to_string(cell.y) + "\n";
+  }
+  OpenText(list);
+  SetRule("Seeds");
+  Settle();
   const Snapshot start = shown();
   document().SetSpeed(20);
   Click("start");
