@@ -28,11 +28,31 @@ absl::Status Engine::UseKernel(std::string_view name) {
   for (const Kernel& kernel : KernelsOfThisProcessor().sound) {
     if (kernel.name == name) {
       kernel_ = kernel;
+      ForgetBoards();
       return absl::OkStatus();
     }
     names.append(" ").append(kernel.name);
   }
   return absl::InvalidArgumentError("no kernel " + Quoted(name) + "; this processor runs:" + names);
+}
+
+std::shared_ptr<const PaneLaw> Engine::BoardLawFor(const Rule& rule) {
+  if (!uses_board_ || rule.grid().IsBounded()) return nullptr;
+  auto& law = rules_[Compile(rule, 0).id / 2].board_law;
+  if (!law) law = BoardLawOf(rule, kernel_);
+  return *law;
+}
+
+Board* Engine::BoardFor(const Rule& rule) {
+  std::shared_ptr<const PaneLaw> law = BoardLawFor(rule);
+  if (law == nullptr) return nullptr;
+  return board_ && &board_->law() == law.get() ? &*board_
+                                               : &board_.emplace(kernel_, std::move(law));
+}
+
+void Engine::ForgetBoards() {
+  board_.reset();
+  board_notes_.reset();
 }
 
 size_t Engine::BytesOfRules() const {

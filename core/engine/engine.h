@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/interrupt.h"
+#include "board/board.h"
 #include "engine/compiled_rule.h"
 #include "engine/hashlife/thread_pool.h"
 #include "kernels/kernel.h"
@@ -31,6 +32,16 @@ class Engine {
 
   // The circuits are valid until this is called with another rule.
   CompiledRule Compile(const Rule& rule, const BigInt& generation);
+  // Both are null if no Board can run the rule. The Board is valid until the next call, and holds
+  // whatever its last user left.
+  std::shared_ptr<const PaneLaw> BoardLawFor(const Rule& rule);
+  Board* BoardFor(const Rule& rule);
+  // What analysis has learnt on Boards, for the next pattern.
+  std::shared_ptr<void>& board_notes() { return board_notes_; }
+  void ForgetBoards();
+  // For tests, which compare the answers with a Board and without.
+  void UseNoBoard() { uses_board_ = false; }
+
   // Lets go of the rules met so far, if they take much memory. That too ends the circuits.
   void ForgetLargeRules();
 
@@ -44,6 +55,7 @@ class Engine {
     Circuit from_even;
     Circuit from_odd;
     std::shared_ptr<const ByteRule> bytes;
+    std::optional<std::shared_ptr<const PaneLaw>> board_law;
   };
 
   size_t BytesOfRules() const;
@@ -54,6 +66,9 @@ class Engine {
   Kernel kernel_;
   uint64_t work_forgotten_ = 0;
   std::deque<RuleForms> rules_;
+  bool uses_board_ = true;
+  std::optional<Board> board_;
+  std::shared_ptr<void> board_notes_;
 };
 
 }  // namespace lifescope

@@ -2,8 +2,11 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "base/numbers.h"
 #include "base/status.h"
+#include "board/board_trees.h"
 #include "engine/choice/adaptive_stepper.h"
+#include "engine/choice/tuning.h"
 #include "tree/access.h"
 #include "tree/run_plotter.h"
 #include "tree/state_algebra.h"
@@ -62,10 +65,34 @@ absl::StatusOr<Snapshot> Operations::Jump(const Snapshot& from, const BigInt& ge
   return TryJump(from, generations, most_nodes_in_jump_, /*alone=*/true);
 }
 
+absl::StatusOr<Snapshot> Operations::AdvanceOnBoard(const Snapshot& from,
+                                                    const BigInt& generations) const {
+  if (generations < tuning::kShortestRunOnBoard || generations > tuning::kLongestRunOnBoard)
+    return from;
+  Board* const board = engine_.BoardFor(from.rule());
+  const std::optional<Point> origin = board != nullptr ? PutOnBoard(from, *board) : std::nullopt;
+  if (!origin) return from;
+  const int64_t first = board->generation();
+  const int64_t last = first + Narrow(generations);
+  while (board->generation() < last && board->population() < tuning::kMostCellsInRunOnBoard &&
+         !board->IsFull()) {
+    if ((board->generation() - first) % 64 == 0) RETURN_IF_ERROR(interrupt_.Check());
+    board->Step(
+        static_cast<int>(std::min<int64_t>(last - board->generation(), Board::kLongestStep)));
+  }
+  BoardCells cells;
+  board->ListCells(cells);
+  const Snapshot like = from.WithGeneration(from.generation() + (board->generation() - first));
+  board->Clear();
+  return PatternOfCells(engine_.store(), cells, *origin, like, interrupt_);
+}
+
 absl::StatusOr<Snapshot> Operations::Advance(const Snapshot& from,
                                              const BigInt& generations) const {
   if (generations < 0) return absl::InvalidArgumentError("a pattern cannot run backward");
-  AdaptiveStepper stepper(engine_, from);
+  ASSIGN_OR_RETURN(Snapshot begun, AdvanceOnBoard(from, generations));
+  if (generations != 0 && begun.generation() == from.generation() + generations) return begun;
+  AdaptiveStepper stepper(engine_, std::move(begun));
   RETURN_IF_ERROR(stepper.RunTo(from.generation() + generations, interrupt_));
   return stepper.Capture(interrupt_);
 }

@@ -62,6 +62,8 @@ class Operations {
   template <typename Change>
   absl::StatusOr<Snapshot> Edited(const Snapshot& from, Change change) const;
 
+  // Goes as much of the way as suits a Board, which may be none.
+  absl::StatusOr<Snapshot> AdvanceOnBoard(const Snapshot& from, const BigInt& generations) const;
   absl::StatusOr<Snapshot> TryJump(const Snapshot& from, const BigInt& generations, uint64_t nodes,
                                    bool alone) const;
 

@@ -137,6 +137,7 @@ absl::StatusOr<Snapshot> Universe::Difference(const Snapshot& a, const Snapshot&
 
 absl::Status Universe::ReleaseMemory(const std::stop_token& stop) {
   engine_->ForgetLargeRules();
+  engine_->ForgetBoards();
   RETURN_IF_ERROR(CatchingBadAlloc([&] { return store_->ReleaseMemory(stop); }));
   platform::TrimHeap();
   return absl::OkStatus();

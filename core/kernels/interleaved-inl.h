@@ -23,6 +23,8 @@ HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE::bits {
 
 #if HWY_TARGET != HWY_SCALAR
+inline constexpr hn::Repartition<uint32_t, Tag> kHalfRows;
+
 template <typename D>
 inline constexpr int kBlocksIn = hn::MaxLanes(D()) * sizeof(hn::TFromD<D>) / 16;
 
@@ -72,31 +74,67 @@ struct Interleaved {
 #if HWY_TARGET == HWY_SCALAR
     Fill([&](int y) { return WideRow(leaves, kTop + y); });
 #else
-    // Each 128 bits of four vectors are a transposed four by four of the leaves' rows.
-    const hn::Repartition<uint32_t, Tag> narrow;
+    FillFromHalves([&](auto row_of, int east) HWY_ATTR {
+      return LoadBlocks(kHalfRows, [&](int block) {
+        const int y = kTop + row_of(block);
+        return &leaves[y / kLeafSide * 2 + east]->rows[y % kLeafSide];
+      });
+    });
+#endif
+  }
+
+#if HWY_TARGET != HWY_SCALAR
+  // `load(row_of, east)` gives a vector of the western or eastern halves of rows. Each of its
+  // blocks of 128 bits has four, from `row_of(block)` on.
+  template <typename Load>
+  HWY_INLINE void FillFromHalves(Load load) {
+    // Each 128 bits of four vectors are a transposed four by four of those.
     LIFESCOPE_UNROLL(8)
     for (int done = 0; done < kVectors; done += 4) {
       const int i = std::min(done, kVectors - 4);
-      const auto load = [&](int odd_lane, int east) HWY_ATTR {
-        return LoadBlocks(narrow, [&](int block) {
-          const int y = kTop + (2 * block + odd_lane) * kVectors + i;
-          return &leaves[y / kLeafSide * 2 + east]->rows[y % kLeafSide];
-        });
-      };
-      const auto even_west = load(0, 0);
-      const auto even_east = load(0, 1);
-      const auto odd_west = load(1, 0);
-      const auto odd_east = load(1, 1);
-      const auto store_two = [&](int first, auto even, auto odd) HWY_ATTR {
+      const auto even = [i](int block) { return 2 * block * kVectors + i; };
+      const auto odd = [i](int block) { return (2 * block + 1) * kVectors + i; };
+      const auto even_west = load(even, 0);
+      const auto even_east = load(even, 1);
+      const auto odd_west = load(odd, 0);
+      const auto odd_east = load(odd, 1);
+      const auto store_two = [&](int first, auto evens, auto odds) HWY_ATTR {
         vectors[first].Store(
-            hn::InterleaveLower(kTag, hn::BitCast(kTag, even), hn::BitCast(kTag, odd)));
+            hn::InterleaveLower(kTag, hn::BitCast(kTag, evens), hn::BitCast(kTag, odds)));
         vectors[first + 1].Store(
-            hn::InterleaveUpper(kTag, hn::BitCast(kTag, even), hn::BitCast(kTag, odd)));
+            hn::InterleaveUpper(kTag, hn::BitCast(kTag, evens), hn::BitCast(kTag, odds)));
       };
-      store_two(i, hn::InterleaveLower(narrow, even_west, even_east),
-                hn::InterleaveLower(narrow, odd_west, odd_east));
-      store_two(i + 2, hn::InterleaveUpper(narrow, even_west, even_east),
-                hn::InterleaveUpper(narrow, odd_west, odd_east));
+      store_two(i, hn::InterleaveLower(kHalfRows, even_west, even_east),
+                hn::InterleaveLower(kHalfRows, odd_west, odd_east));
+      store_two(i + 2, hn::InterleaveUpper(kHalfRows, even_west, even_east),
+                hn::InterleaveUpper(kHalfRows, odd_west, odd_east));
+    }
+  }
+#endif
+
+  // Writes the western halves of the rows to one array, and the eastern to another.
+  HWY_INLINE void CopyToHalves(const std::array<uint32_t*, 2>& halves) const {
+#if HWY_TARGET == HWY_SCALAR
+    for (int y = 0; y < kRows; ++y) {
+      halves[0][y] = static_cast<uint32_t>(row(y));
+      halves[1][y] = static_cast<uint32_t>(row(y) >> 32);
+    }
+#else
+    LIFESCOPE_UNROLL(8)
+    for (int i = 0; i < kVectors; i += 4) {
+      const auto load = [&](int k)
+                            HWY_ATTR { return hn::BitCast(kHalfRows, vectors[i + k].Load()); };
+      const auto store_lane = [&](int odd, auto first_and_third, auto second_and_fourth) HWY_ATTR {
+        const int y = odd * kVectors + i;
+        StoreBlocks(kHalfRows, hn::InterleaveLower(kHalfRows, first_and_third, second_and_fourth),
+                    [&](int block) { return halves[0] + 2 * block * kVectors + y; });
+        StoreBlocks(kHalfRows, hn::InterleaveUpper(kHalfRows, first_and_third, second_and_fourth),
+                    [&](int block) { return halves[1] + 2 * block * kVectors + y; });
+      };
+      store_lane(0, hn::InterleaveLower(kHalfRows, load(0), load(2)),
+                 hn::InterleaveLower(kHalfRows, load(1), load(3)));
+      store_lane(1, hn::InterleaveUpper(kHalfRows, load(0), load(2)),
+                 hn::InterleaveUpper(kHalfRows, load(1), load(3)));
     }
 #endif
   }

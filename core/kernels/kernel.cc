@@ -13,6 +13,7 @@
 
 // These must follow foreach_target.h.
 #include "kernels/leaf_kernel-inl.h"
+#include "kernels/pane_kernel-inl.h"
 #include "kernels/square_kernel-inl.h"
 #include "kernels/tile_kernel-inl.h"
 
@@ -42,6 +43,7 @@ Kernel MakeKernel(std::string_view name) {
           bits::ReadStrip,
           bits::WriteStrip,
           bits::CountStrips,
+          bits::StepPanes,
           MakeByteKernel()};
 }
 

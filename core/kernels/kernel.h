@@ -8,6 +8,7 @@
 
 #include "kernels/byte_kernel.h"
 #include "kernels/circuit.h"
+#include "kernels/panes.h"
 #include "kernels/strips.h"
 #include "store/node.h"
 
@@ -42,6 +43,8 @@ struct Kernel {
   StripReach (*write_strip)(const StripRows& rows, StripWord* strip);
   // For each bit i of `strips`, sets `counts[i]` to the population of strip i of `words`.
   void (*count_strips)(const StripWord* words, unsigned strips, uint16_t* counts);
+
+  void (*step_panes)(const PaneStep& step);
 
   ByteKernel bytes;
 };

@@ -136,6 +136,35 @@ void AddStripResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_
   results.insert(results.end(), counts.begin(), counts.end());
 }
 
+void AddPaneResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
+                    std::vector<uint64_t>& results) {
+  // Two panes, each of which has the other for some of its neighbours.
+  constexpr std::array<uint32_t, 2> kPanes = {0, 1};
+  constexpr std::array<PanesAround, 2> kAround = {
+      {{1, 0, 1, 1, 0, 0, 0, 1, 1}, {0, 0, 1, 0, 1, 1, 1, 0, 0}}};
+  for (const auto& [states, count] : {std::pair{2, 1}, {4, 3}}) {
+    if (states > 2 && circuit.kind == Circuit::Kind::kLife) continue;
+    std::array<PanePlane, 6> planes{};
+    for (const int pane : {0, count}) {
+      for (uint32_t& row : planes[pane].rows) row = random() & kPaneColumns;
+    }
+    std::array<PaneStep::Square, 9> scratch;
+    std::array<PaneChange, 2> changes;
+    kernel.step_panes({{{circuit, circuit}, states, count},
+                       false,
+                       kPaneMargin,
+                       kPanes,
+                       kAround.data(),
+                       planes.data(),
+                       scratch.data(),
+                       changes.data()});
+    for (const PanePlane& plane : planes)
+      results.insert(results.end(), plane.rows.begin(), plane.rows.end());
+    for (const PaneChange& change : changes)
+      results.insert(results.end(), {change.reach, change.population});
+  }
+}
+
 // Everything that the kernel computes from one fixed soup, in a form that is the same for all.
 std::vector<uint64_t> SampleResults(const Kernel& kernel, const std::vector<ByteRule>& byte_rules) {
   std::mt19937_64 random(1);
@@ -143,6 +172,7 @@ std::vector<uint64_t> SampleResults(const Kernel& kernel, const std::vector<Byte
   for (const Circuit& circuit : SampleCircuits()) {
     AddLeafResults(kernel, circuit, random, results);
     AddStripResults(kernel, circuit, random, results);
+    AddPaneResults(kernel, circuit, random, results);
   }
   for (const ByteRule& rule : byte_rules) AddByteResults(kernel.bytes, rule, results);
   return results;

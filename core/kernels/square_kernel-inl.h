@@ -48,20 +48,26 @@ HWY_NOINLINE void StepInLife(const Interleaved<kRows>& cells, Interleaved<kRows>
 using InterleavedSquare = Interleaved<kSquareSide>;
 inline constexpr int kSquareVectors = InterleavedSquare::kVectors;
 
+// Takes as many vectors as the gates do at a time, from the `run`th such run.
+template <int kRows>
+HWY_INLINE void SetGateInput(const Interleaved<kRows>& cells, int run, GateInput<1>& input) {
+  constexpr int kVectors = Interleaved<kRows>::kVectors;
+  LIFESCOPE_UNROLL(10)
+  for (int i = -1; i <= kGateVectors; ++i) {
+    const int vector = run * kGateVectors + i;
+    Rows rows = cells.vectors[(vector + kVectors) % kVectors].Load();
+    if (vector < 0) rows = Rotated<-1>(rows);
+    if (vector == kVectors) rows = Rotated<1>(rows);
+    input.Set(i, WithSides(rows));
+  }
+}
+
 HWY_INLINE void StepSquareByGates(const Circuit& circuit, GateEvaluator& evaluator,
                                   InterleavedSquare& square) {
   std::array<GateInput<1>, kSquareVectors / kGateVectors> inputs;
   LIFESCOPE_UNROLL(4)
-  for (int run = 0; run < kSquareVectors / kGateVectors; ++run) {
-    LIFESCOPE_UNROLL(10)
-    for (int i = -1; i <= kGateVectors; ++i) {
-      const int vector = run * kGateVectors + i;
-      Rows rows = square.vectors[(vector + kSquareVectors) % kSquareVectors].Load();
-      if (vector < 0) rows = Rotated<-1>(rows);
-      if (vector == kSquareVectors) rows = Rotated<1>(rows);
-      inputs[run].Set(i, WithSides(rows));
-    }
-  }
+  for (int run = 0; run < kSquareVectors / kGateVectors; ++run)
+    SetGateInput(square, run, inputs[run]);
   for (size_t part = 0; part < inputs.size(); ++part) {
     const GateEvaluator::Values& next = evaluator.Run(circuit, inputs[part]);
     for (size_t i = 0; i < next.size(); ++i)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each folder may include only those before it.
-CORE = ["base", "lattice", "rules", "store", "tree", "kernels", "engine", "formats", "library", "analysis",
-        "search", "words", "render"]
+CORE = ["base", "lattice", "rules", "store", "tree", "kernels", "board", "engine", "formats", "library",
+        "analysis", "search", "words", "render"]
 APPS = ["editing", "documents", "workspace", "cli", "python", "viewer"]
 # Further bans. The build itself keeps the apps from core's private headers.
-UNRELATED = {("store", "lattice"), ("store", "rules"), ("formats", "kernels"), ("formats", "engine"),
-             ("python", "cli"), ("viewer", "cli"), ("viewer", "python")}
+UNRELATED = {("store", "lattice"), ("store", "rules"), ("formats", "kernels"), ("formats", "board"),
+             ("formats", "engine"), ("python", "cli"), ("viewer", "cli"), ("viewer", "python")}
 
 # The folder that each public header belongs to. Universe is also the handle by which readers and
 # builders reach the store, so it counts as part of the tree.
@@ -21,7 +21,7 @@ PUBLIC = {header + ".h": folder for folder, headers in {
     "rules": "grid rule",
     "tree": "cell_array pattern_builder snapshot universe",
     "engine": "simulation",
-    "formats": "formats pattern_file script_words",
+    "formats": "formats pattern_file script_words soup",
     "library": "library",
     "analysis": "analysis foresight",
     "search": "placements soup_search",
@@ -30,7 +30,7 @@ PUBLIC = {header + ".h": folder for folder, headers in {
 }.items() for header in headers.split()}
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
-LIBRARY_HEADER = re.compile(r"(boost|hwy|CLI|nlohmann|pybind11)/.*|(utf8|zip|zlib|png|gif_lib|emmintrin)\.h")
+LIBRARY_HEADER = re.compile(r"(boost|hwy|CLI|nlohmann|pybind11)/.*|(utf8|zip|zlib|png|gif_lib|md5|sha2|emmintrin)\.h")
 
 
 def is_system_header(header: str) -> bool:

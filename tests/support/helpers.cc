@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "absl/strings/str_split.h"
+#include "engine/engine.h"
 #include "lifescope/pattern_builder.h"
 #include "support/resident_memory.h"
 
@@ -15,6 +16,12 @@ namespace lifescope::testing {
 
 Universe NewUniverse(size_t mebibytes, int threads) {
   return Must(Universe::Create({mebibytes << 20, threads}));
+}
+
+Universe NewUniverseWithoutBoard(size_t mebibytes, int threads) {
+  Universe universe = NewUniverse(mebibytes, threads);
+  Engine::Of(universe).UseNoBoard();
+  return universe;
 }
 
 Snapshot ToSnapshot(Universe& universe, const Cells& cells) {

@@ -37,6 +37,8 @@ std::string ErrorOf(const absl::StatusOr<T>& result) {
 }
 
 Universe NewUniverse(size_t mebibytes = 256, int threads = 1);
+// In this one even a small pattern goes to the main engine.
+Universe NewUniverseWithoutBoard(size_t mebibytes = 256, int threads = 1);
 Snapshot ToSnapshot(Universe& universe, const Cells& cells);
 Snapshot ToSnapshot(Universe& universe, const Model& model);
 // A square that is half alive, made without a list of its cells. `side` is a multiple of 64.

@@ -77,7 +77,7 @@ TEST(StepperChoice, LetsAFreshSoupSettleOnASlowMachine) {
 }
 
 TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   const Snapshot soup = LargeSoup(universe, 512);
   EXPECT_THAT(SquaresOfFreshSoup(soup, 1000), ::testing::Optional(::testing::Ge(64)));
   EXPECT_EQ(SquaresOfFreshSoup(soup, 50), std::nullopt);

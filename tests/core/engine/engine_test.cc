@@ -27,7 +27,7 @@ TEST(Kernels, EachAgreesWithTheModelInEveryRuleFamily) {
     for (const Kernel& kernel : AvailableKernels()) {
       for (const StepperKind stepper :
            {StepperKind::kHashlife, StepperKind::kTiles, StepperKind::kStreams}) {
-        Universe universe = NewUniverse(16);
+        Universe universe = NewUniverseWithoutBoard(16);
         Must(universe.UseKernel(kernel.name));
         const Snapshot result = RunWith(universe, ToSnapshot(universe, start), stepper,
                                         end.generation - start.generation);
@@ -45,7 +45,7 @@ TEST_P(Threaded, RandomHistoriesAgreeWithTheModel) {
   for (int seed = 0; seed < CostlySeedCount(12); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed * 10 + GetParam());
-    Universe universe = NewUniverse(16, GetParam());
+    Universe universe = NewUniverseWithoutBoard(16, GetParam());
     Engine& engine = Engine::Of(universe);
     engine.pool().ShareEagerly();
     engine.store()->CollectEvery(std::array{0, 1, 23}[seed % 3]);
@@ -73,16 +73,16 @@ TEST_P(Threaded, RandomHistoriesAgreeWithTheModel) {
 }
 
 TEST_P(Threaded, SteppersAgreeOnALargeSoupUnderPressure) {
-  Universe roomy = NewUniverse();
+  Universe roomy = NewUniverseWithoutBoard();
   const Snapshot soup = ToSnapshot(roomy, Random(GetParam()).Soup(800, 800));
-  Universe tight = NewUniverse(GetParam() == 8 ? 8 : 4, GetParam());
+  Universe tight = NewUniverseWithoutBoard(GetParam() == 8 ? 8 : 4, GetParam());
   EXPECT_TRUE(RunWith(tight, soup, StepperKind::kHashlife, 2500)
                   .HasSameCells(RunWith(roomy, soup, StepperKind::kTiles, 2500)));
   EXPECT_GT(Engine::Of(tight).store()->collections(), 0U);
 }
 
 TEST_P(Threaded, SnapshotsCanBeReadAndStepsStoppedFromAnotherThread) {
-  Universe universe = NewUniverse(3, GetParam());
+  Universe universe = NewUniverseWithoutBoard(3, GetParam());
   const Cells cells = Random(3).Soup(100, 100);
   const Snapshot start = ToSnapshot(universe, cells).WithRule(Must(Rule::Parse("B34/S34")));
   absl::Status outcome;
@@ -99,7 +99,7 @@ TEST_P(Threaded, SnapshotsCanBeReadAndStepsStoppedFromAnotherThread) {
 }
 
 TEST(Engine, FliesSirRobinAGoogolOfGenerations) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   const Snapshot robin = LibraryPattern(universe, "sir-robin");
   const Snapshot far = Must(universe.Advance(robin, TenTo(100)));
   EXPECT_EQ(far.Population(), 290);
@@ -110,7 +110,7 @@ TEST(Engine, FliesSirRobinAGoogolOfGenerations) {
 }
 
 TEST(Engine, TilesWorkFarFromTheOrigin) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   Model model{Random(5).Soup(40, 40)};
   const Point far{-TenTo(40) + 11, (BigInt(1) << 60) - 20};
   const Snapshot start = Must(universe.Shift(ToSnapshot(universe, model), far));
@@ -120,14 +120,14 @@ TEST(Engine, TilesWorkFarFromTheOrigin) {
 }
 
 TEST(Engine, SleepingTilesJumpAnyDistance) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   const Snapshot blinker = Parsed(universe, "3o!");
   EXPECT_EQ(Picture(ToCells(RunWith(universe, blinker, StepperKind::kTiles, TenTo(50) + 1))),
             "O/O/O");
 }
 
 TEST(Engine, FailsCleanlyWhenTheWorkCannotFit) {
-  Universe universe = NewUniverse(1);
+  Universe universe = NewUniverseWithoutBoard(1);
   Model model{Random(2).Soup(30, 30), Must(Rule::Parse("B2/S"))};
   const Snapshot start = ToSnapshot(universe, model);
   EXPECT_TRUE(absl::IsResourceExhausted(universe.Advance(start, 100000).status()));
@@ -137,7 +137,7 @@ TEST(Engine, FailsCleanlyWhenTheWorkCannotFit) {
 }
 
 TEST(Engine, OutlastsItsTableOfRules) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   const Cells cells = Random(4).Soup(8, 8);
   for (int bits = 0; bits < 300; ++bits) {
     std::string rule = "B3/S";

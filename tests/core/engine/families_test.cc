@@ -106,7 +106,7 @@ INSTANTIATE_TEST_SUITE_P(Kinds, Families, ::testing::Range<int>(0, kRuleKindName
 
 // Random states are rarely all low enough for the bit kernel.
 TEST(Marks, SquaresWithOnlyLowStatesAgreeWithTheModel) {
-  Universe home = NewUniverse();
+  Universe home = NewUniverseWithoutBoard();
   for (int seed = 0; seed < CostlySeedCount(24); ++seed) {
     Random random(seed);
     const RuleKind kind = seed % 2 == 0 ? RuleKind::kHistory : RuleKind::kSuper;
@@ -121,7 +121,7 @@ TEST(Marks, SquaresWithOnlyLowStatesAgreeWithTheModel) {
     const Snapshot start = ToSnapshot(home, model);
     StepWithin(model, random.Between(1, 40), 40'000);
     for (const Kernel& kernel : AvailableKernels()) {
-      Universe universe = NewUniverse(64);
+      Universe universe = NewUniverseWithoutBoard(64);
       Must(universe.UseKernel(kernel.name));
       Engine::Of(universe).store()->CollectEvery(seed % 5 == 0 ? 7 : 0);
       const Snapshot result = RunForced(universe, start, StepperKind::kHashlife, model.generation);
@@ -131,7 +131,7 @@ TEST(Marks, SquaresWithOnlyLowStatesAgreeWithTheModel) {
 }
 
 TEST_P(Families, EveryKernelAndStepperAgreesWithTheModel) {
-  Universe home = NewUniverse();
+  Universe home = NewUniverseWithoutBoard();
   int lively = 0;
   const int seeds = CostlySeedCount(kind() == RuleKind::kWideRange ? 18 : 21);
   for (int seed = 0; seed < seeds; ++seed) {
@@ -148,7 +148,7 @@ TEST_P(Families, EveryKernelAndStepperAgreesWithTheModel) {
     const Snapshot end = ToSnapshot(home, model.cells);
     for (const Kernel& kernel : AvailableKernels()) {
       for (const StepperKind stepper : {StepperKind::kHashlife, StepperKind::kTiles}) {
-        Universe universe = NewUniverse(64);
+        Universe universe = NewUniverseWithoutBoard(64);
         Must(universe.UseKernel(kernel.name));
         const Snapshot result = RunForced(universe, start, stepper, model.generation);
         ASSERT_TRUE(result.HasSameCells(end))
@@ -170,7 +170,7 @@ TEST_P(Families, ThreadedRunsWithStopsAndCollectionsAgreeOnEveryGrid) {
     SCOPED_TRACE(Heading(seed, model));
     // A state that the rule lacks.
     if (model.states() < 256 && seed % 4 == 0) model.cells.begin()->second = 255;
-    Universe universe = NewUniverse(16, OneOf(random, std::array{1, 2, 2, 3}));
+    Universe universe = NewUniverseWithoutBoard(16, OneOf(random, std::array{1, 2, 2, 3}));
     Must(universe.UseKernel(AvailableKernels()[seed % AvailableKernels().size()].name));
     Engine::Of(universe).pool().ShareEagerly();
     ASSERT_NO_FATAL_FAILURE(ExpectAnEventfulRunAgrees(universe, random, model));
@@ -186,7 +186,7 @@ TEST_P(Families, ThreadedSteppersAgreeWithEachOtherOnLongerRuns) {
     const RuleText rule = RandomRule(random, kind(), random.Between(0, 999));
     const StateModel model = RandomModel(random, rule, RandomGrid(random, ShapeFor(kind(), seed)));
     SCOPED_TRACE(Heading(seed, model));
-    Universe universe = NewUniverse(256, 2);
+    Universe universe = NewUniverseWithoutBoard(256, 2);
     Engine::Of(universe).pool().ShareEagerly();
     const Snapshot start = ToSnapshot(universe, model);
     const int to = 4 + random.Between(100, 200) / model.range();
@@ -223,7 +223,7 @@ TEST_P(Families, ASmallGridGoesToAnyGeneration) {
     const std::optional<States> expected = ByRepetition(model, generation);
     if (!expected) continue;
     ++repeated;
-    Universe universe = NewUniverse(64);
+    Universe universe = NewUniverseWithoutBoard(64);
     const Snapshot result =
         RunForced(universe, ToSnapshot(universe, model), std::nullopt, generation);
     ASSERT_EQ(Differences(ToStates(result), *expected), "");
@@ -241,7 +241,7 @@ TEST(RestlessRules, FillAFiniteGridEvenFromNothing) {
         RandomGrid(random, static_cast<GridShape>(1 + seed % 6), /*may_be_vast=*/false));
     SCOPED_TRACE(Heading(seed, model));
     if (random.Between(0, 1) == 0) model.cells.clear();
-    Universe universe = NewUniverse(64, 1 + seed % 2);
+    Universe universe = NewUniverseWithoutBoard(64, 1 + seed % 2);
     ASSERT_NO_FATAL_FAILURE(ExpectAnEventfulRunAgrees(universe, random, model));
   }
 }
@@ -255,7 +255,7 @@ TEST(VonNeumannRules, AgreeWithTheModelOnRandomNeighbourhoods) {
     for (const Cell& cell : random.Soup(360, side, 90)) {
       model.cells[cell] = random.Between(1, model.states() - 1);
     }
-    Universe universe = NewUniverse();
+    Universe universe = NewUniverseWithoutBoard();
     const Snapshot result = Must(universe.Advance(ToSnapshot(universe, model), 1));
     model.Step();
     EXPECT_EQ(Differences(ToStates(result), model.cells), "") << name;
@@ -263,7 +263,7 @@ TEST(VonNeumannRules, AgreeWithTheModelOnRandomNeighbourhoods) {
 }
 
 TEST(Grids, AGliderComesRoundAfterAGoogolOfGenerations) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   for (const auto& [grid, period] : {std::pair{":T20,30", 240}, std::pair{":K16*,16", 128}}) {
     StateModel model({std::string("B3/S23") + grid});
     model.cells = StatesFromPicture(".A/..A/AAA");

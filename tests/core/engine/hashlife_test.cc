@@ -32,7 +32,7 @@ class Drift : public BitBaseCase {
 };
 
 TEST(Hashlife, RunsAnyBaseCase) {
-  Universe universe = NewUniverse(16, 2);
+  Universe universe = NewUniverseWithoutBoard(16, 2);
   Engine& engine = Engine::Of(universe);
   const Cells cells = Random(1).Scatter();
   const Drift drift(engine.kernel(), engine.Compile(Rule(), 0));
@@ -48,7 +48,7 @@ INSTANTIATE_TEST_SUITE_P(Threads, ThreadedLeaps, ::testing::Values(1, 2));
 TEST_P(ThreadedLeaps, AMixedStepAgreesWithTheModel) {
   for (int seed = 0; seed < CostlySeedCount(6); ++seed) {
     Random random(seed * 10 + GetParam());
-    Universe universe = NewUniverse(16, GetParam());
+    Universe universe = NewUniverseWithoutBoard(16, GetParam());
     Engine& engine = Engine::Of(universe);
     engine.pool().ShareEagerly();
     engine.store()->CollectEvery(seed % 2 * 19);
@@ -61,7 +61,7 @@ TEST_P(ThreadedLeaps, AMixedStepAgreesWithTheModel) {
 }
 
 TEST(Hashlife, CoversAThousandBitsOnADeepTreeInFewSteps) {
-  Universe universe = NewUniverse(1024);
+  Universe universe = NewUniverseWithoutBoard(1024);
   const Snapshot gun = LibraryPattern(universe, "guns/gosper-glider-gun");
   const BigInt far = BigInt(1) << 2000;
   Simulation simulation = Must(Simulation::Start(universe, Must(universe.Advance(gun, far))));
@@ -76,8 +76,8 @@ TEST(Hashlife, CoversAThousandBitsOnADeepTreeInFewSteps) {
 
 // Calls everything that walks a tree, on one that is 3,985 levels deep.
 void ExerciseADeepPattern() {
-  Universe universe = NewUniverse();
-  Universe other = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
+  Universe other = NewUniverseWithoutBoard();
   const Snapshot glider = Parsed(universe, "bo$2bo$3o!");
   const Point far{TenTo(1199) / 4, TenTo(1199) / 4};
   const Snapshot flown = Must(universe.Advance(Must(universe.Shift(glider, far)), 4));

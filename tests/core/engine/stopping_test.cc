@@ -23,7 +23,7 @@ TEST_P(ThreadedStops, AStepStoppedHalfwayLeavesNoWrongResult) {
     SCOPED_TRACE(seed);
     // Returns the number of checks that the step made. The first comes before it begins.
     const auto stop_and_run_again = [&](int64_t allowed) {
-      Universe universe = NewUniverse(16, GetParam());
+      Universe universe = NewUniverseWithoutBoard(16, GetParam());
       Engine& engine = Engine::Of(universe);
       engine.pool().ShareEagerly();
       const Snapshot soup = ToSnapshot(universe, start);
@@ -49,7 +49,7 @@ TEST(Stopping, EveryCheckOfACollectionIsASafePlaceToStop) {
   int stopped_in_rebuild = 0;
   for (int64_t allowed = 0;; ++allowed) {
     SCOPED_TRACE(allowed);
-    Universe universe = NewUniverse(16);
+    Universe universe = NewUniverseWithoutBoard(16);
     NodeStore& store = *Engine::Of(universe).store();
     const Snapshot kept = ToSnapshot(universe, cells);
     Must(universe.Shift(kept, {3, 3}));  // Garbage.
@@ -104,7 +104,7 @@ TEST(Stopping, AnIndexRebuildCarriesOnFromWhereItWasStopped) {
 }
 
 TEST(Stopping, EditsHeedADeadline) {
-  Universe universe = NewUniverse();
+  Universe universe = NewUniverseWithoutBoard();
   const Snapshot block = Parsed(universe, "2o$2o!");
   const Operations late = Operations(universe, {}).Within(Seconds(0));
   for (const absl::Status& status :
