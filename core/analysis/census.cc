@@ -1,5 +1,6 @@
 #include "analysis/objects/ash_sorter.h"
 #include "analysis/objects/objects.h"
+#include "analysis/small/small_fate.h"
 #include "analysis/verdict.h"
 
 namespace lifescope {
@@ -9,7 +10,13 @@ absl::StatusOr<Census> CensusOf(Universe& universe, const Snapshot& pattern,
                                 const AnalysisOptions& options, AshSorter::Keep keep) {
   const auto count = [&](const Operations& ops, const Subject& subject) -> absl::StatusOr<Census> {
     RETURN_IF_ERROR(CheckSeparable(pattern.rule()));
-    ASSIGN_OR_RETURN(const Examination found, Examine(ops, subject, options));
+    const bool only_counts =
+        keep == AshSorter::Keep::kOneOfEachKind && !options.locate && !options.period;
+    if (only_counts) {
+      ASSIGN_OR_RETURN(std::optional<Census> small, CountObjectsOnBoard(ops, subject, options));
+      if (small) return *std::move(small);
+    }
+    ASSIGN_OR_RETURN(const Examination found, Examine(ops, subject, options, !only_counts));
     Census census{found.verdict, found.verdict.settles_at};
     AshSorter sorter(ops, keep, options.locate);
     if (const std::optional<Settlement> settlement = found.fate.AsSettlement()) {
@@ -34,6 +41,15 @@ absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
 absl::StatusOr<Census> CountObjects(Universe& universe, const Snapshot& pattern,
                                     const AnalysisOptions& options) {
   return CensusOf(universe, pattern, options, AshSorter::Keep::kOneOfEachKind);
+}
+
+absl::StatusOr<std::optional<Census>> CountObjectsIfQuick(Universe& universe,
+                                                          const Snapshot& pattern) {
+  return CatchingBadAlloc([&]() -> absl::StatusOr<std::optional<Census>> {
+    const Operations ops(universe, {});
+    ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, pattern));
+    return CountObjectsOnBoard(ops, subject, {.effort = Effort::OfSeconds(0.002)});
+  });
 }
 
 }  // namespace lifescope

@@ -4,6 +4,7 @@
 
 #include "analysis/periods/find_period.h"
 #include "analysis/periods/population_series.h"
+#include "analysis/small/small_fate.h"
 #include "base/numbers.h"
 #include "base/status.h"
 
@@ -221,6 +222,10 @@ absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,
       return absl::InvalidArgumentError("a period is from 1 to " + WithCommas(kLongestGivenPeriod));
     ASSIGN_OR_RETURN(const auto cycle, TryPeriod(ops, pattern, *period, options.progress));
     if (cycle) return Fate{*cycle, cycle->period};
+  }
+  if (goal.tries_board) {
+    ASSIGN_OR_RETURN(std::optional<Fate> small, FindFateOnBoard(ops, subject, options, goal));
+    if (small) return *std::move(small);
   }
   absl::StatusOr<Fate> fate = FateSearch(ops, pattern, options, goal).Run();
   auto* settlement = fate.ok() ? std::get_if<Settlement>(&fate->outcome) : nullptr;

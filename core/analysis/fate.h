@@ -17,7 +17,8 @@ struct Fate {
   // A cycle counts as having settled from the start.
   std::optional<Settlement> AsSettlement() const;
 
-  std::variant<std::monostate, Cycle, Settlement, Growth, QuadraticGrowth> outcome;
+  // Gunfire comes only if the goal is not thorough.
+  std::variant<std::monostate, Cycle, Settlement, Growth, Gunfire, QuadraticGrowth> outcome;
   // How far it was watched one generation at a time, or else its period.
   int64_t generations_searched = 0;
   // It has no period this short. Leaps can take this much further.
@@ -36,6 +37,8 @@ struct FateGoal {
   std::optional<BigInt> most_cells = {};
   // Without this, a pattern that seems to grow for ever gets no answer.
   bool proves_growth = true;
+  // False if a Board has failed already.
+  bool tries_board = true;
 };
 
 absl::StatusOr<Fate> FindFate(const Operations& ops, const Subject& subject,

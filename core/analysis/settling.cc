@@ -120,6 +120,11 @@ absl::StatusOr<Settlement> SettlementInto(const Operations& ops, const Snapshot&
 
 }  // namespace
 
+absl::StatusOr<Snapshot> Settlement::At(const Operations& ops, const BigInt& when) const {
+  ASSIGN_OR_RETURN(const auto sum, PartsAt(ops, parts, when));
+  return sum.first.WithGeneration(when);
+}
+
 absl::StatusOr<Settlement> FindLeadIn(const Operations& ops, const Snapshot& start, Cycle cycle) {
   const BigInt seen_at = cycle.phase.generation();
   return FirstSettled(ops, start, seen_at, {std::move(cycle)});

@@ -9,6 +9,9 @@
 namespace lifescope {
 
 struct Settlement {
+  // The union of the parts, at any generation.
+  absl::StatusOr<Snapshot> At(const Operations& ops, const BigInt& when) const;
+
   // The first generation from which the pattern is just the union of the parts.
   BigInt generation;
   // Each has one velocity, and nearly always all that has that velocity.

@@ -16,7 +16,9 @@ struct Examination {
 
 // A given limit of generations lifts that of work.
 absl::StatusOr<Examination> Examine(const Operations& ops, const Subject& subject,
-                                    const AnalysisOptions& options);
+                                    const AnalysisOptions& options, bool tries_board = true);
+
+Verdict SettledVerdict(const Subject& subject, const BigInt& generation);
 
 // Calls `analyse(ops, subject)` under the options' limits. `Result` is a Verdict.
 template <typename Result, typename Analyse>

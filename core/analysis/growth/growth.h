@@ -21,6 +21,12 @@ struct Growth {
   Skeleton skeleton;
 };
 
+// A pattern that has become a machine that stays in place, and ships that will never meet anything.
+struct Gunfire {
+  GrowthRate rate;
+  int64_t age;  // It is so from then on, if not sooner.
+};
+
 struct QuadraticGrowth {};
 
 // If the population goes on rising like that from `generations_run` on, the last generation tested.

@@ -151,25 +151,30 @@ absl::Status AshSorter::PlotMatches(const Point& corner) {
 }
 
 absl::StatusOr<SortedKind*> AshSorter::KindOf(const Snapshot& object, int64_t longest_period) {
-  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, FindPeriod(ops_, object, {longest_period}));
-  if (!cycle) return absl::InternalError("an object of the census is not periodic");
-  ASSIGN_OR_RETURN(Description found, DescribeCycle(ops_, *cycle, subject_));
-  // A glider that goes round a torus counts as a glider.
-  if (found.in_the_open && !subject_.IsInTheOpen()) {
-    ASSIGN_OR_RETURN(found.identity, DescribeCycle(ops_, *found.in_the_open));
+  ASSIGN_OR_RETURN(const ObjectKind kind, KindOfObject(ops_, subject_, object, longest_period));
+  if (!kinds_.contains(kind.key)) {
+    RETURN_IF_ERROR(memory_.Grow(kBytesOfKind + 3 * kind.key.size(), ops_.interrupt()));
   }
-  SortedKind kind{{lifescope::KindOf(found.identity)}};
-  std::string key = kind.apgcode.empty() ? "p" + kind.motion.period.ToString() : kind.apgcode;
+  return &kinds_.try_emplace(kind.key, SortedKind{{kind}}).first->second;
+}
+
+absl::StatusOr<ObjectKind> KindOfObject(const Operations& ops, const Subject& subject,
+                                        const Snapshot& object, int64_t longest_period) {
+  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, FindPeriod(ops, object, {longest_period}));
+  if (!cycle) return absl::InternalError("an object of the census is not periodic");
+  ASSIGN_OR_RETURN(Description found, DescribeCycle(ops, *cycle, subject));
+  // A glider that goes round a torus counts as a glider.
+  if (found.in_the_open && !subject.IsInTheOpen()) {
+    ASSIGN_OR_RETURN(found.identity, DescribeCycle(ops, *found.in_the_open));
+  }
+  ObjectKind kind = KindOf(found.identity);
+  if (kind.apgcode.empty()) kind.key = "p" + kind.motion.period.ToString();
   // The code of a large object gives only its kind and period.
   if (kind.apgcode.empty() || kind.apgcode.starts_with("ov_")) {
-    ASSIGN_OR_RETURN(const std::string shape, ShapeKeyOf(ops_, found.in_the_open.value_or(*cycle)));
-    key += shape;
+    ASSIGN_OR_RETURN(const std::string shape, ShapeKeyOf(ops, found.in_the_open.value_or(*cycle)));
+    kind.key += shape;
   }
-  if (!kinds_.contains(key)) {
-    RETURN_IF_ERROR(memory_.Grow(kBytesOfKind + 3 * key.size(), ops_.interrupt()));
-  }
-  kind.key = key;
-  return &kinds_.try_emplace(std::move(key), std::move(kind)).first->second;
+  return kind;
 }
 
 std::vector<Census::Entry> AshSorter::TakeEntries() {

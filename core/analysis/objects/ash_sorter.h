@@ -66,6 +66,10 @@ class AshSorter {
   size_t unplotted_cells_ = 0;
 };
 
+// `object` is one object of the subject's ash.
+absl::StatusOr<ObjectKind> KindOfObject(const Operations& ops, const Subject& subject,
+                                        const Snapshot& object, int64_t longest_period);
+
 // Puts rectangles in the order of their top-left corners, row by row.
 void SortIntoReadingOrder(std::vector<Rect>& places);
 

@@ -1,7 +1,5 @@
 #include "analysis/objects/near_cells.h"
 
-#include <numeric>
-
 #include "base/status.h"
 #include "tree/row_scan.h"
 #include "tree/run_plotter.h"
@@ -44,37 +42,13 @@ NearBounds NearBoundsOf(std::span<const NearCell> cells) {
 }
 
 std::vector<std::vector<NearCell>> ClustersOf(std::span<const NearCell> cells, int hop) {
-  // Each cell points to an earlier one of its cluster, or to itself if it is the first.
-  std::vector<size_t> earlier(cells.size());
-  std::iota(earlier.begin(), earlier.end(), 0);
-  const auto first_of = [&](size_t cell) {
-    while (earlier[cell] != cell) cell = earlier[cell] = earlier[earlier[cell]];
-    return cell;
+  const auto place_of = [&](size_t i, int x, int y) {
+    return std::pair(cells[i].second + y, cells[i].first + x);
   };
-  for (int rows_up = 0; rows_up <= hop; ++rows_up) {
-    size_t leftmost = 0;
-    for (size_t cell = 0; cell < cells.size(); ++cell) {
-      const auto [x, y] = cells[cell];
-      while (IsBeforeInReadingOrder(cells[leftmost], {x - hop, y - rows_up})) ++leftmost;
-      for (size_t near = leftmost;
-           near < cell && cells[near].second == y - rows_up && cells[near].first <= x + hop;
-           ++near) {
-        const size_t ours = first_of(cell);
-        const size_t theirs = first_of(near);
-        earlier[std::max(ours, theirs)] = std::min(ours, theirs);
-      }
-    }
-  }
-  std::vector<std::vector<NearCell>> clusters;
-  std::vector<size_t> cluster_of(cells.size());
-  for (size_t cell = 0; cell < cells.size(); ++cell) {
-    const size_t first = first_of(cell);
-    if (first == cell) {
-      cluster_of[cell] = clusters.size();
-      clusters.emplace_back().reserve(8);
-    }
-    clusters[cluster_of[first]].push_back(cells[cell]);
-  }
+  std::vector<size_t> cluster_of;
+  std::vector<std::vector<NearCell>> clusters(
+      NumberClusters(cells.size(), place_of, hop, cluster_of));
+  for (size_t i = 0; i < cells.size(); ++i) clusters[cluster_of[i]].push_back(cells[i]);
   return clusters;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -43,6 +44,46 @@ NearBounds NearBoundsOf(std::span<const NearCell> cells);
 
 inline bool IsBeforeInReadingOrder(const NearCell& a, const NearCell& b) {
   return a.second != b.second ? a.second < b.second : a.first < b.first;
+}
+
+// Numbers the groups that hops of at most `hop` each way can join, in the order of their first
+// cells, and returns how many there are. `place_of(i, x, y)` gives where cell i would be if it were
+// moved so, as a value that sorts in reading order. The cells must be in that order.
+template <typename PlaceOf>
+size_t NumberClusters(size_t count, PlaceOf place_of, int hop, std::vector<size_t>& cluster_of) {
+  // At first each cell points to an earlier one of its cluster, or to itself if it is the first.
+  std::vector<size_t>& earlier = cluster_of;
+  earlier.resize(count);
+  std::iota(earlier.begin(), earlier.end(), 0);
+  const auto first_of = [&](size_t cell) {
+    while (earlier[cell] != cell) cell = earlier[cell] = earlier[earlier[cell]];
+    return cell;
+  };
+  const auto join = [&](size_t cell, size_t near) {
+    const size_t ours = first_of(cell);
+    const size_t theirs = first_of(near);
+    earlier[std::max(ours, theirs)] = std::min(ours, theirs);
+  };
+  for (size_t cell = 1; cell < count; ++cell)
+    earlier[cell] = place_of(cell - 1, hop, 0) < place_of(cell, 0, 0) ? cell : earlier[cell - 1];
+  // Any other cell of that row that is near is joined to the leftmost or the rightmost already.
+  for (int rows_up = 1; rows_up <= hop; ++rows_up) {
+    size_t leftmost = 0;
+    size_t end = 0;
+    for (size_t cell = 0; cell < count; ++cell) {
+      const auto first = place_of(cell, -hop, -rows_up);
+      const auto last = place_of(cell, hop, -rows_up);
+      while (place_of(leftmost, 0, 0) < first) ++leftmost;
+      while (place_of(end, 0, 0) <= last) ++end;
+      if (leftmost == end) continue;
+      join(cell, leftmost);
+      if (end - leftmost > 1) join(cell, end - 1);
+    }
+  }
+  size_t clusters = 0;
+  for (size_t cell = 0; cell < count; ++cell)
+    cluster_of[cell] = earlier[cell] == cell ? clusters++ : cluster_of[earlier[cell]];
+  return clusters;
 }
 
 // Groups the cells that hops of at most `hop` each way can join. They must be in reading order, and

@@ -4,6 +4,7 @@
 
 #include "analysis/fate.h"
 #include "analysis/objects/ash_sorter.h"
+#include "analysis/small/small_fate.h"
 #include "base/status.h"
 
 namespace lifescope {
@@ -52,19 +53,26 @@ class Forecaster::Trials {
     ASSIGN_OR_RETURN(const Fate fate, FindFate(ops_, together_, {}, {.effort = effort_}));
     const BigInt& now = scene.together.generation();
     outcome_ = {};
+    settlement_ = fate.AsSettlement();
     Forecast forecast;
     BigInt age_of_picture = kPathGenerations / 2;
-    if (const std::optional<Settlement> settlement = fate.AsSettlement()) {
-      age_of_picture = settlement->generation - now;
-      if (age_of_picture > 0) forecast.generation = settlement->generation;
-      RETURN_IF_ERROR(CountAsh(*settlement));
+    if (settlement_) {
+      age_of_picture = settlement_->generation - now;
+      if (age_of_picture > 0) forecast.generation = settlement_->generation;
+      RETURN_IF_ERROR(CountAsh(*settlement_));
     } else if (const auto* growth = std::get_if<Growth>(&fate.outcome)) {
-      RETURN_IF_ERROR(CountDebris(*growth));
+      // Nothing new happens after that, and a stream has too many gliders to be taken for debris.
+      RETURN_IF_ERROR(CountDebris(growth->rate, growth->skeleton.future.generation() - now));
+    } else if (const auto* gunfire = std::get_if<Gunfire>(&fate.outcome)) {
+      ASSIGN_OR_RETURN(const BigInt age, AgeOfSteadyFire(*gunfire));
+      RETURN_IF_ERROR(CountDebris(gunfire->rate, age));
     } else {
       forecast.generation = now + fate.generations_searched;
       RETURN_IF_ERROR(CompareAt(fate.generations_searched, 1).status());
     }
-    ASSIGN_OR_RETURN(const Snapshot picture, ops_.Advance(together_.cells(), age_of_picture));
+    ASSIGN_OR_RETURN(const Snapshot picture, IsKnownAt(age_of_picture)
+                                                 ? SettledAt(age_of_picture)
+                                                 : ops_.Advance(together_.cells(), age_of_picture));
     ASSIGN_OR_RETURN(forecast.picture, together_.InOwnRule(ops_, picture));
     forecast.outcome = std::move(outcome_);
     return forecast;
@@ -80,15 +88,49 @@ class Forecaster::Trials {
     return missing.IsEmpty();
   }
 
+  // Whether the scene at that age is just the parts of its settlement, which leave out any walls.
+  bool IsKnownAt(const BigInt& age) const {
+    return settlement_ && !together_.has_walls() &&
+           together_.cells().generation() + age >= settlement_->generation;
+  }
+  absl::StatusOr<Snapshot> SettledAt(const BigInt& age) const {
+    ASSIGN_OR_RETURN(const Snapshot cells,
+                     settlement_->At(ops_, together_.cells().generation() + age));
+    return cells.WithRule(together_.cells().rule());
+  }
+
   // The scene `age` generations on, or sooner if one of its parts explodes when it is alone.
   absl::StatusOr<Scene> SceneAt(const BigInt& age) const {
     Scene later{pattern_.cells(), ghost_.cells(), together_.cells()};
     for (Snapshot* cells : {&later.pattern, &later.ghost, &later.together}) {
-      absl::StatusOr<Snapshot> jumped = ops_.Jump(*cells, age);
+      // Hashlife remembers the other two from one trial to the next.
+      const bool is_fresh = cells == &later.together;
+      absl::StatusOr<Snapshot> jumped =
+          is_fresh && IsKnownAt(age) ? SettledAt(age)
+          : is_fresh && outcome_.kind == Outcome::Kind::kGrows && age <= kUsualGenerations
+              ? ops_.Advance(*cells, age)
+              : ops_.Jump(*cells, age);
       if (absl::IsAborted(jumped.status())) return SceneAt(age >> (age.BitWidth() / 4 + 1));
       ASSIGN_OR_RETURN(*cells, std::move(jumped));
     }
     return later;
+  }
+
+  // An age by which the scene, and each of its parts alone, has nothing new to show.
+  absl::StatusOr<BigInt> AgeOfSteadyFire(const Gunfire& gunfire) {
+    constexpr int kRoundAge = 256;
+    if (!steady_age_of_pattern_) {
+      ASSIGN_OR_RETURN(steady_age_of_pattern_, SteadyAgeOf(pattern_));
+    }
+    ASSIGN_OR_RETURN(const BigInt of_ghost, SteadyAgeOf(ghost_));
+    return (std::max<BigInt>({gunfire.age, *steady_age_of_pattern_, of_ghost}) + kRoundAge - 1) /
+           kRoundAge * kRoundAge;
+  }
+  absl::StatusOr<BigInt> SteadyAgeOf(const Subject& part) const {
+    if (part.IsEmpty()) return 0;
+    ASSIGN_OR_RETURN(const std::optional<Fate> fate,
+                     FindFateOnBoard(ops_, part, {}, {.effort = effort_}));
+    return fate ? fate->generations_searched : FarFuture(together_.cells(), kPathGenerations);
   }
 
   // Compares the scene with what its two parts would have become alone, and returns all three.
@@ -156,12 +198,10 @@ class Forecaster::Trials {
     return absl::OkStatus();
   }
 
-  absl::Status CountDebris(const Growth& growth) {
+  absl::Status CountDebris(const GrowthRate& rate, const BigInt& age) {
     outcome_.kind = Outcome::Kind::kGrows;
-    outcome_.growth = growth.rate.cells;
-    outcome_.period = growth.rate.period;
-    // Nothing new happens after that, and a stream has too many gliders to be taken for debris.
-    const BigInt age = growth.skeleton.future.generation() - together_.cells().generation();
+    outcome_.growth = rate.cells;
+    outcome_.period = rate.period;
     ASSIGN_OR_RETURN(const Scene later, CompareAt(age, kLooks));
     if (!outcome_.reacts || together_.has_walls() || pattern_.has_walls()) return absl::OkStatus();
     ASSIGN_OR_RETURN(outcome_.made, FewObjectsOnlyIn(later.together, later.pattern));
@@ -188,11 +228,13 @@ class Forecaster::Trials {
   const Effort effort_;
   AshSorter sorter_{ops_, AshSorter::Keep::kEveryObject};
   std::optional<Fate> fate_of_pattern_;
+  std::optional<BigInt> steady_age_of_pattern_;
   std::map<BigInt, Ash> ash_of_pattern_;  // By its age.
   // Of the scene in hand.
   Subject together_;
   Subject pattern_;
   Subject ghost_;
+  std::optional<Settlement> settlement_;
   Outcome outcome_;
 };
 

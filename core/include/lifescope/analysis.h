@@ -197,6 +197,9 @@ absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
 // The same, but it keeps only one object of each kind.
 absl::StatusOr<Census> CountObjects(Universe& universe, const Snapshot& pattern,
                                     const AnalysisOptions& options = {});
+// The same for a small pattern that settles within a few milliseconds' work, and else nothing.
+absl::StatusOr<std::optional<Census>> CountObjectsIfQuick(Universe& universe,
+                                                          const Snapshot& pattern);
 
 // The still life, oscillator or spaceship that has the live cell nearest to `cell`, in its place,
 // whatever the rest of the pattern is doing. It is empty if there is no such object within `radius`
