@@ -23,6 +23,7 @@ class SmallTrial {
              Effort effort)
       : ops_(ops),
         pattern_(subject.cells()),
+        progress_(options.progress),
         limits_{std::min(options.max_generations.value_or(INT64_MAX), kUsualGenerations),
                 static_cast<int64_t>(std::min(effort.work / 2, kMostWorkOnBoard))} {}
 
@@ -50,7 +51,9 @@ class SmallTrial {
     return result;
   }
 
-  absl::StatusOr<SmallRun::News> RunOn() { return run_->RunOn(limits_, ops_.interrupt()); }
+  absl::StatusOr<SmallRun::News> RunOn() {
+    return run_->RunOn(limits_, ops_.interrupt(), progress_);
+  }
   void LimitCells(const BigInt& cells) {
     limits_.cells = std::min(limits_.cells, cells.ToInt64().value_or(INT64_MAX));
   }
@@ -105,6 +108,7 @@ class SmallTrial {
  private:
   const Operations& ops_;
   const Snapshot& pattern_;
+  const std::function<void(int64_t)>& progress_;
   SmallRun::Limits limits_;
   std::shared_ptr<SmallRun> run_;
   Point origin_;

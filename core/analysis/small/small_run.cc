@@ -165,7 +165,8 @@ std::optional<double> SmallRun::FindNextEncounter(int64_t steps_in_period) {
   return next;
 }
 
-absl::StatusOr<SmallRun::News> SmallRun::RunOn(const Limits& limits, const Interrupt& interrupt) {
+absl::StatusOr<SmallRun::News> SmallRun::RunOn(const Limits& limits, const Interrupt& interrupt,
+                                               const std::function<void(int64_t)>& progress) {
   while (age() + Board::kLongestStep <= limits.generations) {
     Step();
     const int64_t steps = std::ssize(populations_) - 1;
@@ -194,7 +195,8 @@ absl::StatusOr<SmallRun::News> SmallRun::RunOn(const Limits& limits, const Inter
     LiftShips();
     if (beat_ != 0) return News::kRegular;
     if (board_.work() > limits.work || populations_.back() > limits.cells || board_.IsFull()) break;
-    if (steps % kFirstReview == 0) RETURN_IF_ERROR(interrupt.Check());
+    if (progress) progress(age());
+    RETURN_IF_ERROR(interrupt.Check());
   }
   return News::kAtLimit;
 }

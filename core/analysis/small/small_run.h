@@ -30,8 +30,9 @@ class SmallRun {
   // The pattern is put on this, and then Start is called.
   Board& board() { return board_; }
   void Start();
-  // It may be called again after kRegular, or with other limits.
-  absl::StatusOr<News> RunOn(const Limits& limits, const Interrupt& interrupt);
+  // It may be called again after kRegular, or with other limits. `progress` is told the age.
+  absl::StatusOr<News> RunOn(const Limits& limits, const Interrupt& interrupt,
+                             const std::function<void(int64_t)>& progress = {});
 
   ShapeBook& book() { return book_; }
   // For the caller's own trials.

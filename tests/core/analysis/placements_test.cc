@@ -121,7 +121,7 @@ TEST(Placements, FindTheSameOnAnyThreadsAndGoOnAfterAStop) {
                          {.cell = {-12, -12}},
                          6,
                          true};
-  search.effort = Effort::OfSeconds(0.0003);  // Too little for some.
+  search.effort = Effort::OfSeconds(0.000003);  // Too little for some.
   search.resources.threads = 1;
   const std::vector<std::string> alone = LinesOf(TallyOf(universe, search));
   EXPECT_EQ(alone.size(), 13U * 13 * 4);
