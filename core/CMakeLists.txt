@@ -1,7 +1,9 @@
 find_package(absl REQUIRED)
 find_package(Boost REQUIRED)
 find_package(hwy REQUIRED)
+find_package(LibMd REQUIRED)
 find_package(LibZip REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(utf8cpp REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -33,8 +35,9 @@ abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function
                  str_format strings)
 target_link_libraries(lifescope_core
   PUBLIC ${public_libraries} Threads::Threads
-  PRIVATE ${internal_libraries} hwy::hwy LibZip::zip ZLIB::ZLIB
-          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>)
+  PRIVATE ${internal_libraries} hwy::hwy LibMd::md LibZip::zip ZLIB::ZLIB
+          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(LIFESCOPE_QUICK_REBUILDS)
   share_headers(lifescope_core <absl/container/flat_hash_map.h> <absl/strings/str_cat.h>)
 endif()

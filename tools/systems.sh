@@ -49,7 +49,7 @@ check_arm() {
     mkdir -p "$systems"
     rm -rf "$sysroot.new"
     mmdebstrap --quiet --variant=extract --architectures=arm64 \
-      --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev \
+      --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev,libmd-dev \
       --include=libboost-dev,libutfcpp-dev,libgif-dev,libgtest-dev,libgmock-dev "$release" "$sysroot.new" "$mirror"
     find "$sysroot.new" -type l -lname '/*' | while read -r link; do
       ln -sfnr "$sysroot.new$(readlink "$link")" "$link"
@@ -95,7 +95,7 @@ check_windows() {
   configure release
   rm -rf "$include"
   mkdir -p "$include"
-  for header in /usr/include/{absl,hwy,CLI,nlohmann,boost,utf8cpp/*,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
+  for header in /usr/include/{absl,hwy,CLI,nlohmann,boost,utf8cpp/*,md5.h,sha2.h,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
     ln -s "$header" "$include"
   done
   find "$root"/{core,app/cli,app/editing,app/documents,app/workspace} -name '*.cc' -not -path '*/posix/*' -print0 |

@@ -39,10 +39,12 @@ absl::StatusOr<Input> ReadAsGiven(Universe& universe, const Arguments& arguments
   if (arguments.pattern == "-") return ReadStandardInput(universe, output, options);
   const fs::path path = arguments.PatternPath();
   std::error_code error;
-  const bool is_apgcode = !fs::exists(path, error) && LooksLikeApgcode(arguments.pattern);
-  ASSIGN_OR_RETURN(LoadedPattern pattern,
-                   is_apgcode ? ParsePattern(universe, arguments.pattern, "apgcode", options)
-                              : ReadPatternFile(universe, path, options));
+  const bool is_soup = LooksLikeSoup(arguments.pattern);
+  const bool is_text = !fs::exists(path, error) && (is_soup || LooksLikeApgcode(arguments.pattern));
+  ASSIGN_OR_RETURN(
+      LoadedPattern pattern,
+      is_text ? ParsePattern(universe, arguments.pattern, is_soup ? "soup" : "apgcode", options)
+              : ReadPatternFile(universe, path, options));
   return Input{std::move(pattern), fs::equivalent(path, output, error)};
 }
 

@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "lifescope/foresight.h"
 #include "lifescope/pattern_file.h"
-#include "lifescope/soup_search.h"
+#include "lifescope/soup.h"
 #include "lifescope/universe.h"
 
 namespace lifescope {

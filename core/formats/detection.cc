@@ -119,7 +119,7 @@ class Evidence {
     const bool bang = detection_.opens_with_bang;
     const bool plain = has_rows_ && all_plain_;
     const bool bare_rle = all_rle_ && has_o_;
-    if (lines_ == 1 && apgcode_) return Format::kApgcode;
+    if (lines_ == 1 && one_line_format_) return one_line_format_;
     if (!plain && !bang && joined_header_.PutIn(detection_)) return Format::kRle;
     if (has_cursor_line_) return Format::kDblife;
     if (has_block_corner_ && (plain || !bare_rle) && has_xlife_tags_) return Format::kXlife;
@@ -134,7 +134,8 @@ class Evidence {
   void AddLineStart(const Line& line) {
     if (++lines_ == 1) {
       detection_.opens_with_bang = line.opener == '!';
-      apgcode_ = LooksLikeApgcode(line.text);
+      if (LooksLikeApgcode(line.text)) one_line_format_ = Format::kApgcode;
+      if (LooksLikeSoup(line.text)) one_line_format_ = Format::kSoup;
       if (const auto format = FormatBySignature(line.text)) {
         detection_.format = *format;
         certain_ = true;
@@ -177,7 +178,7 @@ class Evidence {
   JoinedHeader joined_header_;
   bool may_be_in_capitals_ = true;
 
-  bool apgcode_ = false;
+  std::optional<Format> one_line_format_;
   bool has_block_corner_ = false;
   bool has_xlife_tags_ = false;
   bool has_inclusion_ = false;

@@ -9,7 +9,7 @@
 namespace lifescope {
 namespace {
 
-constexpr std::array<FormatTraits, 10> kFormats = {{
+constexpr std::array<FormatTraits, 11> kFormats = {{
     // The last four say whether it holds the rule, the position, the generation and states.
     {Format::kRle, "rle", "RLE", ".rle", true, true, true, true},
     {Format::kMacrocell, "macrocell", "Macrocell", ".mc", true, true, true, true},
@@ -21,6 +21,7 @@ constexpr std::array<FormatTraits, 10> kFormats = {{
     {Format::kXlife, "xlife", "Xlife", "", true, true, false, false},
     {Format::kDblife, "dblife", "dblife", "", false, true, false, false},
     {Format::kCoordinates, "coordinates", "Coordinate list", "", false, true, false, false},
+    {Format::kSoup, "soup", "Soup address", "", true, true, false, false},
 }};
 
 constexpr std::array<Codec, kFormats.size()> kCodecs = {{
@@ -34,6 +35,7 @@ constexpr std::array<Codec, kFormats.size()> kCodecs = {{
     {Format::kXlife, ReadXlife, nullptr},
     {Format::kDblife, ReadDblife, nullptr},
     {Format::kCoordinates, ReadXlife, nullptr},
+    {Format::kSoup, ReadSoup, nullptr},
 }};
 
 }  // namespace

@@ -25,6 +25,7 @@ absl::StatusOr<Snapshot> ReadPlaintext(ReadContext& context);
 absl::StatusOr<Snapshot> ReadLife106(ReadContext& context);
 absl::StatusOr<Snapshot> ReadMCell(ReadContext& context);
 absl::StatusOr<Snapshot> ReadApgcode(ReadContext& context);
+absl::StatusOr<Snapshot> ReadSoup(ReadContext& context);
 // Life 1.05 and a bare list of coordinates are each a part of Xlife's format.
 absl::StatusOr<Snapshot> ReadXlife(ReadContext& context);
 absl::StatusOr<Snapshot> ReadDblife(ReadContext& context);

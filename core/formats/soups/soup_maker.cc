@@ -1,18 +1,22 @@
-#include "search/soups/soup_maker.h"
+#include "formats/soups/soup_maker.h"
 
 #include <array>
-#include <map>
+#include <random>
 
 #include "absl/strings/str_cat.h"
+#include "base/box.h"
+#include "base/digests.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "tree/access.h"
+#include "tree/run_plotter.h"
 
 namespace lifescope {
 namespace {
 
-constexpr int kSoupSide = 16;
+constexpr int kRandomBits = 256;
 
 template <typename... Symmetries>
 constexpr unsigned GroupOf(Symmetries... members) {
@@ -28,23 +32,17 @@ constexpr unsigned kOneDiagonal = GroupOf(Symmetry::kTranspose);
 constexpr unsigned kTwoDiagonals = kOneDiagonal | kHalfTurn | GroupOf(Symmetry::kAntiTranspose);
 constexpr unsigned kWholeSquare = kQuarterTurns | kTwoMirrors | kTwoDiagonals;
 
-constexpr std::array<SoupSymmetry, 16> kSoupSymmetries = {{
-    {"C1", GroupOf(), false, false},
-    {"C2_1", kHalfTurn, true, true},
-    {"C2_2", kHalfTurn, true, false},
-    {"C2_4", kHalfTurn, false, false},
-    {"C4_1", kQuarterTurns, true, true},
-    {"C4_4", kQuarterTurns, false, false},
-    {"D2_+1", kOneMirror, false, true},
-    {"D2_+2", kOneMirror, false, false},
-    {"D2_x", kOneDiagonal, false, false},
-    {"D4_+1", kTwoMirrors, true, true},
-    {"D4_+2", kTwoMirrors, true, false},
-    {"D4_+4", kTwoMirrors, false, false},
-    {"D4_x1", kTwoDiagonals, true, true},
-    {"D4_x4", kTwoDiagonals, false, false},
-    {"D8_1", kWholeSquare, true, true},
-    {"D8_4", kWholeSquare, false, false},
+constexpr std::array<SoupSymmetry, 20> kSoupSymmetries = {{
+    {"C1", GroupOf(), false, false},         {"C2_1", kHalfTurn, true, true},
+    {"C2_2", kHalfTurn, false, true},        {"C2_4", kHalfTurn, false, false},
+    {"C4_1", kQuarterTurns, true, true},     {"C4_4", kQuarterTurns, false, false},
+    {"D2_+1", kOneMirror, false, true},      {"D2_+2", kOneMirror, false, false},
+    {"D2_x", kOneDiagonal, false, false},    {"D4_+1", kTwoMirrors, true, true},
+    {"D4_+2", kTwoMirrors, false, true},     {"D4_+4", kTwoMirrors, false, false},
+    {"D4_x1", kTwoDiagonals, true, true},    {"D4_x4", kTwoDiagonals, false, false},
+    {"D8_1", kWholeSquare, true, true},      {"D8_4", kWholeSquare, false, false},
+    {"8x32", GroupOf(), false, false, 32},   {"4x64", GroupOf(), false, false, 64},
+    {"2x128", GroupOf(), false, false, 128}, {"1x256", GroupOf(), false, false, 256},
 }};
 
 // Whether that symmetry of the square, about a centre `half` half cells up and left of the cell
@@ -58,6 +56,42 @@ bool IsMoveOf(const Lattice& lattice, Symmetry copy, const Point& half) {
     return lattice.AllowsShift(shift_at({})) && shift_at({1, 0}) == shift_at({}) &&
            shift_at({0, 1}) == shift_at({});
   });
+}
+
+// A cell of a soup, and the random bit that it takes.
+struct SoupCell {
+  int x;
+  int y;
+  int bit = 0;
+};
+
+// The cells that the symmetry copies. A diagonal mirror keeps one triangle of the square, and a
+// second one has the other triangle above the first.
+std::vector<SoupCell> OriginalCells(const SoupSymmetry& symmetry, std::string_view seed) {
+  std::vector<SoupCell> cells;
+  for (int bit = 0; bit < kRandomBits; ++bit) {
+    SoupCell cell{bit % symmetry.width, bit / symmetry.width, bit};
+    // Catagolue's older seeds, which start so, were not transposed.
+    if (symmetry.name == "C2_2" && !seed.starts_with("l_")) std::swap(cell.x, cell.y);
+    if (!symmetry.Has(Symmetry::kTranspose) || cell.x >= cell.y) cells.push_back(cell);
+    if (symmetry.members == kTwoDiagonals && cell.x <= cell.y)
+      cells.push_back({cell.x, -cell.y - int{!symmetry.centre_is_in_row}, bit});
+  }
+  return cells;
+}
+
+std::vector<SoupCell> CellsOfSoup(const SoupSymmetry& symmetry, std::string_view seed) {
+  std::vector<SoupCell> cells;
+  for (const auto& [x, y, bit] : OriginalCells(symmetry, seed)) {
+    // In half cells from the centre.
+    const SoupCell place{2 * x + int{!symmetry.centre_is_in_column},
+                         2 * y + int{!symmetry.centre_is_in_row}};
+    for (const Symmetry turn : kSquareSymmetries) {
+      const SoupCell image = Apply(turn, place);
+      if (symmetry.Has(turn)) cells.push_back({image.x >> 1, image.y >> 1, bit});
+    }
+  }
+  return cells;
 }
 
 }  // namespace
@@ -89,65 +123,78 @@ absl::Status SoupSymmetry::CheckSuits(const Lattice& lattice) const {
       std::string(name) + " is a symmetry of squares; the cells of this rule have" + names);
 }
 
-SoupMaker::SoupMaker(std::string_view seed, const SoupSymmetry& symmetry) : seed_(seed.size()) {
-  for (const char letter : seed) seed_ = RandomWord(seed_, static_cast<unsigned char>(letter));
-  // In half cells from the centre.
-  struct Place {
-    int x, y;
-  };
-  const Place first{symmetry.centre_is_in_column ? 0 : 1, symmetry.centre_is_in_row ? 0 : 1};
-  std::map<NearCell, int> bits;
-  for (int bit = 0; bit < kSoupSide * kSoupSide; ++bit) {
-    for (const Symmetry turn : kSquareSymmetries) {
-      const Place image =
-          Apply(turn, Place{first.x + bit % kSoupSide * 2, first.y + bit / kSoupSide * 2});
-      // Where copies overlap, the first cell decides for all of its images.
-      if (symmetry.Has(turn)) bits.try_emplace({image.x >> 1, image.y >> 1}, bit);
-    }
-  }
-  for (const auto& [cell, bit] : bits) sites_.push_back({cell, bit});
-}
-
 absl::StatusOr<SoupMaker> SoupMaker::Create(const SoupRecipe& recipe) {
   ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
-  RETURN_IF_ERROR(symmetry.CheckSuits(recipe.rule.lattice()));
-  SoupMaker maker(recipe.seed, symmetry);
+  const Lattice lattice = recipe.rule.lattice();
+  RETURN_IF_ERROR(symmetry.CheckSuits(lattice));
+  const std::vector<SoupCell> cells = CellsOfSoup(symmetry, recipe.seed);
+  Box bounds;
+  for (const SoupCell& cell : cells) bounds.Include(Box{0, 0, 1, 1}.MovedBy(cell.x, cell.y));
   const Grid& grid = recipe.rule.grid();
-  if (!grid.IsBounded()) return maker;
-  NearBounds bounds;
-  for (const Site& site : maker.sites_) bounds.Add(site.cell);
-  for (Site& site : maker.sites_) {
-    site.cell.first -= bounds.left + bounds.width() / 2;
-    site.cell.second -= bounds.top + bounds.height() / 2;
-    if (grid.Contains({site.cell.first, site.cell.second})) continue;
+  const Point wanted = grid.IsBounded() ? Point{-(bounds.width() / 2), -(bounds.height() / 2)}
+                                        : Point{bounds.left, bounds.top};
+  // The whole is mirrored from left to right, which must not turn triangles over.
+  const Point shift = lattice.AllowedShift({wanted.x + bounds.right - 1, wanted.y - bounds.top});
+  const Rect placed{shift.x - bounds.right + 1, wanted.y, bounds.width(), bounds.height()};
+  if (grid.Clip(placed) != placed) {
     return absl::InvalidArgumentError(absl::StrCat("these soups are ", bounds.width(), " by ",
                                                    bounds.height(),
                                                    " cells, which does not fit the grid"));
   }
+
+  SoupMaker maker;
+  maker.recipe_ = recipe;
+  const int64_t words_in_row = (bounds.width() + 31) / 32;
+  for (int64_t word = 0; word < words_in_row * bounds.height(); ++word)
+    maker.rows_.push_back({Narrow<int>(placed.x + word % words_in_row * 32),
+                           Narrow<int>(placed.y + word / words_in_row), 0});
+  for (const auto& [x, y, bit] : cells) {
+    const int64_t column = bounds.right - 1 - x;
+    maker.sites_.push_back({static_cast<uint8_t>(bit), static_cast<uint8_t>(column % 32),
+                            static_cast<uint16_t>((y - bounds.top) * words_in_row + column / 32)});
+  }
   return maker;
 }
 
-const std::vector<NearCell>& SoupMaker::CellsOf(uint64_t number) {
-  std::array<uint64_t, kSoupSide * kSoupSide / 64> words{};
-  for (size_t i = 0; i < words.size(); ++i) words[i] = RandomWord(RandomWord(seed_, number), i);
-  cells_.clear();
-  for (const Site& site : sites_) {
-    if ((words[site.bit / 64] >> site.bit % 64 & 1) != 0) cells_.push_back(site.cell);
-  }
-  return cells_;
+const std::vector<SoupMaker::Row>& SoupMaker::RowsOf(std::string_view number) {
+  const auto bytes = Sha256Of(id_.assign(recipe_.seed).append(number));
+  for (Row& row : rows_) row.cells = 0;
+  for (const auto [bit, column, row] : sites_)
+    rows_[row].cells |= (bytes[bit / 8] >> (7 - bit % 8) & 1U) << column;
+  return rows_;
 }
 
-absl::StatusOr<Snapshot> SoupPattern(const Operations& ops, std::span<const NearCell> cells,
-                                     const Rule& rule) {
-  ASSIGN_OR_RETURN(const Snapshot soup, PatternOf(ops, cells, {}, {}));
-  return soup.WithRule(rule);
+absl::StatusOr<Snapshot> SoupMaker::PatternOf(std::string_view number,
+                                              const std::shared_ptr<NodeStore>& store,
+                                              const Interrupt& interrupt) {
+  RunPlotter plotter(store, interrupt);
+  for (const auto& [x, y, cells] : RowsOf(number)) plotter.PlotRow(x, y, cells);
+  ASSIGN_OR_RETURN(const Snapshot soup, plotter.Finish());
+  return soup.WithRule(recipe_.rule);
 }
 
 absl::StatusOr<Snapshot> MakeSoup(Universe& universe, const SoupRecipe& recipe, uint64_t number) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
     ASSIGN_OR_RETURN(SoupMaker maker, SoupMaker::Create(recipe));
-    return SoupPattern({universe, {}}, maker.CellsOf(number), recipe.rule);
+    return maker.PatternOf(std::to_string(number), UniverseAccess::StoreOf(universe), {});
   });
+}
+
+// It has no digits, so that it is plain where the number of a soup begins.
+std::string NewSoupSeed() {
+  constexpr std::string_view kLetters = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
+  std::random_device random;
+  std::string seed = "k_";
+  while (seed.size() < 14) seed += kLetters[random() % kLetters.size()];
+  return seed;
+}
+
+std::string CatagolueNameOf(const Rule& rule) {
+  std::string name = Lowercase(rule.ToString());
+  if (rule.family() != Rule::Family::kTwoState || rule.grid().IsBounded() || !name.starts_with('b'))
+    return "";
+  std::erase(name, '/');
+  return name;
 }
 
 }  // namespace lifescope

@@ -52,6 +52,8 @@ absl::StatusOr<std::vector<std::string>> PatternsInZip(const std::filesystem::pa
 
 // Whether `text` has the shape of an apgcode, or of a Catagolue address that holds one.
 bool LooksLikeApgcode(std::string_view text);
+// The same for the id or the address of a soup; see SoupAddress.
+bool LooksLikeSoup(std::string_view text);
 
 // Puts some bytes into the buffer and returns their count, which is 0 only at the end.
 using ByteSource = std::function<absl::StatusOr<size_t>(std::span<char>)>;

@@ -26,7 +26,8 @@ enum class Format {
   kApgcode,
   kXlife,
   kDblife,
-  kCoordinates
+  kCoordinates,
+  kSoup
 };
 
 // What a file says about its pattern. The text is UTF-8 and may hold control characters.

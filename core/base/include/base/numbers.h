@@ -57,8 +57,8 @@ std::string ShortForm(const BigInt& value, int max_digits = 13);
 // As in 12 MiB or 1.5 GiB.
 std::string FormatBytes(size_t bytes);
 
-// The word at `index` in the stream of the SplitMix64 generator. Soups are made from it, so it must
-// never change.
+// The word at `index` in the stream of the SplitMix64 generator. Random fills are made from it, so
+// it must never change.
 constexpr uint64_t RandomWord(uint64_t seed, uint64_t index) {
   uint64_t word = seed + (index + 1) * 0x9E3779B97F4A7C15;
   word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
