@@ -11,6 +11,7 @@
 #include "lifescope/analysis.h"
 #include "lifescope/foresight.h"
 #include "lifescope/simulation.h"
+#include "lifescope/soup_search.h"
 
 namespace lifescope {
 
@@ -45,6 +46,10 @@ std::string NounFor(const ObjectKind& kind);
 std::string TitleOf(const ObjectKind& kind);
 // The apgcode, or else as in "Oscillator, period 4, 12 cells".
 std::string CodeOrDescription(const ObjectKind& kind);
+
+// The same for a find of a soup search, which may be growth or a tag.
+std::string TitleOf(const SoupTally::Entry& find);
+std::string_view KindText(SoupTally::Category category);
 
 // As in "2 blocks and a glider". Where much of the pattern survives, it has only what changes.
 std::string Summary(const Outcome& outcome);

@@ -1,69 +1,22 @@
 #include "lifescope/soup_search.h"
 
 #include <algorithm>
-#include <map>
 
 #include "analysis/objects/objects.h"
 #include "base/status.h"
 #include "search/driver.h"
-#include "search/soups/soup_maker.h"
 #include "search/soups/soup_runner.h"
+#include "search/soups/tally_sum.h"
 
 namespace lifescope {
 namespace {
 
-// A tally that is being added to, in the order of the soups.
-class SoupCounter {
- public:
-  explicit SoupCounter(const SoupTally& start) : tally_{.first_soup = start.first_soup} {
-    Add(start);
-  }
-
-  void Add(const SoupTally& more) {
-    constexpr size_t kMostUndecidedListed = 16;
-    tally_.soups += more.soups;
-    tally_.undecided += more.undecided;
-    for (const uint64_t number : more.first_undecided) {
-      if (tally_.first_undecided.size() < kMostUndecidedListed)
-        tally_.first_undecided.push_back(number);
-    }
-    for (const SoupTally::Entry& entry : more.entries) {
-      if (auto [known, is_new] = entries_.try_emplace(entry.key, entry); !is_new)
-        known->second.count += entry.count;
-    }
-  }
-
-  // A new entry has no count yet. Its example is copied, since one that stayed in its worker's
-  // universe would keep all of that one's memory.
-  absl::StatusOr<SoupTally::Entry*> EntryFor(const SoupTally::Entry& found, Universe& universe) {
-    if (const auto known = entries_.find(found.key); known != entries_.end()) return &known->second;
-    SoupTally::Entry entry = found;
-    ASSIGN_OR_RETURN(entry.example, universe.Shift(found.example, {}));
-    return &entries_.emplace(found.key, std::move(entry)).first->second;
-  }
-
-  SoupTally Result() const {
-    SoupTally tally = tally_;
-    for (const auto& [key, entry] : entries_) {
-      if (entry.count > 0) tally.entries.push_back(entry);
-    }
-    std::ranges::stable_sort(tally.entries, {}, [](const SoupTally::Entry& entry) {
-      return std::pair(entry.count, entry.first_soup);
-    });
-    return tally;
-  }
-
- private:
-  SoupTally tally_;
-  std::map<std::string, SoupTally::Entry> entries_;
+// What a worker has made of the soups of one task.
+struct SoupHaul {
+  SoupTally::Batch batch;
+  std::vector<std::pair<SoupCatch*, uint64_t>> finds;  // With the number of the soup.
+  std::shared_ptr<std::deque<SoupCatch>> catches;
 };
-
-// One kind of object as one worker found it. Only the merging thread uses `counted`.
-struct Catch {
-  SoupTally::Entry found;
-  SoupTally::Entry* counted = nullptr;
-};
-using Catches = std::vector<std::shared_ptr<Catch>>;
 
 class SoupWorker {
  public:
@@ -73,61 +26,104 @@ class SoupWorker {
         maker_(std::move(maker)),
         subject_(std::move(subject)) {}
 
-  // One for each object, or nothing if the soup is undecided.
-  absl::StatusOr<std::optional<Catches>> Run(uint64_t number) {
+  absl::StatusOr<SoupHaul> Run(SoupTally::Batch batch) {
     // Under some rules there is no end to the kinds of object, so a runner is replaced in time.
     constexpr size_t kMostKindsOfRunner = 4096;
-    if (!runner_ || runner_->kinds_met() >= kMostKindsOfRunner) {
-      known_.clear();
-      runner_.emplace(universe_, stop_, subject_);
+    if (!runner_ || runner_->catches()->size() >= kMostKindsOfRunner) {
+      runner_.reset();
       RETURN_IF_ERROR(universe_.ReleaseMemory());
+      runner_.emplace(universe_, stop_, maker_, subject_);
+      tidy_bytes_ = universe_.memory_used();
     }
-    ASSIGN_OR_RETURN(const bool settles, runner_->Run(maker_.CellsOf(number)));
-    if (!settles) return std::nullopt;
-    Catches catches;
-    catches.reserve(runner_->objects().size());
-    for (const SortedKind* kind : runner_->objects()) {
-      std::shared_ptr<Catch>& known = known_[kind];
-      if (!known) known = std::make_shared<Catch>(Catch{{*kind, kind->objects.front(), 0, number}});
-      catches.push_back(known);
+    SoupHaul haul{std::move(batch), {}, runner_->catches()};
+    for (uint64_t done = 0; done < haul.batch.soups; ++done) {
+      const uint64_t number = haul.batch.first + done;
+      ASSIGN_OR_RETURN(const bool is_decided, runner_->Run(number));
+      if (is_decided) {
+        for (SoupCatch* find : runner_->finds()) haul.finds.emplace_back(find, number);
+      } else {
+        haul.batch.undecided.push_back(number);
+      }
+      RETURN_IF_ERROR(Tidy());
     }
-    return catches;
+    return haul;
   }
 
  private:
-  Universe& universe_;
-  const std::stop_token stop_;
-  SoupMaker maker_;
-  const Subject subject_;
-  std::optional<SoupRunner> runner_;
-  std::map<const SortedKind*, std::shared_ptr<Catch>> known_;
-};
-
-absl::Status CountSoup(uint64_t number, const std::optional<Catches>& catches, SoupCounter& counter,
-                       Universe& universe) {
-  if (!catches) {
-    counter.Add({.soups = 1, .undecided = 1, .first_undecided = {number}});
+  // One soup has next to no use for Hashlife's results from another, and memory is to stay flat.
+  absl::Status Tidy() {
+    constexpr size_t kMostBytesOfResults = size_t{8} << 20;
+    if (universe_.memory_used() < tidy_bytes_ + kMostBytesOfResults) return absl::OkStatus();
+    RETURN_IF_ERROR(universe_.ReleaseMemory());
+    tidy_bytes_ = universe_.memory_used();
     return absl::OkStatus();
   }
-  // All that can fail comes first, so that a soup is never half counted.
-  for (const std::shared_ptr<Catch>& one : *catches) {
-    if (one->counted != nullptr) continue;
-    ASSIGN_OR_RETURN(one->counted, counter.EntryFor(one->found, universe));
+
+  Universe& universe_;
+  const std::stop_token stop_;
+  const SoupMaker maker_;
+  const Subject subject_;
+  std::optional<SoupRunner> runner_;
+  size_t tidy_bytes_ = 0;
+};
+
+// One that stayed in its worker's universe would keep all of that one's memory. If an apgcode holds
+// the cells, they are as in that, and so as in a tally that has been stored.
+absl::StatusOr<Snapshot> ExampleOf(const SoupTally::Entry& entry, Universe& universe) {
+  if (!entry.is_object() || entry.key != entry.apgcode) return universe.Shift(entry.example, {});
+  ASSIGN_OR_RETURN(const LoadedPattern object, ParsePattern(universe, entry.apgcode));
+  return object.snapshot.WithRule(entry.example.rule());
+}
+
+absl::Status CountHaul(const SoupHaul& haul, TallySum& sum, Universe& universe) {
+  // All that can fail comes first, so that a task is never half counted.
+  for (const auto& [find, number] : haul.finds) {
+    if (find->counted == nullptr) find->counted = sum.Find(find->found.key);
+    if (find->counted == nullptr) {
+      SoupTally::Entry entry = find->found;
+      ASSIGN_OR_RETURN(entry.example, ExampleOf(entry, universe));
+      find->counted = &sum.Insert(std::move(entry));
+    }
+    TallySum::AddSample(*find->counted, haul.batch.seed, number);
   }
-  for (const std::shared_ptr<Catch>& one : *catches) ++one->counted->count;
-  counter.Add({.soups = 1});
+  sum.AddBatch(haul.batch);
+  for (const auto& [find, number] : haul.finds) ++find->counted->count;
   return absl::OkStatus();
+}
+
+// The soups that are asked for, less those at their start that have been done.
+SoupTally::Batch SoupsToDo(const SoupRecipe& recipe, const SoupSearchOptions& options) {
+  SoupTally::Batch wanted{recipe.seed, options.first,
+                          std::min(options.soups, UINT64_MAX - options.first)};
+  for (const SoupTally::Batch& done : options.so_far.batches) {
+    if (done.seed != wanted.seed || done.first > wanted.first ||
+        done.first + done.soups <= wanted.first)
+      continue;
+    const uint64_t skipped = std::min(wanted.soups, done.first + done.soups - wanted.first);
+    wanted.first += skipped;
+    wanted.soups -= skipped;
+  }
+  return wanted;
 }
 
 absl::StatusOr<SoupTally> TallyOfSoups(Universe& universe, const SoupRecipe& recipe,
                                        const SoupSearchOptions& options) {
   ASSIGN_OR_RETURN(const SoupMaker maker, SoupMaker::Create(recipe));
   RETURN_IF_ERROR(CheckSeparable(recipe.rule));
-  const SoupTally& so_far = options.so_far;
-  SoupCounter counter(so_far);
-  SearchPlan plan{.first_task = so_far.first_soup + so_far.soups,
-                  .end_task = so_far.first_soup + options.soups,
-                  .most_waiting = 8192,
+  ASSIGN_OR_RETURN(const SoupSymmetry symmetry, SoupSymmetry::Named(recipe.symmetry));
+  TallySum sum(recipe.rule, std::string(symmetry.name));
+  RETURN_IF_ERROR(sum.Add(options.so_far));
+  const SoupTally::Batch to_do = SoupsToDo(recipe, options);
+  RETURN_IF_ERROR(sum.CheckIsNew(to_do));
+  if (options.so_far.batches.empty()) sum.AddBatch({to_do.seed, to_do.first});
+
+  // On a Board, one soup is too little work to be worth handing over.
+  const bool are_quick =
+      Engine::Of(universe).BoardLawFor(recipe.rule) != nullptr && to_do.soups > 1000;
+  const uint64_t in_task = are_quick ? 16 : 1;
+  SearchPlan plan{.first_task = 0,
+                  .end_task = to_do.soups / in_task + uint64_t{to_do.soups % in_task != 0},
+                  .most_waiting = 1024,
                   .resources = {universe.memory_budget() / 4 * 3, options.threads},
                   .enough_bytes = size_t{128} << 20};
   plan.start_worker = [&](Universe& own,
@@ -135,16 +131,16 @@ absl::StatusOr<SoupTally> TallyOfSoups(Universe& universe, const SoupRecipe& rec
     ASSIGN_OR_RETURN(const Subject subject,
                      Subject::Of({own, {}}, Snapshot().WithRule(recipe.rule)));
     return [&, worker = std::make_shared<SoupWorker>(own, stop, maker, subject)](
-               uint64_t number) -> absl::StatusOr<SearchPlan::Merge> {
-      ASSIGN_OR_RETURN(std::optional<Catches> catches, worker->Run(number));
-      return [&, number, catches = std::move(catches)] {
-        return CountSoup(number, catches, counter, universe);
-      };
+               uint64_t task) -> absl::StatusOr<SearchPlan::Merge> {
+      const uint64_t done = task * in_task;
+      ASSIGN_OR_RETURN(SoupHaul haul, worker->Run({to_do.seed, to_do.first + done,
+                                                   std::min(in_task, to_do.soups - done)}));
+      return [&, haul = std::move(haul)] { return CountHaul(haul, sum, universe); };
     };
   };
-  if (options.progress) plan.report = [&] { options.progress(counter.Result()); };
+  if (options.progress) plan.report = [&] { options.progress(sum.Result()); };
   const absl::Status status = RunSearch(universe, plan, options.stop);
-  SoupTally tally = counter.Result();
+  SoupTally tally = sum.Result();
   tally.interrupted = !status.ok();
   if (!absl::IsCancelled(status)) tally.failure = status;
   if (tally.soups == 0) RETURN_IF_ERROR(tally.failure);
@@ -156,16 +152,6 @@ absl::StatusOr<SoupTally> TallyOfSoups(Universe& universe, const SoupRecipe& rec
 absl::StatusOr<SoupTally> SearchSoups(Universe& universe, const SoupRecipe& recipe,
                                       const SoupSearchOptions& options) {
   return CatchingBadAlloc([&] { return TallyOfSoups(universe, recipe, options); });
-}
-
-absl::StatusOr<SoupTally> MergeTallies(const SoupTally& earlier, const SoupTally& later) {
-  return CatchingBadAlloc([&]() -> absl::StatusOr<SoupTally> {
-    if (later.first_soup != earlier.first_soup + earlier.soups)
-      return absl::InvalidArgumentError("the second tally does not start where the first ends");
-    SoupCounter counter(earlier);
-    counter.Add(later);
-    return counter.Result();
-  });
 }
 
 }  // namespace lifescope

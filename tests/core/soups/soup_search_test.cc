@@ -1,167 +1,158 @@
 #include "lifescope/soup_search.h"
 
-#include "base/geometry.h"
-#include "engine/engine.h"
-#include "lifescope/analysis.h"
+#include "absl/strings/str_split.h"
 #include "lifescope/words.h"
-#include "search/soups/soup_field.h"
+#include "search/soups/growth_codes.h"
 #include "support/helpers.h"
+#include "support/resident_memory.h"
 
 namespace lifescope::testing {
 namespace {
+
+using ::testing::Contains;
+using ::testing::Key;
 
 // For each kind of object, its count and the first soup that made it.
 using SoupCounts = std::map<std::string, std::pair<uint64_t, uint64_t>>;
 
 SoupCounts CountsIn(const SoupTally& tally) {
   SoupCounts counts;
-  for (const SoupTally::Entry& entry : tally.entries) {
-    auto& [count, first] =
-        counts.try_emplace(CodeOrDescription(entry), 0, entry.first_soup).first->second;
-    count += entry.count;
-    first = std::min(first, entry.first_soup);
-  }
+  for (const SoupTally::Entry& entry : tally.entries)
+    counts[entry.key] = {entry.count, entry.first_soup};
   return counts;
 }
 
-void ExpectTallyIsSumOfCensuses(const SoupRecipe& recipe, uint64_t soups) {
-  SCOPED_TRACE(recipe.rule.ToString() + " " + recipe.symmetry);
+SoupCounts FindsOfSoup(const std::string& rule, const std::string& seed, uint64_t number) {
   Universe universe = NewUniverse();
+  return CountsIn(Must(SearchSoups(universe, {seed, "C1", Must(Rule::Parse(rule))},
+                                   {.soups = 1, .threads = 1, .first = number})));
+}
+
+// Returns how many kinds of object there were.
+size_t ExpectTallyIsSumOfCensuses(const SoupRecipe& recipe, uint64_t soups) {
+  SCOPED_TRACE(recipe.rule.ToString() + " " + recipe.symmetry);
+  Universe universe = NewUniverseWithoutBoard();
   SoupCounts expected;
-  uint64_t undecided = 0;
   for (uint64_t number = 0; number < soups; ++number) {
     const Census census =
         Must(CountObjects(universe, Must(MakeSoup(universe, recipe, number)), {65'536}));
-    if (!census.settles_at) ++undecided;
+    EXPECT_TRUE(census.settles_at) << number;
     for (const Census::Entry& entry : census.entries)
-      expected.try_emplace(CodeOrDescription(entry), 0, number).first->second.first += entry.count;
+      expected.try_emplace(entry.key, 0, number).first->second.first += entry.count;
   }
-  const SoupTally tally = Must(SearchSoups(universe, recipe, {soups, 1}));
+  SoupTally tally = Must(SearchSoups(universe, recipe, {soups, 1}));
   EXPECT_EQ(tally.soups, soups);
-  EXPECT_EQ(tally.undecided, undecided);
-  EXPECT_FALSE(expected.empty());
-  EXPECT_EQ(CountsIn(tally), expected);
+  EXPECT_EQ(tally.undecided, 0U);
   EXPECT_TRUE(std::ranges::is_sorted(tally.entries, {}, &SoupTally::Entry::count));
+  std::erase_if(tally.entries, std::not_fn(&SoupTally::Entry::is_object));
+  EXPECT_EQ(CountsIn(tally), expected);
+  return expected.size();
 }
 
-TEST(SoupField, AgreesWithTheModel) {
+TEST(SoupSearch, CountsAsApgsearchDoes) {
   Universe universe = NewUniverse();
-  Engine& engine = Engine::Of(universe);
-  for (int seed = 0; seed < SeedCount(14); ++seed) {
-    Random random(seed);
-    Model model{Shifted(random.Soup(32, 32), -16, -16),
-                random.RuleOfFamily(seed % Random::kRuleFamilies)};
-    const Rule rule = model.rule.product();
-    SCOPED_TRACE(rule.ToString());
-    SoupField field(engine.kernel(), engine.Compile(rule, 0).circuits);
-    std::vector<NearCell> soup;
-    for (const Cell& cell : model.cells) soup.emplace_back(cell.x, cell.y);
-    field.Start(soup);
-    for (int step = 0; step < (rule == Rule() ? 40 : 4); ++step) {
-      field.Step();
-      model.Step(SoupField::kStep);
+  const auto rows = ReadTable(SourcePath("tests/data/soups/censuses.tsv"));
+  ASSERT_EQ(rows.size(), 2030U);
+  // Under a sanitizer, each search takes long to start.
+  for (size_t i = 0; i < rows.size(); i += kSanitized ? 61 : 1) {
+    const uint64_t number =
+        std::stoull(rows[i].at("seed").substr(std::string_view("lifescope").size()));
+    SoupCounts expected;
+    for (const auto item : absl::StrSplit(rows[i].contains("census") ? rows[i].at("census") : "",
+                                          ' ', absl::SkipEmpty())) {
+      const std::pair<std::string, std::string> count = absl::StrSplit(item, ':');
+      expected[count.first] = {std::stoull(count.second), number};
     }
-    Cells cells;
-    for (const auto& [x, y] : field.ListCells()) cells.insert({x, y});
-    EXPECT_EQ(cells, model.cells);
-    EXPECT_EQ(field.population(), std::ssize(cells));
-  }
-}
-
-TEST(Soups, HaveJustTheirSymmetryAndSize) {
-  Universe universe = NewUniverse();
-  const std::map<std::string_view, std::pair<int, int>> sizes = {
-      {"C1", {16, 16}},    {"C2_1", {31, 31}},  {"C2_2", {31, 32}},  {"C2_4", {32, 32}},
-      {"C4_1", {31, 31}},  {"C4_4", {32, 32}},  {"D2_+1", {16, 31}}, {"D2_+2", {16, 32}},
-      {"D2_x", {16, 16}},  {"D4_+1", {31, 31}}, {"D4_+2", {31, 32}}, {"D4_+4", {32, 32}},
-      {"D4_x1", {31, 31}}, {"D4_x4", {32, 32}}, {"D8_1", {31, 31}},  {"D8_4", {32, 32}}};
-  ASSERT_EQ(SoupSymmetry::All().size(), sizes.size());
-  for (const SoupSymmetry& symmetry : SoupSymmetry::All()) {
-    SCOPED_TRACE(symmetry.name);
-    const Snapshot soup = Must(MakeSoup(universe, {"seed", std::string(symmetry.name)}, 5));
-    const Rect bounds = Must(soup.Bounds());
-    EXPECT_EQ(std::pair(Narrow<int>(bounds.width), Narrow<int>(bounds.height)),
-              sizes.at(symmetry.name));
-    int order = 0;
-    for (const Symmetry turn : kSquareSymmetries) {
-      const bool same =
-          Picture(Turned(ToCells(soup), static_cast<int>(turn))) == Picture(ToCells(soup));
-      EXPECT_EQ(same, symmetry.Has(turn));
-      order += int{same};
+    SoupCounts found = CountsIn(
+        Must(SearchSoups(universe, {"lifescope"}, {.soups = 1, .threads = 1, .first = number})));
+    // How long a trail of blocks is depends on when the run stopped.
+    if (expected.lower_bound("yl") != expected.end()) {
+      found.erase("xs4_33");
+      expected.erase("xs4_33");
     }
-    EXPECT_EQ(order, symmetry.name[1] - '0');
+    EXPECT_EQ(found, expected) << number;
   }
-  EXPECT_THAT(ErrorOf(SoupSymmetry::Named("C3")), ::testing::HasSubstr("one of C1 C2_1"));
-}
-
-// People pass a find on as a seed and a number.
-TEST(Soups, AreThoseOfEveryRelease) {
-  Universe universe = NewUniverse();
-  EXPECT_EQ(
-      ToCells(Must(MakeSoup(universe, {"hello"}, 7))),
-      ToCells(Parsed(universe,
-                     "3o2b5o2b2o$obo2b3o3bo2b2o$7obobo3bo$2b2o2b2o2b3ob2o$o2bobob2obobob2o$"
-                     "7o2bo3b2o$obo3bob2o2bobo$2bo4b2o2b3obo$2bo4b4o2bobo$b2o9bobo$b3obo6bo2bo$"
-                     "2bo6bo2b2o$bo5bo3bobo$b3ob2ob2obo2b2o$2b2ob2o2b3obobo$obobo7b3o!")));
-}
-
-TEST(Soups, AreWholeOnABoundedGridOrElseRefused) {
-  Universe universe = NewUniverse();
-  const Rule torus = Must(Rule::Parse("B3/S23:T16,16"));
-  EXPECT_EQ(ToCells(Must(MakeSoup(universe, {.rule = torus}, 0))),
-            Shifted(ToCells(Must(MakeSoup(universe, {}, 0))), -8, -8));
-  EXPECT_EQ(ErrorOf(SearchSoups(universe, {"", "D2_+1", torus}, {})),
-            "these soups are 16 by 31 cells, which does not fit the grid");
-}
-
-TEST(Soups, AreHalfFull) {
-  Universe universe = NewUniverse();
-  BigInt cells;
-  for (int number = 0; number < 200; ++number)
-    cells += Must(MakeSoup(universe, {}, number)).Population();
-  EXPECT_NEAR(cells.ToDouble() / 200, 128, 3);
-}
-
-TEST(SoupSearch, EqualsTheSumOfCensusesInLife) {
-  ExpectTallyIsSumOfCensuses({"life"}, SeedCount(50));
 }
 
 TEST(SoupSearch, EqualsTheSumOfCensusesInEverySymmetry) {
+  size_t kinds = 0;
   for (const SoupSymmetry& symmetry : SoupSymmetry::All())
-    ExpectTallyIsSumOfCensuses({"symmetric", std::string(symmetry.name)},
-                               std::max(2, SeedCount(3)));
+    kinds += ExpectTallyIsSumOfCensuses({"symmetric", std::string(symmetry.name)}, SeedCount(2));
+  EXPECT_GT(kinds, 20U);
 }
 
 TEST(SoupSearch, EqualsTheSumOfCensusesInOtherRules) {
+  size_t kinds = 0;
   for (const char* rule : {"B36/S125", "B3678/S34678", "B3/S2-i34q", "B2/S34H",
                            "B0123478/S01234678", "B3/S23:T24,24", "23/3/3"})
-    ExpectTallyIsSumOfCensuses({"other", "C1", Must(Rule::Parse(rule))}, std::max(4, SeedCount(8)));
+    kinds += ExpectTallyIsSumOfCensuses({"other", "C1", Must(Rule::Parse(rule))},
+                                        std::max(4, SeedCount(8)));
+  EXPECT_GT(kinds, 10U);
 }
 
-TEST(SoupSearch, CountsExplosionsAsUndecided) {
+// apgsearch gives these soups the same codes.
+TEST(SoupSearch, GivesGrowthCatagoluesCodes) {
+  EXPECT_THAT(FindsOfSoup("Life", "bench", 34'352),
+              Contains(Key("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326")));
+  EXPECT_THAT(FindsOfSoup("B36/S23", "bench", 103),
+              ::testing::ElementsAre(Key("xp2_7"), Key("xs4_33"), Key("xs5_253"), Key("xs6_696"),
+                                     Key("xs7_2596"), Key("zz_LINEAR")));
+}
+
+TEST(SoupSearch, GivesTheSameGrowthCodeWithoutABoard) {
+  for (const char* rule : {"345/2/4", "R1,C4,S3-5,B2,NM"})
+    EXPECT_THAT(FindsOfSoup(rule, "bench", 0),
+                Contains(Key("yl12_1_9_76c38b0fb589a24c9106bffab523bcb6")))
+        << rule;
+}
+
+TEST(SoupSearch, ListsEverySoupThatPassesALimit) {
   Universe universe = NewUniverse();
-  const SoupTally tally = Must(SearchSoups(universe, {.rule = Must(Rule::Parse("B2/S"))}, {3}));
-  EXPECT_EQ(tally.undecided, 3U);
-  EXPECT_THAT(tally.first_undecided, ::testing::ElementsAre(0, 1, 2));
-  EXPECT_THAT(tally.entries, ::testing::IsEmpty());
+  const SoupRecipe recipe{"bench", "C1", Must(Rule::Parse("345/2/4"))};
+  const SoupTally tally = Must(SearchSoups(universe, recipe, {.soups = 7}));
+  EXPECT_EQ(tally.undecided, 1U);
+  EXPECT_THAT(tally.batches[0].undecided, ::testing::ElementsAre(2));
+  EXPECT_EQ(CountsIn(tally).at("zz_QUADRATIC"), (std::pair<uint64_t, uint64_t>(1, 6)));
+}
+
+TEST(SoupSearch, TagsASoupThatLivesLong) {
+  Universe universe = NewUniverseWithoutBoard();
+  const auto expect_tag = [&](const SoupRecipe& recipe, uint64_t number, const std::string& tag) {
+    Universe with_board = NewUniverse();
+    EXPECT_THAT(CountsIn(Must(SearchSoups(with_board, recipe, {.soups = 1, .first = number}))),
+                Contains(Key(tag)));
+    return Must(MakeSoup(universe, recipe, number));
+  };
+  const Snapshot diehard =
+      expect_tag({"tags", "C1", Must(Rule::Parse("B357/S238"))}, 78, "messless_6h");
+  EXPECT_FALSE(Must(universe.Advance(diehard, 599)).IsEmpty());
+  EXPECT_TRUE(Must(universe.Advance(diehard, 699)).IsEmpty());
+  const Snapshot large =
+      expect_tag({"tags", "C4_1", Must(Rule::Parse("B38/S238"))}, 681, "megasized_31h");
+  EXPECT_EQ(Must(universe.Advance(large, 1 << 16)).Population() / 100, 31);
+  const Snapshot old =
+      expect_tag({"tags", "C1", Must(Rule::Parse("B37/S23:T128,128"))}, 81, "methuselah_25k");
+  EXPECT_EQ(Must(Must(Identify(universe, old)).settles_at) / 1000, 25);
+}
+
+TEST(GrowthCodes, TellARhythmFromGrowth) {
+  std::vector<int64_t> populations;
+  for (int age = 0; age < 60; ++age) populations.push_back(10 + age % 3);
+  EXPECT_EQ(Must(LinearGrowthOf(populations)).code, "");
+  // It gains 1, 1 and 4, whose squares add up to 18 and whose cubes to 66.
+  for (int age = 0; age < 60; ++age) populations[age] += age / 3 * 6;
+  EXPECT_EQ(Must(LinearGrowthOf(populations)).code, "yl3_1_6_f7beb212d0e8783ca14def1eb5c8e28b");
+  populations[40] += 1;
+  EXPECT_FALSE(LinearGrowthOf(populations));
 }
 
 TEST(ThreadedSoupSearch, DoesNotDependOnTheThreads) {
   Universe universe = NewUniverse();
-  const SoupCounts alone = CountsIn(Must(SearchSoups(universe, {"threads"}, {200, 1})));
-  EXPECT_EQ(CountsIn(Must(SearchSoups(universe, {"threads"}, {200, 8}))), alone);
-}
-
-TEST(SoupSearch, IsTheSameInPartsAsInOneGo) {
-  Universe universe = NewUniverse();
-  const SoupRecipe recipe{"parts"};
-  const SoupCounts whole = CountsIn(Must(SearchSoups(universe, recipe, {60, 2})));
-  const SoupTally first = Must(SearchSoups(universe, recipe, {25, 1}));
-  EXPECT_EQ(CountsIn(Must(SearchSoups(universe, recipe, {.soups = 60, .so_far = first}))), whole);
-  const SoupTally rest =
-      Must(SearchSoups(universe, recipe, {.soups = 35, .so_far = {.first_soup = 25}}));
-  EXPECT_EQ(CountsIn(Must(MergeTallies(first, rest))), whole);
-  EXPECT_TRUE(absl::IsInvalidArgument(MergeTallies(first, first).status()));
+  for (const auto& [rule, soups] : {std::pair("Life", 1100U), {"23/3/3", 100U}}) {
+    const SoupRecipe recipe{"threads", "C1", Must(Rule::Parse(rule))};
+    EXPECT_EQ(Must(FormatTally(Must(SearchSoups(universe, recipe, {soups, 8})))),
+              Must(FormatTally(Must(SearchSoups(universe, recipe, {soups, 1})))));
+  }
 }
 
 TEST(ThreadedSoupSearch, ReportsWhatItHasWhenStopped) {

@@ -1,0 +1,201 @@
+// A tally as it is stored. docs/soups.md describes the members.
+
+#include <nlohmann/json.hpp>
+
+#include "base/digests.h"
+#include "base/numbers.h"
+#include "base/path_text.h"
+#include "base/platform.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "lifescope/formats.h"
+#include "search/soups/tally_sum.h"
+
+namespace lifescope {
+namespace {
+
+// It keeps its members in order of their names, so the checksum does not depend on how a file is
+// laid out.
+using StoredJson = nlohmann::json;
+
+constexpr const char* kTallyFormat = "Lifescope soup tally";
+constexpr int kTallyVersion = 1;
+constexpr size_t kMostBytesOfTally = size_t{1} << 30;
+constexpr std::array<std::string_view, 8> kStoredCategories = {
+    "still life",       "oscillator", "spaceship", "linear growth",
+    "irregular growth", "methuselah", "diehard",   "megasized"};
+
+absl::Status DamagedTally(const std::string& cause) {
+  return absl::InvalidArgumentError("the tally is damaged: " + cause);
+}
+
+absl::StatusOr<StoredJson> StoredEntry(const SoupTally::Entry& entry) {
+  StoredJson stored = {
+      {"apgcode", entry.apgcode.empty() ? StoredJson() : StoredJson(entry.apgcode)},
+      {"name", entry.name.empty() ? StoredJson() : StoredJson(entry.name)},
+      {"count", entry.count},
+      {"kind", kStoredCategories[static_cast<size_t>(entry.category)]}};
+  for (const SoupId& sample : entry.samples)
+    stored["samples"].push_back({sample.seed, sample.number});
+  if (!entry.is_object()) {
+    stored["figure"] = entry.figure;
+    return stored;
+  }
+  stored["period"] = Narrow(entry.motion.period);
+  stored["cells"] = Narrow(entry.least_population);
+  stored["moves"] = {Narrow(entry.motion.displacement.x), Narrow(entry.motion.displacement.y)};
+  if (entry.key != entry.apgcode) {
+    stored["key"] = entry.key;
+    // The tally has the rule, which may be a whole file.
+    ASSIGN_OR_RETURN(const Rule any_states, Rule::Parse("//256"));
+    ASSIGN_OR_RETURN(stored["rle"],
+                     FormatPattern(Format::kRle, entry.example.WithRule(any_states)));
+  }
+  return stored;
+}
+
+absl::StatusOr<std::string> TextOfTally(const SoupTally& tally) {
+  StoredJson stored = {{"format", kTallyFormat},         {"version", kTallyVersion},
+                       {"rule", tally.rule.ToString()},  {"symmetry", tally.symmetry},
+                       {"soups", tally.soups},           {"undecided", tally.undecided},
+                       {"batches", StoredJson::array()}, {"objects", StoredJson::array()}};
+  if (!tally.rule.file_text().empty()) stored["rule_file"] = tally.rule.file_text();
+  for (const SoupTally::Batch& batch : tally.batches)
+    stored["batches"].push_back({{"seed", batch.seed},
+                                 {"first", batch.first},
+                                 {"soups", batch.soups},
+                                 {"undecided", batch.undecided}});
+  for (const SoupTally::Entry& entry : tally.entries) {
+    ASSIGN_OR_RETURN(stored["objects"].emplace_back(), StoredEntry(entry));
+  }
+  stored["checksum"] = Md5Of(stored.dump());
+  return stored.dump(-1, ' ', /*ensure_ascii=*/true) + "\n";
+}
+
+absl::StatusOr<Rule> RuleOfStored(const StoredJson& stored, const std::stop_token& stop) {
+  const std::string name = stored.at("rule");
+  RuleOptions options{.stop = stop};
+  if (stored.contains("rule_file"))
+    options.files = {{name.substr(0, name.find(':')) + ".rule", stored.at("rule_file")}};
+  return Rule::Parse(name, options);
+}
+
+absl::StatusOr<SoupTally::Entry> EntryOfStored(Universe& universe, const StoredJson& stored,
+                                               const SoupTally& tally,
+                                               const std::stop_token& stop) {
+  const auto text_of = [&](const char* member) {
+    return stored.at(member).is_null() ? "" : stored.at(member).get<std::string>();
+  };
+  SoupTally::Entry entry{
+      {.apgcode = text_of("apgcode"), .name = text_of("name"), .lattice = tally.rule.lattice()}};
+  entry.key = stored.value("key", entry.apgcode);
+  entry.count = stored.at("count");
+  const auto* category = std::ranges::find(kStoredCategories, text_of("kind"));
+  entry.category = static_cast<SoupTally::Category>(category - kStoredCategories.begin());
+  for (const StoredJson& sample : stored.at("samples"))
+    TallySum::AddSample(entry, sample.at(0).get<std::string>(), sample.at(1));
+  if (entry.samples.empty() || category == kStoredCategories.end() ||
+      Printable(entry.apgcode + entry.name) != entry.apgcode + entry.name)
+    return DamagedTally("the entry " + Quoted(entry.key) + " makes no sense");
+  if (!entry.is_object()) {
+    entry.figure = stored.at("figure");
+    ASSIGN_OR_RETURN(entry.example, MakeSoup(universe, tally.RecipeOf(entry.samples[0].seed),
+                                             entry.samples[0].number));
+    return entry;
+  }
+  const StoredJson& moves = stored.at("moves");
+  entry.motion = {{moves.at(0).get<int64_t>(), moves.at(1).get<int64_t>()},
+                  stored.at("period").get<int64_t>()};
+  entry.least_population = stored.at("cells").get<int64_t>();
+  if (entry.motion.period < 1) return DamagedTally("a period is below 1");
+  ASSIGN_OR_RETURN(
+      const LoadedPattern example,
+      ParsePattern(universe, stored.value("rle", entry.apgcode), "an object", {.stop = stop}));
+  entry.example = example.snapshot.WithRule(tally.rule);
+  return entry;
+}
+
+absl::StatusOr<SoupTally> TallyOfText(Universe& universe, std::string_view text,
+                                      const std::stop_token& stop) {
+  const auto is_shallow = [](int depth, StoredJson::parse_event_t, const StoredJson&) {
+    return depth < 8;
+  };
+  StoredJson stored = StoredJson::parse(text, is_shallow, /*allow_exceptions=*/false);
+  if (stored.is_discarded() && text.starts_with("{\"batches\""))
+    return DamagedTally("it is cut short, or is no longer JSON");
+  if (!stored.is_object() || stored["format"] != kTallyFormat)
+    return absl::InvalidArgumentError("this is not a soup tally");
+  if (stored.at("version").get<int64_t>() > kTallyVersion)
+    return absl::InvalidArgumentError("this tally is from a later release of Lifescope");
+  const std::string checksum = stored.at("checksum");
+  stored.erase("checksum");
+  if (Md5Of(stored.dump()) != checksum) return DamagedTally("it does not match its checksum");
+
+  SoupTally tally;
+  ASSIGN_OR_RETURN(tally.rule, RuleOfStored(stored, stop));
+  ASSIGN_OR_RETURN(const SoupSymmetry symmetry,
+                   SoupSymmetry::Named(stored.at("symmetry").get<std::string>()));
+  tally.symmetry = symmetry.name;
+  for (const StoredJson& batch : stored.at("batches"))
+    tally.batches.push_back(
+        {batch.at("seed"), batch.at("first"), batch.at("soups"), batch.at("undecided")});
+  for (const StoredJson& entry : stored.at("objects")) {
+    ASSIGN_OR_RETURN(tally.entries.emplace_back(), EntryOfStored(universe, entry, tally, stop));
+  }
+  if (tally.batches.empty()) return DamagedTally("it has no batch of soups");
+  return MergeTallies({}, tally);
+}
+
+absl::StatusOr<std::string> WholeFile(const std::filesystem::path& path,
+                                      const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const platform::File file, platform::File::OpenToRead(path));
+  std::string text;
+  std::string piece(size_t{1} << 16, '\0');
+  while (text.size() < kMostBytesOfTally) {
+    ASSIGN_OR_RETURN(const size_t count, file.Read(piece, stop));
+    text.append(piece, 0, count);
+    // What does not begin as JSON does need not be read to its end.
+    if (count == 0 || (text.size() > 4096 && text.find('{') > 4096)) return text;
+  }
+  return absl::OutOfRangeError("a tally may have up to " + FormatBytes(kMostBytesOfTally));
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> FormatTally(const SoupTally& tally) {
+  try {
+    return CatchingBadAlloc([&] { return TextOfTally(tally); });
+  } catch (const StoredJson::type_error&) {
+    return absl::InvalidArgumentError("a tally needs its seed and its rule's file to be UTF-8");
+  }
+}
+
+absl::StatusOr<SoupTally> ParseTally(Universe& universe, std::string_view text,
+                                     const std::stop_token& stop) {
+  try {
+    return CatchingBadAlloc([&] { return TallyOfText(universe, text, stop); });
+  } catch (const StoredJson::exception&) {
+    return DamagedTally("a member is missing, or is of the wrong type");
+  }
+}
+
+absl::Status WriteTallyFile(const std::filesystem::path& path, const SoupTally& tally) {
+  return CatchingBadAlloc([&] {
+    ASSIGN_OR_RETURN(const std::string text, FormatTally(tally));
+    return WithPlace(
+        platform::ReplaceFile(path, {}, [&](const ByteSink& sink) { return sink(text); }),
+        PathToUtf8(path));
+  });
+}
+
+absl::StatusOr<SoupTally> ReadTallyFile(Universe& universe, const std::filesystem::path& path,
+                                        const std::stop_token& stop) {
+  return CatchingBadAlloc([&]() -> absl::StatusOr<SoupTally> {
+    const absl::StatusOr<std::string> text = WholeFile(path, stop);
+    absl::StatusOr<SoupTally> tally = text.ok() ? ParseTally(universe, *text, stop) : text.status();
+    RETURN_IF_ERROR(WithPlace(tally.status(), PathToUtf8(path)));
+    return tally;
+  });
+}
+
+}  // namespace lifescope
