@@ -121,7 +121,8 @@ CLI::App& AddBareCommand(CLI::App& app, Arguments& arguments, Command command,
 CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
                      const std::string& help) {
   CLI::App& sub = AddBareCommand(app, arguments, command, name, help);
-  sub.add_option("PATTERN", arguments.pattern, "A file, - for standard input, or an apgcode")
+  sub.add_option("PATTERN", arguments.pattern,
+                 "A file, - for standard input, an apgcode or a soup's address")
       ->type_name("")
       ->required();
   sub.add_option("--rule", arguments.rule, "Use this rule, whatever the file says")
@@ -179,6 +180,30 @@ CLI::App& AddAnalysis(CLI::App& command, Arguments& arguments) {
   return command;
 }
 
+absl::StatusOr<std::string> ParseFileName(const std::string& name) {
+  if (name.empty() || name == "-") return absl::InvalidArgumentError("must name a file");
+  return name;
+}
+
+// Returns the option for the tally's file.
+CLI::Option* AddTallyOutputs(CLI::App& command, Arguments& arguments, const std::string& help) {
+  CLI::Option* output =
+      AddParsed(command, "-o,--output", "FILE", arguments.output, ParseFileName, help);
+  AddParsed(command, "--haul", "FILE", arguments.haul, ParseFileName,
+            "Also write the tally as apgsearch logs a haul");
+  AddJson(command, arguments);
+  return output;
+}
+
+void AddMerge(CLI::App& app, Arguments& arguments) {
+  CLI::App& merge =
+      AddBareCommand(app, arguments, Command::kMerge, "merge", "Add up the tallies of searches");
+  merge.add_option("FILE", arguments.tallies, "Tallies that search -o has kept")
+      ->type_name("")
+      ->required();
+  AddTallyOutputs(merge, arguments, "Save the sum, as a tally");
+}
+
 void AddSearch(CLI::App& app, Arguments& arguments) {
   CLI::App& search = AddBareCommand(app, arguments, Command::kSearch, "search",
                                     "Run random soups, and count what they settle into");
@@ -194,8 +219,14 @@ void AddSearch(CLI::App& app, Arguments& arguments) {
   AddParsed(search, "--symmetry", "NAME", arguments.symmetry, ParseSymmetry,
             "As Catagolue names it, such as D2_+1 or D8_1 [C1]");
   search.add_option("--rule", arguments.rule, "[B3/S23]")->type_name("RULE");
-  AddJson(search, arguments);
-  search.get_option("--show")->excludes("--json");
+  AddParsed(search, "--first", "N", arguments.first, ParseSoupNumber,
+            "Start at the soup of this number [0]");
+  CLI::Option* output = AddTallyOutputs(
+      search, arguments, "Keep the tally here, as JSON, and go on from it if it is there");
+  AddParsed(search, "--checkpoint", "SECONDS", arguments.checkpoint, ParseSeconds,
+            "Save it this often [every 10 to 600]")
+      ->needs(output);
+  search.get_option("--show")->excludes("--json", "--first", "--output", "--haul");
 }
 
 void AddRender(CLI::App& app, Arguments& arguments) {
@@ -234,6 +265,7 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
                          "Run until settled, and count the objects"),
               arguments);
   AddSearch(app, arguments);
+  AddMerge(app, arguments);
   AddRender(app, arguments);
   try {
     app.parse(argc, argv);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "base/clock.h"
 #include "base/numbers.h"
@@ -21,7 +22,7 @@ enum class ExitStatus {
   kInterrupted = 130
 };
 
-enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kRender };
+enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kMerge, kRender };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one.
 struct Arguments {
@@ -48,9 +49,12 @@ struct Arguments {
   Seconds time_limit = Seconds::max();
   bool trace = false;
   int64_t soups = 0;
+  uint64_t first = 0;
   std::optional<uint64_t> soup;
   std::optional<std::string> seed;
   std::string symmetry = "C1";
+  std::string haul;
+  std::vector<std::string> tallies;
   std::pair<int, int> size = {800, 600};
   std::optional<int> frames;
   bool follow = false;

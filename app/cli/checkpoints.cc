@@ -43,6 +43,23 @@ std::vector<std::string> CommentsAtTopOf(const std::string& name) {
 
 }  // namespace
 
+absl::Status CheckpointClock::SaveIfDue(absl::FunctionRef<absl::Status()> save) {
+  if (since_last_.Elapsed() < wait_) return absl::OkStatus();
+  const Stopwatch attempt;
+  absl::Status status = save();
+  if (absl::IsCancelled(status)) return status;
+  if (!status.ok() && !is_failing_)
+    terminal_.Tell("warning: a checkpoint was not saved, and the run goes on: " +
+                   std::string(status.message()));
+  is_failing_ = !status.ok();
+  wait_ = asked_.value_or(
+      std::clamp(running_.Elapsed() / 10, kShortestUnaskedWait, kLongestUnaskedWait));
+  // Attempts that nobody asked for, or that keep failing, must not take up the time of the work.
+  if (!asked_ || !status.ok()) wait_ = std::max(wait_, 20 * attempt.Elapsed());
+  since_last_ = {};
+  return absl::OkStatus();
+}
+
 std::string Checkpoints::Stamp::Text() const {
   return absl::StrCat(ToAbsl(kStampOpening), start.ToString(), " to ", target.ToString(),
                       " with key ", command, " ", cells);

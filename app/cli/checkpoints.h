@@ -10,6 +10,30 @@
 
 namespace lifescope::cli {
 
+// Says when the next checkpoint of a run or a search is due.
+class CheckpointClock {
+ public:
+  static constexpr Seconds kLongestUnaskedWait{600};
+
+  CheckpointClock(const Arguments& arguments, Terminal& terminal)
+      : asked_(arguments.checkpoint), terminal_(terminal) {}
+
+  // Calls `save` if one is due. One that fails costs nothing but itself, so only Cancelled is
+  // returned.
+  absl::Status SaveIfDue(absl::FunctionRef<absl::Status()> save);
+
+ private:
+  // Unasked, they come this often at first, and less often as the work goes on.
+  static constexpr Seconds kShortestUnaskedWait{10};
+
+  const std::optional<Seconds> asked_;
+  Terminal& terminal_;
+  const Stopwatch running_;
+  Stopwatch since_last_;
+  Seconds wait_ = asked_.value_or(kShortestUnaskedWait);
+  bool is_failing_ = false;
+};
+
 // Saves the generations of an unfinished run so that the same command can go on from them.
 //
 // They go to the job's output if that can hold them, and else to a macrocell file beside it. Each

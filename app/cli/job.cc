@@ -72,7 +72,7 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
     const absl::Status status = universe.UseKernel(arguments.kernel);
     if (!status.ok()) return UsageError(std::string(status.message()));
   }
-  if (arguments.command == Command::kSearch) {
+  if (arguments.command == Command::kSearch || arguments.command == Command::kMerge) {
     const Rule rule = options.rule.value_or(Rule()).WithoutMarks();
     return Job{arguments, terminal, stop, std::move(universe), {Snapshot().WithRule(rule)}};
   }

@@ -45,6 +45,7 @@ absl::Status Run(Job& job);
 absl::Status ReportIdentity(Job& job);
 absl::Status ReportCensus(Job& job);
 absl::Status Search(Job& job);
+absl::Status Merge(Job& job);
 absl::Status Render(Job& job);
 
 struct Input {

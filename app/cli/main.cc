@@ -63,6 +63,8 @@ absl::Status Execute(const Arguments& arguments, Terminal& terminal, const std::
       return ReportCensus(job);
     case Command::kSearch:
       return Search(job);
+    case Command::kMerge:
+      return Merge(job);
     case Command::kRender:
       return Render(job);
   }

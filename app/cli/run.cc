@@ -12,10 +12,6 @@
 namespace lifescope::cli {
 namespace {
 
-// Unasked, checkpoints come this often at first, and less often as the run goes on.
-constexpr Seconds kShortestUnaskedWait(10);
-constexpr Seconds kLongestUnaskedWait(600);
-
 class RunCommand {
  public:
   // `checkpoints` is null if the output cannot be read back.
@@ -52,8 +48,8 @@ class RunCommand {
   absl::Status RunTo(const BigInt& target) {
     Seconds longest_pace = Seconds::max();
     if (checkpoints_ != nullptr)
-      longest_pace =
-          std::max(arguments_.checkpoint.value_or(kLongestUnaskedWait) / 4, Seconds(0.05));
+      longest_pace = std::max(
+          arguments_.checkpoint.value_or(CheckpointClock::kLongestUnaskedWait) / 4, Seconds(0.05));
     // A run that is resumed reports the same generations as one that was never stopped.
     const BigInt& first = checkpoints_ != nullptr ? checkpoints_->start() : start_;
     while (simulation_.generation() < target) {
@@ -81,32 +77,11 @@ class RunCommand {
           "note: results are being computed again for lack of room; a larger --memory would be "
           "faster");
     }
-    if (checkpoints_ == nullptr || since_checkpoint_.Elapsed() < checkpoint_wait_ ||
-        simulation_.generation() == target) {
-      return absl::OkStatus();
-    }
-    return Checkpoint();
-  }
-
-  // A checkpoint that fails costs nothing but itself, so the run goes on.
-  absl::Status Checkpoint() {
-    const Stopwatch attempt;
-    const absl::StatusOr<Snapshot> snapshot = simulation_.Capture(job_.stop);
-    absl::Status status =
-        snapshot.ok() ? checkpoints_->Save(*snapshot, job_.stop).status() : snapshot.status();
-    if (absl::IsCancelled(status)) return status;
-    if (!status.ok() && !checkpoints_are_failing_) {
-      job_.terminal.Tell("warning: a checkpoint was not saved, and the run goes on: " +
-                         std::string(status.message()));
-    }
-    checkpoints_are_failing_ = !status.ok();
-    checkpoint_wait_ = arguments_.checkpoint.value_or(
-        std::clamp(running_.Elapsed() / 10, kShortestUnaskedWait, kLongestUnaskedWait));
-    // Attempts that nobody asked for, or that keep failing, must not take up the time of the run.
-    if (!arguments_.checkpoint || !status.ok())
-      checkpoint_wait_ = std::max(checkpoint_wait_, 20 * attempt.Elapsed());
-    since_checkpoint_ = {};
-    return absl::OkStatus();
+    if (checkpoints_ == nullptr || simulation_.generation() == target) return absl::OkStatus();
+    return clock_.SaveIfDue([&] {
+      ASSIGN_OR_RETURN(const Snapshot snapshot, simulation_.Capture(job_.stop));
+      return checkpoints_->Save(snapshot, job_.stop).status();
+    });
   }
 
   absl::Status SaveUnfinished(const Snapshot& last) {
@@ -159,9 +134,7 @@ class RunCommand {
   BigInt last_reported_ = -1;
   bool advised_ = false;
   Stopwatch running_;
-  Stopwatch since_checkpoint_;
-  Seconds checkpoint_wait_ = arguments_.checkpoint.value_or(kShortestUnaskedWait);
-  bool checkpoints_are_failing_ = false;
+  CheckpointClock clock_{arguments_, job_.terminal};
 };
 
 // So that no run ends in a refusal that could have been foreseen.

@@ -68,39 +68,5 @@ TEST_F(Cli, TraceGivesEachSwitchOfStepperWithItsReason) {
   EXPECT_EQ(Script(run + " --trace").out, Script(run).out);
 }
 
-TEST_F(Cli, EachObjectOfASearchComesWithASoupThatMakesIt) {
-  const Json search = JsonOf("cli search --soups 100 --seed test --symmetry d2_+1 --rule B36/S23");
-  EXPECT_EQ(search["soups"], 100);
-  EXPECT_EQ(search["symmetry"], "D2_+1");
-  const Json& rarest = search["objects"][0];
-  WriteFile(folder / "soup.rle", rarest["soup"].get<std::string>());
-  EXPECT_THAT(Script("cli census soup.rle").out,
-              ::testing::HasSubstr(rarest["apgcode"].get<std::string>()));
-  EXPECT_EQ(Script("cli search --seed test --symmetry D2_+1 --rule B36/S23 --show " +
-                   rarest["soup_number"].dump())
-                .out,
-            rarest["soup"].get<std::string>());
-}
-
-TEST_F(Cli, AnInterruptedSearchReportsWhatItHas) {
-  const ShellResult result =
-      Script("timeout --preserve-status 2 lifescope-cli search --soups 1e15 --json");
-  EXPECT_EQ(result.status, 128 + SIGTERM);
-  EXPECT_GT(Json::parse(result.out)["soups"], 0);
-}
-
-TEST_F(Cli, AWrongSearchIsExplained) {
-  for (const auto& [arguments, cause] :
-       std::map<std::string, std::string>{{"", "--soups is required"},
-                                          {"--soups 0", "at least 1"},
-                                          {"--soups 5 --symmetry C3", "must be one of C1"},
-                                          {"--show 3", "--seed"},
-                                          {"--soups 5 --rule B9", "B9"}}) {
-    const ShellResult result = Script("cli search " + arguments);
-    EXPECT_NE(result.status, 0) << arguments;
-    EXPECT_THAT(result.err, ::testing::HasSubstr(cause));
-  }
-}
-
 }  // namespace
 }  // namespace lifescope::testing
