@@ -104,6 +104,14 @@ void BindAnalysis(py::module_& module) {
     };
     return StartJob(Length::kUnknown, count, &CensusToPython);
   });
+  module.def("quick_census", [](const Snapshot& pattern) {
+    const auto count = [=](const Job::Context& context) {
+      return IsSmall(pattern) ? CountObjectsIfQuick(context.universe, pattern) : std::nullopt;
+    };
+    return StartJob(Length::kBrief, count, [](const std::optional<Census>& census) {
+      return census ? py::object(CensusToPython(*census)) : py::none();
+    });
+  });
   module.def("object_at", [](const Snapshot& pattern, const Point& cell, int radius) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) {
       return ObjectAt(context.universe, pattern, cell, radius, context.stop);

@@ -12,13 +12,28 @@ namespace {
 
 using py::literals::operator""_a;
 
-py::tuple SoupTallyToPython(const SoupTally& tally) {
+// The fields of a SoupSearch.
+py::dict FieldsOfTally(const SoupTally& tally) {
   py::list finds;
-  for (const SoupTally::Entry& entry : tally.entries)
+  for (const SoupTally::Entry& entry : tally.entries) {
+    py::dict find = ObjectToPython(entry, entry.count);
+    py::list samples;
+    for (const SoupId& sample : entry.samples)
+      samples.append(py::make_tuple(sample.seed, sample.number));
+    if (entry.is_object()) {
+      find["period"] = entry.motion.period;
+    } else {
+      find["title"] = TitleOf(entry);
+    }
     finds.append(py::dict("example"_a = entry.example, "first_soup"_a = entry.first_soup,
-                          **ObjectToPython(entry, entry.count)));
-  return py::make_tuple(tally.soups, finds, tally.undecided, tally.first_undecided,
-                        std::string(tally.failure.message()));
+                          "samples"_a = samples, "kind"_a = KindText(entry.category), **find));
+  }
+  py::list batches;
+  for (const auto& [seed, first, soups, undecided] : tally.batches)
+    batches.append(py::make_tuple(seed, first, soups, undecided));
+  return py::dict("symmetry"_a = tally.symmetry, "rule"_a = tally.rule, "soups"_a = tally.soups,
+                  "finds"_a = finds, "undecided"_a = tally.undecided,
+                  "first_undecided"_a = tally.first_undecided, "batches"_a = batches);
 }
 
 py::list CountsToPython(const Outcome::Counts& counts) {
@@ -68,17 +83,45 @@ void BindSearches(py::module_& module) {
       return MakeSoup(context.universe, {seed, symmetry, rule}, number);
     });
   });
-  module.def("search_soups", [](const std::string& seed, const std::string& symmetry,
-                                const Rule& rule, uint64_t soups) {
-    const auto search = [=](const Job::Context& context) {
-      const auto report = [&](const SoupTally& tally) {
-        context.Report({tally.soups, soups, "soups"});
-      };
-      return SearchSoups(context.universe, {seed, symmetry, rule.WithoutMarks()},
-                         {soups, Universes::OfThisProcess().threads(), context.stop, report});
-    };
-    return StartJob(Length::kUnknown, search, &SoupTallyToPython);
+  module.def("new_soup_seed", &NewSoupSeed);
+  py::class_<SoupTally>(module, "Tally", NoConstructor())
+      .def("fields", &FieldsOfTally)
+      .def("soups", [](const SoupTally& tally) { return tally.soups; })
+      .def("failure",
+           [](const SoupTally& tally) { return Printable(std::string(tally.failure.message())); });
+  module.def(
+      "search_soups",
+      [](const std::string& seed, const std::string& symmetry, const Rule& rule, uint64_t first,
+         uint64_t soups, std::optional<int> threads, const std::optional<SoupTally>& so_far) {
+        return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+          const auto report = [&](const SoupTally& tally) {
+            context.Report({tally.soups, soups, "soups"});
+          };
+          return SearchSoups(context.universe, {seed, symmetry, rule.WithoutMarks()},
+                             {soups, threads.value_or(Universes::OfThisProcess().threads()),
+                              context.stop, report, first, so_far.value_or(SoupTally())});
+        });
+      });
+  module.def("merge_tallies", [](const SoupTally& a, const SoupTally& b) {
+    return StartJob(Length::kUnknown, [=](const Job::Context&) { return MergeTallies(a, b); });
   });
+  module.def("format_tally", [](const SoupTally& tally) {
+    return StartJob(Length::kUnknown, [=](const Job::Context&) { return FormatTally(tally); });
+  });
+  module.def("format_haul", [](const SoupTally& tally) {
+    return StartJob(Length::kUnknown, [=](const Job::Context&) { return FormatHaul(tally); });
+  });
+  module.def("parse_tally", [](const std::string& text) {
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+      return ParseTally(context.universe, text, context.stop);
+    });
+  });
+  module.def("load_tally", [](const std::filesystem::path& path) {
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+      return ReadTallyFile(context.universe, path, context.stop);
+    });
+  });
+
   module.def(
       "try_placements", [](const Snapshot& pattern, const Snapshot& part, const Point& cell,
                            int radius, bool phases, bool orientations, int mode, double patience) {

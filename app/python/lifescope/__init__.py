@@ -20,16 +20,16 @@ from ._picture import Picture
 from ._placements import Placement, Reaction
 from ._rule import Rule
 from ._settings import Resources, configure, release_memory, resources
-from ._soups import SoupFind, SoupSearch, search_soups, soup
+from ._soups import SoupBatch, SoupFind, SoupId, SoupSearch, load_search, search_soups, soup
 from ._sources import from_cells, from_numpy, library, library_names, load, parse
 
 __version__: str = _core.VERSION
 __all__ = [
     "Census", "Emission", "Error", "FileError", "Identity", "InvalidInputError", "LifescopeWarning", "Matches",
     "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point", "Progress",
-    "Reaction", "Rect", "Resources", "Rule", "SoupFind", "SoupSearch", "Source", "Symmetry", "TooLargeError",
-    "configure", "from_cells", "from_numpy", "library", "library_names", "load", "parse", "release_memory", "resources",
-    "search_soups", "soup",
+    "Reaction", "Rect", "Resources", "Rule", "SoupBatch", "SoupFind", "SoupId", "SoupSearch", "Source", "Symmetry",
+    "TooLargeError", "configure", "from_cells", "from_numpy", "library", "library_names", "load", "load_search",
+    "parse", "release_memory", "resources", "search_soups", "soup",
 ]
 
 # A traceback then gives the name to catch.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, Union
 
@@ -50,26 +51,34 @@ class _ProgressLine:
             print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
 
 
-def _watch(job: _core.Job[T], progress: ProgressOption) -> None:
+@contextmanager
+def showing(progress: ProgressOption) -> Iterator[Callable[[Progress], object] | None]:
+    """Gives the function that the option stands for, if any."""
     line = _ProgressLine()
-    show = line if progress is True else progress
+    try:
+        show = line if progress is True else progress or None
+        if show is not None and not callable(show):
+            raise TypeError("progress must be True or a function")
+        yield show
+    finally:
+        line.erase()
+
+
+def _watch(job: _core.Job[T], progress: ProgressOption) -> None:
     shown = None
     try:
-        if show and not callable(show):
-            raise TypeError("progress must be True or a function")
-        has_ended = False
-        while not has_ended:
-            has_ended = job.wait(_SECONDS_BETWEEN_LOOKS)
-            if show and not (has_ended and show is line) and (latest := job.progress()) and latest != shown:
-                show(Progress(*latest))
-                shown = latest
+        with showing(progress) as show:
+            has_ended = False
+            while not has_ended:
+                has_ended = job.wait(_SECONDS_BETWEEN_LOOKS)
+                if show and not (has_ended and progress is True) and (latest := job.progress()) and latest != shown:
+                    show(Progress(*latest))
+                    shown = latest
     except BaseException:
         job.stop()
         while not job.wait(_SECONDS_BETWEEN_LOOKS):
             pass
         raise
-    finally:
-        line.erase()
 
 
 def finish(job: _core.Job[T], progress: ProgressOption = None) -> T:

@@ -230,8 +230,11 @@ class Pattern:
 
     def census(self, *, max_generations: int | None = None, progress: ProgressOption = None) -> Census:
         """Runs the pattern until it settles, and counts the objects that are left."""
-        job = _core.census(self._cells, _search_limit(max_generations), self._provenance.period_hints())
-        return census_from(finish(job, progress), Pattern._wrap)
+        found = finish(_core.quick_census(self._cells)) if max_generations is None and not progress else None
+        if found is None:
+            job = _core.census(self._cells, _search_limit(max_generations), self._provenance.period_hints())
+            found = finish(job, progress)
+        return census_from(found, Pattern._wrap)
 
     def object_at(self, x: int, y: int, *, radius: int = 3) -> Pattern:
         """The still life, oscillator or spaceship within `radius` of that cell. It is empty if there is none."""

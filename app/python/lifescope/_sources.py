@@ -40,7 +40,7 @@ def load(path: str | os.PathLike[str], *, rule: RuleOption | None = None, marks:
 
 
 def parse(text: str | bytes, *, rule: RuleOption | None = None, marks: bool = True) -> Pattern:
-    """Reads the text of a file, bare RLE or an apgcode. The options are those of `load`.
+    """Reads the text of a file, bare RLE, an apgcode or a soup's address. The options are those of `load`.
 
     >>> parse("bo$2bo$3o!").identify().name
     'Glider'
