@@ -142,6 +142,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     });
     return;
   }
+  if (!MayForgetSearch(parts_)) {
+    closing_ = Closing::kNo;
+    return event->ignore();
+  }
   parts_.settings.Set("window/geometry", saveGeometry());
   parts_.settings.Set("window/panels", saveState(Settings::kVersion));
 }

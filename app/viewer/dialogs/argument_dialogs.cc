@@ -100,7 +100,8 @@ std::optional<Values> AskForSoup(WindowParts& parts) {
   }
   const QSpinBox* seed = form.AddNumber("&Seed", 0, INT_MAX, soup.Int("seed"));
   const SymmetryBox* symmetry =
-      form.Add("S&ymmetry", new SymmetryBox(ToQt(soup.Text("symmetry")), rule.lattice()));
+      form.Add("S&ymmetry",
+               new SymmetryBox(ToQt(soup.Text("symmetry")), rule.lattice(), /*with_strips=*/false));
   const QString what = parts.document.selection() ? "the selection" : "the grid";
   form.SetNote("Fills " + (has_area ? what : "a square in the middle of the view") +
                ". The same seed gives the same cells. N then gives the next soup.");

@@ -50,6 +50,12 @@ struct FileType {
 std::filesystem::path AskForSavePath(WindowParts& parts, const QString& title,
                                      const QString& suggestion, const std::vector<FileType>& types);
 
+// These are for the soup search. The first returns whether it was saved. The second stops it, and
+// offers to save it if there is work to lose; it returns false if the user cancels.
+bool SaveSearch(WindowParts& parts);
+bool MayForgetSearch(WindowParts& parts);
+void OpenSearch(WindowParts& parts);
+
 struct PictureOrder {
   // Empty cells round the pattern.
   static constexpr int kMargin = 2;

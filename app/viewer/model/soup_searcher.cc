@@ -1,59 +1,61 @@
 #include "viewer/model/soup_searcher.h"
 
-#include <map>
-
-#include "lifescope/words.h"
+#include "base/status.h"
+#include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
 
-// Turns one tally after another into tables, and draws each object only once.
-class SoupTabulator {
- public:
-  SoupTable TableOf(const SoupTally& tally) {
-    constexpr size_t kMostRows = 1000;
-    SoupTable table{tally.soups, tally.undecided, tally.entries.size(),
-                    static_cast<double>(tally.soups) / stopwatch_.Elapsed().count()};
-    auto drawn_before = std::exchange(drawn_, {});
-    for (const SoupTally::Entry& entry : tally.entries) {
-      if (table.rows.size() == kMostRows) break;
-      const QString code = ToQt(CodeOrDescription(entry));
-      // Two kinds can have one description.
-      const std::pair key(code, entry.first_soup);
-      const auto known = drawn_before.find(key);
-      drawn_[key] = known != drawn_before.end() ? known->second : MakeThumbnail(entry.example);
-      table.rows.push_back(
-          {ToQt(TitleOf(entry)), code, entry.count, entry.first_soup, drawn_[key]});
-    }
-    return table;
-  }
-
- private:
-  const Stopwatch stopwatch_;
-  std::map<std::pair<QString, uint64_t>, Thumbnail> drawn_;
-};
+constexpr Seconds kBetweenSavesOfSearch{20};
 
 }  // namespace
 
-SoupSearcher::SoupSearcher(Document& document) : BackgroundModel(document) {}
+void SoupSearcher::Forget() {
+  tally_.reset();
+  file_.clear();
+  soups_a_second_ = 0;
+  unsaved_time_ = {};
+}
 
 void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
-  recipe_ = recipe;
-  table_ = {};
+  Stop();
+  Forget();
+  Search(recipe, 0, threads);
+}
+
+void SoupSearcher::Resume(int threads) {
+  const SoupTally::Batch& last = tally_->batches.back();
+  Search(tally_->RecipeOf(last.seed), last.first, threads);
+}
+
+void SoupSearcher::Search(const SoupRecipe& recipe, uint64_t first, int threads) {
   failure_.clear();
   busy_ = true;
-  const auto work = [this, recipe, threads](
+  const auto take = [this](const std::shared_ptr<const SoupTally>& tally, Seconds more_time,
+                           double rate) {
+    tally_ = tally;
+    soups_a_second_ = rate;
+    unsaved_time_ += more_time;
+    if (!file_.empty() && since_save_.Elapsed() > kBetweenSavesOfSearch) SaveAs(file_);
+    changed();
+  };
+  const auto work = [=, before = tally_](
                         Universe& universe,
                         const BackgroundTask::Context& context) -> absl::StatusOr<bool> {
-    SoupTabulator tabulator;
-    const auto show = [&](const SoupTally& tally) {
-      context.deliver([this, table = tabulator.TableOf(tally)] {
-        table_ = table;
-        changed();
-      });
+    SoupSearchOptions options{INT64_MAX, threads, context.stop,
+                              {},        first,   before ? *before : SoupTally()};
+    const Stopwatch stopwatch;
+    Stopwatch since_report;
+    options.progress = [&](const SoupTally& tally) {
+      if (tally.soups == 0) return;
+      const double rate =
+          static_cast<double>(tally.soups - options.so_far.soups) / stopwatch.Elapsed().count();
+      context.deliver(std::bind_front(take, std::make_shared<const SoupTally>(tally),
+                                      std::exchange(since_report, {}).Elapsed(), rate));
     };
-    ASSIGN_OR_RETURN(const SoupTally last,
-                     SearchSoups(universe, recipe, {INT64_MAX, threads, context.stop, show}));
+    ASSIGN_OR_RETURN(const SoupTally last, SearchSoups(universe, recipe, options));
+    // The tally is kept, and with it whatever this universe still holds.
+    RETURN_IF_ERROR(universe.ReleaseMemory());
     RETURN_IF_ERROR(last.failure);
     return absl::CancelledError("stopped");
   };
@@ -62,21 +64,39 @@ void SoupSearcher::Start(const SoupRecipe& recipe, int threads) {
   changed();
 }
 
+void SoupSearcher::Open(const std::filesystem::path& file) {
+  Stop();
+  const auto work = [file](Universe& universe, const BackgroundTask::Context& context) {
+    return ReadTallyFile(universe, file, context.stop);
+  };
+  task_.Start(work, [this, file](const absl::StatusOr<SoupTally>& tally) {
+    if (!tally.ok()) return Finish(MessageOf(tally.status()) + ".");
+    Forget();
+    tally_ = std::make_shared<const SoupTally>(*tally);
+    file_ = file;
+    changed();
+  });
+}
+
+bool SoupSearcher::SaveAs(const std::filesystem::path& file) {
+  const absl::Status status = WriteTallyFile(file, *tally_);
+  since_save_ = {};
+  failure_ = status.ok() ? "" : "Not saved. " + MessageOf(status) + ".";
+  if (status.ok()) {
+    file_ = file;
+    unsaved_time_ = {};
+  }
+  changed();
+  return status.ok();
+}
+
 void SoupSearcher::Finish(const QString& failure) {
   task_.Cancel();
   busy_ = false;
-  failure_ = failure;
+  failure_.clear();
+  if (!file_.empty() && unsaved_time_ > Seconds(0)) SaveAs(file_);
+  if (failure_.isEmpty()) failure_ = failure;
   changed();
-}
-
-Loader SoupSearcher::SoupLoader(uint64_t number) const {
-  return [recipe = recipe_, number](Universe& universe,
-                                    const ReadOptions&) -> absl::StatusOr<LoadedPattern> {
-    ASSIGN_OR_RETURN(const Snapshot soup, MakeSoup(universe, recipe, number));
-    return LoadedPattern{soup,
-                         {.name = "Soup " + std::to_string(number),
-                          .comments = {"Symmetry " + recipe.symmetry + ", seed " + recipe.seed}}};
-  };
 }
 
 }  // namespace lifescope::viewer

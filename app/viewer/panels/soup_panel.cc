@@ -1,10 +1,17 @@
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHideEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QRandomGenerator>
+#include <QSpinBox>
+#include <map>
 
+#include "lifescope/words.h"
+#include "viewer/dialogs/dialogs.h"
+#include "viewer/model/soup_finds.h"
 #include "viewer/panels/docks.h"
 #include "viewer/panels/thumbnail_list.h"
+#include "viewer/paths.h"
 #include "viewer/widgets/symmetry_box.h"
 
 namespace lifescope::viewer {
@@ -17,43 +24,61 @@ class SoupPanel : public Panel {
       : parts_(parts),
         files_(files),
         searcher_(parts.soups),
-        symmetry_(new SymmetryBox(parts.settings.Get("soups/symmetry").toString())),
-        toggle_(NewButton("", "Search soups under the present rule, or stop",
-                          [this] { searcher_.busy() ? searcher_.Stop() : Start(); })),
+        symmetry_(new SymmetryBox(parts.settings.Get("soups/symmetry").toString(), {},
+                                  /*with_strips=*/true)),
         list_(new ThumbnailList(parts.theme)) {
-    seed_->setObjectName("soup_seed");
-    seed_->setAccessibleName("Seed");
+    Name(*seed_, "soup_seed", "Seed: the same one gives the same soups as on Catagolue");
+    Name(*kind_, "soup_kind", "Show only finds of this kind");
+    Name(*period_, "soup_period", "Show only finds of this period");
+    Name(*cells_, "soup_cells", "Show only objects with at least so many cells");
+    Name(*samples_, "soup_samples", "Soups that make it");
     seed_->setPlaceholderText("Any seed");
-    seed_->setToolTip("The same seed gives the same soups");
     seed_->setMaxLength(200);
+    kind_->addItems(
+        {"All kinds", "Still lifes", "Oscillators", "Spaceships", "Growth", "Long-lived"});
+    period_->setSpecialValueText("Any period");
+    period_->setPrefix("Period ");
+    cells_->setSpecialValueText("Any size");
+    cells_->setSuffix("+ cells");
+    for (QSpinBox* box : {period_, cells_}) {
+      box->setMaximum(9999);
+      box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+      connect(box, &QSpinBox::valueChanged, this, &SoupPanel::Refresh);
+    }
     list_->setObjectName("soup_objects");
-    list_->setAccessibleName("Objects found, rarest first");
-    list_->setFocusPolicy(Qt::TabFocus);
-    symmetry_->setFocusPolicy(Qt::TabFocus);
+    list_->setAccessibleName("Finds, the notable first");
+    for (QWidget* widget : std::initializer_list<QWidget*>{list_, symmetry_, kind_, samples_})
+      widget->setFocusPolicy(Qt::TabFocus);
+    samples_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     AddRow({symmetry_, seed_, toggle_});
+    AddRow({kind_, period_, cells_});
     column().addWidget(list_, 1);
+    AddRow({samples_, copy_});
     column().addWidget(status_);
+    AddRow({resume_, open_, save_});
     setFocusProxy(list_);
-    list_->WhenChosen(
-        [this](const QListWidgetItem& row) { Open(searcher_.table().rows[list_->row(&row)]); });
+
+    list_->WhenChosen([this](const QListWidgetItem& row) { Choose(rows_[list_->row(&row)]); });
+    connect(samples_, &QComboBox::activated, this, &SoupPanel::OpenSample);
+    connect(kind_, &QComboBox::currentIndexChanged, this, &SoupPanel::Refresh);
     connect(seed_, &QLineEdit::returnPressed, this, &SoupPanel::Start);
     On(searcher_.changed, this, &SoupPanel::Refresh);
     Refresh();
   }
 
-  QSize sizeHint() const override { return {290, 320}; }
+  QSize sizeHint() const override { return {290, 420}; }
   QWidget* FirstField() const override { return seed_; }
+
   // Searches under the rule of the open pattern.
   void Start() {
+    if (!MayForgetSearch(parts_)) return;
     parts_.settings.Set("soups/symmetry", symmetry_->currentText());
-    const QString seed = seed_->text().isEmpty()
-                             ? QString::number(QRandomGenerator::global()->generate())
-                             : seed_->text();
     // The seed's field is about to be disabled, and Qt would pass its focus to any other widget.
     parts_.canvas.setFocus();
-    searcher_.Start({seed.toStdString(), symmetry_->currentText().toStdString(),
-                     parts_.document.snapshot().rule().WithoutMarks()},
-                    parts_.settings.engine_options().threads);
+    searcher_.Start(
+        {seed_->text().isEmpty() ? NewSoupSeed() : seed_->text().toStdString(),
+         symmetry_->currentText().toStdString(), parts_.document.snapshot().rule().WithoutMarks()},
+        Threads());
   }
 
  protected:
@@ -63,39 +88,121 @@ class SoupPanel : public Panel {
   }
 
  private:
-  void Open(const SoupTable::Row& row) {
-    files_.AfterConfirming([this, soup = searcher_.SoupLoader(row.first_soup), code = row.code] {
-      parts_.document.Load("Opening", soup, {}, false,
+  static constexpr size_t kMostRows = 500;
+
+  struct Row {
+    std::string key;
+    QString title;
+    QString code;  // As in CensusTable.
+    std::vector<SoupId> samples;
+    Snapshot example = {};
+  };
+
+  static void Name(QWidget& widget, const char* name, const QString& help) {
+    widget.setObjectName(name);
+    widget.setAccessibleName(help);
+    widget.setToolTip(help);
+  }
+
+  int Threads() const { return parts_.settings.engine_options().threads; }
+  SoupRecipe RecipeOfSample() const { return searcher_.tally()->RecipeOf(Sample().seed); }
+  const SoupId& Sample() const { return chosen_.samples[samples_->currentIndex()]; }
+
+  void Choose(const Row& row) {
+    chosen_ = row;
+    samples_->clear();
+    for (const SoupId& soup : row.samples)
+      samples_->addItem(Displayable(soup.seed, 40) + " " + QString::number(soup.number));
+    Refresh();
+    OpenSample();
+  }
+
+  void OpenSample() {
+    const auto load = [recipe = RecipeOfSample(), number = Sample().number](
+                          Universe& universe, const ReadOptions&) -> absl::StatusOr<LoadedPattern> {
+      ASSIGN_OR_RETURN(const Snapshot soup, MakeSoup(universe, recipe, number));
+      return LoadedPattern{
+          soup,
+          {.name = "Soup " + std::to_string(number), .comments = {SoupAddress(recipe, number)}}};
+    };
+    files_.AfterConfirming([this, load, code = chosen_.code] {
+      parts_.document.Load("Opening", load, {}, false,
                            [this, code] { parts_.census.TakeAndFind(code); });
     });
   }
 
-  QString Status() const {
-    const SoupTable& table = searcher_.table();
-    if (table.soups == 0) {
-      if (!searcher_.failure().isEmpty()) return searcher_.failure();
-      return searcher_.busy()
-                 ? "Searching…"
-                 : "Runs random soups and lists what they leave, rarest first. A click "
-                   "on an object opens the soup that made it.";
+  void CopyAddress() {
+    QGuiApplication::clipboard()->setText(ToQt(SoupAddress(RecipeOfSample(), Sample().number)));
+    parts_.document.advised("Copied the soup's address. Pasting it gives the soup.");
+  }
+
+  std::vector<Row> RowsOf(const SoupTally& tally) const {
+    const FindFilter filter{FindFilter::Kind{kind_->currentIndex()}, period_->value(),
+                            cells_->value()};
+    std::vector<Row> rows;
+    if (tally.undecided > 0 &&
+        (filter == FindFilter() || filter == FindFilter{FindFilter::Kind::kLongLived})) {
+      Row& row = rows.emplace_back(
+          Row{"undecided", Short(tally.undecided) + " × Undecided", "Passed a limit"});
+      for (const SoupTally::Batch& batch : tally.batches) {
+        for (size_t i = 0; i < batch.undecided.size() && row.samples.size() < kMostRows; ++i)
+          row.samples.push_back({batch.seed, batch.undecided[i]});
+      }
     }
-    const SoupRecipe& recipe = searcher_.recipe();
-    return QString("%1 soups, %2 a second\n%3 kinds of object, %4 undecided\n%5, seed %6%7")
-        .arg(Short(table.soups), Short(BigInt::FromDouble(table.soups_a_second)),
-             Short(table.kinds), Short(table.undecided), Displayable(recipe.rule.ToString(), 40),
-             Displayable(recipe.seed, 40),
-             searcher_.failure().isEmpty() ? "" : "\n" + searcher_.failure());
+    for (const SoupTally::Entry* find : NotableFinds(tally, filter)) {
+      if (rows.size() == kMostRows) break;
+      rows.push_back({find->key, Short(find->count) + " × " + ToQt(TitleOf(*find)),
+                      ToQt(CodeOrDescription(*find)), find->samples, find->example});
+    }
+    return rows;
+  }
+
+  QString Status() const {
+    const QString& failure = searcher_.failure();
+    if (!searcher_.tally()) {
+      if (!failure.isEmpty()) return failure;
+      return searcher_.busy() ? "Searching…"
+                              : "Runs random soups and lists what they leave, the notable first. A "
+                                "click on a find opens a soup that made it.";
+    }
+    const SoupTally& tally = *searcher_.tally();
+    QStringList lines = {ToQt(Counted(tally.soups, "soup") + ", " +
+                              Counted(tally.entries.size(), "kind") + " of find"),
+                         ToQt(tally.symmetry) + " in " + Displayable(tally.rule.ToString(), 40) +
+                             ", seed " + Displayable(tally.batches.back().seed, 40)};
+    if (searcher_.busy())
+      lines[0] += ", " + Short(BigInt::FromDouble(searcher_.soups_a_second())) + " a second";
+    if (rows_.empty()) lines << "No find matches the filters.";
+    if (!searcher_.file().empty())
+      lines << "Kept in " + Displayable(PathToUtf8(searcher_.file().filename()), 60);
+    if (!failure.isEmpty()) lines << failure;
+    return lines.join('\n');
   }
 
   void Refresh() {
-    const std::vector<SoupTable::Row>& rows = searcher_.table().rows;
-    list_->Refill(rows.size(), [&](int index) {
-      const SoupTable::Row& row = rows[index];
-      list_->SetRow(index, Short(row.count) + " × " + row.name, row.code, row.thumbnail, row.code);
+    const std::shared_ptr<const SoupTally>& tally = searcher_.tally();
+    rows_ = tally ? RowsOf(*tally) : std::vector<Row>();
+    if (!tally || tally->rule != drawn_rule_ || tally->symmetry != drawn_symmetry_) {
+      drawn_.clear();
+      samples_->clear();
+    }
+    if (tally) std::tie(drawn_rule_, drawn_symmetry_) = std::tie(tally->rule, tally->symmetry);
+    auto drawn_before = std::exchange(drawn_, {});
+    list_->Refill(rows_.size(), [&](int index) {
+      const Row& row = rows_[index];
+      Thumbnail& picture = drawn_[row.key] = drawn_before[row.key];
+      if (picture.isEmpty() && !row.example.IsEmpty()) picture = MakeThumbnail(row.example);
+      list_->SetRow(index, row.title, row.code, picture, ToQt(row.key));
     });
-    toggle_->setText(searcher_.busy() ? "Stop" : "Search");
-    symmetry_->setEnabled(!searcher_.busy());
-    seed_->setEnabled(!searcher_.busy());
+    const bool busy = searcher_.busy();
+    toggle_->setText(busy ? "Stop" : "Search");
+    symmetry_->setEnabled(!busy);
+    seed_->setEnabled(!busy);
+    for (QWidget* widget : std::initializer_list<QWidget*>{kind_, period_, cells_, resume_, save_})
+      widget->setVisible(tally != nullptr);
+    for (QWidget* widget : std::initializer_list<QWidget*>{samples_, copy_})
+      widget->setVisible(samples_->count() > 0);
+    resume_->setEnabled(!busy);
     status_->setText(Status());
   }
 
@@ -104,9 +211,28 @@ class SoupPanel : public Panel {
   SoupSearcher& searcher_;
   SymmetryBox* symmetry_;
   QLineEdit* seed_ = new QLineEdit;
-  QPushButton* toggle_;
+  QPushButton* toggle_ = NewButton("", "Begin a search under the present rule, or stop",
+                                   [this] { searcher_.busy() ? searcher_.Stop() : Start(); });
+  QComboBox* kind_ = new QComboBox;
+  QSpinBox* period_ = new QSpinBox;
+  QSpinBox* cells_ = new QSpinBox;
   ThumbnailList* list_;
+  QComboBox* samples_ = new QComboBox;
+  QPushButton* copy_ = NewButton("Copy Address", "Copy the soup's address, as Catagolue has it",
+                                 [this] { CopyAddress(); });
   QLabel* status_ = Paragraph("quiet");
+  QPushButton* resume_ =
+      NewButton("Resume", "Go on with this search", [this] { searcher_.Resume(Threads()); });
+  QPushButton* open_ = NewButton("Open…", "Open a saved search", [this] { OpenSearch(parts_); });
+  QPushButton* save_ = NewButton("Save…", "Keep this search in a file, as it goes on",
+                                 [this] { SaveSearch(parts_); });
+
+  std::vector<Row> rows_;
+  Row chosen_;
+  // The pictures are of the rows, by their keys.
+  std::map<std::string, Thumbnail> drawn_;
+  Rule drawn_rule_;
+  std::string drawn_symmetry_;
 };
 
 }  // namespace

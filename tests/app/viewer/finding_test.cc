@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPushButton>
 #include <QSpinBox>
 
 #include "app/viewer/viewer_fixture.h"
@@ -56,22 +57,84 @@ TEST_F(Finder, FindAllLightsEveryCopyOfTheSelection) {
   EXPECT_EQ(Picture().pixelColor(PlaceOf({8, 1})), plain);
 }
 
-TEST_F(Finder, AClickInTheSoupSearchOpensTheSoupAtItsObject) {
-  Press({"Alt+7"});
-  Find<QLineEdit>("soup_seed").setText("test");
-  parts().actions["analyse.search_soups"]->trigger();
-  WaitUntil([&] { return !parts().soups.table().rows.empty(); });
-  parts().soups.Stop();
-  const viewer::SoupTable::Row rarest = parts().soups.table().rows.front();
-  ClickRow("soup_objects", 0);
+class SoupSearch : public Finder {
+ protected:
+  void SearchUntil(uint64_t soups) {
+    WaitUntil([&] { return parts().soups.tally() && parts().soups.tally()->soups >= soups; });
+    parts().soups.Stop();
+  }
+  void SetUp() override {
+    Finder::SetUp();
+    Press({"Alt+7"});
+    Find<QLineEdit>("soup_seed").setText("lifescope");
+    parts().actions["analyse.search_soups"]->trigger();
+    SearchUntil(20);
+  }
+  void ClickButton(const QString& text) {
+    for (QPushButton* button : Find("panel.soups").findChildren<QPushButton*>()) {
+      if (button->text() == text) button->click();
+    }
+  }
+  QStringList Titles() {
+    QStringList titles;
+    for (const QListWidgetItem* row :
+         Find<QListWidget>("soup_objects").findItems("", Qt::MatchContains))
+      titles << row->text().section(" × ", 1);
+    return titles;
+  }
+};
+
+TEST_F(SoupSearch, AClickOpensASoupAtItsObjectAndOffersOthers) {
+  ClickRow("soup_objects", static_cast<int>(Titles().indexOf("Glider")));
   WaitUntil([&] { return !finds().places().empty(); });
   Settle();
-  EXPECT_EQ(finds().apgcode(), rarest.code);
+  EXPECT_EQ(finds().apgcode(), "xq4_153");
   EXPECT_TRUE(std::ranges::any_of(finds().places(),
                                   [&](const Rect& place) { return view().Shows(place); }));
   Universe universe = NewUniverse();
-  EXPECT_TRUE(document().frame().last_edit.HasSameCells(
-      Must(MakeSoup(universe, {"test"}, rarest.first_soup))));
+  const Snapshot third = Must(MakeSoup(universe, {"lifescope"}, 3));
+  auto& samples = Find<QComboBox>("soup_samples");
+  ASSERT_EQ(samples.count(), 10);
+  samples.setCurrentIndex(2);
+  Q_EMIT samples.activated(2);
+  WaitUntil([&] { return document().frame().last_edit.HasSameCells(third); });
+
+  ClickButton("Copy Address");
+  EXPECT_EQ(QGuiApplication::clipboard()->text(), "C1/lifescope3/b3s23");
+  Open("still-lifes/block");
+  canvas().setFocus();
+  Press({"Ctrl+Shift+O"});
+  EXPECT_TRUE(shown().HasSameCells(third));
+}
+
+TEST_F(SoupSearch, PutsWhatMovesFirstAndFilters) {
+  EXPECT_LT(Titles().indexOf("Glider"), Titles().indexOf("Ship-tie"));
+  EXPECT_LT(Titles().indexOf("Beacon"), Titles().indexOf("Pond"));
+  Find<QComboBox>("soup_kind").setCurrentText("Oscillators");
+  EXPECT_TRUE(Titles().contains("Blinker") && !Titles().contains("Block") &&
+              !Titles().contains("Glider"));
+  Find<QSpinBox>("soup_cells").setValue(6);
+  EXPECT_TRUE(Titles().contains("Toad") && !Titles().contains("Blinker"));
+  Find<QSpinBox>("soup_period").setValue(19);
+  EXPECT_TRUE(Titles().isEmpty());
+}
+
+TEST_F(SoupSearch, IsSavedOpenedAndResumed) {
+  Expect(Typing(PathOf("kept")));
+  ClickButton("Save…");
+  const uint64_t saved = parts().soups.tally()->soups;
+  Launch();
+  Press({"Alt+7"});
+  Expect(Typing(PathOf("kept.json")));
+  ClickButton("Open…");
+  WaitUntil([&] { return parts().soups.tally() != nullptr; });
+  EXPECT_EQ(parts().soups.tally()->soups, saved);
+  ClickButton("Resume");
+  SearchUntil(saved + 1);
+  Universe universe = NewUniverse();
+  const SoupTally fresh =
+      Must(SearchSoups(universe, {"lifescope"}, {parts().soups.tally()->soups}));
+  EXPECT_EQ(ReadFile(folder / "kept.json"), Must(FormatTally(fresh)));
 }
 
 TEST_F(Finder, NGivesTheNextSoupWithTheSameSettings) {
