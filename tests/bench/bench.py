@@ -253,13 +253,22 @@ class Bench:
         print_row("bgolly's QuickLife, only stepping for 2,000 generations", f"{peer_rate:,.0f}", "", "")
         rows = [(f"20,000 soups on {n} thread{'s' * (n != '1')}", 20_000, sample) for n, sample in zip(threads, mine)]
         rows += [(f"{n:,} soups on every core", n, run_once([*search, str(n)])) for n in (100_000, 1_000_000)]
+        rows += [(f"{n:,} soups of {rule} on 1 thread", n,
+                  run_once([*search, str(n), "--threads", "1", "--rule", rule]))
+                 for rule, n in (("B3/S2-i34q", 20_000), ("B36/S23", 2_000), ("345/2/4", 2_000))]
         for label, count, sample in rows:
             rate = count / sample.seconds
             print_row(label, f"{rate:,.0f}", f"{rate / peer_rate:.1f}x", f"{sample.mebibytes:.0f} MiB")
+        loop = run_once([*self.python_script(), "20000"])
+        rate = 20_000 / float(loop.output)
+        print_row("`census()` of 20,000 soups in a Python loop", f"{rate:,.0f}", f"{rate / peer_rate:.1f}x",
+                  f"{loop.mebibytes:.0f} MiB")
+
+    def python_script(self) -> list[str]:
+        return ["env", f"PYTHONPATH={self.scratch.parent / 'python'}", sys.executable, str(HERE / "python_calls.py")]
 
     def python(self) -> None:
-        script = ["env", f"PYTHONPATH={self.scratch.parent / 'python'}", sys.executable,
-                  str(HERE / "python_calls.py")]
+        script = self.python_script()
         print_heading("Calls from Python", "Call", "Time")
         print(run_once(script).output, end="")
         print_heading("`load` and `advance`, beside the command line", "Work", "`lifescope-cli run`", "Python",

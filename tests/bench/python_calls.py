@@ -43,8 +43,17 @@ def time_run(file: str, generations: str, mebibytes: str) -> None:
     print(time.perf_counter() - start, population)
 
 
+def time_censuses(soups: str) -> None:
+    start = time.perf_counter()
+    for number in range(int(soups)):
+        ls.soup("bench", number).census()
+    print(time.perf_counter() - start)
+
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if len(sys.argv) == 2:
+        time_censuses(sys.argv[1])
+    elif sys.argv[1:]:
         time_run(*sys.argv[1:])
     else:
         time_calls()
