@@ -46,9 +46,13 @@ absl::StatusOr<Census> CountObjects(Universe& universe, const Snapshot& pattern,
 absl::StatusOr<std::optional<Census>> CountObjectsIfQuick(Universe& universe,
                                                           const Snapshot& pattern) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<std::optional<Census>> {
-    const Operations ops(universe, {});
-    ASSIGN_OR_RETURN(const Subject subject, Subject::Of(ops, pattern));
-    return CountObjectsOnBoard(ops, subject, {.effort = Effort::OfSeconds(0.002)});
+    // The effort does not cover the naming of an object, which can be long the first time.
+    const Operations ops = Operations(universe, {}).Within(Seconds(0.02));
+    const absl::StatusOr<Subject> subject = Subject::Of(ops, pattern);
+    auto census = subject.ok()
+                      ? CountObjectsOnBoard(ops, *subject, {.effort = Effort::OfSeconds(0.002)})
+                      : subject.status();
+    return absl::IsDeadlineExceeded(census.status()) ? std::nullopt : std::move(census);
   });
 }
 

@@ -232,6 +232,13 @@ absl::StatusOr<int64_t> SmallRun::SettledSince(const Interrupt& interrupt) {
   for (int64_t now = replay.generation(), steps = 1; now < generation();
        now = replay.generation(), ++steps) {
     if (steps % 256 == 0) RETURN_IF_ERROR(interrupt.Check());
+    // No ship is lifted here, and each leaves a trail of empty panes.
+    if (steps % 1024 == 0 && replay.IsFull()) {
+      Board::Picture picture;
+      replay.TakePicture(picture);
+      replay.Clear(now);
+      replay.Add(picture);
+    }
     if (now == since || (now > since && std::ranges::any_of(encounters, [&](const Encounter& one) {
                            return one.Holds(now - 1);
                          }))) {

@@ -197,7 +197,7 @@ absl::StatusOr<Census> TakeCensus(Universe& universe, const Snapshot& pattern,
 // The same, but it keeps only one object of each kind.
 absl::StatusOr<Census> CountObjects(Universe& universe, const Snapshot& pattern,
                                     const AnalysisOptions& options = {});
-// The same for a small pattern that settles within a few milliseconds' work, and else nothing.
+// The same for a small pattern that can be counted in a few milliseconds, and else nothing.
 absl::StatusOr<std::optional<Census>> CountObjectsIfQuick(Universe& universe,
                                                           const Snapshot& pattern);
 
