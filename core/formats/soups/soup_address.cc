@@ -62,8 +62,12 @@ std::optional<CitedSoup> ParseSoupAddress(std::string_view text) {
   // Catagolue files the same soups under these letters when a graphics card has searched them.
   if (soup.symmetry.starts_with('G')) soup.symmetry[0] = 'C';
   if (soup.symmetry.starts_with('H')) soup.symmetry[0] = 'D';
-  if (marker == std::string_view::npos &&
-      (soup.id.empty() || !SoupSymmetry::Named(soup.symmetry).ok()))
+  // Without the rest of an address it may be a path, so it must look more like a soup.
+  const auto& [symmetry, id, rule] = soup;
+  const bool has_symmetry =
+      SoupSymmetry::Named(symmetry).ok() ||
+      (symmetry.size() >= 2 && (symmetry[0] == 'C' || symmetry[0] == 'D') && IsDigit(symmetry[1]));
+  if (marker == std::string_view::npos && (!has_symmetry || id.empty() || !IsDigit(id.back())))
     return std::nullopt;
   return soup;
 }

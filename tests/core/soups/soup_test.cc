@@ -79,8 +79,9 @@ TEST(Soups, OpenFromAnIdOrAnAddress) {
       ::testing::HasSubstr("one of C1"));
   EXPECT_THAT(ErrorOf(ParsePattern(universe, "https://catagolue.hatsya.com/hashsoup/C1")),
               ::testing::HasSubstr("no soup's id"));
+  EXPECT_THAT(ErrorOf(ParsePattern(universe, "D8_2/hello1")), ::testing::HasSubstr("one of C1"));
   for (const char* other :
-       {"xs4_33", "bo$2bo$3o!", "B3/S23", "patterns/glider.rle", "a_pattern.rle"})
+       {"xs4_33", "bo$2bo$3o!", "B3/S23", "patterns/glider.rle", "a_pattern.rle", "C1/pattern.rle"})
     EXPECT_FALSE(LooksLikeSoup(other)) << other;
 }
 
