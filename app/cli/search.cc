@@ -87,29 +87,40 @@ absl::Status WriteHaul(Job& job, const SoupTally& tally) {
 }
 
 // So that no search ends in a refusal that could have been foreseen.
-absl::Status CheckHaul(const Job& job, const SoupTally& tally) {
+absl::Status CheckHaul(Job& job, const SoupTally& tally) {
   const Arguments& arguments = job.arguments;
   if (arguments.haul.empty()) return absl::OkStatus();
+  std::error_code error;
+  const auto place_of = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+  };
   const fs::path haul = PathFromUtf8(arguments.haul);
-  std::vector<std::string> tallies = arguments.tallies;
-  if (!arguments.output.empty()) tallies.push_back(arguments.output);
-  for (const std::string& name : tallies) {
-    if (std::error_code error; fs::weakly_canonical(fs::absolute(haul, error), error) ==
-                               fs::weakly_canonical(fs::absolute(PathFromUtf8(name), error), error))
-      return UsageError("the haul would replace the tally in " + name);
-  }
+  if (place_of(haul) == place_of(arguments.OutputPath()) ||
+      (fs::is_regular_file(haul, error) && ReadTallyFile(job.universe, haul, job.stop).ok()))
+    return UsageError("the haul would replace the tally in " + arguments.haul);
   RETURN_IF_ERROR(FormatHaul(tally).status());
   return WithPlace(platform::CheckReplaceable(haul), arguments.haul);
 }
 
-// Each output is tried, whatever becomes of the others.
+// Each output is tried, whatever becomes of the other.
 absl::Status Deliver(Job& job, const SoupTally& tally) {
-  const Arguments& arguments = job.arguments;
-  absl::Status status;
-  if (!arguments.output.empty()) status = WriteTallyFile(arguments.OutputPath(), tally);
-  if (!arguments.haul.empty()) status.Update(WriteHaul(job, tally));
-  status.Update(arguments.json ? PrintTallyJson(job, tally) : PrintTallyTable(job.terminal, tally));
+  absl::Status status = job.arguments.haul.empty() ? absl::OkStatus() : WriteHaul(job, tally);
+  status.Update(job.arguments.json ? PrintTallyJson(job, tally)
+                                   : PrintTallyTable(job.terminal, tally));
   return status;
+}
+
+// If the output will not take the tally, it goes to a new file beside that.
+absl::Status KeepTally(const Arguments& arguments, const SoupTally& tally) {
+  if (arguments.output.empty()) return absl::OkStatus();
+  absl::Status status = UpdateTallyFile(arguments.OutputPath(), tally);
+  if (status.ok()) return status;
+  std::string spare;
+  std::error_code error;
+  for (int number = 1; spare.empty() || fs::exists(PathFromUtf8(spare), error); ++number)
+    spare = absl::StrCat(arguments.output, ".rescued", number, ".json");
+  if (!WriteTallyFile(PathFromUtf8(spare), tally).ok()) return status;
+  return {status.code(), absl::StrCat(status.message(), "; this tally is in ", spare)};
 }
 
 // The tally that is in the output already. An empty file, such as mktemp makes, has none.
@@ -134,7 +145,11 @@ absl::Status CheckResumes(const Job& job, const SoupTally& tally) {
   if (tally.rule != job.pattern.snapshot.rule())
     return differs("is of the rule " + Quoted(tally.rule.ToString()));
   if (tally.symmetry != arguments.symmetry) return differs("is of the symmetry " + tally.symmetry);
-  if (tally.batches.size() != 1) return differs("is the sum of several searches");
+  if (tally.batches.size() != 1) {
+    return WithPlace(absl::InvalidArgumentError("this tally is the sum of several searches; search "
+                                                "into another file, and merge the two"),
+                     arguments.output);
+  }
   const SoupTally::Batch& batch = tally.batches.front();
   if (batch.seed != arguments.seed.value_or(batch.seed))
     return differs("is of the seed " + Quoted(batch.seed));
@@ -191,13 +206,16 @@ absl::Status Search(Job& job) {
                              WithCommas(so_far.entries.size()));
     });
     if (!arguments.output.empty())
-      clock.SaveIfDue([&] { return WriteTallyFile(arguments.OutputPath(), so_far); }).IgnoreError();
+      clock.SaveIfDue([&] { return UpdateTallyFile(arguments.OutputPath(), so_far); })
+          .IgnoreError();
   };
   ASSIGN_OR_RETURN(const SoupTally tally,
                    SearchSoups(job.universe, start.RecipeOf(start.batches.front().seed),
                                {static_cast<uint64_t>(arguments.soups), arguments.threads, job.stop,
                                 show, arguments.first, start}));
-  RETURN_IF_ERROR(Deliver(job, tally));
+  absl::Status delivery = KeepTally(arguments, tally);
+  delivery.Update(Deliver(job, tally));
+  RETURN_IF_ERROR(delivery);
   if (tally.interrupted && !arguments.output.empty())
     job.terminal.Tell(arguments.output + " has " + Counted(tally.soups, "soup") +
                       "; the same command goes on from there");
@@ -214,21 +232,10 @@ absl::Status Merge(Job& job) {
     RETURN_IF_ERROR(WithPlace(more.status(), name));
     sum = *std::move(more);
   }
-  // A tally may be weeks of work, so it is replaced only by one that has all of its soups.
-  ASSIGN_OR_RETURN(const std::optional<SoupTally> kept, TallyInOutput(job));
-  const auto is_in_sum = [&](const SoupTally::Batch& batch) {
-    return std::ranges::any_of(sum.batches, [&](const SoupTally::Batch& whole) {
-      return whole.seed == batch.seed && whole.first <= batch.first &&
-             whole.first + whole.soups >= batch.first + batch.soups;
-    });
-  };
-  if (kept && (kept->rule != sum.rule || kept->symmetry != sum.symmetry ||
-               !std::ranges::all_of(kept->batches, is_in_sum))) {
-    return WithPlace(absl::AlreadyExistsError("not overwritten, because it has soups that the sum "
-                                              "lacks; merge it too, or choose another name"),
-                     job.arguments.output);
-  }
+  RETURN_IF_ERROR(TallyInOutput(job).status());
   RETURN_IF_ERROR(CheckHaul(job, sum));
+  if (!job.arguments.output.empty())
+    RETURN_IF_ERROR(UpdateTallyFile(job.arguments.OutputPath(), sum));
   return Deliver(job, sum);
 }
 

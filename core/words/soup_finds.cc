@@ -8,7 +8,7 @@ std::string TitleOf(const SoupTally::Entry& find) {
   const std::string figure = WithCommas(find.figure);
   switch (find.category) {
     case kLinearGrowth:
-      return "Linear growth, period " + figure;
+      return find.name.empty() ? "Linear growth, period " + figure : find.name;
     case kIrregularGrowth:
       if (find.apgcode == "zz_REPLICATOR") return "Growth like a replicator's";
       if (find.apgcode == "zz_LINEAR") return "Irregular linear growth";

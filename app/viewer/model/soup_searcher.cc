@@ -36,7 +36,8 @@ void SoupSearcher::Search(const SoupRecipe& recipe, uint64_t first, int threads)
     tally_ = tally;
     soups_a_second_ = rate;
     unsaved_time_ += more_time;
-    if (!file_.empty() && since_save_.Elapsed() > kBetweenSavesOfSearch) SaveAs(file_);
+    if (!file_.empty() && since_save_.Elapsed() > kBetweenSavesOfSearch)
+      NoteSave(file_, UpdateTallyFile(file_, *tally_));
     changed();
   };
   const auto work = [=, before = tally_](
@@ -79,7 +80,10 @@ void SoupSearcher::Open(const std::filesystem::path& file) {
 }
 
 bool SoupSearcher::SaveAs(const std::filesystem::path& file) {
-  const absl::Status status = WriteTallyFile(file, *tally_);
+  return NoteSave(file, WriteTallyFile(file, *tally_));
+}
+
+bool SoupSearcher::NoteSave(const std::filesystem::path& file, const absl::Status& status) {
   since_save_ = {};
   failure_ = status.ok() ? "" : "Not saved. " + MessageOf(status) + ".";
   if (status.ok()) {
@@ -94,7 +98,8 @@ void SoupSearcher::Finish(const QString& failure) {
   task_.Cancel();
   busy_ = false;
   failure_.clear();
-  if (!file_.empty() && unsaved_time_ > Seconds(0)) SaveAs(file_);
+  if (!file_.empty() && unsaved_time_ > Seconds(0))
+    NoteSave(file_, UpdateTallyFile(file_, *tally_));
   if (failure_.isEmpty()) failure_ = failure;
   changed();
 }

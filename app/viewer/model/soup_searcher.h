@@ -36,6 +36,7 @@ class SoupSearcher : public BackgroundModel {
   void Search(const SoupRecipe& recipe, uint64_t first, int threads);
   void Finish(const QString& failure);
   void Forget();
+  bool NoteSave(const std::filesystem::path& file, const absl::Status& status);
 
   std::shared_ptr<const SoupTally> tally_;
   double soups_a_second_ = 0;

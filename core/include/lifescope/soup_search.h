@@ -103,6 +103,9 @@ absl::StatusOr<SoupTally> ParseTally(Universe& universe, std::string_view text,
                                      const std::stop_token& stop = {});
 // After any failure an older file of that name is untouched. Messages name the file.
 absl::Status WriteTallyFile(const std::filesystem::path& path, const SoupTally& tally);
+// WriteTallyFile, but AlreadyExists if the file is a tally with soups that this one lacks. Another
+// program may have been adding to it.
+absl::Status UpdateTallyFile(const std::filesystem::path& path, const SoupTally& tally);
 absl::StatusOr<SoupTally> ReadTallyFile(Universe& universe, const std::filesystem::path& path,
                                         const std::stop_token& stop = {});
 

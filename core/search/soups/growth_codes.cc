@@ -89,6 +89,12 @@ std::optional<LinearGrowth> LinearGrowthOf(std::span<const int64_t> populations)
   return std::nullopt;
 }
 
+std::string_view NameOfGrowthInLife(std::string_view code) {
+  if (code == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac") return "Block-laying switch engine";
+  return code == "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326" ? "Glider-producing switch engine"
+                                                               : "";
+}
+
 std::string ExplosionCode(std::span<const int64_t> populations) {
   const double ratio = static_cast<double>(populations.back()) /
                        static_cast<double>(populations[populations.size() / 2]);

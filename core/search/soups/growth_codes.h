@@ -23,6 +23,9 @@ inline constexpr int64_t kLongestPeriodOfGrowth = 4799;
 // up to a third of their number.
 std::optional<LinearGrowth> LinearGrowthOf(std::span<const int64_t> populations);
 
+// It is empty for all but the two that are common.
+std::string_view NameOfGrowthInLife(std::string_view code);
+
 // The "zz_" code of a pattern that has exploded, from at least four of its populations, evenly
 // spaced from its start. It is empty unless they plainly rise as the square of the age.
 std::string ExplosionCode(std::span<const int64_t> populations);

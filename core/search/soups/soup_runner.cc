@@ -325,6 +325,7 @@ absl::Status SoupRunner::AddCode(Category category, const std::string& code, int
     SoupTally::Entry entry{kind, std::move(soup)};
     entry.category = category;
     entry.figure = figure;
+    if (entry.example.rule() == Rule()) entry.name = NameOfGrowthInLife(code);
     return entry;
   });
 }

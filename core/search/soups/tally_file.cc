@@ -160,7 +160,37 @@ absl::StatusOr<std::string> WholeFile(const std::filesystem::path& path,
   return absl::OutOfRangeError("a tally may have up to " + FormatBytes(kMostBytesOfTally));
 }
 
+// It reads no objects, so it needs no Universe. Any other kind of text has no soups.
+bool HasOtherSoups(std::string_view text, const SoupTally& tally) {
+  const auto is_wanted = [](int depth, StoredJson::parse_event_t, const StoredJson& part) {
+    return depth < 4 && (depth > 1 || part != "objects");
+  };
+  StoredJson stored = StoredJson::parse(text, is_wanted, /*allow_exceptions=*/false);
+  if (!stored.is_object() || stored["format"] != kTallyFormat) return false;
+  const auto is_in_tally = [&](StoredJson& batch) {
+    if (!batch.is_object() || !batch["first"].is_number_unsigned() ||
+        !batch["soups"].is_number_unsigned())
+      return false;
+    return std::ranges::any_of(tally.batches, [&](const SoupTally::Batch& whole) {
+      return batch["seed"] == whole.seed && batch["first"] >= whole.first &&
+             batch["first"].get<uint64_t>() + batch["soups"].get<uint64_t>() <=
+                 whole.first + whole.soups;
+    });
+  };
+  return stored["rule"] != tally.rule.ToString() || stored["symmetry"] != tally.symmetry ||
+         !std::all_of(stored["batches"].begin(), stored["batches"].end(), is_in_tally);
+}
+
 }  // namespace
+
+absl::Status UpdateTallyFile(const std::filesystem::path& path, const SoupTally& tally) {
+  return CatchingBadAlloc([&] {
+    if (!HasOtherSoups(WholeFile(path, {}).value_or(""), tally)) return WriteTallyFile(path, tally);
+    return WithPlace(
+        absl::AlreadyExistsError("not overwritten, because it has soups that this tally lacks"),
+        PathToUtf8(path));
+  });
+}
 
 absl::StatusOr<std::string> FormatTally(const SoupTally& tally) {
   try {

@@ -74,12 +74,23 @@ TEST_F(Cli, ATallyIsLeftAsItIsByWhateverIsRefused) {
            {"merge t.json t.json -o sum.json", "overlap"},
            {"merge t.json d8.json -o sum.json", "d8.json: the symmetries differ"},
            {"merge t.json cut.json -o t.json", "damaged"},
-           {"merge more.json -o t.json", "soups that the sum lacks"}}) {
+           {"merge more.json -o t.json", "soups that this tally lacks"},
+           {"search --soups 5 --haul d8.json", "would replace the tally"}}) {
     const ShellResult result = Script("cli " + arguments);
     EXPECT_NE(result.status, 0) << arguments;
     EXPECT_THAT(result.err, HasSubstr(cause)) << arguments;
     EXPECT_EQ(Script("cat *.json *.txt").out, before) << arguments;
   }
+}
+
+TEST_F(Cli, ASearchDoesNotReplaceATallyThatAppearsMeanwhile) {
+  const ShellResult result = Script(R"(cli search --seed other --soups 5 -o other.json >/dev/null
+      lifescope-cli search --seed s --soups 1e9 -o t.json --checkpoint 0.5 >/dev/null &
+      until grep -qs count t.json; do sleep 0.02; done
+      kill -STOP $!; cp other.json t.json; kill -CONT $!; kill $!; wait $!
+      cmp other.json t.json && cli merge t.json.rescued1.json | grep Seed)");
+  EXPECT_EQ(result.out, "Seed        s\n");
+  EXPECT_THAT(result.err, HasSubstr("this tally is in t.json.rescued1.json"));
 }
 
 TEST_F(Cli, MergedSearchesAreOneSearch) {
