@@ -100,6 +100,12 @@ class SoupSearch:
             return NotImplemented
         return _search_from(finish(_core.merge_tallies(self._core_tally(), other._core_tally())))
 
+    def __radd__(self, zero: int) -> SoupSearch:
+        """For `sum`, which starts with 0."""
+        if not isinstance(zero, int) or zero != 0:
+            return NotImplemented
+        return self
+
     def __reduce_ex__(self, protocol: Any) -> str | tuple[Any, ...]:
         if self._tally is None:
             return super().__reduce_ex__(protocol)
@@ -179,30 +185,44 @@ def _search_on(executor: Executor | DaskClient, start: SoupSearch, end: int, pro
     return _search_from(tally)
 
 
-def search_soups(soups: int, *, seed: str | int | None = None, symmetry: str = "C1", rule: RuleOption = LIFE,
-                 first: int = 0, resume: SoupSearch | None = None, executor: Executor | DaskClient | None = None,
-                 progress: ProgressOption = None) -> SoupSearch:
-    """Takes the census of so many soups from number `first` on. Without a seed, it picks one.
+def _check_resumes(resume: SoupSearch, seed: str, first: int, soups: int) -> None:
+    batch = resume.batches[0]
+    for differs, cause in ((len(resume.batches) > 1, "is the sum of several; search anew, and add the two"),
+                           (batch.seed != seed, f"has the seed {batch.seed!r}"),
+                           (batch.first != first, f"has its first soup at {batch.first:,}"),
+                           (batch.soups > soups, f"has {batch.soups:,} soups already")):
+        if differs:
+            raise InvalidInputError(f"the search to resume {cause}")
+
+
+def search_soups(soups: int, *, seed: str | int | None = None, symmetry: str | None = None,
+                 rule: RuleOption | None = None, first: int | None = None, resume: SoupSearch | None = None,
+                 executor: Executor | DaskClient | None = None, progress: ProgressOption = None) -> SoupSearch:
+    """Takes the census of so many soups: by default C1 soups of Life, from number 0 on, with a new seed.
 
     It runs on every core, or else on `executor`, which may also be a Dask Client. The result is the same.
-    `resume` is an unfinished search with the same arguments, whose soups are not run again.
+    `resume` is an unfinished search, which gives the defaults. Its soups are not run again.
 
     If memory runs out, it warns and returns what it has found. After Ctrl+C, or any failure of the
     executor, the exception has that as its attribute `search`.
     """
     soups = within("soups", soups, 1, _MOST_SOUPS)
-    first = within("first", first, 0, _MOST_SOUPS)
     if resume is not None and not isinstance(resume, SoupSearch):
         raise TypeError(f"resume must be a SoupSearch, not {type(resume).__name__}")
-    seed_text = _seed_text(seed) if seed is not None else _core.new_soup_seed() if resume is None else resume.seed
     so_far = None if resume is None else resume._core_tally()
-    if resume is not None and ([batch[:2] for batch in resume.batches] != [(seed_text, first)] or resume.soups > soups):
-        raise InvalidInputError("the search to resume has another seed or first soup, or more soups")
+    usual = resume.batches[0] if resume is not None else SoupBatch(_core.new_soup_seed(), 0, 0, ())
+    seed_text = usual.seed if seed is None else _seed_text(seed)
+    start = usual.first if first is None else within("first", first, 0, _MOST_SOUPS)
+    if resume is not None:
+        _check_resumes(resume, seed_text, start, soups)
+        symmetry = resume.symmetry if symmetry is None else symmetry
+        rule = resume.rule if rule is None else rule
 
     def search(count: int) -> _core.Job[_core.Tally]:
-        return _core.search_soups(seed_text, str(symmetry), unwrap_rule(rule), first, count, None, so_far)
+        return _core.search_soups(seed_text, "C1" if symmetry is None else str(symmetry),
+                                  unwrap_rule(LIFE if rule is None else rule), start, count, None, so_far)
 
     if executor is None:
         return _search_here(search(soups), progress)
     # A search of no soups checks the arguments.
-    return _search_on(executor, _search_from(finish(search(0))), first + soups, progress)
+    return _search_on(executor, _search_from(finish(search(0))), start + soups, progress)

@@ -20,14 +20,14 @@ def test_a_search_is_saved_resumed_added_and_pickled(tmp_path, cli):
     whole = ls.search_soups(50, seed="parts", first=5)
     ls.search_soups(20, seed="parts", first=5).save(tmp_path / "t.json")
     start = ls.load_search(tmp_path / "t.json")
-    assert ls.search_soups(50, first=5, resume=start) == whole
-    assert ls.search_soups(30, seed="parts", first=25) + start == whole == pickle.loads(pickle.dumps(whole))
+    assert ls.search_soups(50, resume=start) == whole
+    assert sum([ls.search_soups(30, seed="parts", first=25), start]) == whole == pickle.loads(pickle.dumps(whole))
     cli("search", "--soups", 50, "--first", 5, "-o", tmp_path / "t.json", "--haul", tmp_path / "haul.txt")
     assert ls.load_search(tmp_path / "t.json") == whole
     assert whole.haul() == (tmp_path / "haul.txt").read_text()
     for other in ({"seed": "other"}, {"first": 0}, {"symmetry": "D8_1"}, {"rule": "B36/S23"}):
         with pytest.raises(ls.InvalidInputError):
-            ls.search_soups(50, **{"first": 5} | other, resume=start)
+            ls.search_soups(50, **other, resume=start)
     with pytest.raises(ls.InvalidInputError, match="overlap"):
         whole + start
 
