@@ -57,6 +57,12 @@ class KeyRouter : public QObject {
     if (type != QEvent::Shortcut && type != QEvent::ShortcutOverride &&
         type != QEvent::MouseButtonPress)
       return false;
+    // A drop-down list takes Enter without claiming it, so that it would be a command as well.
+    if (type == QEvent::ShortcutOverride && QApplication::activePopupWidget() != nullptr &&
+        watched->inherits("QAbstractItemView")) {
+      event->accept();
+      return false;
+    }
     const QMainWindow& window = parts_.window;
     const QWidget* focus = window.focusWidget();
     if (focus == &parts_.canvas) return false;

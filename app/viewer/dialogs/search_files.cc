@@ -1,5 +1,6 @@
 // Saving and opening a soup search.
 
+#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
 
@@ -21,10 +22,11 @@ bool MayForgetSearch(WindowParts& parts) {
   SoupSearcher& searcher = parts.soups;
   searcher.Stop();
   if (!searcher.HasWorkToLose()) return true;
-  QMessageBox question(QMessageBox::Question, "Soup Search",
+  QMessageBox question(QMessageBox::NoIcon, "Soup Search",
                        "Save the search of " + Short(searcher.tally()->soups) + " soups?",
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
                        &parts.window);
+  question.button(QMessageBox::Discard)->setText("Do&n't Save");
   const int answer = question.exec();
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && SaveSearch(parts));
 }

@@ -3,7 +3,7 @@
 #include <QHideEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QSpinBox>
+#include <QRegularExpressionValidator>
 #include <map>
 
 #include "lifescope/words.h"
@@ -36,14 +36,11 @@ class SoupPanel : public Panel {
     seed_->setMaxLength(200);
     kind_->addItems(
         {"All kinds", "Still lifes", "Oscillators", "Spaceships", "Growth", "Long-lived"});
-    period_->setSpecialValueText("Any period");
-    period_->setPrefix("Period ");
-    cells_->setSpecialValueText("Any size");
-    cells_->setSuffix("+ cells");
-    for (QSpinBox* box : {period_, cells_}) {
-      box->setMaximum(9999);
-      box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-      connect(box, &QSpinBox::valueChanged, this, &SoupPanel::Refresh);
+    period_->setPlaceholderText("Period");
+    cells_->setPlaceholderText("Least cells");
+    for (QLineEdit* field : {period_, cells_}) {
+      field->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,6}"), this));
+      connect(field, &QLineEdit::textChanged, this, &SoupPanel::Refresh);
     }
     list_->setObjectName("soup_objects");
     list_->setAccessibleName("Finds, the notable first");
@@ -52,6 +49,8 @@ class SoupPanel : public Panel {
     samples_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     AddRow({symmetry_, seed_, toggle_});
     AddRow({kind_, period_, cells_});
+    column().addWidget(failure_);
+    column().addWidget(notice_);
     column().addWidget(list_, 1);
     AddRow({samples_, copy_});
     column().addWidget(status_);
@@ -96,6 +95,7 @@ class SoupPanel : public Panel {
     QString code;  // As in CensusTable.
     std::vector<SoupId> samples;
     Snapshot example = {};
+    int age_of_growth = 0;  // At which it shows, if it is growth.
   };
 
   static void Name(QWidget& widget, const char* name, const QString& help) {
@@ -111,8 +111,10 @@ class SoupPanel : public Panel {
   void Choose(const Row& row) {
     chosen_ = row;
     samples_->clear();
+    const bool has_one_seed = row.samples.front().seed == row.samples.back().seed;
     for (const SoupId& soup : row.samples)
-      samples_->addItem(Displayable(soup.seed, 40) + " " + QString::number(soup.number));
+      samples_->addItem("Soup " + QString::number(soup.number) +
+                        (has_one_seed ? "" : " of " + Displayable(soup.seed, 40)));
     Refresh();
     OpenSample();
   }
@@ -125,10 +127,14 @@ class SoupPanel : public Panel {
           soup,
           {.name = "Soup " + std::to_string(number), .comments = {SoupAddress(recipe, number)}}};
     };
-    files_.AfterConfirming([this, load, code = chosen_.code] {
-      parts_.document.Load("Opening", load, {}, false,
-                           [this, code] { parts_.census.TakeAndFind(code); });
-    });
+    const auto show_find = [this, code = chosen_.code, age = chosen_.age_of_growth] {
+      if (age == 0) return parts_.census.TakeAndFind(code);
+      parts_.workspace.Run(
+          "run.go_to", {{"generation", age}},
+          [this](const absl::StatusOr<Values>&) { parts_.workspace.Run("view.fit"); });
+    };
+    files_.AfterConfirming(
+        [this, load, show_find] { parts_.document.Load("Opening", load, {}, false, show_find); });
   }
 
   void CopyAddress() {
@@ -137,8 +143,8 @@ class SoupPanel : public Panel {
   }
 
   std::vector<Row> RowsOf(const SoupTally& tally) const {
-    const FindFilter filter{FindFilter::Kind{kind_->currentIndex()}, period_->value(),
-                            cells_->value()};
+    const FindFilter filter{FindFilter::Kind{kind_->currentIndex()}, period_->text().toInt(),
+                            cells_->text().toInt()};
     std::vector<Row> rows;
     if (tally.undecided > 0 &&
         (filter == FindFilter() || filter == FindFilter{FindFilter::Kind::kLongLived})) {
@@ -153,29 +159,33 @@ class SoupPanel : public Panel {
       if (rows.size() == kMostRows) break;
       rows.push_back({find->key, Short(find->count) + " × " + ToQt(TitleOf(*find)),
                       ToQt(CodeOrDescription(*find)), find->samples, find->example});
+      if (find->category == SoupTally::Category::kLinearGrowth) rows.back().age_of_growth = 5000;
+      if (find->category == SoupTally::Category::kIrregularGrowth) rows.back().age_of_growth = 500;
     }
     return rows;
   }
 
+  QString Notice() const {
+    if (!rows_.empty()) return {};
+    if (searcher_.tally())
+      return searcher_.tally()->entries.empty() ? "No soup has left anything."
+                                                : "No find matches the filters.";
+    return searcher_.busy() ? "Searching…"
+                            : "Runs random soups and lists what they leave, the notable first. A "
+                              "click on a find opens a soup that made it.";
+  }
+
   QString Status() const {
-    const QString& failure = searcher_.failure();
-    if (!searcher_.tally()) {
-      if (!failure.isEmpty()) return failure;
-      return searcher_.busy() ? "Searching…"
-                              : "Runs random soups and lists what they leave, the notable first. A "
-                                "click on a find opens a soup that made it.";
-    }
+    if (!searcher_.tally()) return {};
     const SoupTally& tally = *searcher_.tally();
-    QStringList lines = {ToQt(Counted(tally.soups, "soup") + ", " +
-                              Counted(tally.entries.size(), "kind") + " of find"),
-                         ToQt(tally.symmetry) + " in " + Displayable(tally.rule.ToString(), 40) +
-                             ", seed " + Displayable(tally.batches.back().seed, 40)};
-    if (searcher_.busy())
-      lines[0] += ", " + Short(BigInt::FromDouble(searcher_.soups_a_second())) + " a second";
-    if (rows_.empty()) lines << "No find matches the filters.";
+    const QString rate = Short(BigInt::FromDouble(searcher_.soups_a_second())) + " a second";
+    QStringList lines = {
+        ToQt(Counted(tally.soups, "soup")) + ", " +
+            (searcher_.busy() ? rate : ToQt(Counted(tally.entries.size(), "kind") + " of find")),
+        ToQt(tally.symmetry) + " in " + Displayable(tally.rule.ToString(), 40) + ", seed " +
+            Displayable(tally.batches.back().seed, 40)};
     if (!searcher_.file().empty())
       lines << "Kept in " + Displayable(PathToUtf8(searcher_.file().filename()), 60);
-    if (!failure.isEmpty()) lines << failure;
     return lines.join('\n');
   }
 
@@ -203,7 +213,16 @@ class SoupPanel : public Panel {
     for (QWidget* widget : std::initializer_list<QWidget*>{samples_, copy_})
       widget->setVisible(samples_->count() > 0);
     resume_->setEnabled(!busy);
-    status_->setText(Status());
+    for (const auto& [label, text] :
+         {std::pair(failure_, searcher_.failure()), {notice_, Notice()}, {status_, Status()}}) {
+      label->setText(text);
+      label->setVisible(!text.isEmpty());
+    }
+    // The fields follow a search that has been opened.
+    if (std::exchange(shown_file_, searcher_.file()) != searcher_.file() && tally) {
+      symmetry_->setCurrentText(ToQt(tally->symmetry));
+      seed_->setText(Displayable(tally->batches.back().seed));
+    }
   }
 
   WindowParts& parts_;
@@ -214,12 +233,14 @@ class SoupPanel : public Panel {
   QPushButton* toggle_ = NewButton("", "Begin a search under the present rule, or stop",
                                    [this] { searcher_.busy() ? searcher_.Stop() : Start(); });
   QComboBox* kind_ = new QComboBox;
-  QSpinBox* period_ = new QSpinBox;
-  QSpinBox* cells_ = new QSpinBox;
+  QLineEdit* period_ = new QLineEdit;
+  QLineEdit* cells_ = new QLineEdit;
   ThumbnailList* list_;
   QComboBox* samples_ = new QComboBox;
   QPushButton* copy_ = NewButton("Copy Address", "Copy the soup's address, as Catagolue has it",
                                  [this] { CopyAddress(); });
+  QLabel* failure_ = Paragraph("error");
+  QLabel* notice_ = Paragraph("quiet");  // In place of any rows.
   QLabel* status_ = Paragraph("quiet");
   QPushButton* resume_ =
       NewButton("Resume", "Go on with this search", [this] { searcher_.Resume(Threads()); });
@@ -229,6 +250,7 @@ class SoupPanel : public Panel {
 
   std::vector<Row> rows_;
   Row chosen_;
+  std::filesystem::path shown_file_;
   // The pictures are of the rows, by their keys.
   std::map<std::string, Thumbnail> drawn_;
   Rule drawn_rule_;

@@ -113,9 +113,9 @@ TEST_F(SoupSearch, PutsWhatMovesFirstAndFilters) {
   Find<QComboBox>("soup_kind").setCurrentText("Oscillators");
   EXPECT_TRUE(Titles().contains("Blinker") && !Titles().contains("Block") &&
               !Titles().contains("Glider"));
-  Find<QSpinBox>("soup_cells").setValue(6);
+  Find<QLineEdit>("soup_cells").setText("6");
   EXPECT_TRUE(Titles().contains("Toad") && !Titles().contains("Blinker"));
-  Find<QSpinBox>("soup_period").setValue(19);
+  Find<QLineEdit>("soup_period").setText("19");
   EXPECT_TRUE(Titles().isEmpty());
 }
 
@@ -135,6 +135,13 @@ TEST_F(SoupSearch, IsSavedOpenedAndResumed) {
   const SoupTally fresh =
       Must(SearchSoups(universe, {"lifescope"}, {parts().soups.tally()->soups}));
   EXPECT_EQ(ReadFile(folder / "kept.json"), Must(FormatTally(fresh)));
+
+  const SoupTally other = Must(SearchSoups(universe, {"another program"}, {1}));
+  Must(WriteTallyFile(folder / "kept.json", other));
+  ClickButton("Resume");
+  SearchUntil(fresh.soups + 1);
+  EXPECT_TRUE(parts().soups.failure().contains("not overwritten"));
+  EXPECT_EQ(ReadFile(folder / "kept.json"), Must(FormatTally(other)));
 }
 
 TEST_F(Finder, NGivesTheNextSoupWithTheSameSettings) {
