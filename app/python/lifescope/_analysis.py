@@ -165,20 +165,18 @@ def identity_from(found: dict[str, Any]) -> Identity:
                                sources=tuple(map(_source_from, found["sources"]))))
 
 
+def _key_of(kind: dict[str, Any]) -> str:
+    if kind["key"] in (kind["apgcode"], kind["name"]):
+        return str(kind["name"] or kind["key"])
+    return f"{kind['title']} #{hashlib.blake2s(kind['key'].encode(), digest_size=8).hexdigest()}"
+
+
 def counts_from(found: list[dict[str, Any]]) -> Counter[str]:
-    def key_of(kind: dict[str, Any]) -> str:
-        digest = hashlib.blake2s(kind["key"].encode(), digest_size=8).hexdigest()
-        is_known = kind["key"] in (kind["apgcode"], kind["name"])
-        return str(kind["name"] or kind["key"]) if is_known else f"{kind['title']} #{digest}"
-
-    return Counter({key_of(kind): kind["count"] for kind in found})
-
-
-def fields_of_object(kind: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> dict[str, Any]:
-    return {name: value for name, value in kind.items() if name != "key"} | {"example": wrap(kind["example"])}
+    return Counter({_key_of(kind): kind["count"] for kind in found})
 
 
 def census_from(found: dict[str, Any], wrap: Callable[[_core.Snapshot], Pattern]) -> Census:
-    objects = tuple(ObjectCount(**fields_of_object(kind, wrap)) for kind in found["objects"])
+    objects = tuple(ObjectCount(kind["title"], kind["count"], kind["name"], kind["apgcode"], wrap(kind["example"]))
+                    for kind in found["objects"])
     return Census(**_changed(found, objects=objects, sources=tuple(map(_source_from, found["sources"])),
-                             _keys=tuple(counts_from(found["objects"]))))
+                             _keys=tuple(map(_key_of, found["objects"]))))

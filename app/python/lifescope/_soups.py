@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from . import _core
-from ._analysis import ObjectCount, fields_of_object
+from ._analysis import ObjectCount
 from ._errors import InvalidInputError, warn_of, within
 from ._executors import DaskClient, tallies_of_parts
 from ._jobs import Progress, ProgressOption, finish, showing
@@ -125,8 +125,9 @@ class SoupSearch:
 def _search_from(tally: _core.Tally) -> SoupSearch:
     found = tally.fields()
     for kind in found["finds"]:
-        kind["samples"] = tuple(map(SoupId._make, kind["samples"]))
-    finds = tuple(SoupFind(**fields_of_object(kind, Pattern._wrap)) for kind in found["finds"])
+        del kind["key"]
+        kind.update(example=Pattern._wrap(kind["example"]), samples=tuple(map(SoupId._make, kind["samples"])))
+    finds = tuple(SoupFind(**kind) for kind in found["finds"])
     batches = tuple(SoupBatch(seed, first, soups, tuple(undecided))
                     for seed, first, soups, undecided in found["batches"])
     return SoupSearch(batches[0].seed, found["symmetry"], wrap_rule(found["rule"]), found["soups"], finds,

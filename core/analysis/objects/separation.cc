@@ -29,10 +29,10 @@ struct TableLaw {
 // each opposite pair.
 unsigned TouchingNeighbours(const Rule::Table& table) {
   unsigned touching = 0;
-  for (size_t cells = 0; cells < table.size(); ++cells) {
-    for (int bit = 0; bit < 9; ++bit) {
-      if (table[cells] != table[cells ^ 1U << bit]) touching |= 1U << std::min(bit, 8 - bit);
-    }
+  for (int bit = 0; bit < 9; ++bit) {
+    size_t cells = 0;
+    while (cells < table.size() && table[cells] == table[cells ^ 1U << bit]) ++cells;
+    if (cells < table.size()) touching |= 1U << std::min(bit, 8 - bit);
   }
   return touching & ~neighbour::kCentre;
 }

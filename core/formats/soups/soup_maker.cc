@@ -1,6 +1,7 @@
 #include "formats/soups/soup_maker.h"
 
 #include <array>
+#include <bit>
 #include <random>
 
 #include "absl/strings/str_cat.h"
@@ -69,6 +70,7 @@ struct SoupCell {
 // second one has the other triangle above the first.
 std::vector<SoupCell> OriginalCells(const SoupSymmetry& symmetry, std::string_view seed) {
   std::vector<SoupCell> cells;
+  cells.reserve(kRandomBits);
   for (int bit = 0; bit < kRandomBits; ++bit) {
     SoupCell cell{bit % symmetry.width, bit / symmetry.width, bit};
     // Catagolue's older seeds, which start so, were not transposed.
@@ -81,14 +83,16 @@ std::vector<SoupCell> OriginalCells(const SoupSymmetry& symmetry, std::string_vi
 }
 
 std::vector<SoupCell> CellsOfSoup(const SoupSymmetry& symmetry, std::string_view seed) {
+  const std::vector<SoupCell> originals = OriginalCells(symmetry, seed);
   std::vector<SoupCell> cells;
-  for (const auto& [x, y, bit] : OriginalCells(symmetry, seed)) {
-    // In half cells from the centre.
-    const SoupCell place{2 * x + int{!symmetry.centre_is_in_column},
-                         2 * y + int{!symmetry.centre_is_in_row}};
-    for (const Symmetry turn : kSquareSymmetries) {
-      const SoupCell image = Apply(turn, place);
-      if (symmetry.Has(turn)) cells.push_back({image.x >> 1, image.y >> 1, bit});
+  cells.reserve(originals.size() * std::popcount(symmetry.members));
+  for (const Symmetry turn : kSquareSymmetries) {
+    if (!symmetry.Has(turn)) continue;
+    for (const auto& [x, y, bit] : originals) {
+      // In half cells from the centre.
+      const SoupCell image = Apply(turn, SoupCell{2 * x + int{!symmetry.centre_is_in_column},
+                                                  2 * y + int{!symmetry.centre_is_in_row}});
+      cells.push_back({image.x >> 1, image.y >> 1, bit});
     }
   }
   return cells;
@@ -144,6 +148,7 @@ absl::StatusOr<SoupMaker> SoupMaker::Create(const SoupRecipe& recipe) {
 
   SoupMaker maker;
   maker.recipe_ = recipe;
+  maker.sites_.reserve(cells.size());
   const int64_t words_in_row = (bounds.width() + 31) / 32;
   for (int64_t word = 0; word < words_in_row * bounds.height(); ++word)
     maker.rows_.push_back({Narrow<int>(placed.x + word % words_in_row * 32),

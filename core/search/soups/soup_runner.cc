@@ -68,16 +68,18 @@ absl::StatusOr<bool> SoupRunner::RunOnBoard() {
   run_->board().Clear();
   for (const auto& [x, y, cells] : maker_.RowsOf(number_)) run_->board().AddRow(x, y, cells, 0);
   run_->Start();
+  tries_of_steady_growth_ = 0;
   const std::vector<int64_t>& populations = run_->populations();
   for (const int64_t cells : {kLimitsOfSoup.cells / 3, kLimitsOfSoup.cells}) {
     ASSIGN_OR_RETURN(const std::optional<bool> is_decided,
                      RunWithin({kAgeOfIrregularGrowth, kLimitsOfSoup.work, cells}));
     if (is_decided) return *is_decided;
     if (populations.back() <= cells) break;
-    const bool is_last_chance = populations.back() > kLimitsOfSoup.cells;
     const std::string code = ExplosionCode(populations);
-    if (run_->age() <= kAgeOfExplosion && (!code.empty() || is_last_chance)) return CountCode(code);
+    if (run_->age() <= kAgeOfExplosion && !code.empty()) return CountCode(code);
   }
+  // It is too young to be called irregular.
+  if (run_->age() <= kAgeOfExplosion) return false;
   if (run_->age() == kAgeOfIrregularGrowth) {
     ASSIGN_OR_RETURN(const bool grows, ExplosionCode(populations).empty()
                                            ? CountIrregularGrowth(kDistanceOfIrregularGrowth)
@@ -148,8 +150,10 @@ absl::StatusOr<Snapshot> SoupRunner::PatternOfGroup(const BoardCells& cells) con
 }
 
 absl::StatusOr<bool> SoupRunner::CountSteadyGrowth() {
-  // Each machine shows its own period three times, and that may be longer than a short beat.
-  const int64_t generations = 3 * run_->beat() + 64;
+  // A machine must show its own period three times, and that may be longer than the beat.
+  const int64_t generations =
+      std::min((3 * run_->beat() + 64) << std::min(tries_of_steady_growth_++, 3),
+               3 * kLongestPeriodOfGrowth);
   ASSIGN_OR_RETURN(const std::vector<BoardCells> machines, CountQuietAsh(generations));
   for (const BoardCells& machine : machines) {
     ASSIGN_OR_RETURN(const bool is_counted, CountMachine(machine, generations));
@@ -191,7 +195,9 @@ absl::StatusOr<bool> SoupRunner::CountSteadyGrowthInEngine(const Snapshot& patte
 
 absl::StatusOr<bool> SoupRunner::CountByPopulations(
     std::span<const int64_t> populations, absl::FunctionRef<absl::StatusOr<Snapshot>()> group) {
-  const std::optional<LinearGrowth> growth = LinearGrowthOf(populations);
+  std::optional<LinearGrowth> growth = LinearGrowthOf(populations);
+  // A group may begin with the last of a stream that others have the rest of.
+  if (!growth) growth = LinearGrowthOf(populations.subspan(populations.size() / 2));
   if (!growth) return false;
   if (!growth->code.empty()) {
     RETURN_IF_ERROR(AddCode(Category::kLinearGrowth, growth->code, growth->period));

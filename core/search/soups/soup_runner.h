@@ -78,6 +78,7 @@ class SoupRunner {
 
   // Of the soup in hand.
   std::string number_;
+  int tries_of_steady_growth_ = 0;
   std::vector<SoupCatch*> finds_;
 };
 

@@ -106,6 +106,12 @@ TEST(SoupSearch, GivesTheSameGrowthCodeWithoutABoard) {
         << rule;
 }
 
+TEST(SoupSearch, FindsAPeriodThatTheWholeSoupHides) {
+  for (const uint64_t number : {421, 445})
+    EXPECT_THAT(FindsOfSoup("345/2/4", "bench", number), Contains(Key(::testing::StartsWith("yl"))))
+        << number;
+}
+
 TEST(SoupSearch, ListsEverySoupThatPassesALimit) {
   Universe universe = NewUniverse();
   const SoupRecipe recipe{"bench", "C1", Must(Rule::Parse("345/2/4"))};
