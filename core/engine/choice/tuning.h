@@ -13,7 +13,7 @@ namespace lifescope::tuning {
 
 // A small pattern starts such a run on a Board. A shorter one is not worth the copying, and in a
 // longer one Hashlife gains from all that repeats.
-inline constexpr int kShortestRunOnBoard = 1;
+inline constexpr int kShortestRunOnBoard = 8;
 inline constexpr int kLongestRunOnBoard = 1024;
 inline constexpr int kMostCellsInRunOnBoard = 20'000;
 
