@@ -62,6 +62,15 @@ bool StaysClearOfStream(const Track& ship, const Track& shot, int64_t now, int64
   return !lags.LastsTo(beat) || std::max(std::ceil(lags.from / length), 1.0) * length > lags.until;
 }
 
+bool AnyMeet(const std::vector<Piece>& ships, int64_t now) {
+  for (size_t i = 0; i < ships.size(); ++i) {
+    for (size_t other = 0; other < i; ++other) {
+      if (Encounter(ships[i].track, ships[other].track).LastsTo(now)) return true;
+    }
+  }
+  return false;
+}
+
 // The least period of what the populations gain, which end one beat after they begin.
 int64_t PeriodOfGains(const std::vector<int64_t>& populations) {
   const int64_t beat = std::ssize(populations) - 1;
@@ -115,20 +124,16 @@ std::optional<Gunfire> ProveGunfire(SmallRun& run) {
   // Each beat begins as this one did, so the shots are taken to be fired now.
   std::vector<Piece> shots;
   book.SplitIntoClusters(fired, now, kLongestPeriodOfShot, shots);
-  const size_t old_ships = ships.size();
-  ships.insert(ships.end(), shots.begin(), shots.end());
-  for (size_t i = 0; i < ships.size(); ++i) {
-    const Piece& ship = ships[i];
-    if (!ship.is_ship() || !KeepsItsPopulation(book, ship) ||
-        !StaysClearOf(phases, ship.track, now))
-      return std::nullopt;
-    for (size_t other = i < old_ships ? 0 : old_ships; other < i; ++other) {
-      if (Encounter(ship.track, ships[other].track).LastsTo(now)) return std::nullopt;
-    }
-    for (const Piece& shot : shots) {
-      if (!StaysClearOfStream(ship.track, shot.track, now, beat)) return std::nullopt;
-    }
-  }
+  const auto flies_free = [&](const Piece& ship) {
+    return ship.is_ship() && KeepsItsPopulation(book, ship) &&
+           StaysClearOf(phases, ship.track, now) &&
+           std::ranges::all_of(shots, [&](const Piece& shot) {
+             return StaysClearOfStream(ship.track, shot.track, now, beat);
+           });
+  };
+  if (!std::ranges::all_of(ships, flies_free) || !std::ranges::all_of(shots, flies_free) ||
+      AnyMeet(ships, now) || AnyMeet(shots, now))
+    return std::nullopt;
   const int64_t period = PeriodOfGains(populations);
   return Gunfire{{period, populations[period] - populations[0]}, run.age()};
 }

@@ -165,6 +165,27 @@ std::optional<double> SmallRun::FindNextEncounter(int64_t steps_in_period) {
   return next;
 }
 
+std::optional<SmallRun::News> SmallRun::LookForEnd(int64_t steps, bool is_asleep) {
+  beat_ = 0;
+  if (steps >= next_review_) {
+    next_review_ += std::bit_floor(static_cast<uint64_t>(steps)) / 2;
+    beat_ = BeatOfPopulation();
+  }
+  int64_t lag = is_asleep ? 1 : 0;
+  if (lag == 0 && steps >= next_census_) lag = PeriodOfPopulation();
+  if (beat_ != 0 && gain() == 0) lag = beat_;
+  if (lag != 0) {
+    const std::optional<double> encounter = FindNextEncounter(lag);
+    if (encounter == Encounter::kForEver) return News::kSettled;
+    const double wait = std::max(encounter.value_or(0) - static_cast<double>(generation()), 0.0);
+    if (is_asleep || wait > kLongestWaitForEncounter) return News::kBeyondBoard;
+    if (encounter) beat_ = 0;
+    pause_ = std::min(2 * pause_, kLongestPause);
+    next_census_ = steps + pause_ + static_cast<int64_t>(wait) / Board::kLongestStep;
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<SmallRun::News> SmallRun::RunOn(const Limits& limits, const Interrupt& interrupt,
                                                const std::function<void(int64_t)>& progress) {
   while (age() + Board::kLongestStep <= limits.generations) {
@@ -175,23 +196,7 @@ absl::StatusOr<SmallRun::News> SmallRun::RunOn(const Limits& limits, const Inter
     if (steps % kBetweenCheckpoints == 0)
       SaveIn(latest_[steps / kBetweenCheckpoints % latest_.size()]);
 
-    beat_ = 0;
-    if (steps >= next_review_) {
-      next_review_ += std::bit_floor(static_cast<uint64_t>(steps)) / 2;
-      beat_ = BeatOfPopulation();
-    }
-    int64_t lag = is_asleep ? 1 : 0;
-    if (lag == 0 && steps >= next_census_) lag = PeriodOfPopulation();
-    if (beat_ != 0 && gain() == 0) lag = beat_;
-    if (lag != 0) {
-      const std::optional<double> encounter = FindNextEncounter(lag);
-      if (encounter == Encounter::kForEver) return News::kSettled;
-      const double wait = std::max(encounter.value_or(0) - static_cast<double>(generation()), 0.0);
-      if (is_asleep || wait > kLongestWaitForEncounter) return News::kBeyondBoard;
-      if (encounter) beat_ = 0;
-      pause_ = std::min(2 * pause_, kLongestPause);
-      next_census_ = steps + pause_ + static_cast<int64_t>(wait) / Board::kLongestStep;
-    }
+    if (const std::optional<News> end = LookForEnd(steps, is_asleep)) return *end;
     LiftShips();
     if (beat_ != 0) return News::kRegular;
     if (board_.work() > limits.work || populations_.back() > limits.cells || board_.IsFull()) break;

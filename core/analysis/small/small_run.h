@@ -72,6 +72,8 @@ class SmallRun {
   int64_t BeatOfPopulation() const;
   // Returns the generation by which two pieces may meet, which is infinite if it has settled.
   std::optional<double> FindNextEncounter(int64_t steps_in_period);
+  // Also sets `beat_`, if it is time to look for one.
+  std::optional<News> LookForEnd(int64_t steps, bool is_asleep);
 
   Board board_;
   Board spare_board_;

@@ -64,10 +64,10 @@ std::optional<LinearGrowth> LinearGrowthOf(std::span<const int64_t> populations)
   const auto gain = [&](int64_t from, int64_t generations) {
     return populations[from + generations] - populations[from];
   };
-  const auto gains_repeat = [&](int64_t lag, int64_t period) {
+  const auto gains_repeat = [&](int64_t span, int64_t lag) {
     int64_t from = 0;
-    while (from + lag + period < count && gain(from, lag) == gain(from + period, lag)) ++from;
-    return from + lag + period >= count;
+    while (from + span + lag < count && gain(from, span) == gain(from + lag, span)) ++from;
+    return from + span + lag >= count;
   };
   for (int64_t period = 1; period <= std::min(count / 3, kLongestPeriodOfGrowth); ++period) {
     if (!gains_repeat(period, period)) continue;

@@ -142,8 +142,8 @@ TEST(SoupSearch, TagsASoupThatLivesLong) {
 }
 
 TEST(GrowthCodes, TellARhythmFromGrowth) {
-  std::vector<int64_t> populations;
-  for (int age = 0; age < 60; ++age) populations.push_back(10 + age % 3);
+  std::vector<int64_t> populations(60);
+  for (int age = 0; age < 60; ++age) populations[age] = 10 + age % 3;
   EXPECT_EQ(Must(LinearGrowthOf(populations)).code, "");
   // It gains 1, 1 and 4, whose squares add up to 18 and whose cubes to 66.
   for (int age = 0; age < 60; ++age) populations[age] += age / 3 * 6;
