@@ -68,7 +68,7 @@ class SoupSearch : public Finder {
     Press({"Alt+7"});
     Find<QLineEdit>("soup_seed").setText("lifescope");
     parts().actions["analyse.search_soups"]->trigger();
-    SearchUntil(20);
+    SearchUntil(200);
   }
   void ClickButton(const QString& text) {
     for (QPushButton* button : Find("panel.soups").findChildren<QPushButton*>()) {
