@@ -38,9 +38,14 @@ absl::Status Engine::UseKernel(std::string_view name) {
 
 std::shared_ptr<const PaneLaw> Engine::BoardLawFor(const Rule& rule) {
   if (!uses_board_ || rule.grid().IsBounded()) return nullptr;
-  auto& law = rules_[Compile(rule, 0).id / 2].board_law;
-  if (!law) law = BoardLawOf(rule, kernel_);
-  return *law;
+  RuleForms& forms = rules_[Compile(rule, 0).id / 2];
+  if (!forms.board_law) {
+    forms.board_law = rule.family() == Rule::Family::kTwoState
+                          ? std::make_shared<PaneLaw>(
+                                PaneLaw{{forms.from_even, forms.from_odd}, 2, 1, rule.Strobes()})
+                          : BoardLawOf(rule, kernel_);
+  }
+  return *forms.board_law;
 }
 
 Board* Engine::BoardFor(const Rule& rule) {

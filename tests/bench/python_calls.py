@@ -1,5 +1,6 @@
 """Times the Python module from the inside, for bench.py, which puts it on the path."""
 
+import random
 import statistics
 import sys
 import time
@@ -19,6 +20,13 @@ def time_calls() -> None:
     for call in SMALL_CALLS:
         seconds = statistics.median(timeit.repeat(call, globals=names, number=5000, repeat=5)) / 5000
         print_row("`" + call.replace("|", "\\|") + "`", f"{seconds * 1e6:.1f} µs")
+    rules = ["B3" + "".join(random.sample("ceaiknjqry", 6)) + "4" + "".join(random.sample("ceaiknjqrytwz", 3))
+             + "/S2" + "".join(random.sample("ceaikn", 4)) + "3" for _ in range(2000)]
+    start = time.perf_counter()
+    for notation in rules:
+        names["glider"].with_rule(notation).advance(32)
+    print_row("`glider.with_rule(rule).advance(32)`, in a new isotropic rule",
+              f"{(time.perf_counter() - start) / len(rules) * 1e6:.0f} µs")
     for rule in map(ls.Rule, ("Life", "//256")):
         samples = []
         # A fresh array each time, so that none of its squares is known yet.
