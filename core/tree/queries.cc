@@ -69,6 +69,17 @@ NodeId SquareAt(const NodeStore& store, Tree tree, int level, const Point& index
 }
 
 bool CellIsAlive(const NodeStore& store, Tree tree, const Point& cell) {
+  // Scripts ask this by the million, and machine integers are much faster.
+  if (const auto x = cell.x.ToInt64(), y = cell.y.ToInt64(); x && y && tree.level < 63) {
+    const uint64_t half = uint64_t{1} << (tree.level - 1);
+    const uint64_t across = static_cast<uint64_t>(*x) + half;
+    const uint64_t down = static_cast<uint64_t>(*y) + half - 1;  // See TreeCentre.
+    if ((across | down) >> tree.level != 0) return false;
+    NodeId id = tree.root;
+    for (int bit = tree.level - 1; bit >= kLeafLevel && id != NodeId::kEmpty; --bit)
+      id = store.children(id)[(across >> bit & 1) + 2 * (down >> bit & 1)];
+    return (store.leaf(id).rows[down % kLeafSide] >> across % kLeafSide & 1) != 0;
+  }
   const auto [x, y] = cell - TreeCentre();
   const Leaf& leaf =
       store.leaf(SquareAt(store, tree, kLeafLevel, {x >> kLeafLevel, y >> kLeafLevel}));
