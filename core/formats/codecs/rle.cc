@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -299,7 +300,8 @@ absl::StatusOr<Snapshot> ReadRle(ReadContext& context) { return RleReader(contex
 absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWriter& out) {
   // At a few bytes a cell, more would come near the limit on text.
   constexpr int64_t kMaxCells = 250'000'000;
-  const Rect bounds = snapshot.Bounds().value_or(Rect());
+  const Rect occupied = snapshot.Bounds().value_or(out.options().frame.value_or(Rect()));
+  const Rect bounds = Hull(occupied, out.options().frame.value_or(occupied));
   if (snapshot.Population() > kMaxCells || bounds.width > kMaxRunCount ||
       bounds.height > kMaxRunCount) {
     return TooLargeFor("RLE", snapshot);
@@ -317,11 +319,12 @@ absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWri
   out.Write(absl::StrCat("x = ", bounds.width.ToString(), ", y = ", bounds.height.ToString(),
                          ", rule = ", rule.ToString(), "\n"));
   ItemWriter items(out);
-  int64_t x = 0;
-  int64_t y = 0;
+  const int64_t left = Narrow(bounds.x - occupied.x);
+  int64_t x = left;
+  int64_t y = Narrow(bounds.y - occupied.y);
   out.ExpectWork(snapshot.Population().ToDouble());
   const auto move_to = [&](const CellRun& run, char dead) {
-    if (run.y != y) x = 0;
+    if (run.y != y) x = left;
     items.Write(run.y - std::exchange(y, run.y), '$');
     items.Write(run.x - std::exchange(x, run.x + run.length), dead);
   };

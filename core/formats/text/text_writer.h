@@ -17,6 +17,8 @@ class TextWriter {
   TextWriter(ByteSink sink, const WriteOptions& options)
       : sink_(std::move(sink)), options_(options) {}
 
+  const WriteOptions& options() const { return options_; }
+
   void Write(char c) { buffer_ += c; }
   void Write(std::string_view text) {
     buffer_ += text;

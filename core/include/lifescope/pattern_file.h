@@ -83,6 +83,8 @@ struct WriteOptions {
   // If WritePatternFile creates the file, only its owner can ever read it, whatever the umask or
   // the folder's default ACL. A file that exists keeps its own permissions.
   bool owner_only = false;
+  // RLE keeps the empty rows and columns of this box round the cells.
+  std::optional<Rect> frame = {};
 };
 
 // Saves in the format that the extension names: .rle, .mc, .cells or .lif, each also with .gz.
