@@ -69,6 +69,45 @@ absl::StatusOr<std::vector<Clue>> CluesTo(const Operations& ops, const Snapshot&
   return clues;
 }
 
+// `cells`, moved by each of `offsets`. It takes time by the leaves of `cells`.
+Tree Stamped(TreeBuilder& builder, Tree cells, Tree offsets) {
+  Tree stamped;
+  ForEachLeaf(
+      builder.store(), {{cells.root}, cells.level}, [&](const Planes& leaf, const Point& corner) {
+        const Tree copies = StampedAt(builder, offsets, builder.store().leaf(leaf[0]));
+        stamped =
+            Combined(builder, stamped, Shifted(builder, copies, corner), SetOperation::kUnion);
+        return builder.ok();
+      });
+  return stamped;
+}
+
+// A cell for each offset by which the form can be moved to lie on a copy.
+absl::StatusOr<Snapshot> OffsetsThatFit(const Operations& ops, const Snapshot& pattern,
+                                        const Snapshot& form) {
+  ASSIGN_OR_RETURN(const std::vector<Clue> clues,
+                   CluesTo(ops, form, PlanesForStates(pattern.rule().states())));
+  TreeBuilder builder(ops.engine().store(), ops.interrupt());
+  const PlaneTrees planes = AdoptedPlanes(builder, pattern);
+  Tree offsets;
+  for (const Clue& clue : clues) {
+    // Empty space matches a clue with no live cells, so that is turned into where it fails.
+    const bool only_bars = IsEmpty(clue.live);
+    const Tree windows = only_bars
+                             ? WindowsThatMeet(builder, planes[clue.plane], clue.dead)
+                             : WindowsThatMatch(builder, planes[clue.plane], clue.live, clue.dead);
+    const Tree moved = Shifted(builder, windows, -clue.corner);
+    offsets = &clue == clues.data()
+                  ? moved
+                  : Combined(builder, offsets, moved,
+                             only_bars ? SetOperation::kDifference : SetOperation::kIntersection);
+    if (offsets.empty()) break;
+  }
+  if (const Lattice lattice = pattern.rule().lattice(); lattice.is_triangular())
+    offsets = OfParity(builder, offsets, lattice != form.rule().lattice());
+  return builder.Finish(offsets, {}, 0);
+}
+
 class Matcher {
  public:
   Matcher(const Operations& ops, Snapshot pattern) : ops_(ops), pattern_(std::move(pattern)) {}
@@ -97,9 +136,7 @@ class Matcher {
 
  private:
   absl::Status Add(const Snapshot& form) {
-    ASSIGN_OR_RETURN(const std::vector<Clue> clues,
-                     CluesTo(ops_, form, PlanesForStates(pattern_.rule().states())));
-    ASSIGN_OR_RETURN(const Snapshot offsets, OffsetsThatFit(clues));
+    ASSIGN_OR_RETURN(const Snapshot offsets, OffsetsThatFit(ops_, pattern_, form));
     if (offsets.IsEmpty()) return absl::OkStatus();
     matches_.count += offsets.Population();
     offsets.ForEachCell([&](const Point& offset) {
@@ -108,39 +145,11 @@ class Matcher {
       return true;
     });
     TreeBuilder builder(ops_.engine().store(), ops_.interrupt());
-    Tree cells = Adopted(builder, matches_.cells);
-    for (const Clue& clue : clues) {
-      if (clue.plane != 0 || IsEmpty(clue.live)) break;
-      const Tree stamped = StampedAt(builder, Adopted(builder, offsets), clue.live);
-      cells =
-          Combined(builder, cells, Shifted(builder, stamped, clue.corner), SetOperation::kUnion);
-    }
+    const Tree cells = Combined(builder, Adopted(builder, matches_.cells),
+                                Stamped(builder, Adopted(builder, form), Adopted(builder, offsets)),
+                                SetOperation::kUnion);
     ASSIGN_OR_RETURN(matches_.cells, builder.Finish(cells, {}, pattern_.generation()));
     return absl::OkStatus();
-  }
-
-  // A cell for each offset by which the form can be moved to lie on a copy.
-  absl::StatusOr<Snapshot> OffsetsThatFit(const std::vector<Clue>& clues) const {
-    TreeBuilder builder(ops_.engine().store(), ops_.interrupt());
-    const PlaneTrees planes = AdoptedPlanes(builder, pattern_);
-    Tree offsets;
-    for (const Clue& clue : clues) {
-      // Empty space matches a clue with no live cells, so that is turned into where it fails.
-      const bool only_bars = IsEmpty(clue.live);
-      const Tree windows =
-          only_bars ? WindowsThatMeet(builder, planes[clue.plane], clue.dead)
-                    : WindowsThatMatch(builder, planes[clue.plane], clue.live, clue.dead);
-      const Tree moved = Shifted(builder, windows, -clue.corner);
-      offsets = &clue == clues.data()
-                    ? moved
-                    : Combined(builder, offsets, moved,
-                               only_bars ? SetOperation::kDifference : SetOperation::kIntersection);
-      if (offsets.empty()) break;
-    }
-    // The form is on the unbounded plane, whose origin points down.
-    if (const Lattice lattice = pattern_.rule().lattice(); lattice.is_triangular())
-      offsets = OfParity(builder, offsets, lattice.PointsUp({}));
-    return builder.Finish(offsets, {}, 0);
   }
 
   const Operations& ops_;
@@ -159,13 +168,18 @@ absl::StatusOr<Snapshot> UnmarkedCellsOf(const Operations& ops, const Snapshot& 
   return live.WithRule(rule.WithoutMarks());
 }
 
-absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern,
-                                  const Snapshot& wanted) {
-  ASSIGN_OR_RETURN(const Snapshot live, UnmarkedCellsOf(ops, pattern));
+absl::StatusOr<Snapshot> CellsToLookFor(const Operations& ops, const Snapshot& wanted) {
   ASSIGN_OR_RETURN(Snapshot object, UnmarkedCellsOf(ops, wanted));
   if (object.IsEmpty()) return absl::InvalidArgumentError("there are no cells to look for");
   if (object.Population() > kMostCellsWanted)
     return absl::OutOfRangeError("that is too much to look for: the limit is 100,000 cells");
+  return object;
+}
+
+absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern,
+                                  const Snapshot& wanted) {
+  ASSIGN_OR_RETURN(const Snapshot live, UnmarkedCellsOf(ops, pattern));
+  ASSIGN_OR_RETURN(Snapshot object, CellsToLookFor(ops, wanted));
   const Rule& rule = live.rule();
   object = object.WithRule(rule);
   std::optional<Cycle> cycle;
@@ -189,6 +203,37 @@ absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern
 absl::StatusOr<Matches> FindAll(Universe& universe, const Snapshot& pattern, const Snapshot& wanted,
                                 const std::stop_token& stop) {
   return CatchingBadAlloc([&] { return MatchesIn({universe, stop}, pattern, wanted); });
+}
+
+absl::StatusOr<Snapshot> OffsetsOfCopies(Universe& universe, const Snapshot& pattern,
+                                         const Snapshot& wanted, const std::stop_token& stop) {
+  return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    const Operations ops(universe, stop);
+    ASSIGN_OR_RETURN(const Snapshot live, UnmarkedCellsOf(ops, pattern));
+    ASSIGN_OR_RETURN(const Snapshot form, CellsToLookFor(ops, wanted));
+    return OffsetsThatFit(ops, live, form.WithRule(live.rule()));
+  });
+}
+
+absl::StatusOr<Snapshot> Convolve(Universe& universe, const Snapshot& stamp,
+                                  const Snapshot& offsets, const std::stop_token& stop) {
+  return CatchingBadAlloc([&]() -> absl::StatusOr<Snapshot> {
+    if (std::min(stamp.Population(), offsets.Population()) > kMostCellsWanted)
+      return absl::OutOfRangeError("one side of a convolution must have at most 100,000 cells");
+    TreeBuilder builder(Engine::Of(universe).store(), stop);
+    const PlaneTrees planes = AdoptedPlanes(builder, stamp);
+    const Tree places = Adopted(builder, offsets);
+    PlaneTrees copies;
+    for (int state = 1; state < stamp.rule().states(); ++state) {
+      const Tree cells = WhereStateIs(builder, planes, state);
+      if (cells.empty() || places.empty()) continue;
+      copies = Painted(builder, copies,
+                       stamp.Population() < offsets.Population() ? Stamped(builder, cells, places)
+                                                                 : Stamped(builder, places, cells),
+                       state);
+    }
+    return builder.Finish(copies, stamp.rule(), stamp.generation());
+  });
 }
 
 }  // namespace lifescope

@@ -213,5 +213,18 @@ absl::StatusOr<Snapshot> ObjectAt(Universe& universe, const Snapshot& pattern, c
 // copies. InvalidArgument if `wanted` is empty, and OutOfRange if it has over 100,000 cells.
 absl::StatusOr<Matches> FindAll(Universe& universe, const Snapshot& pattern, const Snapshot& wanted,
                                 const std::stop_token& stop = {});
+// The same for `wanted` just as it is: a cell for each offset by which it can be moved onto a copy.
+absl::StatusOr<Snapshot> OffsetsOfCopies(Universe& universe, const Snapshot& pattern,
+                                         const Snapshot& wanted, const std::stop_token& stop = {});
+// A copy of `stamp` moved by each cell of `offsets`. Where copies overlap, the higher state wins.
+// OutOfRange if both have over 100,000 cells.
+absl::StatusOr<Snapshot> Convolve(Universe& universe, const Snapshot& stamp,
+                                  const Snapshot& offsets, const std::stop_token& stop = {});
+
+// The pattern as it is now, cut into parts in reading order. Each still life, oscillator and
+// spaceship is a part, and so is each cluster of the other cells. Mere marks are left out. A
+// pattern that has not settled is OutOfRange past 300,000 cells or 20,000 distinct clusters.
+absl::StatusOr<std::vector<Snapshot>> SplitIntoObjects(Universe& universe, const Snapshot& pattern,
+                                                       const std::stop_token& stop = {});
 
 }  // namespace lifescope
