@@ -17,8 +17,12 @@ target_link_options(lifescope_python PRIVATE ${HIDE_LINKED_ARCHIVES})
 if(SKBUILD)
   install(TARGETS lifescope_python DESTINATION lifescope COMPONENT python)
 else()
-  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lifescope lifescope/*.py*)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lifescope lifescope/*.py lifescope/*.pyi)
   foreach(file IN LISTS files ITEMS py.typed)
     configure_file(lifescope/${file} ${package}/${file} COPYONLY)
   endforeach()
+  # The viewer looks for it here, to run scripts.
+  install(DIRECTORY ${package} DESTINATION lib/python3/dist-packages USE_SOURCE_PERMISSIONS
+          PATTERN __pycache__ EXCLUDE PATTERN _core.*.so EXCLUDE)
+  install(TARGETS lifescope_python DESTINATION lib/python3/dist-packages/lifescope)
 endif()

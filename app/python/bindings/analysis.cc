@@ -117,6 +117,20 @@ void BindAnalysis(py::module_& module) {
       return ObjectAt(context.universe, pattern, cell, radius, context.stop);
     });
   });
+  module.def("objects", [](const Snapshot& pattern) {
+    return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+      return SplitIntoObjects(context.universe, pattern, context.stop);
+    });
+  });
+  const auto of_two = [](auto function) {
+    return [function](const Snapshot& a, const Snapshot& b) {
+      return StartJob(Length::kUnknown, [=](const Job::Context& context) {
+        return function(context.universe, a, b, context.stop);
+      });
+    };
+  };
+  module.def("offsets_of_copies", of_two(&OffsetsOfCopies));
+  module.def("convolve", of_two(&Convolve));
   module.def("find_all", [](const Snapshot& pattern, const Snapshot& wanted) {
     const auto find = [=](const Job::Context& context) -> absl::StatusOr<Matches> {
       ASSIGN_OR_RETURN(const Snapshot fitted,

@@ -12,6 +12,7 @@
 namespace lifescope::python {
 
 void BindValues(py::module_& module);
+void BindCellLists(py::module_& module);
 void BindEdits(py::module_& module);
 void BindFiles(py::module_& module);
 void BindPictures(py::module_& module);

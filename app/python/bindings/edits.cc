@@ -101,7 +101,13 @@ absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
 void BindEdits(py::module_& module) {
   module.def("advance", &Advance);
   module.def("shift", EditBy<const Point&>(&Universe::Shift));
-  module.def("crop", EditBy<const Rect&>(&Universe::Crop));
+  module.def("crop", [](const Snapshot& from, const Rect& area) {
+    // It looks at no cell outside the area.
+    const bool is_brief = std::max(area.width, area.height) <= 256 || IsSmall(from);
+    return StartJob(BriefIf(is_brief), [=](const Job::Context& context) {
+      return context.universe.Crop(from, area, context.stop);
+    });
+  });
   module.def("fill", EditBy<const Rect&, int>(&Universe::PaintRect));
   module.def("cells_in_state", EditBy<int>(&Universe::CellsInState));
   module.def("change_rule", EditBy<const Rule&>(&Universe::ChangeRule));
@@ -116,6 +122,16 @@ void BindEdits(py::module_& module) {
         BriefIf(cells.size() <= 1000 && std::ranges::all_of(cells, is_near) && IsSmall(from));
     return StartJob(length, [=, cells = std::move(cells)](const Job::Context& context) {
       return context.universe.PaintCells(from, cells, state, context.stop);
+    });
+  });
+  module.def("live_cells", [](const Snapshot& from) {
+    return StartJob(BriefIf(IsSmall(from)), [=](const Job::Context& context) {
+      return LiveCellsOf(context.universe, from, context.stop);
+    });
+  });
+  module.def("fit_to_join", [](const Snapshot& part, const Snapshot& pattern) {
+    return StartJob(BriefIf(IsBriefRun(part, 1)), [=](const Job::Context& context) {
+      return FitToJoin(context.universe, part, pattern, context.stop);
     });
   });
   module.def("union", CombineBy(&Universe::Union));

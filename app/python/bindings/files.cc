@@ -65,16 +65,17 @@ void BindFiles(py::module_& module) {
                     });
   });
   module.def("to_text", [](const std::string& key, const Snapshot& pattern, const std::string& name,
-                           const std::string& author, const std::vector<std::string>& comments) {
-    return StartJob(Length::kUnknown,
+                           const std::string& author, const std::vector<std::string>& comments,
+                           const std::optional<Rect>& frame) {
+    return StartJob(BriefIf(key != "plaintext" && key != "cells" && IsSmall(pattern)),
                     [=](const Job::Context& context)
                         -> absl::StatusOr<std::pair<std::string, std::vector<std::string>>> {
                       ASSIGN_OR_RETURN(const Format format, WritableFormat(key));
                       std::string text;
-                      ASSIGN_OR_RETURN(
-                          auto warnings,
-                          WritePatternStream(AppendingTo(text), {format, false}, pattern,
-                                             {name, author, comments}, {context.stop}));
+                      ASSIGN_OR_RETURN(auto warnings,
+                                       WritePatternStream(AppendingTo(text), {format, false},
+                                                          pattern, {name, author, comments},
+                                                          {.stop = context.stop, .frame = frame}));
                       return std::pair(std::move(text), EachPrintable(std::move(warnings)));
                     });
   });
@@ -84,6 +85,13 @@ void BindFiles(py::module_& module) {
       return WithPlace(platform::ReplaceFile(path, context.stop, write), PathToUtf8(path));
     });
   });
+  module.def("check_replaceable", [](const fs::path& path) {
+    return StartJob(Length::kBrief, [=](const Job::Context&) {
+      RETURN_IF_ERROR(WithPlace(KindOfFileName(path).status(), PathToUtf8(path)));
+      return WithPlace(platform::CheckReplaceable(path), PathToUtf8(path));
+    });
+  });
+  module.def("user_folder", &platform::UserDataFolder);
   module.def("library_files", [] {
     py::list files;
     for (const LibraryFile& file : LibraryFiles())

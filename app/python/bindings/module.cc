@@ -56,6 +56,7 @@ PYBIND11_MODULE(_core, module) {
   BindJob(module);
   BindSettings(module);
   BindValues(module);
+  BindCellLists(module);
   BindEdits(module);
   BindFiles(module);
   BindPictures(module);

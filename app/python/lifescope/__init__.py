@@ -22,14 +22,15 @@ from ._rule import Rule
 from ._settings import Resources, configure, release_memory, resources
 from ._soups import SoupBatch, SoupFind, SoupId, SoupSearch, load_search, search_soups, soup
 from ._sources import from_cells, from_numpy, library, library_names, load, parse
+from ._tab import Tab, View, current_tab, enable_golly
 
 __version__: str = _core.VERSION
 __all__ = [
     "Census", "Emission", "Error", "FileError", "Identity", "InvalidInputError", "LifescopeWarning", "Matches",
     "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point", "Progress",
     "Reaction", "Rect", "Resources", "Rule", "SoupBatch", "SoupFind", "SoupId", "SoupSearch", "Source", "Symmetry",
-    "TooLargeError", "configure", "from_cells", "from_numpy", "library", "library_names", "load", "load_search",
-    "parse", "release_memory", "resources", "search_soups", "soup",
+    "Tab", "TooLargeError", "View", "configure", "current_tab", "enable_golly", "from_cells", "from_numpy", "library",
+    "library_names", "load", "load_search", "parse", "release_memory", "resources", "search_soups", "soup",
 ]
 
 # A traceback then gives the name to catch.

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, final, overload
 
-from . import _core
+from . import _core, _forms
 from ._analysis import Census, Identity, Matches, census_from, identity_from
 from ._errors import FileError, InvalidInputError, TooLargeError, warn_of, within
 from ._geometry import Rect, Symmetry, checked_area, symmetry_number
 from ._jobs import ProgressOption, finish
 from ._picture import Picture, framing
 from ._placements import PASTE_MODES, PasteMode, Placement, Reaction, reaction_from
-from ._rule import LIFE, Rule, RuleOption, shift_onto_grid, unwrap_rule, wrap_rule
+from ._rule import LIFE, Rule, RuleOption, bare, shift_onto_grid, unwrap_rule, wrap_rule
 from ._settings import resources
 from ._viewer import open_in_viewer
 
@@ -128,16 +128,19 @@ class Pattern:
         return dict(self._each_cell())
 
     def _each_cell(self) -> Iterator[tuple[tuple[int, int], int]]:
-        listed = finish(self._cells.cells())
+        listed = finish(_core.list_cells(self._cells))
         for first in range(0, self.population, _CELLS_IN_PIECE):
             yield from listed.piece(first, _CELLS_IN_PIECE)
 
     # Running and editing.
 
     def advance(self, generations: int = 1, *, progress: ProgressOption = None) -> Pattern:
-        """The pattern that many generations later. One that is off its grid is first moved onto it."""
+        """The pattern that many generations later. One that is off its grid is first moved onto it.
+
+        A still life, an oscillator or a spaceship can also go back, though its `generation` stops at 0.
+        """
         if generations < 0:
-            raise InvalidInputError("a pattern cannot run backward")
+            return _forms.rewound(self, -operator.index(generations), progress)
         return self._edited(_core.advance(self._on_grid(), generations), progress)
 
     def shift(self, x: int, y: int) -> Pattern:
@@ -245,6 +248,38 @@ class Pattern:
         count, places, cells = finish(_core.find_all(self._cells, _cells_of(wanted)))
         return Matches(count, tuple(Rect(*place) for place in places), Pattern._wrap(cells))
 
+    def replace(self, old: Pattern, new: Pattern) -> Pattern:
+        """With `new` in place of each copy of `old` that `find_all` would find.
+
+        Give the two as they should lie against each other. `new` is turned and advanced as each copy is.
+        """
+        wanted, wanted_instead = (Pattern._wrap(finish(_core.fit_to_join(_cells_of(part), self._cells)))
+                                  for part in (old, new))
+        return Pattern._wrap(_forms.replaced(self, wanted, wanted_instead)._cells, self._provenance)
+
+    def convolve(self, offsets: Pattern) -> Pattern:
+        """A copy of this pattern moved by each (x, y) of `offsets`. Only one of the two may pass 100,000 cells."""
+        return Pattern._wrap(finish(_core.convolve(self._cells, _cells_of(offsets))))
+
+    def objects(self) -> list[Pattern]:
+        """Its still lifes, oscillators and spaceships where they are now, in reading order.
+
+        Any other cells come in clusters, so that together the parts have every live cell.
+        """
+        return [Pattern._wrap(part) for part in finish(_core.objects(self._on_grid()))]
+
+    def phases(self, *, progress: ProgressOption = None) -> list[Pattern]:
+        """One period of a still life, an oscillator or a spaceship, starting with the pattern itself."""
+        return list(_forms.phases(self, _forms.motion_of(self, "has phases", progress)[0]))
+
+    def orientations(self) -> list[Pattern]:
+        """Its distinct images, each `at_origin()`, under the turns that its rule has. Its own is first."""
+        return list(dict.fromkeys(_forms.turned(self, turn).at_origin() for turn in _forms.turns_of(self)))
+
+    def canonical(self, *, progress: ProgressOption = None) -> Pattern:
+        """One form that is the same for every place and orientation, and for every phase if it is periodic."""
+        return _forms.canonical(self, progress)
+
     def try_placements(self, part: Pattern, x: int, y: int, *, radius: int = 12, phases: bool = False,
                        orientations: bool = False, mode: PasteMode = "or", patience: float = 1.0,
                        progress: ProgressOption = None) -> list[Reaction]:
@@ -293,7 +328,7 @@ class Pattern:
 
     def to_text(self, format: Literal["rle", "macrocell", "mc", "plaintext", "cells", "life106", "lif"] = "rle") -> str:
         """The text of a file. It refuses and warns as `save` does."""
-        text, warnings = finish(_core.to_text(str(format), self._cells, self.name, self.author, self.comments))
+        text, warnings = finish(_core.to_text(str(format), self._cells, self.name, self.author, self.comments, None))
         warn_of(warnings)
         return text
 
@@ -414,11 +449,8 @@ class Pattern:
         return self.picture().data
 
     def __reduce__(self) -> tuple[Callable[..., Pattern], tuple[Any, ...]]:
-        # A file in the pattern's own rule would be moved onto its grid.
-        carrier = LIFE if self.rule.states == 2 else Rule("//256")
         x, y, _, _ = self.bounds or (0, 0, 0, 0)
-        bare = finish(_core.shift(self._cells, (-x, -y))).with_rule(carrier._rule).with_generation(0)
-        text, _ = finish(_core.to_text("macrocell", bare, "", "", []))
+        text = text_of_cells(finish(_core.shift(self._cells, (-x, -y))))
         return unpickle_pattern, (text, x, y, self.rule, self.generation, self.name, self.author, self.comments)
 
     def __deepcopy__(self, memo: object) -> Pattern:
@@ -426,6 +458,11 @@ class Pattern:
 
     def __copy__(self) -> Pattern:
         return self
+
+
+def text_of_cells(cells: _core.Snapshot) -> str:
+    """Macrocell without the pattern's own rule, in which it would be moved onto its grid."""
+    return finish(_core.to_text("macrocell", bare(cells), "", "", [], None))[0]
 
 
 def unpickle_pattern(text: str, x: int, y: int, rule: Rule, generation: int, name: str, author: str,

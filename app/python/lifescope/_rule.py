@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Callable
 from typing import Union, final
@@ -91,8 +92,7 @@ class Rule:
         return hash((self._rule.hash_of_table(), self.states, self.range, self.grid_size))
 
     def __reduce__(self) -> tuple[Callable[[str], Rule], tuple[str]]:
-        # An empty pattern's file also holds a rule file that may be found nowhere else.
-        return unpickle_rule, (finish(_core.to_text("rle", _core.EMPTY.with_rule(self._rule), "", "", []))[0],)
+        return unpickle_rule, (text_of_rule(self._rule),)
 
 
 RuleOption = Union[Rule, str]
@@ -125,6 +125,21 @@ def shift_onto_grid(bounds: Rect | None, rule: _core.Rule) -> tuple[int, int]:
             f"a pattern of {_core.short_form(bounds.width)} by {_core.short_form(bounds.height)} does not fit the "
             f"grid of {rule.notation()}, which starts at ({left}, {top}); crop it, or choose a larger grid")
     return shift
+
+
+@functools.cache
+def _rule_of_all_states() -> _core.Rule:
+    return unwrap_rule("//256")
+
+
+def bare(cells: _core.Snapshot) -> _core.Snapshot:
+    """The same states under a rule that gives them no meaning: with no grid, no marks and square cells."""
+    return cells.with_rule(LIFE._rule if cells.rule().states() == 2 else _rule_of_all_states()).with_generation(0)
+
+
+def text_of_rule(rule: _core.Rule) -> str:
+    """An empty pattern's file, which also holds a rule file that may be found nowhere else."""
+    return finish(_core.to_text("rle", _core.EMPTY.with_rule(rule), "", "", [], None))[0]
 
 
 def unpickle_rule(text: str) -> Rule:

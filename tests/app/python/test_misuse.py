@@ -22,7 +22,7 @@ import lifescope as ls
     ("ls.from_numpy([[0.5]])", ValueError, "whole numbers"),
     ("ls.from_numpy([1])", ValueError, "2 dimensions"),
     ("ls.configure(memory='lots')", ValueError, "lots"),
-    ("glider.advance(-1)", ValueError, "backward"),
+    ("ls.library('Acorn').advance(-1)", ValueError, "backward"),
     ("glider.advance(10 ** 2000)", OverflowError, r"2\^4200"),
     ("glider.shift(2 ** 5000, 0)", OverflowError, r"2\^4200"),
     ("glider.paint([(0, 0)], 2)", ValueError, "from 0 to 1"),

@@ -1,0 +1,1 @@
+"""What scripts act on, and how they are run. docs/architecture.md has the design."""
