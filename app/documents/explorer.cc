@@ -65,7 +65,8 @@ void Explorer::RememberAsWiped(const Snapshot& cells, PatternState& next) const 
   if (next.draft == state_.draft) next.draft = NewVersion();
 }
 
-void Explorer::Commit(const Change& change, PatternState next) {
+void Explorer::Commit(const Change& own_change, PatternState next) {
+  const Change& change = joined_change_ ? *joined_change_ : own_change;
   if (change.gesture == 0 || change.gesture != last_gesture_) {
     PatternState before = state_;
     before.timeline.Abridge();
@@ -152,6 +153,25 @@ absl::Status Explorer::Edit(const Change& change, const Editor& editor) {
     Commit(change, std::move(next));
     return absl::OkStatus();
   });
+}
+
+absl::Status Explorer::Take(const Change& change, const Snapshot& pattern, Taking taking) {
+  simulation_.reset();
+  PatternState next = state_;
+  next.present = pattern;
+  if (taking == Taking::kRun) {
+    if (pattern.generation() < state_.timeline.last_edit().generation())
+      return absl::InvalidArgumentError("a run cannot end before the last edit");
+    next.timeline.RecordArrival(pattern);
+  } else {
+    if (taking == Taking::kStart) next.timeline = Timeline(pattern);
+    if (taking == Taking::kEdit) next.timeline.RecordEdit(pattern);
+    next.version = NewVersion();
+    const bool is_first = change.gesture == 0 || change.gesture != last_gesture_;
+    if (is_first && pattern.IsEmpty() && !present().IsEmpty()) RememberAsWiped(present(), next);
+  }
+  Commit(change, std::move(next));
+  return absl::OkStatus();
 }
 
 void Explorer::SetInfo(const Change& change, PatternInfo info) {

@@ -41,7 +41,8 @@ class Explorer {
   const PatternInfo& info() const { return *state_.info; }
   const FileLink& file() const { return *state_.file; }
   uint64_t version() const { return state_.version; }
-  const BigInt& first_generation() const { return state_.timeline.start().generation(); }
+  const Snapshot& start() const { return state_.timeline.start(); }
+  const BigInt& first_generation() const { return start().generation(); }
   Frame MakeFrame() const;
 
   // Closes the pattern, which the user has agreed to, and starts afresh from `pattern`. `unsaved`
@@ -55,6 +56,12 @@ class Explorer {
   // `editor` maps the present to the edited pattern. It is called again if it runs out of memory
   // and some can be found.
   absl::Status Edit(const Change& change, const Editor& editor);
+  // Takes a pattern that was made elsewhere: as a new start of time, as an edit, or as a later
+  // generation of the last edit.
+  enum class Taking { kStart, kEdit, kRun };
+  absl::Status Take(const Change& change, const Snapshot& pattern, Taking taking);
+  // Until it is called with nothing, every change counts as that one.
+  void JoinChanges(std::optional<Change> change) { joined_change_ = std::move(change); }
   void SetInfo(const Change& change, PatternInfo info);
   // Notes that the present is now in that file.
   void MarkSaved(const std::filesystem::path& path, std::optional<Fingerprint> content);
@@ -93,7 +100,7 @@ class Explorer {
   // Has `next` remember `cells` as wiped work, if the pattern is unsaved.
   void RememberAsWiped(const Snapshot& cells, PatternState& next) const;
   // Makes `next` the state, and the state before it a step of undo.
-  void Commit(const Change& change, PatternState next);
+  void Commit(const Change& own_change, PatternState next);
   bool Traverse(bool (History<PatternState>::*move)(PatternState&));
 
   Universe& universe_;
@@ -103,6 +110,7 @@ class Explorer {
   HistoryTrimmer trimmer_{state_, history_, universe_};
   // It lives from one frame of a run to the next, since it learns how best to step the pattern.
   std::optional<Simulation> simulation_;
+  std::optional<Change> joined_change_;
   uint64_t last_gesture_ = 0;
   bool run_is_new_ = true;
 };

@@ -37,6 +37,19 @@ void Tabs::ShowAt(size_t place) {
 
 void Tabs::Show(uint64_t id) { ShowAt(PlaceOf(id)); }
 
+absl::Status Tabs::Change(uint64_t id, absl::FunctionRef<absl::Status(Explorer&)> change) {
+  const size_t place = PlaceOf(id);
+  if (place == tabs_.size()) return absl::NotFoundError("there is no such tab");
+  Tab& tab = tabs_[place];
+  absl::Status status = change(*tab.explorer);
+  if (place != current_) {
+    auto frame = std::make_shared<Frame>(tab.explorer->MakeFrame());
+    frame->tab = id;
+    tab.frame = std::move(frame);
+  }
+  return status;
+}
+
 void Tabs::Cycle(int places) {
   const int count = static_cast<int>(tabs_.size());
   ShowAt((static_cast<int>(current_) + places % count + count) % count);

@@ -23,6 +23,8 @@ class Tabs {
 
   // Each takes the id that a Frame has, and does nothing if there is no such tab.
   void Show(uint64_t id);
+  // Lets `change` work on that tab without its being shown. NotFound if there is no such tab.
+  absl::Status Change(uint64_t id, absl::FunctionRef<absl::Status(Explorer&)> change);
   // The last tab gives way to an empty one.
   void Close(uint64_t id);
   void Move(uint64_t id, size_t place);

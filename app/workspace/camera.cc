@@ -205,6 +205,18 @@ void Camera::CentreOn(const Point& cell) {
   GlideTo(goal);
 }
 
+void Camera::Aim(const Point& centre, int logical_zoom) {
+  KeepFitting(false);
+  StopFollowing();
+  goal_.reset();
+  zoom_left_ = 0;
+  view_.ZoomTo(
+      std::clamp(logical_zoom + ZoomOfPixels(0), Viewport::kLeastZoom, ZoomOfPixels(kClosest)),
+      view_.middle());
+  view_.CentreOn(CellRect(centre));
+  moved();
+}
+
 void Camera::Follow(const Motion& motion, const Rect& where, const BigInt& generation,
                     bool centre) {
   KeepFitting(false);

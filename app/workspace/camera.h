@@ -31,6 +31,8 @@ class Camera {
   // Reveals the pattern only if no cell is in view.
   void RevealIfLost();
   void CentreOn(const Point& cell);
+  // Goes there at once, and stays.
+  void Aim(const Point& centre, int logical_zoom);
 
   // Moves with something that was at `where` in `generation`, which need not be the present one.
   // That thing is brought to the middle if `centre` is set or it is out of view.

@@ -12,6 +12,8 @@ using JobContext = Runner::JobContext;
 
 namespace {
 
+constexpr const char* kScriptIsRunning = "A script is running. Esc stops it.";
+
 // What an edit did to make the cells fit.
 struct Fitting {
   std::string loss;
@@ -91,7 +93,37 @@ void Document::TakeNews() {
 }
 
 void Document::Attend(const std::function<void()>& orders, const Reply& done) {
-  DoPart(std::make_shared<Errand>(Errand{done}), orders);
+  DoPart(std::make_shared<Errand>(Errand{.done = done, .is_for_script = IsServingScript()}),
+         orders);
+}
+
+void Document::BeginScript() {
+  Stop();
+  script_ = {"Script", NewGesture()};
+}
+
+bool Document::IsHeldByScript() {
+  if (!script_ || IsServingScript()) return false;
+  advised(kScriptIsRunning);
+  return true;
+}
+
+void Document::ForScript(const std::function<void()>& orders) {
+  DoPart(std::make_shared<Errand>(Errand{.is_for_script = true}), orders);
+}
+
+void Document::SubjectToScript(Runner::Job& job) {
+  // A job with no title only marks a place in the queue.
+  if (!script_ || job.title.empty()) return;
+  if (IsHeldByScript()) {
+    job.work = [](const JobContext&) { return absl::CancelledError(kScriptIsRunning); };
+  } else if (!job.changes_tab) {
+    job.work = [change = script_, work = std::move(job.work)](const JobContext& context) {
+      context.explorer.JoinChanges(change);
+      const absl::Cleanup part = [&] { context.explorer.JoinChanges({}); };
+      return work(context);
+    };
+  }
 }
 
 void Document::DoPart(const std::shared_ptr<Errand>& errand, const std::function<void()>& part) {
@@ -109,7 +141,7 @@ void Document::Answer(const absl::StatusOr<Values>& result) {
 void Document::Report(const absl::Status& status) {
   if (status.ok()) return;
   Answer(status);
-  if (absl::IsCancelled(status) || !NeededArgument(status).empty()) return;
+  if (absl::IsCancelled(status) || !NeededArgument(status).empty() || IsServingScript()) return;
   const bool memory = absl::IsResourceExhausted(status);
   failed(std::string(status.message()) +
          (memory ? ". The pattern is intact. Edit > Preferences sets the budget." : ""));
@@ -121,6 +153,7 @@ void Document::Refuse(const std::string& advice) {
 }
 
 void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
+  SubjectToScript(job);
   const int tab_changes = job.changes_tab ? 1 : 0;
   job.done = [this, succeeded, tab_changes, travels = job.travels, errand = errand_,
               done = std::move(job.done)](const absl::Status& status) {
@@ -137,6 +170,7 @@ void Document::Post(Runner::Job job, const std::function<void()>& succeeded) {
 }
 
 void Document::Start() {
+  if (script_) return Refuse(kScriptIsRunning);
   running_ = true;
   runner_.Start();
   run_changed();

@@ -113,6 +113,15 @@ class Document {
   // A number that joins several changes into one step of undo. See Explorer::Change.
   uint64_t NewGesture() { return ++last_gesture_; }
 
+  // From one call to the other, only orders that come through ForScript may start a job or a run.
+  // All that they do to a tab is one step of undo, and their failures are only answered.
+  void BeginScript();
+  void EndScript() { script_.reset(); }
+  // Whether another order must wait. If so, it tells the user.
+  bool IsHeldByScript();
+  void ForScript(const std::function<void()>& orders);
+  Explorer::Change script_change() const { return script_.value_or(Explorer::Change{"Script"}); }
+
   // Runs `work(context)` on the worker. It returns a StatusOr: a value is passed to `done` on the
   // owner's thread, and an error is reported to the user.
   template <typename Work, typename Done>
@@ -140,6 +149,7 @@ class Document {
     Reply done;
     absl::StatusOr<Values> result = Values();
     int parts_left = 1;
+    bool is_for_script = false;
   };
   struct TabState {
     std::optional<uint64_t> identity;  // Of its pattern, when it was last shown.
@@ -163,6 +173,8 @@ class Document {
   };
   void PostFitting(const FittingJob& job, Overhang overhang = Overhang::kRefuse);
 
+  bool IsServingScript() const { return errand_ && errand_->is_for_script; }
+  void SubjectToScript(Runner::Job& job);
   void DoPart(const std::shared_ptr<Errand>& errand, const std::function<void()>& part);
   void TakeNews();
   void ShowFrame(Frame frame, Tabs::Frames others);
@@ -173,6 +185,7 @@ class Document {
   TabState tab_{.identity = 0};
   std::map<uint64_t, TabState> other_states_;
   uint64_t last_gesture_ = 0;
+  std::optional<Explorer::Change> script_;
   int tab_changes_ = 0;
   OverhangQuestion ask_about_overhang_;
   std::shared_ptr<Errand> errand_;

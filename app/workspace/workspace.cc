@@ -7,9 +7,19 @@ namespace lifescope {
 
 Workspace::Workspace(Universe universe, const Dispatcher& dispatch)
     : document(std::move(universe), dispatch) {
-  for (const auto add : {AddClipboardCommands, AddEditCommands, AddFileCommands, AddFillCommands,
-                         AddRunCommands, AddViewCommands})
+  for (const auto add : {AddClipboardCommands, AddEditCommands, AddExchangeCommands,
+                         AddFileCommands, AddFillCommands, AddRunCommands, AddViewCommands})
     add(*this);
+  Add("commands.list", "Give the help and the arguments of every command", [this] {
+    Values all;
+    for (const auto& [name, command] : commands_) {
+      std::string text = command.help + ".";
+      for (const Parameter& parameter : command.parameters)
+        text += parameter.required ? " " + parameter.name : " [" + parameter.name + "]";
+      all[name] = text;
+    }
+    document.Answer(all);
+  });
 }
 
 void Workspace::Run(const std::string& name, const Values& arguments, const Reply& done) {

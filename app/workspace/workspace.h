@@ -54,6 +54,7 @@ class Workspace {
 // Each is in a file of its name.
 void AddClipboardCommands(Workspace& workspace);
 void AddEditCommands(Workspace& workspace);
+void AddExchangeCommands(Workspace& workspace);
 void AddFileCommands(Workspace& workspace);
 void AddFillCommands(Workspace& workspace);
 void AddRunCommands(Workspace& workspace);
