@@ -11,7 +11,7 @@ install(EXPORT Lifescope NAMESPACE Lifescope:: FILE LifescopeTargets.cmake DESTI
 write_basic_package_version_file(LifescopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/LifescopeConfig.cmake cmake/FindLibMd.cmake cmake/FindLibZip.cmake
               ${PROJECT_BINARY_DIR}/LifescopeConfigVersion.cmake DESTINATION ${package_folder})
-install(DIRECTORY patterns DESTINATION ${data}/lifescope)
+install(DIRECTORY patterns scripts DESTINATION ${data}/lifescope)
 install(DIRECTORY docs DESTINATION ${data}/doc/lifescope)
 install(FILES README.md DESTINATION ${data}/doc/lifescope)
 

@@ -11,6 +11,7 @@
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/panels/docks.h"
 #include "viewer/qt_text.h"
+#include "viewer/scripts/scripts.h"
 #include "viewer/widgets/bars.h"
 #include "viewer/widgets/state_palette.h"
 
@@ -40,6 +41,8 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   AddFollowCommands(parts_);
   AddStopCommands(parts_);
   AddExportCommands(parts_);
+  AddScriptDialogs(parts_);
+  AddScriptEvents(parts_);
   AddPanels(parts_, files_);
   BuildToolBars(parts_);
   BuildMenus(parts_, files_.recent_menu());
@@ -87,6 +90,11 @@ void MainWindow::ConnectMessages() {
     closing_ = Closing::kNo;
   });
   On(document.advised, this, [this](const std::string& text) { parts_.Advise(MessageOf(text)); });
+  On(parts_.scripts.changed, this, [this] {
+    if (closing_ != Closing::kStoppingScript) return;
+    closing_ = Closing::kNo;
+    QTimer::singleShot(0, this, &QWidget::close);
+  });
   if (const auto* application = qobject_cast<Application*>(qApp)) {
     // Queued, because the failure may have come in the middle of painting.
     connect(
@@ -124,6 +132,11 @@ void MainWindow::OfferRecovery() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  if (parts_.scripts.running()) {
+    closing_ = Closing::kStoppingScript;
+    parts_.scripts.Stop();
+    return event->ignore();
+  }
   Document& document = parts_.document;
   document.Stop();
   if (closing_ != Closing::kConfirmed &&

@@ -33,7 +33,7 @@ class MainWindow : public QMainWindow {
   WindowParts parts_;
   FileCommands files_;
   Recovery recovery_;
-  enum class Closing { kNo, kWaiting, kConfirmed } closing_ = Closing::kNo;
+  enum class Closing { kNo, kStoppingScript, kWaiting, kConfirmed } closing_ = Closing::kNo;
   QTimer closing_patience_;
 };
 

@@ -14,6 +14,7 @@
 #include "viewer/model/selection_counter.h"
 #include "viewer/model/settings.h"
 #include "viewer/model/soup_searcher.h"
+#include "viewer/scripts/script_runner.h"
 #include "viewer/theme.h"
 #include "viewer/widgets/banner.h"
 
@@ -44,6 +45,7 @@ struct WindowParts {
   PlacementFinder placements{document};
   SoupSearcher soups{document};
   Catalogue catalogue{document.universe()};
+  ScriptRunner scripts{workspace, settings};
   Actions actions{window, workspace, theme, settings};
   Canvas canvas{workspace, foresight, finds, theme};
   Banner banner{theme, [this](int covered) {

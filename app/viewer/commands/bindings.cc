@@ -119,6 +119,7 @@ void BindCommands(WindowParts& parts) {
   BindPlainCommands(parts.actions);
   BindCommandsWithArguments(parts);
   parts.actions.Bind({"run.stop", "S&top", "Esc", "stop"}, [&] {
+    if (parts.scripts.running()) return parts.scripts.Stop();
     parts.canvas.setFocus();
     if (!parts.ghost.carried() && !parts.document.running()) {
       parts.finds.Clear();

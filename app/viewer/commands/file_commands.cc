@@ -15,6 +15,7 @@
 #include "viewer/model/thumbnail.h"
 #include "viewer/paths.h"
 #include "viewer/qt_text.h"
+#include "viewer/scripts/scripts.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -111,6 +112,7 @@ void FileCommands::FillRecentMenu() {
 
 void FileCommands::AfterConfirming(const std::function<void()>& proceed) {
   Document& document = parts_.document;
+  if (document.IsHeldByScript()) return;
   // A change of tab that is still on its way decides which is meant.
   if (document.changing_tabs())
     return document.AfterJobs([this, proceed] { AfterConfirming(proceed); });
@@ -177,14 +179,16 @@ void FileCommands::Open() {
 }
 
 void FileCommands::OpenFile(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path absolute = std::filesystem::absolute(path, ignored);
+  if (parts_.scripts.wants_events()) return parts_.scripts.Tell("file " + PathToQt(absolute));
+  if (Lowercase(PathToUtf8(path.extension())) == ".py") return OfferToRunScript(parts_, absolute);
   std::optional<std::string> entry = "";
   // A zip that cannot be listed fails again when it is loaded, which is where errors are shown.
   if (const auto patterns = PatternsInZip(path); patterns.ok() && patterns->size() > 1) {
     entry = AskForZipEntry(parts_.window, *patterns);
   }
   if (!entry) return;
-  std::error_code ignored;
-  const std::filesystem::path absolute = std::filesystem::absolute(path, ignored);
   Replace("file.open", {{"path", PathToUtf8(absolute)}, {"entry", *entry}},
           [this, absolute](const absl::StatusOr<Values>& opened) {
             if (opened.ok()) parts_.settings.AddRecentFile(absolute);

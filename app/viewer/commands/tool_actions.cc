@@ -22,11 +22,15 @@ void AddTools(WindowParts& parts) {
       NewSelectTool(canvas));
   add({"tool.pan", "&Pan", "Drag the view", "F5", "pan"}, std::make_unique<PanTool>(canvas));
   parts.tools.push_back(NewPasteTool(canvas));
-  // The canvas has the chosen tool, except while there is a ghost.
-  On(parts.ghost.changed, group, [&parts, group] {
-    const auto& chosen = parts.tools[group->actions().indexOf(group->checkedAction())];
-    parts.canvas.SetTool((parts.ghost.carried() ? parts.tools.back() : chosen).get());
-  });
+  // The canvas has the chosen tool, except while there is a ghost or a script.
+  const auto hand_over = [&parts, group] {
+    const QAction* chosen =
+        parts.scripts.running() ? parts.actions["tool.pan"] : group->checkedAction();
+    const auto& tool = parts.tools[group->actions().indexOf(chosen)];
+    parts.canvas.SetTool((parts.ghost.carried() ? parts.tools.back() : tool).get());
+  };
+  On(parts.ghost.changed, group, hand_over);
+  On(parts.scripts.changed, group, hand_over);
   group->actions().first()->trigger();
 }
 

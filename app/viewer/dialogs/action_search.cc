@@ -59,7 +59,8 @@ class ActionSearch : public QDialog {
     QString menu;
   };
 
-  void Gather(const QMenu& menu, const QString& path) {
+  void Gather(QMenu& menu, const QString& path) {
+    Q_EMIT menu.aboutToShow();  // The lists of scripts are filled only then.
     for (QAction* action : menu.actions()) {
       if (action->menu() != nullptr) {
         Gather(*action->menu(), path + " › " + action->iconText());

@@ -34,8 +34,15 @@ void EditPreferences(WindowParts& parts) {
                               ToQt(FormatBytes(Universe::DefaultOptions().memory_bytes)) + ")");
   QSpinBox* threads = form.AddNumber("&Threads", 0, 256, options.threads);
   threads->setSpecialValueText(QString("Automatic (%1)").arg(Universe::DefaultOptions().threads));
-  form.SetNote("The budget is shared by all tabs.");
+  const QString old_python = parts.settings.Get("scripts/python").toString();
+  auto* python = form.Add("&Python for scripts", new QLineEdit(old_python));
+  python->setPlaceholderText("python3");
+  form.SetNote("The budget is shared by all tabs. A script has one of its own.");
   if (!form.Ask()) return;
+  if (python->text().trimmed() != old_python) {
+    parts.settings.Set("scripts/python", python->text().trimmed());
+    parts.scripts.ForgetConsole();
+  }
   const UniverseOptions chosen{static_cast<size_t>(memory->value()) << 20, threads->value()};
   parts.settings.SetEngineOptions(chosen);
   const auto apply = [chosen](const Runner::JobContext& job) -> absl::StatusOr<std::string> {

@@ -31,20 +31,19 @@ class Settings {
     store_.setValue("engine/threads", options.threads);
   }
 
-  // Newest first.
-  std::vector<std::filesystem::path> recent_files() const {
+  // Newest first. There is a list for each key.
+  std::vector<std::filesystem::path> recent_files(const char* key = "files/recent") const {
     std::vector<std::filesystem::path> files;
-    for (const QString& file : store_.value("files/recent").toStringList())
-      files.push_back(DecodePath(file));
+    for (const QString& file : store_.value(key).toStringList()) files.push_back(DecodePath(file));
     return files;
   }
 
-  void AddRecentFile(const std::filesystem::path& path) {
+  void AddRecentFile(const std::filesystem::path& path, const char* key = "files/recent") {
     store_.sync();  // Another window may have added its own.
-    QStringList files = store_.value("files/recent").toStringList();
+    QStringList files = store_.value(key).toStringList();
     files.removeAll(EncodePath(path));
     files.prepend(EncodePath(path));
-    store_.setValue("files/recent", files.mid(0, 12));
+    store_.setValue(key, files.mid(0, 12));
   }
 
   void ClearRecentFiles() { store_.remove("files/recent"); }

@@ -99,6 +99,7 @@ void AddPanels(WindowParts& parts, FileCommands& files) {
   AddDetailsPanel(parts);
   AddPlacementsPanel(parts);
   AddSoupPanel(parts, files);
+  AddConsolePanel(parts);
   parts.actions.Add({"analyse.focus", "&Go to Panel",
                      "Move the keyboard to the next open panel; Esc returns", "F8"},
                     [&parts] {

@@ -72,6 +72,7 @@ void FillMenu(QMenu& menu, WindowParts& parts, const Point& cell) {
 void BuildContextMenu(WindowParts& parts) {
   QObject::connect(&parts.canvas, &Canvas::MenuRequested, &parts.canvas,
                    [&](QPoint on_screen, const Point& cell) {
+                     if (parts.scripts.running()) return;
                      auto* menu = new QMenu(&parts.canvas);
                      menu->setAttribute(Qt::WA_DeleteOnClose);
                      FillMenu(*menu, parts, cell);

@@ -1,5 +1,6 @@
 #include <QMenuBar>
 
+#include "viewer/scripts/scripts.h"
 #include "viewer/widgets/bars.h"
 
 namespace lifescope::viewer {
@@ -55,6 +56,7 @@ void BuildMenus(WindowParts& parts, QMenu& recent_files) {
       "panel.soups | "
       "analyse.identify "
       "analyse.census analyse.search_soups analyse.focus");
+  BuildScriptMenu(parts, *bar->addMenu("&Scripts"));
   add(bar, "&Help", "help.find help.keys help.about");
 }
 

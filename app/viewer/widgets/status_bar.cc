@@ -76,6 +76,20 @@ class JobProgress : public QWidget {
   int polls_ = 0;
 };
 
+QWidget* NewScriptSign(ScriptRunner& scripts) {
+  auto* sign = new QToolButton;
+  sign->setObjectName("running_script");
+  sign->setFocusPolicy(Qt::NoFocus);
+  sign->setToolTip("Stop the script (Esc)");
+  QObject::connect(sign, &QToolButton::clicked, sign, [&scripts] { scripts.Stop(); });
+  On(scripts.changed, sign, [sign, &scripts] {
+    sign->setText("Running " + scripts.title().left(40).replace('&', "&&") + ": Esc stops it");
+    sign->setVisible(scripts.running());
+  });
+  sign->hide();
+  return sign;
+}
+
 }  // namespace
 
 void BuildStatusBar(WindowParts& parts) {
@@ -99,7 +113,8 @@ void BuildStatusBar(WindowParts& parts) {
   QLabel* scale = PlainLabel({}, "quiet");
   QLabel* memory = PlainLabel({}, "quiet");
   memory->setObjectName("memory");
-  for (QWidget* part : std::initializer_list<QWidget*>{progress, position, scale, memory})
+  for (QWidget* part : std::initializer_list<QWidget*>{NewScriptSign(parts.scripts), progress,
+                                                       position, scale, memory})
     bar->addPermanentWidget(part);
 
   const auto show_view = [=, &parts] {

@@ -63,6 +63,7 @@ class Monkey : public Viewer, public ::testing::WithParamInterface<int> {
       QAction* action = actions[random.Between(0, static_cast<int>(actions.size()) - 1)];
       // A theme takes long to apply, so it gets fewer turns.
       const bool skipped = action->objectName() == "file.quit" ||
+                           action->objectName().startsWith("script.") ||
                            (action->objectName().startsWith("theme") && choice != 0);
       if (!skipped) action->trigger();
     } else if (choice < 14) {

@@ -142,6 +142,7 @@ int main(int argc, char** argv) {
   // Qt's file dialog keeps settings of its own, which must not be the user's.
   const lifescope::testing::TemporaryFolder home;
   qputenv("XDG_CONFIG_HOME", home.path().c_str());
+  qputenv("XDG_DATA_HOME", home.path().c_str());
   std::filesystem::current_path(home.path());
   // Nor does the library find Golly's patterns, unless a test puts some here.
   qputenv("XDG_DATA_DIRS", home.path().c_str());

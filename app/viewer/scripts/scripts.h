@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "viewer/window_parts.h"
+
+namespace lifescope::viewer {
+
+// Each is in a file of its name. The first adds the commands by which a script talks to its user,
+// and the second those for keys and clicks.
+void AddScriptDialogs(WindowParts& parts);
+void AddScriptEvents(WindowParts& parts);
+void BuildScriptMenu(WindowParts& parts, QMenu& menu);
+
+// For a file that was opened or dropped as a pattern would be.
+void OfferToRunScript(WindowParts& parts, const std::filesystem::path& path);
+
+}  // namespace lifescope::viewer
