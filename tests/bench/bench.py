@@ -16,7 +16,7 @@ from measure import (cached, geometric_mean, golly_population, our_population,
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "analysis", "soups", "python", "frames", "building")
+            "analysis", "soups", "python", "scripts", "frames", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
@@ -288,6 +288,18 @@ class Bench:
             print_row(f"{short_name(run.file.name)} by {run.generations:,}", f"{in_cli:.2f} s", f"{in_python:.2f} s",
                       f"{in_python / in_cli:.2f}")
 
+    def scripts(self) -> None:
+        print_heading("Scripts", "Turn of a loop", "With no window", "Beside", "In the window", "Over no window")
+        script = str(HERE / "script_loops.py")
+        alone = json.loads(run_once([*self.python_script()[:-1], "-m", "lifescope", script]).output)
+        shown = json.loads(run_once(self.in_window("--script", sys.executable, script)).output)
+        for label, loop, peer, peer_label in (("`setcell`", "setcell", "nothing", "an empty function"),
+                                              ("`getcell`", "getcell", "nothing", "an empty function"),
+                                              ("`new`, `putcells`, `run(100)`, `getpop`", "golly", "module",
+                                               "the module's own calls")):
+            print_row(label, f"{alone[loop] * 1e6:.2f} µs", f"{alone[loop] / alone[peer]:.1f}x {peer_label}",
+                      f"{shown[loop] * 1e6:.2f} µs", f"{shown[loop] / alone[loop]:.2f}x")
+
     def frames(self) -> None:
         print_heading("Drawing a frame", "Pattern", "Window", "Engine", "Median", "99th percentile")
         for file in (self.locate("golly/HashLife/metapixel-galaxy.mc.gz"), self.from_corpus("caterpillar.mc.gz")):
@@ -298,9 +310,12 @@ class Bench:
         print_heading("Building", "Work", "Median", "99th percentile")
         self.time_window("--building")
 
+    def in_window(self, *arguments: str) -> list[str]:
+        return ["xvfb-run", "-a", "-s", "-screen 0 4000x2400x24", "env", "QT_QPA_PLATFORM=xcb",
+                str(self.options.bin / "frame_bench"), *arguments]
+
     def time_window(self, argument: str) -> None:
-        subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 4000x2400x24", "env", "QT_QPA_PLATFORM=xcb",
-                        str(self.options.bin / "frame_bench"), argument], check=True)
+        subprocess.run(self.in_window(argument), check=True)
 
 
 def main() -> None:

@@ -1,8 +1,9 @@
 // Times the viewer's canvas in a real window, and prints rows of a Markdown table. It needs an X
 // display of 3840x2160 or more.
 //
-//   frame_bench FILE        frames, while panning and zooming from the whole pattern to single
-//   cells frame_bench --building  foresight and Try Placements, beside a Gosper gun
+//   frame_bench FILE                  frames, while zooming from the whole pattern to single cells
+//   frame_bench --building            foresight and Try Placements, beside a Gosper gun
+//   frame_bench --script PYTHON FILE  whatever that script prints
 
 #include <QMouseEvent>
 #include <QTemporaryDir>
@@ -94,6 +95,14 @@ class Bench {
     PrintRow("the same, until all 625 have been tried", wholes);
   }
 
+  void RunScript(const char* python, const std::filesystem::path& file) {
+    settings_.Set("scripts/python", python);
+    parts_.scripts.printed.Connect([](const QString& text) { std::cout << text.toStdString(); });
+    parts_.scripts.failed.Connect([](const QString& why) { qFatal("%s", qPrintable(why)); });
+    parts_.scripts.RunFile(file);
+    WaitUntil([&] { return !parts_.scripts.running(); });
+  }
+
  private:
   static Loader FromLibrary(std::string_view name) {
     return TextLoader(
@@ -170,7 +179,11 @@ class Bench {
 
 int main(int argc, char** argv) {
   const lifescope::viewer::Application application(argc, argv);
-  if (argc != 2) return 2;
+  if (argc != 2 && argc != 4) return 2;
   lifescope::viewer::Bench bench;
-  std::string_view(argv[1]) == "--building" ? bench.TimeBuilding() : bench.TimeFrames(argv[1]);
+  if (argc == 4) {
+    bench.RunScript(argv[2], argv[3]);
+  } else {
+    std::string_view(argv[1]) == "--building" ? bench.TimeBuilding() : bench.TimeFrames(argv[1]);
+  }
 }
