@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from . import _core
 from ._errors import InvalidInputError, TooLargeError
 from ._geometry import SYMMETRIES, Point
 from ._jobs import ProgressOption, finish
+from ._rule import grid_corner
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
@@ -46,20 +48,52 @@ def phases(pattern: Pattern, period: int) -> Iterator[Pattern]:
 
 def rewound(pattern: Pattern, generations: int, progress: ProgressOption) -> Pattern:
     period, (x, y) = motion_of(pattern, "can run backward", progress)
-    if pattern._cells.rule().has_marks() and pattern.advance(period) != pattern.shift(x, y):
-        raise InvalidInputError("the pattern cannot run backward, because its marks do not repeat")
     laps = -(-generations // period)
     earlier = pattern.advance(laps * period - generations, progress=progress).shift(-laps * x, -laps * y)
+    if pattern._cells.rule().has_marks():
+        earlier = pattern._wrap((pattern - _live(pattern) | _live(earlier))._cells, pattern._provenance)
     generation = pattern.generation - generations
     return earlier.with_generation(max(generation, generation % 2 if pattern._cells.rule().strobes() else 0))
 
 
-def turns_of(pattern: Pattern) -> list[int]:
+def _slip(pattern: Pattern) -> int:
+    """Triangles are counted from the corner of a grid, so they may have to move to the right as they leave it."""
+    rule = pattern._cells.rule()
+    return sum(grid_corner(rule)) % 2 if rule.allowed_shift((1, 0)) != (1, 0) else 0
+
+
+def _in_the_open(pattern: Pattern) -> Pattern:
+    cells = finish(_core.shift(pattern._cells, (_slip(pattern), 0)))
+    return pattern._wrap(cells.with_rule(cells.rule().without_grid()), pattern._provenance)
+
+
+def _off_its_grid(pattern: Pattern) -> Pattern:
+    """On the unbounded plane. A torus is cut open along its widest gaps, so that an object stays whole."""
+    rule = pattern._cells.rule()
+    if not any(rule.grid_size()):
+        return pattern
+    if pattern and re.search(r":T\d+,\d+$", rule.notation()):
+        for axis, side in enumerate(rule.grid_size()):
+            if side:
+                lines = sorted({cell[axis] for cell in pattern})
+                _, cut = max((after - before, after) for before, after in zip([lines[-1] - side, *lines], lines))
+                part = pattern[:, :cut] if axis else pattern[:cut, :]
+                moved = finish(_core.shift(part._cells, (0, side) if axis else (side, 0)))
+                pattern = pattern - part | pattern._wrap(moved)
+    return _in_the_open(pattern)
+
+
+def orientations(pattern: Pattern) -> list[Pattern]:
+    pattern = _off_its_grid(pattern)
+    return list(dict.fromkeys(_turned(pattern, turn).at_origin() for turn in _turns_of(pattern)))
+
+
+def _turns_of(pattern: Pattern) -> list[int]:
     rule = pattern._cells.rule()
     return [turn for turn in range(len(SYMMETRIES)) if rule.has_symmetry(turn)]
 
 
-def turned(pattern: Pattern, turn: int) -> Pattern:
+def _turned(pattern: Pattern, turn: int) -> Pattern:
     return pattern._edited(_core.turn(pattern._cells, turn))
 
 
@@ -69,6 +103,7 @@ def _live(pattern: Pattern) -> Pattern:
 
 
 def canonical(pattern: Pattern, progress: ProgressOption) -> Pattern:
+    pattern = _off_its_grid(pattern)
     strobes = pattern._cells.rule().strobes()
     period, _ = _find_motion(pattern, progress) or (1, None)
     least = None
@@ -88,23 +123,23 @@ def canonical(pattern: Pattern, progress: ProgressOption) -> Pattern:
 def replaced(pattern: Pattern, old: Pattern, new: Pattern) -> Pattern:
     if not old:
         raise InvalidInputError("there are no cells to look for")
-    rule = pattern._cells.rule()
+    own_rule, slip = pattern._cells.rule(), _slip(pattern)
     # The two may lie anywhere, and must not wrap round as they are advanced.
-    open_rule = rule.without_grid()
-    old, new = (pattern._wrap(part._cells.with_rule(open_rule).with_generation(pattern.generation))
-                for part in (old, new))
+    pattern, old, new = (_in_the_open(pattern._wrap(part._cells.with_generation(pattern.generation)))
+                         for part in (pattern, old, new))
+    rule = pattern._cells.rule()
     period, _ = _find_motion(old, None, _MOST_PHASES_TO_FIND) or (1, None)
     tried = set()
     found = put = pattern._wrap(_core.EMPTY.with_rule(rule).with_generation(pattern.generation))
     for old_phase, new_phase in zip(phases(old, period), phases(new, period)):
         if rule.strobes() and (old_phase.generation - old.generation) % 2:
             continue
-        for turn in turns_of(pattern):
-            form = turned(_live(old_phase), turn)
+        for turn in _turns_of(pattern):
+            form = _turned(_live(old_phase), turn)
             if (shape := form.at_origin()) in tried:
                 continue
             tried.add(shape)
             if offsets := pattern._wrap(finish(_core.offsets_of_copies(pattern._cells, form._cells))):
                 found |= form.convolve(offsets)
-                put |= turned(new_phase, turn).convolve(offsets)
-    return pattern - found | put
+                put |= _turned(new_phase, turn).convolve(offsets)
+    return pattern._wrap(finish(_core.shift((pattern - found | put)._cells, (-slip, 0))).with_rule(own_rule))

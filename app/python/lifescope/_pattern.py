@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SEARCH = 2 ** 62
 _CELLS_IN_PIECE = 10_000
+_ODD_SHIFT = "a shift whose coordinates have an odd sum would turn every triangle over"
 
 
 class Provenance(NamedTuple):
@@ -137,7 +138,8 @@ class Pattern:
     def advance(self, generations: int = 1, *, progress: ProgressOption = None) -> Pattern:
         """The pattern that many generations later. One that is off its grid is first moved onto it.
 
-        A still life, an oscillator or a spaceship can also go back, though its `generation` stops at 0.
+        A still life, an oscillator or a spaceship can also go back, though its `generation` stops at 0, and
+        any mere marks stay where they are.
         """
         if generations < 0:
             return _forms.rewound(self, -operator.index(generations), progress)
@@ -146,7 +148,7 @@ class Pattern:
     def shift(self, x: int, y: int) -> Pattern:
         """Moved right by `x` and down by `y`. On triangles their sum must be even."""
         if self._cells.rule().allowed_shift((x, y)) != (x, y):
-            raise InvalidInputError("a shift whose coordinates have an odd sum would turn every triangle over")
+            raise InvalidInputError(_ODD_SHIFT)
         return self._edited(_core.shift(self._cells, (x, y)))
 
     def at_origin(self) -> Pattern:
@@ -259,7 +261,10 @@ class Pattern:
 
     def convolve(self, offsets: Pattern) -> Pattern:
         """A copy of this pattern moved by each (x, y) of `offsets`. Only one of the two may pass 100,000 cells."""
-        return Pattern._wrap(finish(_core.convolve(self._cells, _cells_of(offsets))))
+        job = _core.convolve(self._cells, _cells_of(offsets))
+        if self._cells.rule().allowed_shift((1, 0)) != (1, 0) and any((x + y) % 2 for x, y in offsets):
+            raise InvalidInputError(_ODD_SHIFT)
+        return Pattern._wrap(finish(job))
 
     def objects(self) -> list[Pattern]:
         """Its still lifes, oscillators and spaceships where they are now, in reading order.
@@ -273,8 +278,11 @@ class Pattern:
         return list(_forms.phases(self, _forms.motion_of(self, "has phases", progress)[0]))
 
     def orientations(self) -> list[Pattern]:
-        """Its distinct images, each `at_origin()`, under the turns that its rule has. Its own is first."""
-        return list(dict.fromkeys(_forms.turned(self, turn).at_origin() for turn in _forms.turns_of(self)))
+        """Its distinct images, each `at_origin()`, under the turns that its rule has. Its own is first.
+
+        Like `canonical`, it leaves any grid behind, and joins up what lies across the edge of a plain torus.
+        """
+        return _forms.orientations(self)
 
     def canonical(self, *, progress: ProgressOption = None) -> Pattern:
         """One form that is the same for every place and orientation, and for every phase if it is periodic."""

@@ -28,7 +28,7 @@ def test_objects_are_those_that_were_put_down_even_on_a_collision_course(seed):
     assert found == sorted(found, key=lambda part: (part.bounds.y, part.bounds.x))
 
 
-@pytest.mark.parametrize("rule", ["Life", "LifeHistory", "B3/S23:T40,40", "345/2/4", "B2/S34H"])
+@pytest.mark.parametrize("rule", ["Life", "LifeHistory", "B3/S23:T40,40", "23/3/4", "B2/S34H"])
 def test_objects_of_an_active_pattern_share_out_its_live_cells(rule):
     pattern = ls.soup("parts", rule=rule).shift(-8, -8).advance(30)
     live = {cell: state for cell, state in pattern.cells().items() if state % 2 or rule != "LifeHistory"}
@@ -69,9 +69,14 @@ def test_going_back_undoes_going_forward(generations):
         assert pattern.advance(-generations).advance(generations) == pattern
 
 
-def test_marks_that_do_not_repeat_cannot_go_back(glider):
-    with pytest.raises(ls.InvalidInputError, match="marks"):
-        glider.with_rule("LifeHistory").advance(-1)
+def test_marks_stay_as_live_cells_go_back(glider):
+    mark = ls.from_cells({(9, 9): 4}, rule="LifeHistory")
+    assert (mark | glider).advance(-5) == mark | glider.advance(-5)
+
+
+def test_an_object_has_one_form_wherever_it_is_on_a_torus(glider):
+    torus = glider.with_rule("B3/S23:T10,8")
+    assert {torus.advance(generations).canonical() for generations in range(50)} == {glider.canonical()}
 
 
 def test_replace_turns_and_advances_what_it_puts(glider):
