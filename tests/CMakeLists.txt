@@ -64,7 +64,7 @@ if(LIFESCOPE_CLI AND LIFESCOPE_PYTHON)
   foreach(file IN LISTS files)
     cmake_path(GET file STEM name)
     add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${file})
-    set_tests_properties(Python.${name} PROPERTIES LABELS python TIMEOUT 600 ENVIRONMENT
+    set_tests_properties(Python.${name} PROPERTIES LABELS python COST 20 TIMEOUT 600 ENVIRONMENT
                          "PYTHONPATH=${PROJECT_BINARY_DIR}/python;LIFESCOPE_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};${SANITIZER_FOR_PYTHON}")
   endforeach()
 endif()
@@ -88,7 +88,7 @@ if(LIFESCOPE_CLI AND LIFESCOPE_VIEWER)
                    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/patterns)
   add_test(NAME Install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR}
                                 ${PROJECT_SOURCE_DIR})
-  set_tests_properties(RealWindow Install PROPERTIES TIMEOUT 600)
+  set_tests_properties(RealWindow Install PROPERTIES COST 40 TIMEOUT 600)
   set_tests_properties(Install PROPERTIES ENVIRONMENT "${SANITIZER_FOR_USERS}")
 endif()
 

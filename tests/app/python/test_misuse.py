@@ -58,7 +58,7 @@ def test_wrong_arguments_are_pythons_usual_errors(glider, code, error, words):
         eval(code)
 
 
-def test_no_arguments_can_crash_it(glider, tmp_path, monkeypatch):
+def test_no_arguments_can_crash_it(glider, tmp_path, monkeypatch, sanitized):
     monkeypatch.chdir(tmp_path)
     warnings.simplefilter("ignore", ls.LifescopeWarning)
     patterns = [glider, ls.Pattern(), glider.shift(10 ** 50, 0), glider.with_rule("B3/S23:T8,8").shift(6, 0),
@@ -70,7 +70,8 @@ def test_no_arguments_can_crash_it(glider, tmp_path, monkeypatch):
     names = [name for name, _ in inspect.getmembers(ls.Pattern, inspect.isfunction)
              if name[0] != "_" and name != "view"]
     answers = 0
-    for _ in range(6000):
+    calls = 500 if sanitized else 6000
+    for _ in range(calls):
         pattern = chance.choice(patterns)
         function = chance.choice(functions + [getattr(pattern, name) for name in names])
         parameters = inspect.signature(function).parameters.values()
@@ -83,7 +84,7 @@ def test_no_arguments_can_crash_it(glider, tmp_path, monkeypatch):
             answers += 1
         except (ls.Error, TypeError, ValueError, OverflowError):
             pass
-    assert answers > 1000
+    assert answers > calls // 6
 
 
 def test_running_out_of_memory_loses_nothing(script):

@@ -7,6 +7,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from conftest import PRELOAD
 
 import lifescope as ls
 
@@ -31,7 +32,7 @@ def next_generation(cells, born, survives, states):
     return {cell: state for cell, state in after.items() if state < states}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(4 if PRELOAD["LD_PRELOAD"] else 24))
 def test_edits_follow_the_model(seed):
     chance = random.Random(seed)
     states, rule = chance.choice([(2, "Life"), (4, "345/2/4"), (256, "//256")])

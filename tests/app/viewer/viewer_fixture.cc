@@ -1,9 +1,12 @@
 #include "app/viewer/viewer_fixture.h"
 
+#include <sched.h>
+
 #include <QAbstractButton>
 #include <QLineEdit>
 #include <QThread>
 #include <QWheelEvent>
+#include <cstdarg>
 
 #include "viewer/application.h"
 
@@ -136,6 +139,19 @@ QPoint Viewer::PlaceOf(const Point& cell) {
 }
 
 }  // namespace lifescope::testing
+
+#ifdef LIFESCOPE_SANITIZE_THREAD
+// QProcess starts a child in shared memory, which ThreadSanitizer takes for a fork. So make it one.
+extern "C" int __interceptor_clone(int (*)(void*), void*, int, void*, pid_t*, void*, pid_t*);
+extern "C" int clone(int (*work)(void*), void* stack, int flags, void* argument, ...) noexcept {
+  va_list more;
+  va_start(more, argument);
+  pid_t* handle = va_arg(more, pid_t*);
+  va_end(more);
+  return __interceptor_clone(work, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, handle,
+                             nullptr, nullptr);
+}
+#endif
 
 int main(int argc, char** argv) {
   ::testing::InitGoogleTest(&argc, argv);
