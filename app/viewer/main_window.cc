@@ -133,9 +133,13 @@ void MainWindow::OfferRecovery() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (parts_.scripts.running()) {
-    closing_ = Closing::kStoppingScript;
-    parts_.scripts.Stop();
-    return event->ignore();
+    event->ignore();
+    if (!MayStopScript(parts_)) return;
+    if (parts_.scripts.running()) {
+      closing_ = Closing::kStoppingScript;
+      return parts_.scripts.Stop();
+    }
+    event->accept();
   }
   Document& document = parts_.document;
   document.Stop();

@@ -105,6 +105,8 @@ Values ListOfTabs(const Document& document) {
     list[prefix + "tab"] = BigInt(frame.tab);
     list[prefix + "title"] =
         frame.file.path.empty() ? frame.info->name : PathToUtf8(frame.file.path.filename());
+    list[prefix + "version"] = BigInt(frame.version);
+    list[prefix + "generation"] = frame.snapshot.generation();
     list[prefix + "unsaved"] = frame.HasWorkToLose();
   }
   return list;

@@ -1,6 +1,7 @@
 """Runs a Golly or Lifescope script with no window."""
 
 import argparse
+import builtins
 import os
 import sys
 import warnings
@@ -60,11 +61,15 @@ def _run(arguments: argparse.Namespace) -> bool:
     output = arguments.output and arguments.output.absolute()
     if not arguments.script.exists() or arguments.script.is_dir():
         raise Error(f"there is no script {str(arguments.script)!r}")
+    if arguments.script.suffix.lower() in (".lua", ".rle", ".mc"):
+        raise Error(f"{str(arguments.script)!r} is not a Python script; a pattern goes after --open")
     if output and output.suffix.lower() not in (".png", ".gif"):
         finish(_core.check_replaceable(output))
     host = Host(arguments.answer, os.getcwd())
     session.begin(host)
     install_golly()
+    if arguments.answer:
+        builtins.input = lambda prompt="": host.ask_text(str(prompt), "", "")
     tab = current_tab()
     if arguments.open:
         session.open(load(arguments.open))

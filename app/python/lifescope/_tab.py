@@ -47,6 +47,7 @@ class Tab:
         if area is not None:
             x, y, width, height = checked_area(area, least_side=1)
             area = Rect(operator.index(x), operator.index(y), width, height)
+            session.contents.check_area(area)
         session.contents.selection = area
 
     @property

@@ -75,6 +75,7 @@ bool MayReplace(QWidget& parent, const std::filesystem::path& path) {
 std::filesystem::path AskForSavePath(WindowParts& parts, const QString& title,
                                      const QString& suggestion,
                                      const std::vector<FileType>& types) {
+  if (parts.document.IsHeldByScript()) return {};
   QFileInfo start(QDir(PathToQt(parts.settings.LastFolder())), suggestion);
   while (true) {
     const auto [typed, name] = ShowSaveDialog(parts.window, title, start, types);

@@ -148,7 +148,12 @@ void AddConsolePanel(WindowParts& parts) {
   });
   auto has_traceback = std::make_shared<bool>();
   On(parts.scripts.traced, panel, [has_traceback] { *has_traceback = true; });
-  On(parts.scripts.failed, panel, [&parts, panel, show, has_traceback](const QString& failure) {
+  auto last_failure = std::make_shared<QString>();
+  On(parts.scripts.changed, panel, [&parts, last_failure] {
+    if (parts.scripts.running()) parts.banner.Withdraw(*last_failure);
+  });
+  On(parts.scripts.failed, panel, [=, &parts](const QString& failure) {
+    *last_failure = failure;
     if (!std::exchange(*has_traceback, false)) {
       parts.banner.Show(Banner::Kind::kFailure, failure);
     } else if (!panel->isVisible()) {

@@ -41,6 +41,8 @@ void ShowBesideOthers(QMainWindow& window, QDockWidget& dock) {
     if (room < 0 && other != &dock) other->hide();
   }
   dock.show();
+  if (area == Qt::BottomDockWidgetArea)
+    return window.resizeDocks({&dock}, {dock.sizeHint().height()}, Qt::Vertical);
   window.resizeDocks(column, QList<int>(column.size(), window.height()), Qt::Vertical);
 }
 

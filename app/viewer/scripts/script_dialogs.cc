@@ -27,7 +27,8 @@ bool IsAccepted(WindowParts& parts, QDialog& dialog) {
     if (!parts.scripts.running()) dialog.reject();
   });
   watch.start(100);
-  return dialog.exec() == QDialog::Accepted;
+  parts.scripts.WaitForUser([&] { dialog.exec(); });
+  return dialog.result() == QDialog::Accepted;
 }
 
 Values AskForText(WindowParts& parts, const Values& given) {
@@ -42,7 +43,9 @@ Values AskForText(WindowParts& parts, const Values& given) {
   field->setMaxLength(INT_MAX);  // People paste whole patterns.
   field->setText(ToQt(given.Text("text")));
   field->selectAll();
-  return IsAccepted(parts, form) ? Values{{"text", field->text().toStdString()}} : Values();
+  if (IsAccepted(parts, form)) return {{"text", field->text().toStdString()}};
+  parts.scripts.NoteCancel();
+  return {};
 }
 
 Values AskForChoice(WindowParts& parts, const Values& given) {
@@ -52,6 +55,11 @@ Values AskForChoice(WindowParts& parts, const Values& given) {
   box.setTextFormat(Qt::PlainText);
   box.setTextInteractionFlags(Qt::TextSelectableByMouse);
   if (text != ToQt(given.Text("text"))) box.setDetailedText(ToQt(given.Text("text")));
+  // A dialog keeps Esc from the window, so each has a way to end the script.
+  QPushButton* stop =
+      box.addButton(ToQt(given.Text("stop")),
+                    given.Text("no").empty() ? QMessageBox::RejectRole : QMessageBox::ResetRole);
+  box.setEscapeButton(stop);
   std::map<QAbstractButton*, std::string> labels;
   for (const auto& [name, role] : {std::pair("yes", QMessageBox::AcceptRole),
                                    {"no", QMessageBox::NoRole},
@@ -59,12 +67,13 @@ Values AskForChoice(WindowParts& parts, const Values& given) {
     if (given.Text(name).empty()) continue;
     QPushButton* button = box.addButton(Displayable(given.Text(name), 60).replace('&', "&&"), role);
     if (labels.empty()) box.setDefaultButton(button);
-    box.setEscapeButton(button);
+    if (role == QMessageBox::RejectRole) box.setEscapeButton(button);
     labels[button] = given.Text(name);
   }
   IsAccepted(parts, box);
-  return {{"choice",
-           labels[box.clickedButton() != nullptr ? box.clickedButton() : box.escapeButton()]}};
+  if (labels.contains(box.clickedButton())) return {{"choice", labels[box.clickedButton()]}};
+  parts.scripts.NoteCancel();
+  return {};
 }
 
 Values AskForPath(WindowParts& parts, const Values& given) {
@@ -75,7 +84,8 @@ Values AskForPath(WindowParts& parts, const Values& given) {
   if (kind == "folder") dialog.setFileMode(QFileDialog::Directory);
   if (kind == "save" || kind == "overwrite") dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setOption(QFileDialog::DontConfirmOverwrite, kind == "overwrite");
-  return {{"path", IsAccepted(parts, dialog) ? dialog.selectedFiles().value(0).toStdString() : ""}};
+  if (IsAccepted(parts, dialog)) return {{"path", dialog.selectedFiles().value(0).toStdString()}};
+  return {{"path", ""}};
 }
 
 // The status bar paints each message at once, and a script may send thousands a second.
@@ -94,8 +104,8 @@ void AddShowing(WindowParts& parts) {
   };
   parts.workspace.Add("script.show", "Put a message in the status bar", show, {{"text", ""}});
   On(parts.scripts.changed, timer, [&parts, timer, message] {
-    if (parts.scripts.running()) return message->clear();
-    if (parts.window.statusBar()->currentMessage() == *message) timer->start(0);
+    if (parts.scripts.running()) message->clear();
+    timer->start(0);
   });
 }
 
@@ -113,7 +123,12 @@ void AddScriptDialogs(WindowParts& parts) {
   add("script.ask_text", "Ask for some text", AskForText,
       {{"prompt", ""}, {"text", ""}, {"title", ""}});
   add("script.choose", "Offer up to three buttons", AskForChoice,
-      {{"text", ""}, {"warning", false}, {"yes", ""}, {"no", ""}, {"cancel", ""}});
+      {{"text", ""},
+       {"warning", false},
+       {"yes", ""},
+       {"no", ""},
+       {"cancel", ""},
+       {"stop", "Stop Script"}});
   add("script.ask_path", "Ask for a file or a folder", AskForPath,
       {{"title", ""}, {"kind", ""}, {"types", ""}, {"start", ""}});
   AddShowing(parts);

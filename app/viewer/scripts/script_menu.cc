@@ -44,6 +44,15 @@ void ChooseScript(WindowParts& parts) {
   if (!path.isEmpty()) RunScript(parts, PathFromQt(path));
 }
 
+bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb) {
+  QMessageBox box(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, &parts.window);
+  box.setTextFormat(Qt::PlainText);
+  const QPushButton* proceed = box.addButton(verb, QMessageBox::AcceptRole);
+  box.setDefaultButton(QMessageBox::Cancel);
+  box.exec();
+  return box.clickedButton() == proceed;
+}
+
 // It is filled each time that it is shown.
 void AddList(WindowParts& parts, QMenu& parent, const QString& title,
              const std::function<std::vector<fs::path>()>& list) {
@@ -94,17 +103,17 @@ void BuildScriptMenu(WindowParts& parts, QMenu& menu) {
   actions.Fill(menu, "script.folder | panel.console");
 }
 
+bool MayStopScript(WindowParts& parts) {
+  return Confirms(parts, "Lifescope", "A script is still running.", "&Stop It and Quit");
+}
+
 void OfferToRunScript(WindowParts& parts, const fs::path& path) {
-  QMessageBox box(QMessageBox::NoIcon, "Run This Script?",
-                  Displayable(PathToUtf8(path)) +
-                      " is a program, not a pattern.\n\nIt can do all that you can do on this "
-                      "computer, so run it only if you trust where it came from.",
-                  QMessageBox::Cancel, &parts.window);
-  box.setTextFormat(Qt::PlainText);
-  const QPushButton* run = box.addButton("&Run", QMessageBox::AcceptRole);
-  box.setDefaultButton(QMessageBox::Cancel);
-  box.exec();
-  if (box.clickedButton() == run) RunScript(parts, path);
+  if (Confirms(parts, "Run This Script?",
+               Displayable(PathToUtf8(path)) +
+                   " is a program, not a pattern.\n\nIt can do all that you can do on this "
+                   "computer, so run it only if you trust where it came from.",
+               "&Run"))
+    RunScript(parts, path);
 }
 
 }  // namespace lifescope::viewer

@@ -31,8 +31,6 @@ ScriptRunner::ScriptRunner(Workspace& workspace, const Settings& settings)
     if (active_ == console_) {
       console_wants_more_ = given.Flag("unfinished");
       End();
-    } else if (is_stopping_) {
-      patience_.start();
     }
   };
   workspace.Add("script.end", "Say how the script ended", end,
@@ -45,12 +43,10 @@ void ScriptRunner::RunFile(const std::filesystem::path& path) {
   Begin(Displayable(PathToUtf8(path.filename())), {{"path", Escaped(path)}}, script_);
 }
 
-void ScriptRunner::RunText(const QString& text) {
-  Begin("the clipboard", {{"text", text}}, script_);
-}
+void ScriptRunner::RunText(const QString& text) { Begin("Clipboard", {{"text", text}}, script_); }
 
 void ScriptRunner::EnterInConsole(const QString& line) {
-  Begin("the console", {{"line", line}}, console_);
+  Begin("Console", {{"line", line}}, console_);
 }
 
 void ScriptRunner::Begin(const QString& title, QJsonObject order, Interpreter*& interpreter) {
@@ -88,6 +84,17 @@ void ScriptRunner::Stop() {
   patience_.start();
 }
 
+void ScriptRunner::WaitForUser(const std::function<void()>& ask) {
+  const bool was_waiting = patience_.isActive();
+  patience_.stop();
+  ask();
+  if (was_waiting && running()) patience_.start();
+}
+
+void ScriptRunner::NoteCancel() {
+  if (running() && std::exchange(is_stopping_, true)) active_->Kill();
+}
+
 void ScriptRunner::ForgetConsole() {
   if (console_ != nullptr && console_ != active_) console_->Kill();
 }
@@ -102,7 +109,7 @@ void ScriptRunner::Bury(Interpreter*& interpreter, const QString& mishap) {
   std::exchange(interpreter, nullptr)->deleteLater();
   if (!was_active) return;
   if (is_stopping_) {
-    workspace_.document.advised("The script was stopped.");
+    if (!has_reported_) workspace_.Run("script.show", {{"text", "The script was stopped."}});
   } else if (!has_reported_) {
     failed(mishap.isEmpty() ? "Python ended before the script's work could be shown." : mishap);
   }

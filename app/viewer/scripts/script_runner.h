@@ -22,6 +22,10 @@ class ScriptRunner : public QObject {
   void EnterInConsole(const QString& line);
   // Interrupts it, and kills it if that is not soon enough.
   void Stop();
+  // A script that is being stopped may still ask a question, and is not killed meanwhile.
+  void WaitForUser(const std::function<void()>& ask);
+  // The user has cancelled a question. A script that goes on after that is killed the next time.
+  void NoteCancel();
   // The console's next entry gets a new Python.
   void ForgetConsole();
 

@@ -12,6 +12,8 @@ void AddScriptDialogs(WindowParts& parts);
 void AddScriptEvents(WindowParts& parts);
 void BuildScriptMenu(WindowParts& parts, QMenu& menu);
 
+// Asks, for when the window is about to close.
+bool MayStopScript(WindowParts& parts);
 // For a file that was opened or dropped as a pattern would be.
 void OfferToRunScript(WindowParts& parts, const std::filesystem::path& path);
 

@@ -131,6 +131,14 @@ def test_a_random_fill_has_its_density_and_leaves_the_scripts_numbers_alone():
     assert random.getstate() == before
 
 
+def test_reset_brings_back_the_step():
+    g.putcells(g.parse("3o!"))
+    g.run(3)
+    g.setstep(2)
+    g.reset()
+    assert (g.getgen(), g.getstep()) == ("0", 0)
+
+
 def test_a_clone_shares_its_pattern_but_not_its_view():
     g.setmag(1)
     g.clone()

@@ -123,6 +123,9 @@ TEST_F(Scripts, NeverCostAFileOrUnsavedWork) {
   ASSERT_EQ(document().frame().Wiped().size(), 1);
   EXPECT_TRUE(document().frame().Wiped()[0].snapshot.HasSameCells(drawn));
   Press({"Ctrl+Z"});
+  Run("g.save('part.rle', 'rle')");
+  EXPECT_EQ(document().frame().file.path, "");
+  Press({"Ctrl+Z"});
   EXPECT_EQ(document().frame().file.path, folder / "mine.rle");
 
   Run("g.addlayer(); g.setname('b'); g.update(); g.addlayer(); g.setname('a'); g.movelayer(2, 1)\n"
@@ -168,7 +171,6 @@ TEST_F(Scripts, StopOnEscOrDieAndUndoRestoresThePattern) {
     Press({"Ctrl+Z"});
     EXPECT_TRUE(shown().HasSameCells(drawn));
   }
-  EXPECT_THAT(Messages(), HasSubstr("crashed, or was killed"));
   EXPECT_THAT(Messages(), HasSubstr("script.py, line 3: ZeroDivisionError"));
 }
 
@@ -178,6 +180,9 @@ TEST_F(Scripts, EndWhenAQuestionIsCancelled) {
   Run("print(g.query('Which?', '', 'R&D'))\ntry: g.getstring('Size?')\nfinally: print('tidied')\n"
       "print('went on')");
   EXPECT_EQ(Printed(), "R&D\ntidied\n");
+  replies = {Choosing("Cancel"), Choosing("Stop Script")};
+  Run("while True:\n  try: g.getstring('Size?')\n  except: g.warn('A number, please', False)");
+  EXPECT_TRUE(replies.empty());
   EXPECT_EQ(Messages(), "");
 }
 
@@ -208,6 +213,12 @@ TEST_F(Scripts, InTheConsoleShareTheirNamesAndHaveAHistory) {
   auto& field = Find<QLineEdit>("console_line");
   for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Up, Qt::Key_Down}) QTest::keyClick(&field, key);
   EXPECT_EQ(field.text(), "tab.pattern.population + n");
+  field.clear();
+  Type("g.setalgo('HashLife'); g.clone()");
+  Type("g.setcell(9, 9, 1)");
+  Type("g.setlayer(0); g.getalgo(), g.getpop()");
+  EXPECT_THAT(Printed(), ::testing::EndsWith("('HashLife', '6')\n"));
+  EXPECT_EQ(shown().Population(), 6);
 }
 
 TEST_F(Scripts, RunOnlyWhenTheyAreAskedFor) {

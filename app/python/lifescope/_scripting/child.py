@@ -23,7 +23,7 @@ from .window import Window
 class _Console:
     def __init__(self) -> None:
         self._names = {"__name__": "__console__", "g": sys.modules["golly"], "ls": lifescope,
-                       "tab": lifescope.current_tab()}
+                       "tab": lifescope.current_tab(), "exit": sys.exit, "quit": sys.exit}  # The usual two close stdin.
         self._compile = codeop.CommandCompiler()
         self.unfinished: list[str] = []
 
@@ -71,9 +71,10 @@ def main() -> None:
     builtins.input = lambda prompt="": session.host.ask_text(str(prompt), "", "")
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: setattr(session, "host", Host()))
+    order = channel.orders.get()
+    window = Window(channel, _path_from(order["temporary"]))
     while True:
-        order = channel.orders.get()
-        session.begin(Window(channel, _path_from(order["temporary"])))
+        session.begin(window)
         if "path" in order:
             code = functools.partial(run_file, Path(_path_from(order["path"])))
         elif "text" in order:
@@ -84,3 +85,5 @@ def main() -> None:
         channel.send("script.end", {"failure": failure, "unfinished": bool(console.unfinished)})
         if "line" not in order:
             return
+        order = channel.orders.get()
+        window.forget_events()

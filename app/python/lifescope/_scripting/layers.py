@@ -156,7 +156,7 @@ class Layer:
     view_is_new: bool = True  # The window has yet to be told.
     cursor: str = "Draw"
     is_loaded: bool = True  # Otherwise the window has yet to be asked, and only the name is known.
-    view_at_start: View | None = None
+    at_start: tuple[View, str, int, int] | None = None  # With the algorithm, the base and the exponent.
 
     def look(self, view: View) -> None:
         self.view, self.view_is_new = view, True

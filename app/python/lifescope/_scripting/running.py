@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import codeop
 import importlib.abc
 import importlib.machinery
 import importlib.util
@@ -18,6 +19,7 @@ from pathlib import Path
 from .. import _core
 
 _PACKAGE = Path(__file__).parent.parent
+_COMPILERS = ast.__file__, codeop.__file__
 
 _ONLY_IN_PYTHON_2 = re.compile(
     r"name '(xrange|unicode|unichr|raw_input|long|basestring|cmp|reduce|execfile|file|reload)' is not defined"
@@ -90,7 +92,7 @@ def explain(error: BaseException) -> tuple[str, str]:
     link: traceback.TracebackException | None = report
     while link:
         link.stack[:] = [frame for frame in link.stack
-                         if not Path(frame.filename).is_relative_to(_PACKAGE) and frame.filename != ast.__file__]
+                         if not Path(frame.filename).is_relative_to(_PACKAGE) and frame.filename not in _COMPILERS]
         link = link.__cause__ or link.__context__
     if isinstance(error, SyntaxError) and error.filename:
         file, line, cause = error.filename, error.lineno, error.msg

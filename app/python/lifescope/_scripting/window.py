@@ -28,7 +28,9 @@ class _Tab:
     """What the window has of a layer. None is unknown."""
 
     id: int
+    stamp: tuple[Value, ...] = ()  # It changes with the pattern.
     may_be_closed: bool = True
+    has_file: bool = False
     restarts: int = 0
     is_detached: bool = False  # From the user's own file and work.
     start: _core.Snapshot | None = None
@@ -39,10 +41,16 @@ class _Tab:
     step: int = 1
 
 
-def _details_of(contents: Contents) -> dict[str, str]:
+def _stamp_of(listed: dict[str, Any], place: int) -> tuple[Value, ...]:
+    return tuple(listed[f"{place}.{fact}"] for fact in ("version", "generation", "title"))
+
+
+def _details_of(contents: Contents, tab: _Tab) -> dict[str, str]:
+    """A tab that has a file is called by that, and any other by the name in its details."""
     name, author, comments, file, _ = contents.provenance
-    return {"name": contents.given_name or name or (file.name if file and contents.restarts > 1 else ""),
-            "author": author, "comments": "".join(line + "\n" for line in comments)}
+    if not tab.has_file:
+        name = contents.given_name or name or (file.name if file else "")
+    return {"name": name, "author": author, "comments": "".join(line + "\n" for line in comments)}
 
 
 class Window(Host):
@@ -56,15 +64,25 @@ class Window(Host):
         self._shown = 0
         self._view_read_at = 0.0
         self._diverts = False
-        channel.events.clear()
+        self._paths_refused = 0
+
+    def forget_events(self) -> None:
+        self._diverts = False
+        self._channel.events.clear()
 
     def first_layers(self) -> tuple[list[Layer], int]:
         listed = self._ask("tab.list")
+        # The console keeps its layers from one entry to the next, unless the user has changed them.
+        known = {(tab.id, tab.stamp): (layer, tab) for layer, tab in self._tabs.items()}
         self._tabs = {}
         for place in range(listed["count"]):
-            layer = Layer(Contents(_core.EMPTY), view_is_new=False, is_loaded=False)
-            layer.contents.provenance = Provenance(listed[f"{place}.title"])
-            self._tabs[layer] = _Tab(listed[f"{place}.tab"], may_be_closed=not listed[f"{place}.unsaved"])
+            number, stamp = listed[f"{place}.tab"], _stamp_of(listed, place)
+            layer, tab = known.get((number, stamp)) or (Layer(Contents(_core.EMPTY)), _Tab(number, stamp))
+            if tab.cells is None:
+                layer.contents.provenance = Provenance(listed[f"{place}.title"])
+            layer.is_loaded = layer.view_is_new = tab.is_detached = False
+            tab.may_be_closed = not listed[f"{place}.unsaved"]
+            self._tabs[layer] = tab
         self._order = list(self._tabs)
         self._shown = listed[f"{listed['current']}.tab"]
         return list(self._order), listed["current"]
@@ -78,22 +96,27 @@ class Window(Host):
         with self._channel.interruptible(False):
             tab = self._tabs[layer]
             self._show(tab)
-            found = self._ask("pattern.get")
-            cells = _pattern_from(found)
-            contents = layer.contents = Contents(cells)
-            if found["first_generation"] != found["generation"]:
-                contents.start = _pattern_from(self._ask("pattern.get", start=True))
-            contents.provenance = Provenance(found["name"], found["author"], tuple(found["comments"].split("\n")[:-1]),
-                                             Path(found["path"]) if found["path"] else None)
-            seen = self._read_view(layer)
-            contents.selection = Rect(*(seen[f"selection.{side}"] for side in Rect._fields))
-            if not contents.selection.width:
-                contents.selection = None
-            if seen["step"] > 1:
-                contents.base, contents.exponent = seen["step"], 1
-            tab.restarts, tab.start, tab.last_edit, tab.cells = contents.restarts, contents.start, cells, cells
-            tab.details, tab.selection, tab.step = _details_of(contents), contents.selection, seen["step"]
+            if tab.cells is None:
+                self._fetch_pattern(layer, tab)
+            contents, seen = layer.contents, self._read_view(layer)
+            selection = Rect(*(seen[f"selection.{side}"] for side in Rect._fields))
+            contents.selection = tab.selection = selection if selection.width else None
+            if seen["step"] != tab.step:
+                tab.step = seen["step"]
+                contents.base, contents.exponent = (tab.step, 1) if tab.step > 1 else (contents.base, 0)
             layer.is_loaded = True
+
+    def _fetch_pattern(self, layer: Layer, tab: _Tab) -> None:
+        found = self._ask("pattern.get")
+        cells = _pattern_from(found)
+        contents = layer.contents = Contents(cells)
+        if found["first_generation"] != found["generation"]:
+            contents.start = _pattern_from(self._ask("pattern.get", start=True))
+        contents.provenance = Provenance(found["name"], found["author"], tuple(found["comments"].split("\n")[:-1]),
+                                         Path(found["path"]) if found["path"] else None)
+        tab.restarts, tab.start, tab.last_edit, tab.cells = contents.restarts, contents.start, cells, cells
+        tab.has_file = bool(found["path"])
+        tab.details = _details_of(contents, tab)
 
     def _read_view(self, layer: Layer) -> dict[str, Any]:
         seen = self._ask("view.get")
@@ -112,12 +135,16 @@ class Window(Host):
             if layers != self._order:
                 self._arrange(layers)
             for layer in layers:
-                if layer.is_loaded:
+                if layer.is_loaded or self._tabs[layer].cells is not None:
                     self._send_pattern(layer, self._tabs[layer])
             for layer in layers if last else [current]:
                 if layer.is_loaded:
                     self._send_outlook(layer, self._tabs[layer])
             self._show(self._tabs[current])
+            if last:
+                listed = self._ask("tab.list")
+                for place, layer in enumerate(layers):
+                    self._tabs[layer].stamp = _stamp_of(listed, place)
 
     def _arrange(self, layers: Sequence[Layer]) -> None:
         for layer in layers:
@@ -145,6 +172,7 @@ class Window(Host):
         detaches = contents.restarts != tab.restarts and not tab.is_detached
         if detaches:
             tab.is_detached, tab.start, tab.details, tab.selection, layer.view_is_new = True, None, None, None, True
+            tab.has_file = False
         is_stale = False
         for kind, ours, theirs in (("start", contents.start, tab.start), ("edit", contents.last_edit, tab.last_edit),
                                    ("run", cells, tab.cells)):
@@ -154,7 +182,7 @@ class Window(Host):
                           rule="" if has_rule else text_of_rule(ours.rule()), generation=ours.generation())
                 tab.cells, is_stale, detaches = ours, True, False
         tab.restarts, tab.start, tab.last_edit = contents.restarts, contents.start, contents.last_edit
-        if (details := _details_of(contents)) != tab.details:
+        if (details := _details_of(contents, tab)) != tab.details:
             self._ask("pattern.set_details", tab=tab.id, **details)
             tab.details = details
 
@@ -195,23 +223,28 @@ class Window(Host):
         self._channel.send("script.show", {"text": message})
 
     def tell(self, message: str, *, is_warning: bool, can_cancel: bool) -> None:
-        cancel = "Cancel" if can_cancel else ""
-        if self._ask("script.choose", text=message, warning=is_warning, yes="OK", cancel=cancel)["choice"] != "OK":
-            raise ScriptExit
+        self._answer("script.choose", text=message, warning=is_warning, yes="OK",
+                     stop="Cancel" if can_cancel else "Stop Script")
+
+    def _answer(self, command: str, **arguments: Value) -> str:
+        for answer in self._ask(command, **arguments).values():
+            return str(answer)
+        raise ScriptExit
 
     def ask_text(self, prompt: str, default: str, title: str) -> str:
-        answer = self._ask("script.ask_text", prompt=prompt, text=default, title=title)
-        if "text" not in answer:
-            raise ScriptExit
-        return str(answer["text"])
+        return self._answer("script.ask_text", prompt=prompt, text=default, title=title)
 
     def ask_choice(self, question: str, detail: str, choices: Sequence[str]) -> str:
         labels = dict(zip(("yes", "no", "cancel"), choices))
-        return str(self._ask("script.choose", text=f"{question}\n\n{detail}", **labels)["choice"])
+        return self._answer("script.choose", text=f"{question}\n\n{detail}", **labels)
 
     def ask_path(self, title: str, kind: str, types: str, start: str) -> str:
-        return str(self._ask("script.ask_path", title=title, kind=kind, types=types,
-                             start=os.path.abspath(start))["path"])
+        # The user must be able to leave a script that insists on a file.
+        if self._paths_refused >= 2:
+            self.tell("The script asks for a file again.", is_warning=False, can_cancel=False)
+        path = self._answer("script.ask_path", title=title, kind=kind, types=types, start=os.path.abspath(start))
+        self._paths_refused = 0 if path else self._paths_refused + 1
+        return path
 
     def next_event(self) -> str:
         return self._channel.events.popleft() if self._channel.events else ""

@@ -19,7 +19,7 @@ def _run(generations: int) -> None:
     cells = contents.cells
     if generations > 0 and not cells.is_empty():
         if cells is contents.start:
-            session.layer.view_at_start = session.layer.view
+            session.layer.at_start = session.layer.view, contents.algorithm, contents.base, contents.exponent
         contents.arrive(finish(_core.advance(cells, generations)))
         if session.options.get("autofit"):
             session.fit(contents.bounds)
@@ -68,12 +68,13 @@ def getbase() -> int:
 
 @change
 def reset() -> None:
-    """Goes back to the first generation, with the rule and the view that it had."""
+    """Goes back to the first generation, with the rule, the step and the view that it had."""
     contents, layer = session.contents, session.layer
     if contents.cells is not contents.start:
         contents.edit(contents.start)
-        if layer.view_at_start:
-            layer.look(layer.view_at_start)
+        if layer.at_start:
+            view, contents.algorithm, contents.base, contents.exponent = layer.at_start
+            layer.look(view)
 
 
 @change

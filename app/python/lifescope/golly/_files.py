@@ -77,7 +77,9 @@ def save(name: str, format: str, remember: int = False, /) -> None:
     if contents.provenance.partial and contents.provenance.file == path:
         raise FileError(f"{name!r} holds more than can be saved, so it is not overwritten; choose another name")
     _write(name, format.lower(), contents.cells, contents.provenance)
-    contents.provenance, contents.given_name = contents.provenance._replace(file=path, partial=False), ""
+    if contents.provenance.file != path:
+        contents.restarts += 1  # The window's Save must no longer go to the old file.
+    contents.provenance, contents.given_name = contents.provenance._replace(file=path, partial=False), path.name
 
 
 @command
