@@ -194,6 +194,11 @@ def test_questions_take_the_answers_and_then_their_defaults(tmp_path):
     assert (g.query("Go on?", "", "Do"), g.getstring("Size?", "12"), g.opendialog()) == ("Do", "12", "")
 
 
+def test_the_app_folder_is_the_users_own_and_has_gollys_patterns(tmp_path):
+    assert Path(g.getdir("app")).is_relative_to(tmp_path)
+    assert g.load(g.getdir("app") + "Patterns/Life/Miscellaneous/twinprimes.rle")
+
+
 def test_what_has_no_effect_is_remembered():
     assert (g.setoption("opacity", 500), g.getoption("opacity")) == (80, 100)
     assert (g.setcursor("Move"), g.getcursor()) == ("Draw", "Move")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gzip
 import os
 import sys
@@ -103,6 +104,16 @@ def getinfo() -> str:
     return "".join(line + "\n" for line in lines)
 
 
+def _stand_in_for_golly(folder: Path) -> Path:
+    """Scripts look in Golly's own folder for its patterns, and also write there, which the system would refuse."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in ("Patterns", "Rules"):
+        if (_GOLLY_FOLDER / name).is_dir():
+            with contextlib.suppress(FileExistsError):
+                (folder / name).symlink_to(_GOLLY_FOLDER / name)
+    return folder
+
+
 @command
 def getdir(name: str, /) -> str:
     """The folder "app", "data", "temp", "rules", "files" or "download", with a separator at its end."""
@@ -113,7 +124,7 @@ def getdir(name: str, /) -> str:
     elif name == "temp":
         folder = Path(session.host.temporary_folder())
     elif name in ("app", "files"):
-        folder = _GOLLY_FOLDER if _GOLLY_FOLDER.is_dir() else data  # Scripts look there for its Patterns.
+        folder = _stand_in_for_golly(data / "golly")
     elif name in ("data", "rules", "download"):
         folder = data if name == "data" else data / name
     else:
