@@ -227,10 +227,10 @@ absl::StatusOr<Snapshot> Convolve(Universe& universe, const Snapshot& stamp,
     for (int state = 1; state < stamp.rule().states(); ++state) {
       const Tree cells = WhereStateIs(builder, planes, state);
       if (cells.empty() || places.empty()) continue;
-      copies = Painted(builder, copies,
-                       stamp.Population() < offsets.Population() ? Stamped(builder, cells, places)
-                                                                 : Stamped(builder, places, cells),
-                       state);
+      // The sum of two sets is the same either way round.
+      const auto [few, many] = stamp.Population() < offsets.Population() ? std::pair(cells, places)
+                                                                         : std::pair(places, cells);
+      copies = Painted(builder, copies, Stamped(builder, few, many), state);
     }
     return builder.Finish(copies, stamp.rule(), stamp.generation());
   });
