@@ -19,15 +19,23 @@ ROOT = Path(__file__).resolve().parents[3]
 
 @pytest.fixture
 def start(tmp_path):
+    started = []
+
     def popen(script, *arguments, stdin=subprocess.DEVNULL):
         if not isinstance(script, Path):
             (tmp_path / "folder").mkdir(exist_ok=True)
             (tmp_path / "folder/it's.py").write_bytes(script if isinstance(script, bytes) else script.encode())
             script = "folder/it's.py"
-        return subprocess.Popen([sys.executable, "-m", "lifescope", script, *arguments], cwd=tmp_path, text=True,
-                                stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                                env=os.environ | PRELOAD | {"XDG_DATA_HOME": str(tmp_path)})
-    return popen
+        # A shell's background job ignores SIGINT, and so would its children.
+        started.append(subprocess.Popen(
+            [sys.executable, "-m", "lifescope", script, *arguments], cwd=tmp_path, text=True, stdin=stdin,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=os.environ | PRELOAD | {"XDG_DATA_HOME": str(tmp_path)},
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)))
+        return started[-1]
+
+    yield popen
+    for process in started:
+        process.kill()
 
 
 @pytest.fixture
