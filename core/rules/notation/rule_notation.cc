@@ -56,7 +56,17 @@ constexpr std::array<Arrangement, 31> kArrangements = {{
     {'z', kN | kNE | kS | kSW},
 }};
 
-// Stands in for the letter of 0 and 8 neighbours, which have one arrangement each.
+// The same for Callahan's letters, of 2 and 3 of the neighbours of a hexagon.
+constexpr std::array<Arrangement, 6> kHexagonalArrangements = {{
+    {'m', kN | kSE},
+    {'o', kN | kE},
+    {'p', kN | kS},
+    {'m', kN | kE | kS},
+    {'o', kN | kE | kSE},
+    {'p', kN | kSE | kW},
+}};
+
+// Stands in for the letter of a count that has only one arrangement.
 constexpr char kNoLetter = ' ';
 
 unsigned Turned(unsigned cells, Symmetry symmetry) {
@@ -71,39 +81,58 @@ unsigned Turned(unsigned cells, Symmetry symmetry) {
   return turned;
 }
 
-// The letter of each set of live neighbours.
-constexpr size_t kNeighbourhoods = 512;
-const std::array<char, kNeighbourhoods>& Letters() {
-  static const auto letters = [] {
-    std::array<char, kNeighbourhoods> table{};
-    table.fill(kNoLetter);
-    for (const auto [letter, cells] : kArrangements) {
-      for (const Symmetry symmetry : kSquareSymmetries) {
-        const unsigned turned = Turned(cells, symmetry);
-        table[turned] = letter;
-        if (std::popcount(cells) < 4) table[turned ^ kAll] = letter;
-      }
-    }
-    return table;
-  }();
-  return letters;
+unsigned TurnedOnHexagons(unsigned cells, int sixths, bool flipped) {
+  constexpr std::array kRing = {kN, kE, kSE, kS, kW, kNW};
+  unsigned turned = 0;
+  for (int place = 0; place < 6; ++place) {
+    if ((cells & kRing[place]) != 0) turned |= kRing[(sixths + (flipped ? 6 - place : place)) % 6];
+  }
+  return turned;
 }
 
+constexpr size_t kNeighbourhoods = 512;
 using LetterSet = std::set<char>;
 
-LetterSet AllLetters(int count) {
-  if (count == 0 || count == 8) return {kNoLetter};
-  LetterSet letters;
-  for (const auto [letter, cells] : kArrangements) {
-    if (std::popcount(cells) == std::min(count, 8 - count)) letters.insert(letter);
+// The letters of one neighbourhood.
+struct Alphabet {
+  explicit Alphabet(unsigned neighbours) {
+    letter_of.fill(kNoLetter);
+    const auto name = [&](unsigned cells, char letter) {
+      letter_of[cells] = letter;
+      if (2 * std::popcount(cells) < std::popcount(neighbours))
+        letter_of[cells ^ neighbours] = letter;
+    };
+    if (neighbours == kAll) {
+      for (const auto [letter, cells] : kArrangements) {
+        for (const Symmetry symmetry : kSquareSymmetries) name(Turned(cells, symmetry), letter);
+      }
+    } else if (neighbours == kHexagonal) {
+      for (const auto [letter, cells] : kHexagonalArrangements) {
+        for (int turn = 0; turn < 12; ++turn)
+          name(TurnedOnHexagons(cells, turn, turn >= 6), letter);
+      }
+    }
+    for (unsigned cells = 0; cells < kNeighbourhoods; ++cells)
+      letters_of_count[std::popcount(cells & neighbours)].insert(letter_of[cells & neighbours]);
   }
-  return letters;
-}
+
+  static const Alphabet& Of(unsigned neighbours) {
+    static const Alphabet square(kAll);
+    static const Alphabet hexagonal(kHexagonal);
+    static const Alphabet von_neumann(kVonNeumann);
+    if (neighbours == kAll) return square;
+    return neighbours == kHexagonal ? hexagonal : von_neumann;
+  }
+
+  std::array<char, kNeighbourhoods> letter_of{};  // Each set of live neighbours.
+  std::array<LetterSet, 9> letters_of_count;
+};
 
 // For each neighbour count, the arrangements that qualify.
 using Conditions = std::array<LetterSet, 9>;
 
-absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours) {
+absl::StatusOr<Conditions> ParseConditions(std::string_view text, unsigned counted) {
+  const int neighbours = std::popcount(counted);
   // How each count has been given: alone, with letters, or with a minus sign and letters.
   enum class Form { kAbsent, kWhole, kIncluding, kExcluding };
   std::array<Form, 9> forms{};
@@ -117,16 +146,15 @@ absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours
     const size_t end = std::min(text.find_first_of("0123456789", 1), text.size());
     std::string_view letters = text.substr(1, end - 1);
     text.remove_prefix(end);
-    if (!letters.empty() && neighbours != 8) {
-      return absl::InvalidArgumentError("V and H rules take no letters");
-    }
+    if (!letters.empty() && counted == kVonNeumann)
+      return absl::InvalidArgumentError("V rules take no letters");
     if (letters == "-") return absl::InvalidArgumentError("letters must follow a minus sign");
     Form form = letters.empty() ? Form::kWhole : Form::kIncluding;
     if (letters.starts_with('-')) {
       form = Form::kExcluding;
       letters.remove_prefix(1);
     }
-    const LetterSet all = AllLetters(count);
+    const LetterSet& all = Alphabet::Of(counted).letters_of_count[count];
     if (forms[count] == Form::kAbsent && form != Form::kIncluding) conditions[count] = all;
     // Other programs disagree on what that means.
     if (forms[count] != Form::kAbsent && forms[count] != form) {
@@ -149,17 +177,19 @@ absl::StatusOr<Conditions> ParseConditions(std::string_view text, int neighbours
   return conditions;
 }
 
-std::string Spell(const Conditions& conditions) {
+std::string Spell(const Conditions& conditions, unsigned counted) {
   std::string text;
   for (int count = 0; count <= 8; ++count) {
     if (conditions[count].empty()) continue;
     std::string present;
     std::string absent = "-";
-    for (const char letter : AllLetters(count)) {
+    for (const char letter : Alphabet::Of(counted).letters_of_count[count]) {
       (conditions[count].contains(letter) ? present : absent) += letter;
     }
     absl::StrAppend(&text, count);
-    if (absent != "-") text += absent.size() < present.size() ? absent : present;
+    // On hexagons a tie goes to the minus sign, so that there is never an order of letters.
+    if (absent != "-")
+      text += absent.size() < present.size() + size_t{counted == kHexagonal} ? absent : present;
   }
   return text;
 }
@@ -179,12 +209,9 @@ size_t MapIndex(unsigned cells, unsigned neighbours, HexMapOrder hex_order) {
   return index;
 }
 
-struct Lists {
-  std::string_view birth;
-  std::string_view survival;
-};
+}  // namespace
 
-absl::StatusOr<Lists> SplitLists(std::string_view text) {
+absl::StatusOr<CountLists> SplitCountLists(std::string_view text) {
   size_t split = text.find_first_of("/_");
   std::string_view second;
   if (split != std::string_view::npos) {
@@ -197,13 +224,11 @@ absl::StatusOr<Lists> SplitLists(std::string_view text) {
   }
   const std::string_view first = text.substr(0, split);
   const bool birth_first = first.starts_with('b') || second.starts_with('s');
-  Lists lists = birth_first ? Lists{first, second} : Lists{second, first};
+  CountLists lists = birth_first ? CountLists{first, second} : CountLists{second, first};
   if (lists.birth.starts_with('b')) lists.birth.remove_prefix(1);
   if (lists.survival.starts_with('s')) lists.survival.remove_prefix(1);
   return lists;
 }
-
-}  // namespace
 
 absl::StatusOr<SpeltRule> ParseBirthSurvival(std::string_view text) {
   unsigned counted = kAll;
@@ -213,16 +238,17 @@ absl::StatusOr<SpeltRule> ParseBirthSurvival(std::string_view text) {
     suffix = text.ends_with('v') ? "V" : "H";
     text.remove_suffix(1);
   }
-  ASSIGN_OR_RETURN(const Lists lists, SplitLists(text));
-  ASSIGN_OR_RETURN(const Conditions birth, ParseConditions(lists.birth, std::popcount(counted)));
-  ASSIGN_OR_RETURN(const Conditions survival,
-                   ParseConditions(lists.survival, std::popcount(counted)));
-  SpeltRule rule{.canonical = absl::StrCat("B", Spell(birth), "/S", Spell(survival), suffix),
-                 .neighbours = counted};
+  ASSIGN_OR_RETURN(const CountLists lists, SplitCountLists(text));
+  ASSIGN_OR_RETURN(const Conditions birth, ParseConditions(lists.birth, counted));
+  ASSIGN_OR_RETURN(const Conditions survival, ParseConditions(lists.survival, counted));
+  SpeltRule rule{
+      .canonical = absl::StrCat("B", Spell(birth, counted), "/S", Spell(survival, counted), suffix),
+      .neighbours = counted};
   for (unsigned cells = 0; cells < kNeighbourhoods; ++cells) {
     const Conditions& conditions = (cells & kCentre) != 0 ? survival : birth;
     const unsigned live = cells & counted;
-    rule.table[cells] = conditions[std::popcount(live)].contains(Letters()[live]);
+    rule.table[cells] =
+        conditions[std::popcount(live)].contains(Alphabet::Of(counted).letter_of[live]);
   }
   return rule;
 }

@@ -31,7 +31,14 @@ struct SpeltRule {
 // for all others.
 enum class HexMapOrder { kTwoState, kReading };
 
-// Reads birth and survival lists, with Hensel letters or the suffix V or H. `text` is in lower
+struct CountLists {
+  std::string_view birth;
+  std::string_view survival;
+};
+// The two halves of "b3/s23", "s23b3" or "23/3".
+absl::StatusOr<CountLists> SplitCountLists(std::string_view text);
+
+// Reads birth and survival lists, with any letters and the suffix V or H. `text` is in lower
 // case and has no blanks. An error's message is the bare reason.
 absl::StatusOr<SpeltRule> ParseBirthSurvival(std::string_view text);
 
