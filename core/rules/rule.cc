@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "rules/files/rule_file.h"
 #include "rules/notation/family_notation.h"
+#include "rules/notation/forum_notation.h"
 #include "rules/rule_definition.h"
 #include "rules/state_styles.h"
 
@@ -50,8 +51,13 @@ absl::StatusOr<RuleDefinition> DefinitionNamed(std::string_view name, const Rule
     notated->styles = std::move(filed->styles);
     return notated;
   }
-  if (notated.ok() || LooksLikeNotation(packed)) return notated;
-  return absl::InvalidArgumentError(MissingRuleFileAdvice(name, options));
+  if (notated.ok()) return notated;
+  if (auto of_forum = ParseForumRule(name)) return *std::move(of_forum);
+  if (LooksLikeNotation(packed)) return notated;
+  const std::string_view nearest = NearestRuleName(name);
+  return absl::InvalidArgumentError(
+      MissingRuleFileAdvice(name, options) +
+      (nearest.empty() ? "" : ". The nearest name is " + Quoted(nearest)));
 }
 
 // `suffix` is what follows the colon.
@@ -82,7 +88,12 @@ absl::Status CheckRuleLength(std::string_view text) {
 
 absl::StatusOr<Rule> ParseRuleText(std::string_view text, const RuleOptions& options) {
   RETURN_IF_ERROR(CheckRuleLength(text));
-  const size_t colon = std::min(text.find(':'), text.size());
+  size_t colon = std::min(text.find(':'), text.size());
+  // One of the forums' names has a colon of its own.
+  if (const size_t next = std::min(text.find(':', colon + 1), text.size());
+      colon < next &&
+      std::ranges::count(Rule::ForumNames(), Trim(text.substr(0, next)), &Rule::Named::name) != 0)
+    colon = next;
   ASSIGN_OR_RETURN(RuleDefinition named, DefinitionNamed(Trim(text.substr(0, colon)), options));
   ASSIGN_OR_RETURN(Rule rule,
                    OnGrid(std::move(named), text.substr(std::min(colon + 1, text.size()))));

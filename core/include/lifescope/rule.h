@@ -77,10 +77,12 @@ class Rule {
   static absl::StatusOr<Rule> Parse(std::string_view text, const RuleOptions& options);
   // The well-known names of two-state rules, in an order that suits a menu.
   static std::span<const Named> Names();
+  // The hundreds of names that forum posts use. Parse refuses a few, and says why.
+  static std::span<const Named> ForumNames();
   // The folders that hold rule files: the user's own, and then Golly's. They need not exist.
   static std::vector<std::filesystem::path> Folders();
 
-  // The canonical spelling, which Parse and Golly both read.
+  // The canonical spelling, which Parse reads, and Golly too if it has the notation.
   const std::string& ToString() const;
   Family family() const;
   // From 2 to 256. State 0 is the background.

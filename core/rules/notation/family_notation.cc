@@ -40,19 +40,6 @@ constexpr std::array<Overlay, 3> kOverlays = {{
     {Rule::Family::kInvestigator, "Investigator", 21},
 }};
 
-// Any other punctuation is part of the name: "Life+" is not Life.
-std::string WithoutJoints(std::string_view name) {
-  const std::string lower =
-      absl::StrReplaceAll(Lowercase(name), {{"’", "'"}, {" ", ""}, {"\t", ""}});
-  std::string packed;
-  for (size_t i = 0; i < lower.size(); ++i) {
-    const bool is_inside = i > 0 && i + 1 < lower.size();
-    if (!is_inside || std::string_view("-_'").find(lower[i]) == std::string_view::npos)
-      packed += lower[i];
-  }
-  return packed;
-}
-
 std::optional<Rule::Named> NamedRule(std::string_view name) {
   const std::string packed = WithoutJoints(name);
   for (const std::span<const Rule::Named> names : {Rule::Names(), {kOtherNames}}) {
@@ -125,6 +112,18 @@ bool IsNumbered(std::string_view lower, char letter) {
 }
 
 }  // namespace
+
+std::string WithoutJoints(std::string_view name) {
+  const std::string lower =
+      absl::StrReplaceAll(Lowercase(name), {{"’", "'"}, {" ", ""}, {"\t", ""}});
+  std::string packed;
+  for (size_t i = 0; i < lower.size(); ++i) {
+    const bool is_inside = i > 0 && i + 1 < lower.size();
+    if (!is_inside || std::string_view("-_'").find(lower[i]) == std::string_view::npos)
+      packed += lower[i];
+  }
+  return packed;
+}
 
 std::optional<std::string_view> UsualName(std::string_view name) {
   if (const std::optional<Rule::Named> named = NamedRule(name)) return named->name;

@@ -16,6 +16,10 @@ absl::StatusOr<RuleDefinition> ParseNotation(std::string_view text);
 // Whether `text` was probably meant as a notation, rather than as the name of a file.
 bool LooksLikeNotation(std::string_view text);
 
+// In lower case, with no blanks, and no hyphen, underscore or apostrophe inside. Any other
+// punctuation is part of the name: "Life+" is not Life.
+std::string WithoutJoints(std::string_view name);
+
 // The usual spelling of a well-known name, in which case, blanks and the joints of words are free.
 std::optional<std::string_view> UsualName(std::string_view name);
 
