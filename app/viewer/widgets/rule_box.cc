@@ -1,6 +1,9 @@
+#include <QAbstractItemView>
 #include <QComboBox>
+#include <QCompleter>
 #include <QFocusEvent>
 #include <QLineEdit>
+#include <QStringListModel>
 
 #include "viewer/model/rule_checker.h"
 #include "viewer/qt_text.h"
@@ -27,6 +30,7 @@ class RuleBox : public QComboBox {
       setItemData(count() - 1, ToQt(rule.notation), Qt::ToolTipRole);
     }
     addItems({"LifeHistory", "WireWorld", "BriansBrain", "Langtons-Ant", "JvN29"});
+    OfferNames();
     ShowRule();
     connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
     connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
@@ -45,6 +49,24 @@ class RuleBox : public QComboBox {
   }
 
  private:
+  void OfferNames() {
+    QStringList names;
+    for (int item = 0; item < count(); ++item) names << itemText(item);
+    for (const Rule::Named& rule : Rule::ForumNames()) names << ToQt(rule.name);
+    names.removeDuplicates();
+    names.sort(Qt::CaseInsensitive);
+    auto* model = new QStringListModel(this);
+    // Sooner, the list would flash up at the B of every notation.
+    connect(lineEdit(), &QLineEdit::textEdited, this, [model, names](const QString& text) {
+      model->setStringList(text.size() < 3 ? QStringList() : names);
+    });
+    auto* offers = new QCompleter(model, this);
+    offers->popup()->setObjectName("offers");
+    offers->setCaseSensitivity(Qt::CaseInsensitive);
+    lineEdit()->setCompleter(offers);
+    connect(offers, qOverload<const QString&>(&QCompleter::activated), this, &RuleBox::Commit);
+  }
+
   void ShowRule() {
     checker_.Cancel();
     setCurrentIndex(-1);

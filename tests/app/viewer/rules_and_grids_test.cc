@@ -53,6 +53,17 @@ TEST_F(RulesAndGrids, TheRuleBoxTakesEveryFamily) {
   EXPECT_EQ(Messages(), "");
 }
 
+TEST_F(RulesAndGrids, TheRuleBoxCompletesAName) {
+  Press({"Ctrl+U"});
+  QTest::keyClicks(window->focusWidget(), "morl");
+  QWidget* offers = QApplication::activePopupWidget();
+  ASSERT_NE(offers, nullptr);
+  QTest::keyClick(offers, Qt::Key_Down);
+  QTest::keyClick(offers, Qt::Key_Return);
+  Settle();
+  EXPECT_EQ(shown().rule().ToString(), "B368/S245");
+}
+
 TEST_F(RulesAndGrids, AMissingRuleFileSaysWhereToPutIt) {
   const ScopedVariable data("XDG_DATA_HOME", folder.path());
   TypeRule("Mine");
