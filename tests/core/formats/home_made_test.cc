@@ -97,7 +97,7 @@ TEST(HomeMade, WhatIsAmbiguousOrIncompleteIsRefusedByCause) {
       {block, "only blocks"},
       {"!\n1k1h@!\n3O\n2k@!", "f:4: unexpected character 'k'"},
       {"!\n2000000000O", "limit"},
-      {"x = 1, y = 1, rule = Life without death\no!", "'Life without death'"},
+      {"x = 1, y = 1, rule = Life without taxes\no!", "'Life without taxes'"},
       {"x = 1, y = 1, rule = B3/S23 :Q9\no!", "bounded"},
       {"x = 1, y = 1, rule = B3/S2 9\no!", "'9'"},
       {"#R B3/S29\no!", "'9'"},
