@@ -127,7 +127,8 @@ absl::Status AdaptiveStepper::Start(StepperKind kind, Reason reason, const Inter
 
 absl::Status AdaptiveStepper::ReturnToHashlife(StepperKind kind, Reason reason,
                                                const Interrupt& interrupt) {
-  RETURN_IF_ERROR(Capture(interrupt).status());
+  // If the other never started, Hashlife still has the pattern, which may not fit as a Snapshot.
+  if (current_kind() != StepperKind::kHashlife) RETURN_IF_ERROR(Capture(interrupt).status());
   if (observer_ && current_kind() == kind)
     observer_({generation(), StepperKind::kHashlife, reason});
   tiles_.reset();
@@ -251,7 +252,10 @@ absl::Status AdaptiveStepper::ChooseAndStep(const BigInt& most, Seconds pace,
       std::tie(kind, reason) = std::pair(StepperKind::kStreams, Reason::kOpposingStreams);
   }
   if (current_kind() != kind && current_kind() != StepperKind::kHashlife) {
-    RETURN_IF_ERROR(ReturnToHashlife(current_kind(), reason, interrupt));
+    absl::Status left = ReturnToHashlife(current_kind(), reason, interrupt);
+    // The way back is through a Snapshot. With no room for one, the present stepper goes on.
+    if (absl::IsResourceExhausted(left)) return StepCurrent(most, pace, interrupt);
+    if (!left.ok()) return left;
   }
   if (kind != StepperKind::kHashlife) {
     const BigInt before = generation();
