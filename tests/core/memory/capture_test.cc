@@ -55,18 +55,22 @@ TEST(Capture, ThatDoesNotFitKeepsThePresentOfARunThatCanGoOn) {
   Universe roomy = NewUniverse();
   const Snapshot start = ToSnapshot(roomy, seeds).WithRule(rule);
   Universe small = NewUniverse(2);
-  Simulation simulation = Must(Simulation::Start(small, start));
-  Must(simulation.RunTo(2048));
-  ASSERT_TRUE(absl::IsResourceExhausted(simulation.Capture().status()));
-  EXPECT_EQ(simulation.generation(), 2048);
-  const Snapshot last = simulation.last_captured();
+  AdaptiveStepper stepper(Engine::Of(small), start);
+  // The clock might choose tiles, for which this budget is too small.
+  stepper.Force(StepperKind::kHashlife);
+  Must(stepper.RunTo(2048, {}));
+  ASSERT_TRUE(absl::IsResourceExhausted(stepper.CaptureOrCatchUp({}).status()));
+  EXPECT_EQ(stepper.generation(), 2048);
+  const Snapshot last = stepper.last_captured();
   EXPECT_GT(last.generation(), 100);
   EXPECT_TRUE(last.HasSameCells(Must(roomy.Advance(start, last.generation()))));
 
-  Must(simulation.RunTo(2050));
-  EXPECT_EQ(simulation.last_captured().generation(), last.generation());
+  // A switch needs a Snapshot too, and its failure must not end the run.
+  stepper.Force(StepperKind::kTiles);
+  Must(stepper.RunTo(2050, {}));
+  EXPECT_EQ(stepper.last_captured().generation(), last.generation());
   Must(small.SetOptions({size_t{64} << 20, 1}));
-  EXPECT_TRUE(Must(simulation.Capture()).HasSameCells(Must(roomy.Advance(start, 2050))));
+  EXPECT_TRUE(Must(stepper.Capture({})).HasSameCells(Must(roomy.Advance(start, 2050))));
 }
 
 }  // namespace
