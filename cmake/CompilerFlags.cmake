@@ -79,9 +79,9 @@ endif()
 
 if(NOT MSVC)
   set(LIGHT_OPTIMISATION -O1)
-  # For code whose speed matters little. Under a sanitizer, even -O1 takes three times as long to
-  # compile as -Og.
-  set(QUICK_COMPILATION $<IF:$<CONFIG:None,Debug>,-Og,-O1>)
+  # For code whose speed matters little. Under a sanitizer, any optimisation at all takes two or three
+  # times as long to compile.
+  set(QUICK_COMPILATION $<IF:$<CONFIG:None,Debug>,-O0,-O1>)
   set(FUZZER_LINKING -fsanitize=fuzzer)
 endif()
 # Position-independent code that may still inline its own functions.

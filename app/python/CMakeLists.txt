@@ -10,7 +10,7 @@ set_target_properties(lifescope_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTP
                                                   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(lifescope_python PRIVATE ..)
 target_compile_definitions(lifescope_python PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")
-target_compile_options(lifescope_python PRIVATE ${LIGHT_OPTIMISATION})
+target_compile_options(lifescope_python PRIVATE ${QUICK_COMPILATION})
 target_link_libraries(lifescope_python PRIVATE lifescope_support)
 target_link_options(lifescope_python PRIVATE ${HIDE_LINKED_ARCHIVES})
 
