@@ -6,6 +6,7 @@
 #include <QRegularExpressionValidator>
 #include <map>
 
+#include "base/path_text.h"
 #include "lifescope/words.h"
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/model/soup_finds.h"
