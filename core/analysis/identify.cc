@@ -34,7 +34,7 @@ absl::StatusOr<std::optional<Identity>> IdentifyShipOnTorus(const Operations& op
   const Rule& rule = subject.cells().rule();
   const Grid& grid = rule.grid();
   if (!CanRoll(rule) || !grid.IsFinite() || subject.has_walls() || FillsEmptySpace(rule) ||
-      rule.lattice().is_triangular()) {
+      rule.lattice().parities() > 1) {
     return std::nullopt;
   }
   ASSIGN_OR_RETURN(Snapshot open, CentredOnTorus(ops, subject.cells()));

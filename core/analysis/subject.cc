@@ -37,7 +37,7 @@ absl::StatusOr<Rule> RuleWithWalls(const Rule& marked) {
   const RuleDefinition& own = RuleAccess::DefinitionOf(marked);
   RuleTreeBuilder builder(kWalledStates);
   const RuleTreeBuilder::Node root =
-      WalledNode(builder, SteppingTable(own.table, false), own.neighbours, 0, 0, false);
+      WalledNode(builder, own.SteppingTable(false), own.neighbours, 0, 0, false);
   ASSIGN_OR_RETURN(RuleTree tree, builder.Finish(root));
   RuleDefinition walled;
   walled.family = Rule::Family::kTable;
@@ -78,9 +78,15 @@ bool IsClassic(const Rule& rule) {
 
 bool FillsEmptySpace(const Rule& rule) { return RuleAccess::DefinitionOf(rule).FillsEmptySpace(); }
 
+bool PhasesDifferOnlyInPlace(const Rule& rule) {
+  const RuleDefinition& definition = RuleAccess::DefinitionOf(rule);
+  return definition.blocks && !rule.grid().IsBounded() &&
+         definition.SteppingBlocks(false) == definition.SteppingBlocks(true);
+}
+
 absl::StatusOr<Snapshot> WithoutGrid(const Operations& ops, const Snapshot& cells) {
   ASSIGN_OR_RETURN(const Rule open, cells.rule().WithGrid({}));
-  return ops.Shift(cells.WithRule(open), {int{cells.rule().lattice().PointsUp({})}, 0});
+  return ops.Shift(cells.WithRule(open), cells.rule().lattice().origin());
 }
 
 absl::StatusOr<Subject> Subject::Of(const Operations& ops, const Snapshot& pattern) {

@@ -7,8 +7,11 @@ namespace lifescope {
 // Whether the rule has two states, looks only at a 3 by 3 square, and is on the unbounded plane.
 bool IsClassic(const Rule& rule);
 bool FillsEmptySpace(const Rule& rule);
-// The cells on the unbounded plane, where they are, or one to the right if that keeps triangles
-// pointing as they did. The rule must not fill empty space.
+// Whether cells do from one phase of the rule just what they do from the other, once they are moved
+// by (1, 1). That is so for most Margolus rules.
+bool PhasesDifferOnlyInPlace(const Rule& rule);
+// The cells on the unbounded plane, where they are, or moved by Lattice::origin so that each keeps
+// its parity. The rule must not fill empty space.
 absl::StatusOr<Snapshot> WithoutGrid(const Operations& ops, const Snapshot& cells);
 
 // A pattern in the form in which it is analysed: cropped to its grid, and without marks.
@@ -48,7 +51,7 @@ class Subject {
 // Whether the rule is on a torus with no shift, round which a pattern can be slid unharmed.
 bool CanRoll(const Rule& rule);
 
-// About `wanted`, but 0 along an infinite side, and even, so that triangles keep their kind.
+// About `wanted`, but 0 along an infinite side, and even, so that cells keep their parity.
 Point RollToward(const Grid& grid, const Point& wanted);
 
 // Slides a pattern round its torus, by an offset from RollToward that is less than the grid.

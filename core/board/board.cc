@@ -210,7 +210,7 @@ void Board::WakeAll() {
 void Board::Step(int generations) {
   // A square that has not changed gives the same result only under the same steps.
   if (std::exchange(last_step_, generations) != generations ||
-      (law_->strobes && generations % 2 != 0))
+      (law_->has_phases && generations % 2 != 0))
     WakeAll();
   const size_t count = awake_.size();
   if (scratch_.size() < (count + 1) * law_->planes)

@@ -2,7 +2,6 @@
 
 #include "board/board.h"
 #include "kernels/byte_rule.h"
-#include "rules/notation/rule_notation.h"
 #include "rules/rule_definition.h"
 
 namespace lifescope {
@@ -27,7 +26,7 @@ Rule::Table TableByTrial(const Rule& rule, const ByteKernel& kernel, bool odd_ge
                 kByteRun,
                 1,
                 odd_generation,
-                false},
+                0},
                scratch.data());
     table[cells] = after[0] != 0;
   }
@@ -39,20 +38,22 @@ Rule::Table TableByTrial(const Rule& rule, const ByteKernel& kernel, bool odd_ge
 std::shared_ptr<const PaneLaw> BoardLawOf(const Rule& rule, const Kernel& kernel) {
   const bool has_table =
       rule.family() == Rule::Family::kTwoState || rule.family() == Rule::Family::kGenerations;
-  if (rule.grid().IsBounded() || rule.range() != 1 || rule.lattice().is_triangular() ||
+  if (rule.grid().IsBounded() || rule.range() != 1 || rule.lattice().parities() > 1 ||
       (rule.states() > 2 && !has_table) || RuleAccess::DefinitionOf(rule).FillsEmptySpace())
     return nullptr;
   const auto table_from = [&](bool odd) {
-    return has_table ? SteppingTable(rule.table(), odd) : TableByTrial(rule, kernel.bytes, odd);
+    return has_table ? RuleAccess::DefinitionOf(rule).SteppingTable(odd)
+                     : TableByTrial(rule, kernel.bytes, odd);
   };
+  const bool has_phases = rule.phases() > 1;
   const Rule::Table even = table_from(false);
   const Circuit first =
-      rule.Strobes() || rule.states() > 2 ? Circuit::OfGates(even) : Circuit::For(even);
+      has_phases || rule.states() > 2 ? Circuit::OfGates(even) : Circuit::For(even);
   return std::make_shared<PaneLaw>(
-      PaneLaw{{first, rule.Strobes() ? Circuit::OfGates(table_from(true)) : first},
+      PaneLaw{{first, has_phases ? Circuit::OfGates(table_from(true)) : first},
               rule.states(),
               1 + static_cast<int>(std::bit_width(static_cast<unsigned>(rule.states() - 2))),
-              rule.Strobes()});
+              has_phases});
 }
 
 }  // namespace lifescope

@@ -21,7 +21,7 @@ std::optional<Point> PutOnBoard(const Snapshot& pattern, Board& board) {
     return std::nullopt;
   const Rect bounds = BoundsOf(store, tree.plane(0));
   if (std::max(bounds.width, bounds.height) > kWidest) return std::nullopt;
-  board.Clear(int{board.law().strobes && pattern.generation().Bit(0)});
+  board.Clear(int{board.law().has_phases && pattern.generation().Bit(0)});
   bool states_fit = true;
   ForEachLeaf(store, tree, [&](const Planes& leaves, const Point& corner) {
     const int64_t x = Narrow(corner.x - bounds.x);

@@ -10,7 +10,7 @@
 
 namespace lifescope {
 
-// A rule in the form that kernels run. A rule that strobes has one of these for starting from an
+// A rule in the form that kernels run. A rule with phases has one of these for starting from an
 // even generation and another for an odd one.
 struct CompiledRule {
   // The same for rules that act alike, so that they share memoised results.

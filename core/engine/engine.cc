@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "kernels/self_test.h"
-#include "rules/notation/rule_notation.h"
+#include "rules/rule_definition.h"
 #include "tree/access.h"
 
 namespace lifescope {
@@ -42,7 +42,7 @@ std::shared_ptr<const PaneLaw> Engine::BoardLawFor(const Rule& rule) {
   if (!forms.board_law) {
     forms.board_law = rule.family() == Rule::Family::kTwoState
                           ? std::make_shared<PaneLaw>(
-                                PaneLaw{{forms.from_even, forms.from_odd}, 2, 1, rule.Strobes()})
+                                PaneLaw{{forms.from_even, forms.from_odd}, 2, 1, rule.phases() > 1})
                           : BoardLawOf(rule, kernel_);
   }
   return *forms.board_law;
@@ -84,7 +84,7 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
   // Hashlife knows nothing of grids, so a rule shares its results among them.
   const auto alike = [&](const RuleForms& known) {
     return RuleAccess::DefinitionOf(known.rule).StepsLike(RuleAccess::DefinitionOf(rule)) &&
-           known.rule.lattice().PointsUp({}) == rule.lattice().PointsUp({});
+           known.rule.lattice().origin() == rule.lattice().origin();
   };
   auto index = static_cast<uint32_t>(std::ranges::find_if(rules_, alike) - rules_.begin());
   if (index == rules_.size()) {
@@ -94,9 +94,9 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
     }
     RuleForms forms{.rule = rule, .bytes = std::make_shared<ByteRule>(rule)};
     if (rule.family() == Rule::Family::kTwoState || rule.HasMarks()) {
-      const Rule::Table even = SteppingTable(rule.table(), false);
-      const Rule::Table odd = SteppingTable(rule.table(), true);
-      // A kernel runs either Life's own logic or gates for a whole step. So a rule that strobes
+      const Rule::Table even = RuleAccess::DefinitionOf(rule).SteppingTable(false);
+      const Rule::Table odd = RuleAccess::DefinitionOf(rule).SteppingTable(true);
+      // A kernel runs either Life's own logic or gates for a whole step. So a rule with phases
       // uses gates for both generations, even if one of them happens to be Life.
       forms.from_even = even == odd ? Circuit::For(even) : Circuit::OfGates(even);
       forms.from_odd = even == odd ? forms.from_even : Circuit::OfGates(odd);
@@ -104,7 +104,7 @@ CompiledRule Engine::Compile(const Rule& rule, const BigInt& generation) {
     rules_.push_back(std::move(forms));
   }
   const RuleForms& forms = rules_[index];
-  if (IsOddPhase(rule, generation)) {
+  if (rule.PhaseAt(generation) == 1) {
     return {2 * index + 1, {&forms.from_odd, &forms.from_even}, forms.bytes};
   }
   return {2 * index, {&forms.from_even, &forms.from_odd}, forms.bytes};

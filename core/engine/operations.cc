@@ -7,6 +7,7 @@
 #include "board/board_trees.h"
 #include "engine/choice/adaptive_stepper.h"
 #include "engine/choice/tuning.h"
+#include "rules/rule_definition.h"
 #include "tree/access.h"
 #include "tree/run_plotter.h"
 #include "tree/state_algebra.h"
@@ -89,7 +90,15 @@ absl::StatusOr<Snapshot> Operations::AdvanceOnBoard(const Snapshot& from,
 
 absl::StatusOr<Snapshot> Operations::Advance(const Snapshot& from,
                                              const BigInt& generations) const {
-  if (generations < 0) return absl::InvalidArgumentError("a pattern cannot run backward");
+  if (generations < 0) {
+    const Rule& rule = from.rule();
+    if (!rule.IsReversible()) return absl::InvalidArgumentError("a pattern cannot run backward");
+    // The first step to be undone started from the phase before.
+    const Snapshot reversed = from.WithRule(RuleAccess::InverseOf(rule))
+                                  .WithGeneration(1 - rule.PhaseAt(from.generation()));
+    ASSIGN_OR_RETURN(const Snapshot earlier, Advance(reversed, -generations));
+    return earlier.WithRule(rule).WithGeneration(from.generation() + generations);
+  }
   ASSIGN_OR_RETURN(Snapshot begun, AdvanceOnBoard(from, generations));
   if (generations != 0 && begun.generation() == from.generation() + generations) return begun;
   AdaptiveStepper stepper(engine_, std::move(begun));

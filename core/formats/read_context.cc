@@ -197,9 +197,8 @@ absl::StatusOr<LoadedPattern> ReadContext::Finish(Snapshot cells) && {
   ASSIGN_OR_RETURN(cells, OnGrid(cells));
   std::vector<std::string>& comments = result_.info.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
-  if (generation_ < 0) {
-    // Under a rule that strobes, an odd generation must stay odd.
-    const int counted_from = int{rule.Strobes() && generation_.Abs().Bit(0)};
+  if (generation_ < 0 && !rule.IsReversible()) {
+    const int counted_from = rule.PhaseAt(generation_);
     Warn(absl::StrCat("generation ", ShortForm(generation_), " was taken as ", counted_from));
     generation_ = counted_from;
   }

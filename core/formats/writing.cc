@@ -9,7 +9,6 @@
 #include "formats/codecs/codecs.h"
 #include "formats/text/text_writer.h"
 #include "rules/files/rule_file.h"
-#include "rules/notation/rule_notation.h"
 #include "tree/access.h"
 
 namespace lifescope {
@@ -53,8 +52,8 @@ std::optional<std::string> EssentialLoss(const FormatTraits& traits, const Snaps
     return "cells in states above 1";
   if (!traits.holds_rule && rule != Rule()) return "the rule " + Quoted(rule.ToString());
   if (!traits.holds_states && !rule.file_text().empty()) return "the rule's file";
-  if (!traits.holds_generation && IsOddPhase(rule, snapshot.generation()))
-    return "the generation, which matters when it is odd and the background strobes";
+  if (!traits.holds_generation && rule.PhaseAt(snapshot.generation()) != 0)
+    return "the generation, which in this rule matters when it is odd";
   return std::nullopt;
 }
 
@@ -88,9 +87,6 @@ absl::StatusOr<std::vector<std::string>> WritePatternStream(const ByteSink& sink
     const Codec& codec = CodecOf(kind.format);
     if (codec.write == nullptr) {
       return absl::InvalidArgumentError(std::string(traits.title) + " can be read but not written");
-    }
-    if (snapshot.generation() < 0) {
-      return absl::InvalidArgumentError("no format holds a negative generation");
     }
     RETURN_IF_ERROR(CheckFormatHolds(kind.format, snapshot));
     const auto write_text = [&](const ByteSink& text_sink) {

@@ -21,6 +21,31 @@ HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
 namespace {
 
+void StepBlocks(const BlockRule& rule, const Patch& patch) {
+  const ByteTable outcomes(rule.data());
+  const int corner = PlaceInBlock(patch.corner_parity, patch.odd_generation);
+  for (int x = 0; x < patch.width; x += kByteLanes) {
+    const ByteMask is_right = hn::TestBit(hn::Iota(kBytes, (x + corner) % 2), Splat(1));
+    // The two cells that a row has in each cell's block.
+    const auto pairs = [&](int y) HWY_ATTR {
+      const uint8_t* cells = patch.before.At(x, y);
+      const Bytes left = hn::IfThenElse(is_right, LoadBytes(cells - 1), LoadBytes(cells));
+      const Bytes right = hn::IfThenElse(is_right, LoadBytes(cells), LoadBytes(cells + 1));
+      return hn::Add(left, hn::Add(right, right));
+    };
+    const Bytes upper_bit = hn::IfThenElse(is_right, Splat(2), Splat(1));
+    for (int y = -(corner / 2); y < patch.height; y += 2) {
+      const Bytes blocks = outcomes[hn::Add(pairs(y), hn::ShiftLeft<2>(pairs(y + 1)))];
+      const auto store = [&](int row, Bytes bit) HWY_ATTR {
+        if (row >= 0 && row < patch.height)
+          hn::StoreU(hn::Min(hn::And(blocks, bit), Splat(1)), kBytes, patch.after.At(x, row));
+      };
+      store(y, upper_bit);
+      store(y + 1, hn::ShiftLeft<2>(upper_bit));
+    }
+  }
+}
+
 // The bounds of the bytes that are not zero, in the rows of one vector, which `bytes_at(x, y)`
 // gives.
 template <typename BytesAt>
@@ -77,7 +102,7 @@ CellSummary Summarise(ByteRows cells, const Box& area) {
 
 }  // namespace
 
-ByteKernel MakeByteKernel() { return {StepNear, StepRange, Overwrite, Summarise}; }
+ByteKernel MakeByteKernel() { return {StepNear, StepRange, StepBlocks, Overwrite, Summarise}; }
 
 }  // namespace lifescope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/box.h"
+#include "rules/block_rule.h"
 
 namespace lifescope {
 
@@ -35,8 +36,7 @@ struct Patch {
   int width;
   int height;
   bool odd_generation;
-  // Whether the coordinates of the top-left cell have an odd sum; see RangeRule.
-  bool odd_corner;
+  int corner_parity;  // Of the top-left cell, in the rule's Lattice.
 };
 
 struct CellSummary {
@@ -48,6 +48,7 @@ struct ByteKernel {
   void (*step_near)(const NearLogic& logic, const Patch& patch);
   // `sums` has RangeLogic::SumBytes of room.
   void (*step_range)(const RangeLogic& logic, const Patch& patch, void* sums);
+  void (*step_blocks)(const BlockRule& rule, const Patch& patch);
   // Copies the cells in `area`, and returns the bounds of those that this changed. It touches whole
   // runs, which start at multiples of kByteRun.
   Box (*overwrite)(ByteRows from, ByteRows to, const Box& area);

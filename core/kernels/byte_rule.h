@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "base/clock.h"
@@ -19,7 +19,9 @@ class ByteRule {
 
   int reach() const { return rule_.range(); }
   // See RangeLogic::spread.
-  int spread() const { return range_ ? range_->spread : 1; }
+  int spread() const {
+    return range_.empty() ? 1 : std::max(range_.front().spread, range_.back().spread);
+  }
   // The working memory that Step needs for a square patch.
   size_t ScratchBytes(int side) const;
   // A rough time for each cell of such a patch.
@@ -29,9 +31,11 @@ class ByteRule {
 
  private:
   Rule rule_;
-  // There is one of these three, or for `near_` one for even generations and one for odd.
+  // A rule has one of these four. A list's front steps from even generations, and its back from
+  // odd.
   std::vector<NearLogic> near_;
-  std::optional<RangeLogic> range_;
+  std::vector<RangeLogic> range_;
+  std::vector<BlockRule> blocks_;
   const TableRule* table_;
 };
 

@@ -14,7 +14,7 @@
 
 namespace lifescope {
 
-// The circuits for a generation and for the one after it. They differ only if the rule strobes.
+// The circuits for a generation and for the one after it. They differ only if the rule has phases.
 using CircuitPair = std::array<const Circuit*, 2>;
 
 // The middle of four leaves over some generations, not counting the one that they start from.
@@ -30,7 +30,7 @@ struct Kernel {
   // Sets `centre` to the middle of four leaves after 1 to 16 generations.
   void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
                         Leaf& centre);
-  // The same for a rule that does not strobe, with what its marks need to know.
+  // The same for a rule of one phase, with what its marks need to know.
   void (*trace_leaves)(const Circuit& circuit, const LeafQuad& leaves, int generations,
                        LeafTrace& trace);
   // Advances a square in place. Each generation leaves one more cell wrong along every edge.

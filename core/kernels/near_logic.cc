@@ -7,7 +7,7 @@
 namespace lifescope {
 
 NearLogic::NearLogic(const RuleDefinition& definition, bool odd_generation) : rule(&definition) {
-  const Rule::Table table = SteppingTable(definition.table, odd_generation);
+  const Rule::Table table = definition.SteppingTable(odd_generation);
   const auto by_count = [&](unsigned cells) -> uint8_t& {
     return ((cells & neighbour::kCentre) != 0 ? if_alive : if_dead)[std::popcount(cells)];
   };

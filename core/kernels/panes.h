@@ -28,7 +28,7 @@ struct PaneLaw {
   std::array<Circuit, 2> circuits;  // From an even generation and an odd; Life's own only in Life.
   int states = 2;
   int planes = 1;
-  bool strobes = false;
+  bool has_phases = false;
 };
 
 // A pane and its eight neighbours in reading order, by their numbers.

@@ -240,7 +240,7 @@ class RangeStepper {
   HWY_INLINE void MixInOddCells(int x, int y, Counts& counts) const {
     const Counts odd_counts = Count(logic_.odd_taps, x, y);
     for (size_t i = 0; i < counts.size(); ++i) {
-      const auto first = static_cast<Sum>(x + y + int{patch_.odd_corner} + i * kLanes);
+      const auto first = static_cast<Sum>(x + y + patch_.corner_parity + i * kLanes);
       counts[i] =
           hn::IfThenElse(hn::TestBit(hn::Iota(kTag, first), Every(1)), odd_counts[i], counts[i]);
     }

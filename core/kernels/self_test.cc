@@ -65,7 +65,7 @@ void AddByteResults(const ByteKernel& kernel, const ByteRule& rule,
              kSide,
              kHeight,
              false,
-             false},
+             0},
             scratch.data());
   std::vector<uint8_t> square(size_t{kSide} * kSide);
   const Box changed =

@@ -63,10 +63,15 @@ std::span<const Symmetry> Lattice::turns() const {
 }
 
 Point Lattice::Turned(const Point& cell, Symmetry turn) const {
+  if (has_blocks()) {
+    const Point near = cell - origin();
+    const Point middle = Apply(turn, near + near + Point{1, 1});  // In half cells.
+    return Point{middle.x >> 1, middle.y >> 1} + origin();
+  }
   if (is_square()) return Apply(turn, cell);
   if (is_hexagonal()) return TurnedHexagon(cell, turn);
   // The middles of the triangles lie on hexagons that are a third of a row high.
-  const int first = int{origin_points_up_};
+  const int first = parity_of_origin_;
   const BigInt row = cell.y * 3 - (PointsUp(cell) ? 1 : 2);
   const Point middle = TurnedHexagon({((cell.x - first) * 3 + row) / 2, row}, turn);
   return {(middle.x * 2 - middle.y) / 3 + first, middle.y / 3 + 1};

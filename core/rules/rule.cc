@@ -72,6 +72,12 @@ absl::StatusOr<Rule> OnGrid(RuleDefinition rule, std::string_view suffix) {
     grid.width = std::max(grid.width, least);
     grid.height = std::max(grid.height, least);
   }
+  if (rule.blocks && (grid.kind > Grid::Kind::kTorus ||
+                      (grid.width | grid.height | grid.width_shift | grid.height_shift) % 2 != 0)) {
+    return absl::InvalidArgumentError(
+        "for a Margolus rule, a bounded grid must be a plane or a torus, whose sides and shift are "
+        "even");
+  }
   rule.grid = grid.width == 0 && grid.height == 0 ? Grid() : grid;
   if (rule.FillsEmptySpace() && (!grid.IsFinite() || grid.width * grid.height > kMaxFilledArea)) {
     return absl::InvalidArgumentError(
@@ -122,13 +128,51 @@ bool RuleDefinition::StepsLike(const RuleDefinition& other) const {
   return family == other.family && states == other.states && table == other.table &&
          // The neighbourhood decides which cells a mark can reach, even if the base ignores some.
          (states == 2 || family == Rule::Family::kGenerations || neighbours == other.neighbours) &&
-         SameContent(range_rule, other.range_rule) && SameContent(table_rule, other.table_rule);
+         SameContent(range_rule, other.range_rule) && SameContent(table_rule, other.table_rule) &&
+         blocks == other.blocks &&
+         (second && other.second ? second->StepsLike(*other.second) : second == other.second);
+}
+
+Rule::Table RuleDefinition::SteppingTable(bool odd_generation) const {
+  const Rule::Table& whole = From(odd_generation).table;
+  if (!whole[0]) return whole;
+  const bool on_before = whole[511] || odd_generation;
+  const bool on_after = whole[511] || !odd_generation;
+  Rule::Table stepping;
+  for (size_t cells = 0; cells < stepping.size(); ++cells)
+    stepping[cells] = whole[on_before ? cells ^ 511 : cells] != on_after;
+  return stepping;
+}
+
+BlockRule RuleDefinition::SteppingBlocks(bool odd_generation) const {
+  const BlockRule whole = From(odd_generation).blocks.value_or(BlockRule());
+  const uint8_t background = whole[0];
+  BlockRule stepping{};
+  for (size_t block = 0; block < stepping.size(); ++block)
+    stepping[block] = odd_generation ? whole[block ^ background] : whole[block] ^ background;
+  return stepping;
+}
+
+Rule RuleAccess::InverseOf(const Rule& rule) {
+  const auto inverse = [&](bool odd_generation) {
+    RuleDefinition undoing = rule.definition();
+    const BlockRule forward = undoing.SteppingBlocks(odd_generation);
+    BlockRule& backward = undoing.blocks.emplace();
+    for (size_t block = 0; block < forward.size(); ++block) backward[forward[block]] = block;
+    undoing.second = nullptr;
+    undoing.turns = std::make_shared<StateTurns>();
+    return undoing;
+  };
+  RuleDefinition first = inverse(false);
+  first.second = std::make_shared<RuleDefinition>(inverse(true));
+  return Make(std::move(first));
 }
 
 Rule RuleAccess::Make(RuleDefinition definition) {
   definition.canonical = definition.name + definition.grid.Suffix();
   definition.strobes = definition.range_rule ? definition.range_rule->Strobes()
                                              : definition.table[0] && !definition.table[511];
+  if (definition.blocks) definition.strobes = definition.blocks->front() == kFullBlock;
   Rule rule;
   rule.definition_ = std::make_shared<RuleDefinition>(std::move(definition));
   return rule;
@@ -159,12 +203,24 @@ int Rule::states() const { return definition().states; }
 int Rule::range() const { return definition().range_rule ? definition().range_rule->reach : 1; }
 const Grid& Rule::grid() const { return definition().grid; }
 Lattice Rule::lattice() const {
-  return Lattice(definition().lattice, (grid().left() + grid().top()) % 2 != 0);
+  return Lattice(definition().lattice, {grid().left(), grid().top()});
 }
 const Rule::Table& Rule::table() const { return definition().table; }
 bool Rule::Strobes() const { return definition().strobes; }
+int Rule::phases() const { return Strobes() || definition().second || definition().blocks ? 2 : 1; }
+bool Rule::IsReversible() const {
+  // What crosses the edge of a plane is lost.
+  if (!definition().blocks || grid().kind == Grid::Kind::kPlane) return false;
+  return std::ranges::all_of(std::array{false, true}, [&](bool odd_generation) {
+    BlockRule blocks = definition().SteppingBlocks(odd_generation);
+    std::ranges::sort(blocks);
+    return std::ranges::adjacent_find(blocks) == blocks.end();
+  });
+}
 bool Rule::HasSymmetry(Symmetry turn) const {
-  return definition().turns->Of(definition(), turn).is_exact;
+  const RuleDefinition& second = definition().From(/*odd_generation=*/true);
+  return definition().turns->Of(definition(), turn).is_exact &&
+         second.turns->Of(second, turn).is_exact;
 }
 int Rule::Turned(int state, Symmetry turn) const {
   if (family() != Family::kTable || state < 0 || state >= states()) return state;
@@ -219,6 +275,8 @@ absl::StatusOr<Rule> Rule::WithHistory() const {
           "History needs a rule of two states on the 3 by 3 neighbourhood, which " +
           Quoted(ToString()) + " is not");
     }
+    if (definition().second)
+      return absl::InvalidArgumentError("an alternating rule has no History");
     ASSIGN_OR_RETURN(RuleDefinition history,
                      OverBase(Family::kHistory, WithoutMarks().definition()));
     return RuleAccess::Make(std::move(history));

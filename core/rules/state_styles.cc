@@ -108,7 +108,7 @@ uint32_t ColourOfState(const RuleDefinition& rule, int state) {
   if (state < std::ssize(own) && own[state] != 0) return own[state];
   if (const Style* style = FixedStyle(rule.family, state)) return kOpaque | style->colour;
   if (state == 0) return kOpaque | kCharcoal;
-  if (rule.family == Rule::Family::kTwoState) return 0xFFFFFFFF;
+  if (rule.family == Rule::Family::kTwoState || rule.blocks) return 0xFFFFFFFF;
   return rule.family == Rule::Family::kLargerThanLife ? Gradient(kYellow, kRed, state, rule.states)
                                                       : Gradient(kRed, kYellow, state, rule.states);
 }

@@ -35,6 +35,20 @@ bool KeepsTable(const Rule::Table& table, const std::array<int, 9>& places) {
   return true;
 }
 
+bool KeepsBlocks(const BlockRule& rule, const Lattice& lattice, Symmetry turn) {
+  const auto turned = [&](unsigned block) {
+    unsigned image = 0;
+    for (int place = 0; place < 4; ++place)
+      image |= (block >> place & 1)
+               << lattice.ParityOf(lattice.Turned({place % 2, place / 2}, turn));
+    return image;
+  };
+  for (unsigned block = 0; block < rule.size(); ++block) {
+    if (rule[turned(block)] != turned(rule[block])) return false;
+  }
+  return true;
+}
+
 bool KeepsWeights(const RangeRule& rule, const Lattice& lattice, Symmetry turn) {
   const auto weight = [&](const Point& cell, const Point& seen) {
     const auto [x, y] = seen - cell;
@@ -149,6 +163,7 @@ StateTurns::Turn FindStateTurn(const RuleDefinition& rule, Symmetry turn) {
   if (turn == Symmetry::kIdentity || !lattice.Has(turn))
     return {ReaimedStates(rule, Symmetry::kIdentity), lattice.Has(turn)};
   const StateMap likely = ReaimedStates(rule, turn);
+  if (rule.blocks) return {likely, KeepsBlocks(*rule.blocks, lattice, turn)};
   if (rule.range_rule) return {likely, KeepsWeights(*rule.range_rule, lattice, turn)};
   const std::array<int, 9> places = PlacesAfter(lattice, turn);
   if (!rule.table_rule) return {likely, KeepsTable(rule.table, places)};

@@ -206,10 +206,13 @@ Tree Sheared(TreeBuilder& builder, Tree tree) {
                  Point{corner.x + corner.y, corner.y} - TreeCorner(tree.level + 1));
 }
 
-Tree OfParity(TreeBuilder& builder, Tree tree, bool odd) {
-  // The corner of every leaf is odd.
-  Leaf leaf;
-  for (int y = 0; y < kLeafSide; ++y) leaf.rows[y] = 0x55555555U << int{(y % 2 == 0) != odd};
+Tree OfParity(TreeBuilder& builder, Tree tree, const Lattice& lattice, int parity) {
+  if (lattice.parities() == 1) return tree;
+  Leaf leaf{};
+  for (int i = 0; i < 2 * kLeafSide; ++i) {
+    if (lattice.ParityOf(TreeCentre() + Point{i % 2, i / 2}) == parity)
+      leaf.rows[i / 2] |= 0x55555555U << i % 2;
+  }
   NodeId board = builder.MakeLeaf(leaf);
   for (int level = kLeafLevel; level < tree.level; ++level)
     board = builder.Join({board, board, board, board});

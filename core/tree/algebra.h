@@ -4,6 +4,7 @@
 // in the builder's store and alive; failures are left in the builder.
 
 #include "lifescope/geometry.h"
+#include "lifescope/lattice.h"
 #include "lifescope/snapshot.h"
 #include "tree/tree.h"
 #include "tree/tree_builder.h"
@@ -18,8 +19,8 @@ Tree Shifted(TreeBuilder& builder, Tree tree, const Point& offset);
 Tree Turned(TreeBuilder& builder, Tree tree, Symmetry symmetry);
 // Moves each cell (x, y) to (x + y, y).
 Tree Sheared(TreeBuilder& builder, Tree tree);
-// The cells whose coordinates have an odd sum, or an even one.
-Tree OfParity(TreeBuilder& builder, Tree tree, bool odd);
+// The cells that have that parity in `lattice`.
+Tree OfParity(TreeBuilder& builder, Tree tree, const Lattice& lattice, int parity);
 Tree Solid(TreeBuilder& builder, const Rect& rect);
 
 // A tree of `source`, copied into the builder's store if that is another.

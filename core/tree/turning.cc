@@ -27,7 +27,7 @@ struct TreeMoves {
 
 // There are none for a turn that takes triangles out of their rows.
 std::optional<TreeMoves> MovesFor(const Lattice& lattice, Symmetry turn) {
-  if (lattice.is_square()) return TreeMoves{turn};
+  if (lattice.is_square()) return TreeMoves{turn, lattice.Turned({}, turn)};
   const std::array<Point, 3> cells = {{{1, 0}, {2, 0}, {0, 1}}};
   const std::array<Point, 3> images = {lattice.Turned(cells[0], turn),
                                        lattice.Turned(cells[1], turn),

@@ -1,6 +1,7 @@
 #include "support/random_rules.h"
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -177,6 +178,41 @@ RuleText RandomFileRule(Random& random, RuleKind kind, int variant, bool restles
   return {"Random", "@RULE Random\n" + section(random, variant, restless)};
 }
 
+std::string RandomAlternating(Random& random, int variant) {
+  const int range = random.Between(1, 5);
+  const auto half = [&] {
+    if (variant % 3 == 0) return RandomBase(random, random.Between(0, 6), /*may_invert=*/false);
+    return variant % 3 == 1 ? RandomGenerations(random, random.Between(0, 6))
+                            : RandomRangeRule(random, range, random.Between(0, 17));
+  };
+  while (true) {
+    const std::string first = half();
+    for (int tries = 0; tries < 40; ++tries) {
+      std::string both = first + "|" + half();
+      if (const auto rule = Rule::Parse(both); rule.ok() && rule->phases() == 2) return both;
+    }
+  }
+}
+
+// Some are reversible, some strobe, some alternate and some have a mirror.
+std::string RandomMargolus(Random& random, int variant) {
+  const auto mirrored = [](int block) { return (block & 5) << 1 | (block & 10) >> 1; };
+  std::array<int, 16> blocks{};
+  std::iota(blocks.begin(), blocks.end(), 0);
+  for (int block = 1; block < 15; ++block) {
+    if (variant % 2 == 0) {
+      std::swap(blocks[block], blocks[random.Between(block, 14)]);
+    } else if (block <= mirrored(block)) {
+      blocks[block] =
+          block == mirrored(block) ? 3 * (1 + 3 * random.Between(0, 1)) : random.Between(0, 15);
+      blocks[mirrored(block)] = mirrored(blocks[block]);
+    }
+  }
+  if (variant % 3 == 1) std::swap(blocks.front(), blocks.back());
+  const std::string rule = "M" + absl::StrJoin(blocks, ",");
+  return variant % 3 == 2 ? rule + "|" + RandomMargolus(random, variant % 2 * 3) : rule;
+}
+
 int RandomSide(Random& random, bool may_be_vast) {
   switch (random.Between(0, may_be_vast ? 7 : 6)) {
     case 0:
@@ -262,6 +298,10 @@ RuleText RandomRule(Random& random, RuleKind kind, int variant) {
                               variant)};
     case RuleKind::kVonNeumann:
       return {std::array{"JvN29", "Nobili32", "Hutton32"}[variant % 3]};
+    case RuleKind::kAlternating:
+      return {RandomAlternating(random, variant)};
+    case RuleKind::kMargolus:
+      return {RandomMargolus(random, variant)};
     default:
       return RandomFileRule(random, kind, variant, /*restless=*/false);
   }
@@ -286,6 +326,23 @@ std::string RandomGrid(Random& random, GridShape shape, bool may_be_vast) {
   if (shape == GridShape::kCorridor || shape == GridShape::kTube) special = "0";
   return absl::StrCat(":", std::string(1, " PTTKCSPT"[static_cast<int>(shape)]), sides[0], ",",
                       sides[1]);
+}
+
+bool NeedsPlainGrid(const RuleText& rule) {
+  return rule.file.empty() && rule.name.find(',') != std::string::npos;
+}
+
+RuleText OnGrid(RuleText rule, const std::string& grid) {
+  const bool has_blocks = NeedsPlainGrid(rule) && rule.name.starts_with('M');
+  for (size_t i = 0, digits = 1; i < grid.size(); i += digits, digits = 1) {
+    if (std::isdigit(grid[i]) == 0) {
+      rule.name += grid[i];
+    } else {
+      const int64_t number = std::stoll(grid.substr(i), &digits);
+      absl::StrAppend(&rule.name, number + (has_blocks ? number % 2 : 0));
+    }
+  }
+  return rule;
 }
 
 States RandomStates(Random& random, int width, int height, int states) {

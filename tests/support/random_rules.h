@@ -22,10 +22,12 @@ enum class RuleKind {
   kTable,
   kTree,
   kVonNeumann,
+  kAlternating,
+  kMargolus,
 };
-inline constexpr std::array<std::string_view, 11> kRuleKindNames = {
-    "TwoState", "Wolfram",   "Generations", "History", "Super",     "Investigator",
-    "Range",    "WideRange", "Table",       "Tree",    "VonNeumann"};
+inline constexpr std::array<std::string_view, 13> kRuleKindNames = {
+    "TwoState",  "Wolfram", "Generations", "History",    "Super",       "Investigator", "Range",
+    "WideRange", "Table",   "Tree",        "VonNeumann", "Alternating", "Margolus"};
 
 // Successive values of `variant` go through the bases, neighbourhoods or symmetries of the kind.
 RuleText RandomRule(Random& random, RuleKind kind, int variant);
@@ -48,6 +50,11 @@ inline constexpr int kGridShapes = 9;
 
 // A suffix such as ":T30+5,20". With `may_be_vast`, a side is sometimes in the millions or more.
 std::string RandomGrid(Random& random, GridShape shape, bool may_be_vast = true);
+
+// Whether the rule takes only a plane or a torus.
+bool NeedsPlainGrid(const RuleText& rule);
+// The rule on that grid, or if it has blocks on the next larger one whose numbers are all even.
+RuleText OnGrid(RuleText rule, const std::string& grid);
 
 // A rectangle of random states below `states`, in which state 1 and a few others are common.
 States RandomStates(Random& random, int width, int height, int states);

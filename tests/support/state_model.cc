@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "engine/engine.h"
 #include "support/helpers.h"
 #include "tree/run_plotter.h"
@@ -58,17 +59,23 @@ Rule RuleText::product() const {
 }
 
 StateModel::StateModel(RuleText text) : text_(std::move(text)) {
-  const std::string name = WithoutGrid(text_.name);
+  const size_t end = std::min(text_.name.find_first_of("|:"), text_.name.size());
+  const std::string name = text_.name.substr(0, end);
+  if (text_.name[end] == '|')
+    second_ = std::make_shared<StateModel>(RuleText{text_.name.substr(end + 1)});
   if (!text_.file.empty()) {
     local_ = ReadRuleFile(text_.file);
+  } else if (name.starts_with('M') && name.find(',') != std::string::npos) {
+    for (const auto number : absl::StrSplit(name.substr(1), ','))
+      blocks_.push_back(std::stoi(std::string(number)));
   } else if (ModelRangeRule::IsOne(name)) {
     range_.emplace(name);
   } else {
     const std::optional<LocalRule> named = ReadVonNeumannRule(name);
     local_ = named ? *named : ReadCountingRule(name);
   }
-  if (name != text_.name) {
-    grid_ = ModelGrid(text_.name.substr(name.size() + 1), range_ ? range_->least_side : 0);
+  if (const size_t colon = text_.name.find(':'); colon != std::string::npos) {
+    grid_ = ModelGrid(text_.name.substr(colon + 1), range_ ? range_->least_side : 0);
   }
 }
 
@@ -83,7 +90,17 @@ void StateModel::Step(int64_t generations) {
   for (int64_t i = 0; i < generations; ++i, ++generation) {
     Fit();
     effort_ += NextEffort();
-    cells = range_ ? NextByRange() : NextLocally();
+    if (second_ && generation % 2 != 0) {
+      StateModel second = *second_;
+      second.cells = std::move(cells);
+      second.generation = generation;
+      second.Step();
+      cells = std::move(second.cells);
+    } else if (blocks_.empty()) {
+      cells = range_ ? NextByRange() : NextLocally();
+    } else {
+      cells = NextInBlocks();
+    }
   }
 }
 
@@ -93,6 +110,7 @@ int64_t StateModel::NextEffort() const {
 }
 
 int StateModel::Background(int64_t at) const {
+  if (!blocks_.empty()) return int{blocks_[0] == 15 && at % 2 != 0};
   if (!range_ && !local_.may_have_background) return 0;
   const auto after_uniform = [&](int state) {
     Around around;
@@ -160,6 +178,29 @@ States StateModel::NextByRange() const {
     const int state = range_->Next(static_cast<int>(stored[cell]) ^ before, usual + extra) ^ after;
     if (state != 0) next[cell] = state;
   });
+  return next;
+}
+
+States StateModel::NextInBlocks() const {
+  const Cell first{grid_.TopLeft().x + generation, grid_.TopLeft().y + generation};
+  Cells corners;
+  for (const auto& [cell, state] : cells)
+    corners.insert({cell.x - ((cell.x - first.x) & 1), cell.y - ((cell.y - first.y) & 1)});
+  States next;
+  for (const Cell& corner : corners) {
+    const auto cell_at = [&](int place) {
+      return grid_.SeenAt({corner.x + place % 2, corner.y + place / 2});
+    };
+    int block = 0;
+    for (int place = 0; place < 4; ++place) {
+      const std::optional<Cell> cell = cell_at(place);
+      block |= (int{cell && cells.contains(*cell)} ^ Background(generation)) << place;
+    }
+    for (int place = 0; place < 4; ++place) {
+      const std::optional<Cell> cell = cell_at(place);
+      if (cell && (blocks_[block] >> place & 1) != Background(generation + 1)) next[*cell] = 1;
+    }
+  }
   return next;
 }
 

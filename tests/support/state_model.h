@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lifescope/universe.h"
 #include "support/local_rules.h"
@@ -54,11 +56,14 @@ class StateModel {
   int Background(int64_t at) const;
   States NextLocally() const;
   States NextByRange() const;
+  States NextInBlocks() const;
 
   RuleText text_;
   ModelGrid grid_;
   LocalRule local_;
   std::optional<ModelRangeRule> range_;
+  std::vector<int> blocks_;
+  std::shared_ptr<const StateModel> second_;  // Of an alternating rule.
   int64_t effort_ = 0;
 };
 

@@ -92,7 +92,7 @@ absl::StatusOr<const SortedKind*> AshSorter::AddObject(const Subject& subject,
 SortedKind*& AshSorter::KnownKind(CellSequence cells, const Point& corner, const Snapshot& phase) {
   const Rule& rule = phase.rule();
   // Under these, what an object does depends on where it is.
-  if (rule.grid().IsBounded() || rule.lattice().is_triangular()) return unremembered_ = nullptr;
+  if (rule.grid().IsBounded() || rule.lattice().parities() > 1) return unremembered_ = nullptr;
   if (rule.states() == 2) return (*known_shapes_)[cells];
   // Each cell is followed by a made-up one that stands for its state.
   const auto with_states = [&](CellVisitor visit) {

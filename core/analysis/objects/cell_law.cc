@@ -1,6 +1,7 @@
 #include "analysis/objects/cell_law.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "rules/notation/rule_notation.h"
 #include "rules/state_change.h"
@@ -38,12 +39,26 @@ int NextByTable(const TableRule& rule, NearStates cells) {
 
 CellLaw::CellLaw(Rule rule, bool odd_generation)
     : rule_(std::move(rule)),
-      definition_(RuleAccess::DefinitionOf(rule_)),
-      table_(SteppingTable(definition_.table, odd_generation)) {
+      definition_(RuleAccess::DefinitionOf(rule_).From(odd_generation)),
+      odd_generation_(odd_generation),
+      table_(definition_.SteppingTable(odd_generation)),
+      blocks_(definition_.SteppingBlocks(odd_generation)) {
   if (definition_.range_rule) stepping_ = definition_.range_rule->SteppingFrom(odd_generation);
 }
 
+std::vector<CellLaw::Tap> CellLaw::TapsInBlocks() const {
+  std::vector<Tap> taps;
+  for (int parity = 0; parity < 4; ++parity) {
+    const int own = PlaceInBlock(parity, odd_generation_);
+    for (int seen = 0; seen < 4; ++seen)
+      taps.push_back(
+          {seen % 2 - own % 2, seen / 2 - own / 2, uint64_t{1} << (4 * own + seen), parity});
+  }
+  return taps;
+}
+
 std::vector<CellLaw::Tap> CellLaw::Taps() const {
+  if (definition_.blocks) return TapsInBlocks();
   const RangeRule* wide = definition_.range_rule.get();
   if (wide == nullptr) return TapsAt(NeighboursOf(definition_));
   std::vector<Tap> taps;
@@ -62,10 +77,10 @@ std::vector<CellLaw::Tap> CellLaw::Taps() const {
 std::vector<CellLaw::Tap> CellLaw::TouchingTaps() const {
   const Lattice lattice = rule_.lattice();
   std::vector<Tap> taps = {{0, 0, 0}};
-  for (const int parity : {0, 1}) {
+  for (int parity = 0; parity < lattice.parities(); ++parity) {
     for (const auto [dx, dy] : lattice.Neighbours(/*points_up=*/parity == 1)) {
-      const bool is_seen =
-          definition_.range_rule || (NeighboursOf(definition_) >> (kOwnBit - dx - 3 * dy) & 1) != 0;
+      const bool is_seen = definition_.range_rule || definition_.blocks ||
+                           (NeighboursOf(definition_) >> (kOwnBit - dx - 3 * dy) & 1) != 0;
       if (is_seen) taps.push_back({dx, dy, 0, parity});
     }
   }
@@ -92,6 +107,10 @@ int CellLaw::NextByCount(const Signal& signal) const {
 
 int CellLaw::operator()(const Signal& signal) const {
   if (definition_.range_rule) return NextByCount(signal);
+  if (definition_.blocks) {
+    const int own = std::countr_zero(signal.sum) / 4 % 4;
+    return blocks_[signal.sum >> 4 * own] >> own & 1;
+  }
   NearStates cells{};
   unsigned in_state_1 = 0;
   for (int bit = 0; bit < 9; ++bit) {

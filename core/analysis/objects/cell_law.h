@@ -19,7 +19,8 @@ class CellLaw {
       return *this;
     }
 
-    // A weighted count, or else a byte for the state of each of eight neighbours.
+    // A weighted count, or a byte for the state of each of eight neighbours, or for each place in a
+    // block the four bits that a cell there sees.
     uint64_t sum = 0;
     int own_state = 0;
   };
@@ -29,7 +30,7 @@ class CellLaw {
     int dx;
     int dy;
     uint64_t weight;
-    // With triangles, only the cells whose coordinates have a sum of this parity look there.
+    // Only the cells of this parity in the Lattice look there.
     int parity = kAnyParity;
   };
   static constexpr int kAnyParity = -1;
@@ -45,12 +46,15 @@ class CellLaw {
   int operator()(const Signal& signal) const;
 
  private:
+  std::vector<Tap> TapsInBlocks() const;
   int NextByCount(const Signal& signal) const;
   int Aged(int state) const { return state == 0 ? 0 : (state + 1) % definition_.states; }
 
   Rule rule_;
   const RuleDefinition& definition_;
+  bool odd_generation_;
   Rule::Table table_;
+  BlockRule blocks_;
   RangeRule::Stepping stepping_;
 };
 

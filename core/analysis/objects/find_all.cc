@@ -9,7 +9,6 @@
 #include "base/geometry.h"
 #include "base/status.h"
 #include "lifescope/analysis.h"
-#include "rules/notation/rule_notation.h"
 #include "store/leaf_ops.h"
 #include "tree/access.h"
 #include "tree/queries.h"
@@ -35,9 +34,9 @@ absl::StatusOr<Snapshot> WithHalo(const Operations& ops, const Snapshot& cells) 
   TreeBuilder builder(ops.engine().store(), ops.interrupt());
   const Tree all = Adopted(builder, cells);
   Tree halo = all;
-  for (int odd = 0; odd <= int{lattice.is_triangular()}; ++odd) {
-    const Tree part = lattice.is_triangular() ? OfParity(builder, all, odd == 1) : all;
-    for (const auto [x, y] : lattice.Neighbours(lattice.PointsUp({odd, 0})))
+  for (int up = 0; up <= int{lattice.is_triangular()}; ++up) {
+    const Tree part = lattice.is_triangular() ? OfParity(builder, all, lattice, up) : all;
+    for (const auto [x, y] : lattice.Neighbours(up == 1))
       halo = Combined(builder, halo, Shifted(builder, part, {x, y}), SetOperation::kUnion);
   }
   return builder.Finish(halo, {}, 0);
@@ -103,8 +102,9 @@ absl::StatusOr<Snapshot> OffsetsThatFit(const Operations& ops, const Snapshot& p
                              only_bars ? SetOperation::kDifference : SetOperation::kIntersection);
     if (offsets.empty()) break;
   }
-  if (const Lattice lattice = pattern.rule().lattice(); lattice.is_triangular())
-    offsets = OfParity(builder, offsets, lattice != form.rule().lattice());
+  // Each cell must land on one of its own parity.
+  offsets =
+      OfParity(builder, offsets, pattern.rule().lattice(), form.rule().lattice().ParityOf({}));
   return builder.Finish(offsets, {}, 0);
 }
 
@@ -191,8 +191,11 @@ absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern
   }
   Matcher matcher(ops, live);
   const auto add = [&](const Snapshot& phase) {
-    const bool out_of_phase = rule.Strobes() && (phase.generation() - live.generation()).Bit(0);
-    return cycle && out_of_phase ? absl::OkStatus() : matcher.AddOrientationsOf(phase);
+    if (!cycle || rule.PhaseAt(phase.generation() - live.generation()) == 0)
+      return matcher.AddOrientationsOf(phase);
+    if (!PhasesDifferOnlyInPlace(phase.rule())) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const Snapshot in_phase, ops.Shift(phase, {1, 1}));
+    return matcher.AddOrientationsOf(in_phase);
   };
   RETURN_IF_ERROR(cycle ? ForEachPhase(ops, *cycle, add) : add(object));
   return matcher.Result();

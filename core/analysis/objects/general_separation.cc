@@ -61,8 +61,9 @@ class GeneralSeparator {
     const Grid& grid = rule_.grid();
     const Point corner = cycle.phase.Bounds().value_or(Rect()).Corner();
     corner_ = {grid.width == 0 ? 0 : Narrow(corner.x), grid.height == 0 ? 0 : Narrow(corner.y)};
-    origin_parity_ = int{
-        (corner.x - corner_.first - grid.left() + corner.y - corner_.second - grid.top()).Bit(0)};
+    const Lattice own = rule_.lattice();
+    const Point skipped = corner - Point{corner_.first, corner_.second};
+    for (int i = 0; i < 4; ++i) parities_[i] = own.ParityOf(skipped + Point{i % 2, i / 2});
   }
 
   absl::Status FindGroups() {
@@ -125,11 +126,12 @@ class GeneralSeparator {
   absl::Status RunOnePeriod() {
     GroupedCells live = first_phase_;
     for (int64_t step = 0; step < cycle_.period; ++step) {
-      const CellLaw& law = laws_[(cycle_.phase.generation() + step).Bit(0) ? 1 : 0];
+      const int phase = rule_.PhaseAt(cycle_.phase.generation() + step);
+      const CellLaw& law = laws_[phase];
       AddImagesBeyondEdges(live);
       RETURN_IF_ERROR(MergeTouching(live, law));
       if (IsAllOneGroup()) return absl::OkStatus();
-      ASSIGN_OR_RETURN(live, Step(live, law));
+      ASSIGN_OR_RETURN(live, Step(live, taps_[phase], law));
     }
     if (live.size() != first_phase_.size()) {
       return absl::InternalError("a pattern of the census did not come back");
@@ -167,7 +169,7 @@ class GeneralSeparator {
       for (const CellLaw::Tap& tap : taps.rows[cell.y - y + taps.reach]) {
         const int64_t x = cell.x - tap.dx;
         const bool looks =
-            tap.parity == CellLaw::kAnyParity || tap.parity == ((x + y + origin_parity_) & 1);
+            tap.parity == CellLaw::kAnyParity || tap.parity == parities_[(x & 1) + (y & 1) * 2];
         if (looks && x >= grid_.left && x < grid_.right) {
           messages_.push_back({x, cell.label, law.SignalOf(tap, cell.state)});
         }
@@ -206,8 +208,9 @@ class GeneralSeparator {
         });
   }
 
-  absl::StatusOr<GroupedCells> Step(const GroupedCells& live, const CellLaw& law) {
-    if (live.size() * taps_.count > kMostSignals) {
+  absl::StatusOr<GroupedCells> Step(const GroupedCells& live, const TapRows& taps,
+                                    const CellLaw& law) {
+    if (live.size() * taps.count > kMostSignals) {
       return absl::OutOfRangeError(
           "too large to split into objects: the limit is 100 million, for the number of cells "
           "times the number of neighbours that each has");
@@ -216,7 +219,7 @@ class GeneralSeparator {
     std::vector<Dispute> disputes;
     absl::Status room;
     RETURN_IF_ERROR(
-        Broadcast(live, taps_, law, [&](int64_t x, int64_t y, std::span<const Message> messages) {
+        Broadcast(live, taps, law, [&](int64_t x, int64_t y, std::span<const Message> messages) {
           if (room.ok()) room = MakeRoom(most_cells_, next.size(), kBytesOfCell);
           if (room.ok()) room = MakeRoom(most_disputes_, disputes.size(), 2 * sizeof(Dispute));
           if (!room.ok()) return;
@@ -251,12 +254,12 @@ class GeneralSeparator {
   const Rule rule_;
   // For even generations and for odd ones.
   const std::array<CellLaw, 2> laws_ = {CellLaw(rule_, false), CellLaw(rule_, true)};
-  const TapRows taps_{laws_[0].Taps()};
+  const std::array<TapRows, 2> taps_ = {TapRows(laws_[0].Taps()), TapRows(laws_[1].Taps())};
   const TapRows touching_{laws_[0].TouchingTaps()};
   const Box grid_ = BoxOf(rule_.grid());
   const std::vector<Seam> seams_ = SeamsOf(rule_.grid(), rule_.range());
   NearCell corner_;
-  int origin_parity_ = 0;
+  std::array<int, 4> parities_{};  // Of the 2 by 2 cells from (0, 0), as cells are counted here.
 
   WorkingMemory memory_;
   size_t most_cells_ = 0;

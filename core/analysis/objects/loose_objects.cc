@@ -70,7 +70,7 @@ class LooseObjectFinder {
   // Whether the shape of a cluster says all about it: no cell near it is outside the part, or
   // belongs to an object that has been found.
   absl::StatusOr<bool> IsTypical(const Rect& bounds) const {
-    if (pattern_.rule().states() > 2 || pattern_.rule().lattice().is_triangular()) return false;
+    if (pattern_.rule().states() > 2 || pattern_.rule().lattice().parities() > 1) return false;
     ASSIGN_OR_RETURN(const Snapshot all, ops_.Crop(pattern_, Grown(bounds, hop_)));
     ASSIGN_OR_RETURN(const Snapshot within, ops_.Crop(part_, Grown(bounds, hop_)));
     ASSIGN_OR_RETURN(const Snapshot taken, ops_.Crop(taken_, bounds));

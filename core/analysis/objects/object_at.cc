@@ -62,8 +62,8 @@ absl::StatusOr<std::vector<Snapshot>> CandidatesFrom(const Operations& ops, cons
                                                      const Snapshot& walls) {
   if (subject.IsInTheOpen()) return std::vector{cluster};
   ASSIGN_OR_RETURN(const Snapshot held, ops.Union(cluster, walls));
-  // Triangles are counted from the corner of their grid, so they could point the other way off it.
-  if (cluster.rule().lattice().is_triangular()) return std::vector{held};
+  // Parity is counted from the corner of the grid, so it could change off it.
+  if (cluster.rule().lattice().parities() > 1) return std::vector{held};
   ASSIGN_OR_RETURN(const Snapshot open, subject.InTheOpen(ops, cluster));
   return std::vector{open, held};
 }

@@ -12,6 +12,7 @@
 #include "analysis/subject.h"
 #include "base/status.h"
 #include "rules/notation/rule_notation.h"
+#include "rules/rule_definition.h"
 #include "tree/run_plotter.h"
 
 namespace lifescope {
@@ -43,7 +44,8 @@ class Separator {
       : interrupt_(ops.interrupt()),
         store_(ops.engine().store().get()),
         cycle_(cycle),
-        touching_(TouchingNeighbours(cycle.phase.rule().table())) {}
+        rule_(RuleAccess::DefinitionOf(cycle.phase.rule())),
+        touching_(TouchingNeighbours(rule_.table) | TouchingNeighbours(rule_.From(true).table)) {}
 
   absl::Status FindGroups() {
     ForEachNearCell(cycle_.phase, [&](const NearCell& cell) {
@@ -114,8 +116,7 @@ class Separator {
   absl::Status RunOnePeriod() {
     Phase* live = &first_phase_;
     for (int64_t step = 0; step < cycle_.period; ++step) {
-      law_.table =
-          SteppingTable(cycle_.phase.rule().table(), (cycle_.phase.generation() + step).Bit(0));
+      law_.table = rule_.SteppingTable((cycle_.phase.generation() + step).Bit(0));
       Phase& next = later_phases_[step % 2];
       RETURN_IF_ERROR(MergeTouching(*live));
       RETURN_IF_ERROR(Step(*live, next));
@@ -178,6 +179,7 @@ class Separator {
   const Interrupt& interrupt_;
   NodeStore* store_;
   const Cycle& cycle_;
+  const RuleDefinition& rule_;
   unsigned touching_;
   TableLaw law_;
   size_t polls_ = 0;

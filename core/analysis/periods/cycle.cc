@@ -22,8 +22,7 @@ std::optional<Point> DisplacementTo(const Snapshot& start, const Rect& now, int6
 }  // namespace
 
 bool CanReturn(const Rule& rule, int64_t period, const Point& offset) {
-  // Under a strobing rule, the same cells on the other background are a different state.
-  if (period % 2 == 1 && rule.Strobes()) return false;
+  if (period % rule.phases() != 0) return false;
   return (rule.grid().width == 0 || offset.x == 0) && (rule.grid().height == 0 || offset.y == 0) &&
          rule.lattice().AllowsShift(offset);
 }

@@ -36,14 +36,33 @@ BigInt AreaOf(const Snapshot& pattern) {
   return bounds.width * bounds.height;
 }
 
+// A cycle lasts through both phases of its rule, but its cells may go round twice in that time.
+absl::StatusOr<Motion> VisibleMotionOf(const Operations& ops, const Cycle& cycle) {
+  const Rule& rule = cycle.phase.rule();
+  const auto& [x, y] = cycle.displacement;
+  const Motion whole{cycle.displacement, cycle.period};
+  if (rule.phases() == 1 || rule.Strobes() || cycle.period % 4 != 2 || x.Bit(0) || y.Bit(0))
+    return whole;
+  const Motion half{{x / 2, y / 2}, cycle.period / 2};
+  const auto half_later = [&](const Snapshot& phase) {
+    return ops.Shift(phase.WithGeneration(phase.generation() + half.period), half.displacement);
+  };
+  ASSIGN_OR_RETURN(const Snapshot expected, half_later(cycle.phase));
+  ASSIGN_OR_RETURN(const Snapshot actual, ops.Advance(cycle.phase, half.period));
+  if (!actual.HasSameCells(expected)) return whole;
+  ASSIGN_OR_RETURN(const bool goes_round_twice, CarriesOver(ops, cycle, half_later));
+  return goes_round_twice ? half : whole;
+}
+
 // The kind, period and displacement.
-Identity MotionOf(const Cycle& cycle) {
+absl::StatusOr<Identity> MotionOf(const Operations& ops, const Cycle& cycle) {
+  ASSIGN_OR_RETURN(const Motion motion, VisibleMotionOf(ops, cycle));
   Identity identity;
-  identity.kind = cycle.period == 1 ? Identity::Kind::kStillLife : Identity::Kind::kOscillator;
-  if (cycle.displacement != Point{}) identity.kind = Identity::Kind::kSpaceship;
+  identity.kind = motion.period == 1 ? Identity::Kind::kStillLife : Identity::Kind::kOscillator;
+  if (motion.displacement != Point{}) identity.kind = Identity::Kind::kSpaceship;
   identity.generations_searched = cycle.period;
-  identity.period = cycle.period;
-  identity.displacement = cycle.displacement;
+  identity.period = motion.period;
+  identity.displacement = motion.displacement;
   identity.lattice = cycle.phase.rule().lattice();
   return identity;
 }
@@ -77,11 +96,11 @@ class PhaseTally {
   }
 
   absl::Status AddFiguresTo(Identity& identity) const {
-    identity.mod = mod_.value_or(cycle_.period);
+    identity.mod = std::min(mod_.value_or(cycle_.period), identity.period.value_or(cycle_.period));
     identity.least_population = least_;
     identity.greatest_population = greatest_;
     identity.heat = changes_.ToDouble() / static_cast<double>(cycle_.period);
-    if (!moves_ && cycle_.period > 1) {
+    if (identity.kind == Identity::Kind::kOscillator) {
       ASSIGN_OR_RETURN(const Snapshot ever_alive, ops_.Union(cycle_.phase, ever_changed_));
       identity.volatility = Ratio(ever_changed_.Population(), ever_alive.Population());
     }
@@ -115,12 +134,13 @@ absl::StatusOr<std::string_view> NameInLibrary(const Operations& ops, const Cycl
 }
 
 absl::Status AddCodeAndName(const Operations& ops, const Cycle& cycle, Identity& identity) {
-  // A code holds neither states nor which way a triangle points.
-  if (cycle.phase.rule().states() > 2 || cycle.phase.rule().lattice().is_triangular())
+  // A code holds neither states nor parity.
+  if (cycle.phase.rule().states() > 2 || cycle.phase.rule().lattice().parities() > 1)
     return absl::OkStatus();
   std::string prefix = "s" + cycle.phase.Population().ToString();
   if (identity.kind != Identity::Kind::kStillLife) {
-    prefix = absl::StrCat(identity.kind == Identity::Kind::kSpaceship ? "q" : "p", cycle.period);
+    prefix = absl::StrCat(identity.kind == Identity::Kind::kSpaceship ? "q" : "p",
+                          identity.period.value_or(1).ToString());
   }
   ASSIGN_OR_RETURN(const std::string body, ApgcodeBodyOf(ops, cycle));
   // Catagolue's "ov_" form stands in for the code of a large object.
@@ -188,7 +208,7 @@ ObjectKind KindOf(const Identity& object) {
 }
 
 absl::StatusOr<Identity> NameCycle(const Operations& ops, const Cycle& cycle) {
-  Identity identity = MotionOf(cycle);
+  ASSIGN_OR_RETURN(Identity identity, MotionOf(ops, cycle));
   RETURN_IF_ERROR(AddCodeAndName(ops, cycle, identity));
   return identity;
 }
@@ -229,7 +249,8 @@ absl::StatusOr<Description> DescribeCycle(const Operations& ops, const Cycle& cy
     }
     return tally.Add(cells);
   }));
-  Description description{MotionOf(live)};
+  Description description;
+  ASSIGN_OR_RETURN(description.identity, MotionOf(ops, live));
   RETURN_IF_ERROR(tally.AddFiguresTo(description.identity));
   if (FillsEmptySpace(cycle.phase.rule())) return description;
   ASSIGN_OR_RETURN(compact.phase, CentredOnTorus(ops, compact.phase));

@@ -6,7 +6,6 @@
 #include "base/geometry.h"
 #include "base/status.h"
 #include "formats/codecs/codecs.h"
-#include "rules/notation/rule_notation.h"
 #include "tree/queries.h"
 #include "tree/row_scan.h"
 
@@ -38,15 +37,19 @@ absl::StatusOr<std::vector<Symmetry>> WorkingSymmetries(const Operations& ops, c
   return working;
 }
 
+// A pattern that is opened from a code starts at generation 0, so a code shows the rule's first
+// phase. But if blocks step alike in both, an odd generation is just an even one in another place.
+bool CanStandForCycle(const Snapshot& phase) {
+  return phase.rule().PhaseAt(phase.generation()) == 0 || PhasesDifferOnlyInPlace(phase.rule());
+}
+
 // The shortest spelling of any phase in any orientation, and of those the first in ASCII order.
 absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cycle,
                                           std::string (*spell)(const Snapshot&)) {
   ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
   std::string least;
   RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
-    // A pattern that is opened from a code starts at generation 0. Under a rule that strobes, the
-    // code must therefore show an even generation.
-    if (IsOddPhase(phase.rule(), phase.generation())) return absl::OkStatus();
+    if (!CanStandForCycle(phase)) return absl::OkStatus();
     for (const Symmetry symmetry : symmetries) {
       ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
       std::string text = spell(turned);
@@ -60,12 +63,14 @@ absl::StatusOr<std::string> LeastSpelling(const Operations& ops, const Cycle& cy
   return least;
 }
 
-bool StartsOnOddTriangle(const Snapshot& phase) {
-  return phase.rule().lattice().PointsUp(phase.Bounds().value_or(Rect()).Corner());
+int ParityOfCorner(const Snapshot& phase) {
+  const int step = phase.rule().PhaseAt(phase.generation());
+  return phase.rule().lattice().ParityOf(phase.Bounds().value_or(Rect()).Corner() +
+                                         Point{step, step});
 }
 
 std::string SpellRuns(const Snapshot& phase) {
-  std::string text = StartsOnOddTriangle(phase) ? "odd" : "";
+  std::string text = ParityOfCorner(phase) == 0 ? "" : absl::StrCat(" @", ParityOfCorner(phase));
   ForEachStateRun(phase, [&](const CellRun& run) {
     absl::StrAppend(&text, " ", run.x, ",", run.y, ",", run.length, ",", run.state);
     return true;
@@ -78,13 +83,12 @@ absl::StatusOr<std::string> LeastHash(const Operations& ops, const Cycle& cycle)
   ASSIGN_OR_RETURN(const std::vector<Symmetry> symmetries, WorkingSymmetries(ops, cycle));
   std::optional<std::pair<BigInt, uint64_t>> least;
   RETURN_IF_ERROR(ForEachPhase(ops, cycle, [&](const Snapshot& phase) -> absl::Status {
-    if (IsOddPhase(phase.rule(), phase.generation()) ||
-        (least && phase.Population() > least->first))
+    if (!CanStandForCycle(phase) || (least && phase.Population() > least->first))
       return absl::OkStatus();
     for (const Symmetry symmetry : symmetries) {
       ASSIGN_OR_RETURN(const Snapshot turned, ops.Turn(phase, symmetry));
       ASSIGN_OR_RETURN(const uint64_t hash, ShapeHashOf(turned, ops.interrupt()));
-      const std::pair found(phase.Population(), hash + uint64_t{StartsOnOddTriangle(turned)});
+      const std::pair found(phase.Population(), hash + ParityOfCorner(turned));
       least = std::min(least.value_or(found), found);
     }
     return absl::OkStatus();

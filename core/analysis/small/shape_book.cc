@@ -83,7 +83,7 @@ std::pair<SmallShape*, BoardCell> ShapeBook::ShapeOf(std::span<const BoardCell> 
   const BoardCell corner(bounds.left, bounds.top);
   key_.resize(cells.size());
   std::ranges::transform(cells, key_.begin(), [&](BoardCell cell) { return cell - corner; });
-  const bool is_odd = board_.law().strobes && generation % 2 != 0;
+  const bool is_odd = board_.law().has_phases && generation % 2 != 0;
   auto& shapes = by_cells_[int{is_odd}];
   if (SmallShape* const* known = shapes.Find(BytesOfCells(key_))) return {*known, corner};
   shapes_.push_back({key_, bounds.MovedBy(-bounds.left, -bounds.top), is_odd});
@@ -100,14 +100,14 @@ void ShapeBook::FindOrbit(SmallShape& shape, int longest_period) {
   shape.periods_ruled_out = INT_MAX;
   if (IsTooLargeForShape(shape.bounds, shape.cells.size())) return;
   StartWith(shape);
-  const bool strobes = board_.law().strobes;
+  const bool has_phases = board_.law().has_phases;
   std::vector<Box> phases = {shape.bounds};
   for (int period = 1; period <= longest_period; ++period) {
     board_.Step(1);
     const Box now = phases.emplace_back(board_.Bounds());
     if (now.empty() || IsTooLargeForShape(now, board_.population())) return;
     if (board_.population() == std::ssize(shape.cells) && now.width() == shape.bounds.width() &&
-        now.height() == shape.bounds.height() && (!strobes || period % 2 == 0)) {
+        now.height() == shape.bounds.height() && (!has_phases || period % 2 == 0)) {
       const BoardCell displacement(now.left, now.top);
       board_.ListCells(phase_);
       if (std::ranges::equal(phase_, shape.cells, {},
@@ -119,7 +119,7 @@ void ShapeBook::FindOrbit(SmallShape& shape, int longest_period) {
         return;
       }
     }
-    if (!strobes && board_.IsAsleep()) return;
+    if (!has_phases && board_.IsAsleep()) return;
   }
   shape.periods_ruled_out = longest_period;
 }

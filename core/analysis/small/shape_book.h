@@ -27,7 +27,7 @@ struct SmallShape {
 
   BoardCells cells;  // From the corner of their bounds.
   Box bounds;
-  bool is_at_odd_generation;  // Only if the rule strobes.
+  bool is_at_odd_generation;  // Only if the rule has phases.
   int periods_ruled_out = 0;
   std::optional<Orbit> orbit = {};
   // What it is a generation later, and where. This and the objects are found when they are needed.

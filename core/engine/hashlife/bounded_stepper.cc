@@ -5,7 +5,6 @@
 #include "base/status.h"
 #include "engine/hashlife/hashlife_stepper.h"
 #include "engine/operations.h"
-#include "rules/notation/rule_notation.h"
 
 namespace lifescope {
 namespace {
@@ -90,14 +89,15 @@ class BoundedStepper : public HashlifeStepper {
     const Snapshot& now = last_captured();
     const BigInt generations = now.generation() - landmark_.generation();
     if (generations > 0 && now.Population() == landmark_.Population() &&
-        !IsOddPhase(rule_, generations)) {
+        rule_.PhaseAt(generations) == 0) {
       Point displacement =
           now.Bounds().value_or(Rect()).Corner() - landmark_.Bounds().value_or(Rect()).Corner();
       if (rule_.grid().width != 0) displacement.x = 0;
       if (rule_.grid().height != 0) displacement.y = 0;
       ASSIGN_OR_RETURN(const Snapshot moved,
                        Operations(engine(), interrupt).Shift(landmark_, displacement));
-      if (moved.HasSameCells(now)) recurrence_ = {generations, displacement};
+      if (moved.HasSameCells(now) && rule_.lattice().AllowsShift(displacement))
+        recurrence_ = {generations, displacement};
     }
     if (MovesLandmark(++steps_)) landmark_ = now;
     return absl::OkStatus();

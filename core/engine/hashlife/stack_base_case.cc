@@ -16,9 +16,9 @@ constexpr int kPlanesInNode = 3;
 int Log2Reach(int reach) { return std::bit_width(static_cast<unsigned>(reach - 1)); }
 
 // The margin around a square's centre must be as wide as the rule reaches in one generation. For a
-// rule that strobes it must last for two, so that every base case starts on the same background.
+// rule with phases it must last for two, so that every base case starts in the same one.
 int BaseLevelFor(const Rule& rule) {
-  return std::max(kLeastRootLevel, Log2Reach(rule.range()) + 2 + int{rule.Strobes()});
+  return std::max(kLeastRootLevel, Log2Reach(rule.range()) + 1 + rule.phases());
 }
 
 // Of a square's cells, with room for a kernel to overrun each row.
@@ -46,8 +46,9 @@ StackBaseCase::StackBaseCase(const ByteKernel& kernel, const CompiledRule& compi
       planes_(PlanesForStates(rule.states())),
       level_(BaseLevelFor(rule)),
       odd_generation_(odd_generation),
-      // Every square's corner is an even distance from the tree's centre, which is odd.
-      odd_corners_(!rule.lattice().PointsUp({})),
+      // Every square's corner is an even distance from the tree's centre.
+      diagonal_parities_{rule.lattice().ParityOf(TreeCentre()),
+                         rule.lattice().ParityOf(TreeCentre() + Point{1, 1})},
       scratch_bytes_(ScratchBytes(rule, *rule_)),
       scratch_(threads) {}
 
@@ -150,7 +151,7 @@ bool StackBaseCase::Evolve(std::span<const NodeId> nodes, int generations,
       const int side = 2 * (quarter + margin);
       rule_->Step(kernel_,
                   {cells.From(corner, corner), next.From(corner, corner), side, side,
-                   odd_generation_ != (done % 2 == 1), odd_corners_},
+                   odd_generation_ != (done % 2 == 1), diagonal_parities_[corner % 2]},
                   bytes + 2 * BytesAt(level_));
       std::swap(cells, next);
     }

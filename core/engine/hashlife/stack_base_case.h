@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -55,7 +56,7 @@ class StackBaseCase : public BaseCase {
   int planes_;
   int level_;
   bool odd_generation_;
-  bool odd_corners_;
+  std::array<int, 2> diagonal_parities_;  // Of a square's cells (0, 0) and (1, 1).
   size_t scratch_bytes_;
 
   mutable std::vector<Scratch> scratch_;

@@ -13,7 +13,7 @@
 namespace lifescope {
 
 bool StreamStepper::Suits(const Rule& rule) {
-  return rule.family() == Rule::Family::kTwoState && !rule.grid().IsBounded() && !rule.Strobes();
+  return rule.family() == Rule::Family::kTwoState && !rule.grid().IsBounded() && rule.phases() == 1;
 }
 
 absl::StatusOr<std::unique_ptr<StreamStepper>> StreamStepper::Create(Engine& engine,

@@ -73,6 +73,7 @@ ByteTileStepper::ByteTileStepper(Engine& engine, const Snapshot& from, Mapping m
   const int64_t x = -Narrow(TreeCentre().x);
   const int64_t y = -Narrow(TreeCentre().y);
   grid_ = grid_.MovedBy(x, y);
+  for (int i = 0; i < 4; ++i) parities_[i] = rule_.lattice().ParityAt(i % 2 - x, i / 2 - y);
   for (Seam& seam : seams_) {
     seam.outside = seam.outside.MovedBy(x, y);
     seam.inside = seam.inside.MovedBy(x, y);
@@ -209,11 +210,10 @@ void ByteTileStepper::Compute(Job& job, bool odd_generation, Scratch& scratch) {
     before = gathered.From(reach, reach);
   }
   const ByteRows after{scratch.after.data(), ScratchStride(tiles_.side())};
-  // The tree's centre is an odd cell.
-  const bool odd_corner = ((local.left + local.top) % 2 == 0) != rule_.lattice().PointsUp({});
+  const int corner_parity = parities_[local.left % 2 + local.top % 2 * 2];
   byte_rule_->Step(kernel_,
                    {before, after.From(local.left, local.top), static_cast<int>(local.width()),
-                    static_cast<int>(local.height()), odd_generation, odd_corner},
+                    static_cast<int>(local.height()), odd_generation, corner_parity},
                    scratch.for_kernel.data());
   job.area = kernel_.overwrite(after, tiles_.cells(job.tile, 1 - current_), local)
                  .MovedBy(tile.left, tile.top);
@@ -258,7 +258,7 @@ bool ByteTileStepper::MatchesLandmark(TileId id) const {
 void ByteTileStepper::WatchForRecurrence() {
   ++steps_;
   const int64_t age = steps_ - landmark_step_;
-  if (landmark_step_ != 0 && (age % 2 == 0 || !rule_.Strobes())) {
+  if (landmark_step_ != 0 && age % rule_.phases() == 0) {
     // A tile that differed last time most likely still does.
     TileId matches = 0;
     for (; matches < tiles_.end() && MatchesLandmark(last_mismatch_); ++matches) {

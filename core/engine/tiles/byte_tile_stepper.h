@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -79,7 +80,8 @@ class ByteTileStepper : public Stepper {
   const std::shared_ptr<const ByteRule> byte_rule_;
   const Seconds cost_of_cell_;
   BigInt generation_;
-  Point anchor_;  // Of cell (0, 0), from the tree's centre.
+  Point anchor_;                   // Of cell (0, 0), from the tree's centre.
+  std::array<int, 4> parities_{};  // Of the 2 by 2 cells at each tile's corner.
   Box grid_;
   std::vector<Seam> seams_;
 

@@ -72,8 +72,9 @@ absl::StatusOr<std::string> SpellWeighted(const std::string& notation) {
 
 absl::StatusOr<std::string> SpellWithoutBoard(const MCellRule& rule) {
   const std::string game = Lowercase(rule.game);
-  const bool shares_notation =
-      game == "life" || game == "generations" || game == "larger than life";
+  const bool shares_notation = game == "life" || game == "generations" ||
+                               game == "larger than life" ||
+                               (game == "margolus" && rule.golly_name.empty());
   if (!rule.golly_name.empty() && (rule.golly_name_is_first || !shares_notation)) {
     return rule.golly_name;
   }

@@ -45,7 +45,10 @@ class RleReader {
       return size > 0 && (side == 0 || size <= side);
     };
     if (grid.IsBounded() && fits(size_.x, grid.width) && fits(size_.y, grid.height)) {
-      return -Point{size_.x >> 1, size_.y >> 1};
+      const Point corner = -Point{size_.x >> 1, size_.y >> 1};
+      // The first blocks start at the body's first cell.
+      const Lattice lattice = context_.rules().rule().lattice();
+      return lattice.has_blocks() ? lattice.Aligned(corner) : corner;
     }
     return {grid.left(), grid.top()};
   }
@@ -301,7 +304,10 @@ absl::Status WriteRle(const Snapshot& snapshot, const PatternInfo& info, TextWri
   // At a few bytes a cell, more would come near the limit on text.
   constexpr int64_t kMaxCells = 250'000'000;
   const Rect occupied = snapshot.Bounds().value_or(out.options().frame.value_or(Rect()));
-  const Rect bounds = Hull(occupied, out.options().frame.value_or(occupied));
+  Rect bounds = Hull(occupied, out.options().frame.value_or(occupied));
+  // LifeViewer counts triangles and blocks from the body's first cell.
+  if (!snapshot.IsEmpty() && snapshot.rule().lattice().parities() > 1)
+    bounds = Hull(bounds, CellRect(snapshot.rule().lattice().Aligned(bounds.Corner())));
   if (snapshot.Population() > kMaxCells || bounds.width > kMaxRunCount ||
       bounds.height > kMaxRunCount) {
     return TooLargeFor("RLE", snapshot);

@@ -139,7 +139,8 @@ absl::StatusOr<SoupMaker> SoupMaker::Create(const SoupRecipe& recipe) {
                                         : Point{bounds.left, bounds.top};
   // The whole is mirrored from left to right, which must not turn triangles over.
   const Point shift = lattice.AllowedShift({wanted.x + bounds.right - 1, wanted.y - bounds.top});
-  const Rect placed{shift.x - bounds.right + 1, wanted.y, bounds.width(), bounds.height()};
+  const Rect placed{shift.x - bounds.right + 1, shift.y + bounds.top, bounds.width(),
+                    bounds.height()};
   if (grid.Clip(placed) != placed) {
     return absl::InvalidArgumentError(absl::StrCat("these soups are ", bounds.width(), " by ",
                                                    bounds.height(),
@@ -196,7 +197,8 @@ std::string NewSoupSeed() {
 
 std::string CatagolueNameOf(const Rule& rule) {
   std::string name = Lowercase(rule.ToString());
-  if (rule.family() != Rule::Family::kTwoState || rule.grid().IsBounded() || !name.starts_with('b'))
+  if (rule.family() != Rule::Family::kTwoState || rule.grid().IsBounded() ||
+      !name.starts_with('b') || name.find('|') != std::string::npos)
     return "";
   std::erase(name, '/');
   return name;

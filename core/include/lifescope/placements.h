@@ -64,7 +64,7 @@ struct PlacementTally {
 };
 
 struct PlacementSearch {
-  // Both have the same rule, and are in the same phase if that strobes.
+  // Both have the same rule, and are in the same phase of it.
   Snapshot pattern;
   Snapshot ghost;
   Placement start;

@@ -61,6 +61,7 @@ class Rule {
     kInvestigator,
     kLargerThanLife,  // And HROT.
     kTable,           // From a rule file, or one of von Neumann's.
+    kMargolus,
   };
 
   struct Named {
@@ -91,12 +92,17 @@ class Rule {
   int range() const;
   const Grid& grid() const;
   Lattice lattice() const;
-  // The two-state rule that this is, or is based on. It is all zeros for kLargerThanLife and
-  // kTable.
+  // The two-state rule that this is, or is based on. It is all zeros for kLargerThanLife, kTable
+  // and kMargolus. Of an alternating rule, it is the first.
   const Table& table() const;
-  // Whether the background is on in odd generations and off in even ones. The same cells then
-  // evolve differently from an odd generation and from an even one.
+  // Whether the background is on in odd generations and off in even ones.
   bool Strobes() const;
+  // 2 if the same cells evolve differently from an odd generation and from an even one, as under a
+  // rule that strobes, alternates or has blocks. Otherwise it is 1.
+  int phases() const;
+  int PhaseAt(const BigInt& generation) const { return int{phases() == 2 && generation.Bit(0)}; }
+  // Whether every pattern has just one past, to which Universe::Advance can go.
+  bool IsReversible() const;
 
   // Whether some states only mark a cell. The live states are then the odd ones.
   bool HasMarks() const { return family() == Family::kHistory || family() == Family::kSuper; }

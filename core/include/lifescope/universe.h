@@ -57,7 +57,8 @@ class Universe {
   Universe& operator=(Universe&& other) noexcept;
   ~Universe();
 
-  // `from` after `generations` more generations. A negative count is InvalidArgument.
+  // `from` after `generations` more generations. A negative count is InvalidArgument, unless
+  // Rule::IsReversible; the generation can then fall below 0.
   absl::StatusOr<Snapshot> Advance(const Snapshot& from, const BigInt& generations,
                                    const std::stop_token& stop = {});
 

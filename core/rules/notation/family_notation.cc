@@ -160,7 +160,7 @@ absl::StatusOr<RuleDefinition> OverBase(Rule::Family family, const RuleDefinitio
                         .name = name.append(overlay.word),
                         .grid = base.grid,
                         .lattice = base.lattice,
-                        .table = SteppingTable(base.table, false),
+                        .table = base.SteppingTable(false),
                         .base_name = base.base_name,
                         .neighbours = base.neighbours};
 }

@@ -7,11 +7,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "rules/files/rule_file.h"
 #include "rules/notation/family_notation.h"
 #include "rules/notation/rule_notation.h"
+#include "rules/notation/scanner.h"
 
 namespace lifescope {
 namespace {
@@ -75,14 +78,35 @@ absl::StatusOr<RuleDefinition> ParseTriangular(std::string_view text,
                    is_whole ? "" : absl::StrFormat("@%06x", neighbourhood.cells), "l"));
 }
 
+// `list` has commas, or semicolons as in MCell.
+absl::StatusOr<RuleDefinition> ParseMargolus(const std::string& list) {
+  const std::vector<std::string> numbers = absl::StrSplit(list, absl::ByAnyChar(",;"));
+  BlockRule blocks{};
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    const int64_t block =
+        numbers.size() == blocks.size() ? WholeNumber(numbers[i]).value_or(-1) : -1;
+    if (block < 0 || block > kFullBlock)
+      return absl::InvalidArgumentError("a Margolus rule has 16 numbers, each from 0 to 15");
+    blocks[i] = block;
+  }
+  if (blocks.front() != 0 && (blocks.front() != kFullBlock || blocks.back() != 0)) {
+    return absl::InvalidArgumentError(
+        "a Margolus rule must start with 0, or else start with 15 and end with 0");
+  }
+  return RuleDefinition{
+      .family = Rule::Family::kMargolus,
+      .name = "M" + absl::StrJoin(std::vector<int>(blocks.begin(), blocks.end()), ","),
+      .lattice = Lattice::Kind::kBlocks,
+      .blocks = blocks};
+}
+
 std::optional<absl::StatusOr<RuleDefinition>> ParseForumNotation(const std::string& lower) {
   if (lower.starts_with("2pca4,"))
     return absl::InvalidArgumentError("Lifescope does not run partitioned (2PCA4) rules");
+  if (lower.starts_with("ms,d")) return ParseMargolus(lower.substr(4));
   if (lower.size() > 1 && lower[0] == 'm' && IsDigit(lower[1]) &&
-      std::ranges::count(lower, ',') == 15)
-    return absl::InvalidArgumentError("Lifescope does not run Margolus rules");
-  if (lower.find('|') != std::string::npos && LooksLikeNotation(lower))
-    return absl::InvalidArgumentError("Lifescope does not run alternating rules");
+      lower.find_first_of(",;") != std::string::npos)
+    return ParseMargolus(lower.substr(1));
   for (const TriangularNeighbourhood& neighbourhood : kTriangularNeighbourhoods) {
     if (lower.ends_with(neighbourhood.suffix) && LooksLikeNotation(lower) &&
         lower.find_first_not_of("0123456789bscgxyz/_") ==
@@ -104,6 +128,41 @@ absl::StatusOr<std::optional<Rule::Named>> ForumRuleNamed(std::string_view name)
   if (alike.front().notation == alike.back().notation) return alike.front();
   return absl::InvalidArgumentError("it could be " + Quoted(alike.front().name) + " or " +
                                     Quoted(alike.back().name) + ", which are different rules");
+}
+
+absl::StatusOr<RuleDefinition> ParseHalf(std::string_view text) {
+  if (text.empty()) return absl::InvalidArgumentError("the bar needs a rule on both sides");
+  absl::StatusOr<RuleDefinition> half = ParseNotation(text);
+  if (!half.ok()) half = ParseForumRule(text).value_or(half);
+  if (!half.ok())
+    return absl::InvalidArgumentError(
+        absl::StrCat("in ", Quoted(text), ", ", half.status().message()));
+  const Rule rule = RuleAccess::Make(*half);
+  if (half->second || half->table_rule || rule.HasMarks() ||
+      half->family == Rule::Family::kInvestigator)
+    return absl::InvalidArgumentError(Quoted(text) + " is not of a family that can alternate");
+  if (rule.Strobes() || half->table[0] ||
+      (half->range_rule && half->range_rule->BornInEmptySpace()))
+    return absl::InvalidArgumentError("a rule that alternates cannot bring empty space to life");
+  return half;
+}
+
+absl::StatusOr<RuleDefinition> ParseAlternating(std::string_view text) {
+  if (std::ranges::count(text, '|') > 1)
+    return absl::InvalidArgumentError("only two rules can alternate");
+  ASSIGN_OR_RETURN(RuleDefinition first, ParseHalf(text.substr(0, text.find('|'))));
+  ASSIGN_OR_RETURN(RuleDefinition second, ParseHalf(text.substr(text.find('|') + 1)));
+  if (first.family != second.family || first.states != second.states ||
+      first.lattice != second.lattice ||
+      (first.range_rule && first.range_rule->reach != second.range_rule->reach)) {
+    return absl::InvalidArgumentError(
+        "rules that alternate must have the same family, states, range and shape of cell");
+  }
+  if (first.StepsLike(second)) return first;
+  first.name += "|" + second.name;
+  first.neighbours |= second.neighbours;
+  first.second = std::make_shared<RuleDefinition>(std::move(second));
+  return first;
 }
 
 size_t EditDistance(std::string_view a, std::string_view b) {
@@ -141,6 +200,7 @@ std::optional<absl::StatusOr<RuleDefinition>> ParseForumRule(std::string_view na
   if (!named.ok()) return named.status();
   std::string notation(*named ? (*named)->notation : name);
   std::erase_if(notation, IsBlank);
+  if (notation.find('|') != std::string::npos) return ParseAlternating(notation);
   if (auto rule = ParseForumNotation(Lowercase(notation))) return rule;
   if (*named) return ParseNotation(notation);
   for (const std::string_view word : {"history", "super", "investigator"}) {

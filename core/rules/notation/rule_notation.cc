@@ -282,15 +282,4 @@ std::string SpellMap(const Rule::Table& table, unsigned neighbours, HexMapOrder 
   return "MAP" + digits;
 }
 
-Rule::Table SteppingTable(const Rule::Table& table, bool odd_generation) {
-  if (!table[0]) return table;
-  const bool on_before = table[511] || odd_generation;
-  const bool on_after = table[511] || !odd_generation;
-  Rule::Table stepping;
-  for (size_t cells = 0; cells < kNeighbourhoods; ++cells) {
-    stepping[cells] = table[on_before ? cells ^ 511 : cells] != on_after;
-  }
-  return stepping;
-}
-
 }  // namespace lifescope

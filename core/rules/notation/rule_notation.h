@@ -47,13 +47,4 @@ absl::StatusOr<SpeltRule> ParseMapDigits(std::string_view digits, HexMapOrder he
 // The reverse, with "MAP" in front.
 std::string SpellMap(const Rule::Table& table, unsigned neighbours, HexMapOrder hex_order);
 
-// Whether cells evolve differently from `generation` than they would from generation 0.
-inline bool IsOddPhase(const Rule& rule, const BigInt& generation) {
-  return rule.Strobes() && generation.Bit(0);
-}
-
-// The table that steps the cells which differ from the background, from a generation of the given
-// parity. It never gives birth in empty space.
-Rule::Table SteppingTable(const Rule::Table& table, bool odd_generation);
-
 }  // namespace lifescope

@@ -24,8 +24,8 @@ absl::StatusOr<std::vector<Pose>> PosesOf(const Operations& ops, const Placement
     ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, CycleOfGhost(ops, open));
     if (cycle) phases = cycle->period;
   }
-  // Under a strobing rule, a ghost of the other parity is not the same object.
-  const int stride = search.ghost.rule().Strobes() ? 2 : 1;
+  // In the rule's other phase, a ghost is not the same object.
+  const int stride = search.ghost.rule().phases();
   std::vector<Pose> poses;
   std::vector<Snapshot> shapes;
   const Lattice lattice = search.ghost.rule().lattice();

@@ -19,7 +19,7 @@ absl::StatusOr<Snapshot> PutDown(const Operations& ops, const Snapshot& ghost,
   Point offset = lattice.AllowedShift(placement.cell - MiddleCell(cells.Bounds().value_or(Rect())));
   if (placement.phase != 0) {
     ASSIGN_OR_RETURN(cells, WithoutGrid(ops, cells));
-    offset.x -= int{lattice.PointsUp({})};
+    offset = offset - lattice.origin();
   }
   if (placement.phase > 0) {
     ASSIGN_OR_RETURN(cells, ops.Advance(cells, placement.phase));

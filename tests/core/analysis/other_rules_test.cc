@@ -215,18 +215,25 @@ States WithoutDeadMarks(States cells) {
 std::optional<ModelCycle> CycleOf(StateModel model) {
   const Rule rule = model.text().product();
   std::map<std::pair<bool, States>, int64_t> seen;
+  std::vector<States> past;
   std::vector<int64_t> changes_until = {0};
   const auto shown = [&] { return rule.HasMarks() ? WithoutDeadMarks(model.cells) : model.cells; };
   for (model.Fit(); model.effort() < 30'000 && model.generation < 400;) {
     const States before = shown();
     const auto [earlier, is_new] =
-        seen.try_emplace({rule.Strobes() && model.generation % 2 == 1, before}, model.generation);
+        seen.try_emplace({model.generation % rule.phases() == 1, before}, model.generation);
     if (!is_new) {
       const int64_t period = model.generation - earlier->second;
       const auto changes =
           static_cast<double>(changes_until.back() - changes_until[earlier->second]);
-      return ModelCycle{earlier->second, period, changes / static_cast<double>(period)};
+      // The cells may go round twice before the rule is back in its phase.
+      const int64_t half = period / 2;
+      const bool goes_twice = !rule.Strobes() && period % 2 == 0 &&
+                              std::equal(past.end() - period, past.end() - half, past.end() - half);
+      return ModelCycle{earlier->second, goes_twice ? half : period,
+                        changes / static_cast<double>(period)};
     }
+    past.push_back(before);
     model.Step();
     States after = shown();
     int64_t changes = 0;
@@ -272,13 +279,13 @@ void ExpectIdentityMatches(Universe& universe, const Snapshot& pattern, const Mo
 TEST_F(OtherRules, IdentityAndCensusAgreeWithTheModelOnFiniteGrids) {
   const std::array grids = {":T13,10", ":P12,12", ":T9+2,8", ":K10*+1,9", ":C9,8", ":S10"};
   int checked = 0;
-  const int seeds = CostlySeedCount(165);
+  const int seeds = CostlySeedCount(195);
   for (int seed = 0; seed < seeds; ++seed) {
     Random random(seed);
     const auto kind = static_cast<RuleKind>(seed % kRuleKindNames.size());
     if (kind == RuleKind::kWideRange) continue;
     RuleText rule = RandomRule(random, kind, random.Between(0, 999));
-    rule.name += grids[random.Between(0, kind == RuleKind::kRange ? 1 : 5)];
+    rule = OnGrid(rule, grids[random.Between(0, NeedsPlainGrid(rule) ? 1 : 5)]);
     SCOPED_TRACE(std::to_string(seed) + " " + rule.name);
     StateModel model(rule);
     model.cells = Shifted(RandomStates(random, 9, 8, model.states()), -7, -6);
@@ -295,9 +302,9 @@ TEST_F(OtherRules, IdentityAndCensusAgreeWithTheModelOnFiniteGrids) {
 }
 
 TEST_F(OtherRules, TheCensusAccountsForEveryCellOfSoups) {
-  for (const char* name :
-       {"23/36/3", "LifeHistory", "B36/S23Super", "LifeInvestigator", "WireWorld",
-        "R2,C2,S6-9,B7-8", "R2,C3,S3-6,B5,NN", "B3/S23:T70,50", "B3/S23:T40,0"}) {
+  for (const char* name : {"23/36/3", "LifeHistory", "B36/S23Super", "LifeInvestigator",
+                           "WireWorld", "R2,C2,S6-9,B7-8", "R2,C3,S3-6,B5,NN", "B3/S23:T70,50",
+                           "B3/S23:T40,0", "B3/S23|B36/S23", "23/3/3|23/36/3", "BBM"}) {
     size_t objects = 0;
     for (int seed = 0; seed < CostlySeedCount(4); ++seed) {
       SCOPED_TRACE(std::to_string(seed) + " " + name);

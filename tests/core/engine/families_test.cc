@@ -14,17 +14,15 @@ using ForcedStepper = std::optional<StepperKind>;
 constexpr std::array<ForcedStepper, 3> kForcedSteppers = {StepperKind::kHashlife,
                                                           StepperKind::kTiles, std::nullopt};
 
-bool IsRangeKind(RuleKind kind) { return kind == RuleKind::kRange || kind == RuleKind::kWideRange; }
-
-GridShape ShapeFor(RuleKind kind, int number) {
-  if (!IsRangeKind(kind)) return static_cast<GridShape>(number % kGridShapes);
+GridShape ShapeFor(const RuleText& rule, int number) {
+  if (!NeedsPlainGrid(rule)) return static_cast<GridShape>(number % kGridShapes);
+  if (rule.name.starts_with('M') && number % 3 == 0) return GridShape::kShiftedTorus;
   return std::array{GridShape::kUnbounded, GridShape::kTorus, GridShape::kPlane,
                     GridShape::kUnbounded, GridShape::kTube}[number % 5];
 }
 
-StateModel RandomModel(Random& random, RuleText rule, const std::string& grid) {
-  rule.name += grid;
-  StateModel model(rule);
+StateModel RandomModel(Random& random, const RuleText& rule, const std::string& grid) {
+  StateModel model(OnGrid(rule, grid));
   model.cells = RandomPatches(random, model);
   model.generation = random.Between(0, 3);
   return model;
@@ -166,7 +164,7 @@ TEST_P(Families, ThreadedRunsWithStopsAndCollectionsAgreeOnEveryGrid) {
   for (int seed = 0; seed < seeds; ++seed) {
     Random random = RandomFor(seed, 1);
     const RuleText rule = RandomRule(random, kind(), random.Between(0, 999));
-    StateModel model = RandomModel(random, rule, RandomGrid(random, ShapeFor(kind(), seed)));
+    StateModel model = RandomModel(random, rule, RandomGrid(random, ShapeFor(rule, seed)));
     SCOPED_TRACE(Heading(seed, model));
     // A state that the rule lacks.
     if (model.states() < 256 && seed % 4 == 0) model.cells.begin()->second = 255;
@@ -184,7 +182,7 @@ TEST_P(Families, ThreadedSteppersAgreeWithEachOtherOnLongerRuns) {
   for (int seed = 0; seed < CostlySeedCount(kGridShapes); ++seed) {
     Random random = RandomFor(seed, 2);
     const RuleText rule = RandomRule(random, kind(), random.Between(0, 999));
-    const StateModel model = RandomModel(random, rule, RandomGrid(random, ShapeFor(kind(), seed)));
+    const StateModel model = RandomModel(random, rule, RandomGrid(random, ShapeFor(rule, seed)));
     SCOPED_TRACE(Heading(seed, model));
     Universe universe = NewUniverseWithoutBoard(256, 2);
     Engine::Of(universe).pool().ShareEagerly();
@@ -217,7 +215,8 @@ TEST_P(Families, ASmallGridGoesToAnyGeneration) {
   for (int seed = 0; seed < CostlySeedCount(14); ++seed) {
     Random random = RandomFor(seed, 3);
     const RuleText rule = RandomRule(random, kind(), seed);
-    const StateModel model = RandomModel(random, rule, grids[seed % (IsRangeKind(kind()) ? 2 : 7)]);
+    const StateModel model =
+        RandomModel(random, rule, grids[seed % (NeedsPlainGrid(rule) ? 2 : 7)]);
     SCOPED_TRACE(Heading(seed, model));
     const BigInt generation = TenTo(100) + random.Between(0, 99);
     const std::optional<States> expected = ByRepetition(model, generation);

@@ -269,7 +269,7 @@ TEST(MCell, EachGameGivesItsRule) {
 
 TEST(MCell, RefusesARuleByNameUnlessItIsReplaced) {
   const std::map<std::string, std::string> errors = {
-      {"#GAME Margolus\n#RULE MS,D0", "f:3: cannot run a rule of the family 'Margolus'"},
+      {"#GAME Cyclic CA\n#RULE R1/T3/C3/NM", "f:3: cannot run a rule of the family 'Cyclic CA'"},
       {"#GAME Rules table\n#RULE 1,0,0", "#GOLLY"},
       {"#GAME Vote for Life\n#RULE 5x", "only digits"},
       {"#GAME Weighted Life\n#RULE QQ1", "'qq1'"},

@@ -14,7 +14,7 @@ namespace {
 TEST(Lattices, TurnsComposeAndKeepNeighbours) {
   for (const Lattice lattice :
        {Lattice(), Lattice(Lattice::Kind::kHexagonal), Lattice(Lattice::Kind::kTriangular),
-        Lattice(Lattice::Kind::kTriangular, true)}) {
+        Lattice(Lattice::Kind::kTriangular, {1, 0})}) {
     const auto touch = [&](const Point& a, const Point& b) {
       return std::ranges::any_of(lattice.Neighbours(lattice.PointsUp(a)), [&](Lattice::Step step) {
         return a + Point{step.x, step.y} == b;

@@ -21,13 +21,13 @@ TEST(ForumNames, EachOpensOrSaysWhyNot) {
     const absl::StatusOr<Rule> rule = Rule::Parse(name, no_files);
     if (!rule.ok()) {
       EXPECT_THAT(std::string(rule.status().message()),
-                  ::testing::ContainsRegex("Margolus|alternating|partitioned|must be even"));
+                  ::testing::ContainsRegex("partitioned|must be even"));
     } else if (name != "Brian's Brain") {  // That is also a file of our own.
       EXPECT_EQ(*rule, Must(Rule::Parse(notation, no_files))) << name;
       ++opened;
     }
   }
-  EXPECT_GE(opened, 600);
+  EXPECT_GE(opened, 625);
 }
 
 TEST(ForumNames, GiveWayToAnyFileAndAreNeverGuessed) {
