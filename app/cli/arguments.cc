@@ -34,13 +34,6 @@ absl::StatusOr<BigInt> ParsePositive(std::string_view text) {
   return count;
 }
 
-absl::StatusOr<GenerationTarget> ParseForward(std::string_view text) {
-  absl::StatusOr<GenerationTarget> target = ParseGeneration(text);
-  if (target.ok() && target->value < 0)
-    return absl::InvalidArgumentError("a pattern cannot run backward");
-  return target;
-}
-
 absl::StatusOr<std::string> ParsePatternOutput(const std::string& name) {
   if (const auto kind = KindOfFileName(PathFromUtf8(name)); name != "-" && !kind.ok())
     return kind.status();
@@ -155,8 +148,8 @@ constexpr const char* kOutputHelp =
 void AddRun(CLI::App& app, Arguments& arguments) {
   CLI::App& run =
       AddCommand(app, arguments, Command::kRun, "run", "Advance a pattern and report it");
-  AddParsed(run, "--to", "GEN", arguments.to, ParseForward,
-            "The last generation: 1000, 1e12, 10^12, 2^40, or +N from the pattern's own")
+  AddParsed(run, "--to", "GEN", arguments.to, ParseGeneration,
+            "The last generation: 1000, 1e12, 10^12, 2^40, or +N or -N from the pattern's own")
       ->required();
   AddParsed(run, "--step", "N", arguments.step, ParsePositive, "Also report every Nth generation");
   CLI::Option* output = AddParsed(run, "-o,--output", "OUT", arguments.output, ParsePatternOutput,
@@ -234,7 +227,7 @@ void AddRender(CLI::App& app, Arguments& arguments) {
       AddCommand(app, arguments, Command::kRender, "render", "Draw a picture or an animation");
   AddParsed(render, "-o,--output", "OUT", arguments.output, ParsePictureOutput, "A .png or a .gif")
       ->required();
-  AddParsed(render, "--to", "GEN", arguments.to, ParseForward, "The first generation drawn");
+  AddParsed(render, "--to", "GEN", arguments.to, ParseGeneration, "The first generation drawn");
   AddParsed(render, "--size", "WxH", arguments.size, ParseSize, "In pixels [800x600]");
   AddParsed(render, "--frames", "N", arguments.frames, ParseUpTo<int, kMaxFrames>,
             "Frames of a GIF [a seamless loop of one period, or 100]");

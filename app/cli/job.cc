@@ -30,7 +30,9 @@ PatternInfo SafeForTerminal(PatternInfo info) {
 absl::StatusOr<BigInt> Job::Target() const {
   const BigInt& start = pattern.snapshot.generation();
   BigInt target = arguments.to ? arguments.to->From(start) : start;
-  if (target >= start) return target;
+  if (target >= start || pattern.snapshot.rule().IsReversible()) return target;
+  if (arguments.to && arguments.to->relative)
+    return UsageError("a pattern cannot run backward, except under a reversible Margolus rule");
   return UsageError("the pattern is already at generation " + WithCommas(start) +
                     "; write --to +N to go N further");
 }

@@ -131,7 +131,7 @@ class RunCommand {
   const Rule rule_;
   Simulation simulation_;
   Checkpoints* checkpoints_;
-  BigInt last_reported_ = -1;
+  std::optional<BigInt> last_reported_;
   bool advised_ = false;
   Stopwatch running_;
   CheckpointClock clock_{arguments_, job_.terminal};
@@ -150,7 +150,12 @@ absl::Status CheckOutputHolds(const Job& job, const BigInt& target) {
 absl::Status Run(Job& job) {
   ASSIGN_OR_RETURN(BigInt target, job.Target());
   std::optional<Checkpoints> checkpoints;
-  if (Checkpoints::Suit(job.arguments)) {
+  if (Snapshot& cells = job.pattern.snapshot; target < cells.generation()) {
+    if (job.arguments.step || job.arguments.checkpoint)
+      return UsageError("a backward run is one step, so it takes neither --step nor --checkpoint");
+    RETURN_IF_ERROR(CheckOutputHolds(job, target));
+    ASSIGN_OR_RETURN(cells, job.universe.Advance(cells, target - cells.generation(), job.stop));
+  } else if (Checkpoints::Suit(job.arguments)) {
     RETURN_IF_ERROR(checkpoints.emplace(job, target).Resume());
     target = checkpoints->target();
   } else if (job.arguments.checkpoint) {

@@ -208,14 +208,15 @@ absl::Status Explorer::GoTo(const Change& change, const BigInt& generation,
     return journey.status;
   PatternState next = state_;
   next.present = journey.reached;
-  // To find memory for going back, the timeline may have had to forget the generation gone to.
+  // The rule may be reversible. Or to find memory, the timeline has had to forget that generation.
   if (journey.reached.generation() < first_generation()) next.timeline = Timeline(journey.reached);
   for (const Snapshot& checkpoint : journey.checkpoints) {
     if (checkpoint.generation() >= first_generation()) next.timeline.RecordArrival(checkpoint);
   }
   next.timeline.RecordArrival(journey.reached);
   // Going back past an edit takes it off the timeline.
-  if (journey.reached.generation() < state_.timeline.last_edit().generation()) {
+  const bool only_reversed = state_.timeline.edit_count() == 1 && start().rule().IsReversible();
+  if (journey.reached.generation() < state_.timeline.last_edit().generation() && !only_reversed) {
     RememberAsWiped(state_.timeline.last_edit(), next);
     next.version = NewVersion();
   }

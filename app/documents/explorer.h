@@ -66,7 +66,8 @@ class Explorer {
   // Notes that the present is now in that file.
   void MarkSaved(const std::filesystem::path& path, std::optional<Fingerprint> content);
 
-  // Goes to any generation from the first on. If it fails or is stopped on the way forward, it
+  // Goes to any generation from the first on, or under a reversible rule to one before that,
+  // which becomes the first. If it fails or is stopped on the way forward, it
   // stays as far as it got. `progress` is shown the run after each step.
   absl::Status GoTo(const Change& change, const BigInt& generation, const std::stop_token& stop,
                     const std::function<void(const Simulation&)>& progress = {});

@@ -108,12 +108,9 @@ ViewScript WithinLifeViewer(ViewScript view, const Rect& bounds) {
   return view;
 }
 
-// Under some range rules, a cell's neighbours depend on whether its coordinates are even.
 Point ShiftToOrigin(const Snapshot& pattern) {
   if (pattern.rule().grid().IsBounded()) return {};
-  const Point corner = pattern.Bounds().value_or(Rect()).Corner();
-  if (pattern.rule().family() != Rule::Family::kLargerThanLife) return -corner;
-  return Point{corner.x % 2, corner.y % 2} - corner;
+  return pattern.rule().lattice().AllowedShift(-pattern.Bounds().value_or(Rect()).Corner());
 }
 
 }  // namespace
@@ -136,7 +133,7 @@ absl::StatusOr<std::string> FormatPost(Universe& universe, Snapshot pattern,
     ASSIGN_OR_RETURN(pattern, universe.Advance(pattern, 1, stop));
   }
   const ViewScript shown = WithinLifeViewer(view, pattern.Bounds().value_or(Rect()));
-  const Point shift = pattern.rule().lattice().AllowedShift(ShiftToOrigin(pattern));
+  const Point shift = ShiftToOrigin(pattern);
   ASSIGN_OR_RETURN(pattern, universe.Shift(pattern, shift, stop));
   std::string post = "[code]\n";
   const ByteSink append = [&](std::string_view bytes) {

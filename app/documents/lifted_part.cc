@@ -8,8 +8,7 @@ namespace lifescope {
 namespace {
 
 absl::Status AdvanceAlone(Universe& universe, Snapshot& cells, const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Snapshot later,
-                   universe.Advance(cells, cells.rule().Strobes() ? 2 : 1, stop));
+  ASSIGN_OR_RETURN(const Snapshot later, universe.Advance(cells, cells.rule().phases(), stop));
   cells = later.WithGeneration(cells.generation());
   return absl::OkStatus();
 }

@@ -29,8 +29,8 @@ class LiftedPart {
   // Turns the cells about the middle of the first box, which becomes their bounds.
   absl::Status Turn(Explorer& explorer, const Explorer::Change& change, Symmetry turn,
                     const std::stop_token& stop);
-  // These advance one part by a generation, or by two if the rule strobes. The pattern's own count
-  // stays as it is. The box grows to hold its cells.
+  // These advance one part by a generation, or by two if the rule has phases. The pattern's own
+  // count stays as it is. The box grows to hold its cells.
   absl::Status AdvanceInside(Explorer& explorer, const std::stop_token& stop);
   absl::Status AdvanceOutside(Explorer& explorer, const std::stop_token& stop);
   // Fits the box to its cells, if it has any.

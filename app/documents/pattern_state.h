@@ -21,11 +21,13 @@ struct PatternVersion {
 
 // Everything that Undo brings back.
 struct PatternState {
-  // Running is not an edit, because it can be repeated. It cannot be reversed, though, so a file
-  // does not stand for any earlier generation. An empty grid with no file and no details has
+  // Running is not an edit, because it can be repeated. It can seldom be reversed, though, so a
+  // file does not stand for any earlier generation. An empty grid with no file and no details has
   // nothing worth saving, however it came about.
   bool HasUnsavedEdits() const {
-    return (version != file->saved_version || present.generation() < file->saved_generation) &&
+    const bool is_earlier =
+        present.generation() < file->saved_generation && !present.rule().IsReversible();
+    return (version != file->saved_version || is_earlier) &&
            (!timeline.last_edit().IsEmpty() || !file->path.empty() || *info != PatternInfo());
   }
 

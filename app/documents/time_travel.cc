@@ -63,8 +63,17 @@ const Snapshot& StartingPoint(const BigInt& goal, const PatternState& state) {
 absl::StatusOr<Journey> TravelTo(const BigInt& goal, const PatternState& state, Universe& universe,
                                  Evictor& evictor, const std::stop_token& stop,
                                  const std::function<void(const Simulation&)>& progress) {
-  if (const BigInt& first = state.timeline.start().generation(); goal < first)
-    return absl::OutOfRangeError("this pattern begins at generation " + ShortForm(first));
+  if (const Snapshot& start = state.timeline.start(); goal < start.generation()) {
+    if (!start.rule().IsReversible())
+      return absl::OutOfRangeError("this pattern begins at generation " +
+                                   ShortForm(start.generation()));
+    Journey back;
+    RETURN_IF_ERROR(evictor.WithRoom([&] {
+      ASSIGN_OR_RETURN(back.reached, universe.Advance(start, goal - start.generation(), stop));
+      return absl::OkStatus();
+    }));
+    return back;
+  }
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(universe, StartingPoint(goal, state)));
   CheckpointRecorder recorder;
   const auto run = [&] {

@@ -36,7 +36,7 @@ inline Rect RegionOf(const std::optional<Rect>& selection, const Snapshot& patte
 
 // Whether these cells would evolve differently if they were taken for generation 0.
 inline bool HasOddPhase(const Snapshot& pattern) {
-  return pattern.rule().Strobes() && pattern.generation().Bit(0);
+  return pattern.rule().PhaseAt(pattern.generation()) == 1;
 }
 
 // Computes the population and the bounds, which a Snapshot then remembers. Call it on the worker,
@@ -89,7 +89,7 @@ struct ClipboardText {
 };
 
 // The cells in `box` as RLE, or as macrocell if that would be enormous. They lose their position
-// and their generation, except that an odd generation of a strobing rule becomes generation 1.
+// and their generation, except that an odd generation of a rule with phases becomes generation 1.
 //
 // Text of over 16 MiB and also over an eighth of the budget is OutOfRange.
 absl::StatusOr<std::shared_ptr<const ClipboardText>> CopyCells(Universe& universe,

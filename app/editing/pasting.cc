@@ -28,7 +28,7 @@ absl::StatusOr<Scene> InPhase(Universe& universe, const Snapshot& pattern, const
 
 bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern) {
   // An empty grid in another rule is most likely about to be switched to that of the cells.
-  return cells.rule().Strobes() && (pattern.IsEmpty() || pattern.rule() == cells.rule()) &&
+  return cells.rule().phases() > 1 && (pattern.IsEmpty() || pattern.rule() == cells.rule()) &&
          cells.generation().Bit(0) != pattern.generation().Bit(0);
 }
 

@@ -13,7 +13,7 @@ inline std::string NameOf(PasteMode mode) {
   return std::array{"Or", "Xor", "Copy", "And"}[static_cast<size_t>(mode)];
 }
 
-// Whether `cells` are for the other phase of the strobing rule that `pattern` runs in.
+// Whether `cells` are for the other phase of the rule that `pattern` runs in.
 bool AreOutOfPhase(const Snapshot& cells, const Snapshot& pattern);
 
 // The rule that `pattern` has once `cells` are pasted into it. It changes only to keep their

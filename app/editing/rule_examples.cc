@@ -9,7 +9,7 @@
 namespace lifescope {
 namespace {
 
-constexpr std::array<RuleExample, 14> kRuleExamples = {{
+constexpr std::array<RuleExample, 17> kRuleExamples = {{
     {"Life-like", "Conway's Life", "B3/S23",
      "A cell is born if its number of live neighbours is listed after B, and survives if it is "
      "listed after S."},
@@ -18,6 +18,8 @@ constexpr std::array<RuleExample, 14> kRuleExamples = {{
      "must not be."},
     {"Hexagonal", "Hexagonal Life", "B2/S34H",
      "With H, each cell is a hexagon with six neighbours."},
+    {"Triangular", "Triangular Life", "R1,C0,S3-4,B4-6,NL",
+     "With L, each cell is a triangle that touches twelve others. B456/S34L is the same rule."},
     {"Four neighbours", "Parity", "B13/S13V",
      "With V, only the four cells that share a side are neighbours."},
     {"Generations", "Star Wars", "345/2/4",
@@ -39,6 +41,11 @@ constexpr std::array<RuleExample, 14> kRuleExamples = {{
     {"One-dimensional", "Rule 110", "W110",
      "Wolfram's rules, in which each row is made from the one above it, so that time runs down the "
      "picture."},
+    {"Alternating", "Phoenix", "B24/S|B35/S",
+     "Two rules take turns: the first runs from even generations, and the second from odd ones."},
+    {"Margolus", "Billiard balls", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+     "The numbers say what each block of 2 by 2 cells becomes. If none comes twice, time can run "
+     "backward too."},
     {"Rule table", "WireWorld", "WireWorld",
      "A .rule file lists the transitions of up to 256 states. In WireWorld, electrons run along "
      "wires."},

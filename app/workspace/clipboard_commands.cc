@@ -55,7 +55,7 @@ void CopyAsPost(Workspace& workspace) {
   workspace.document.Compute("Copying", work, [&workspace](const std::string& post) {
     PutOnClipboard(workspace, std::make_shared<ClipboardText>(ClipboardText{post}),
                    HasOddPhase(workspace.document.snapshot())
-                       ? "Copied the next generation, since LifeViewer starts a strobing rule "
+                       ? "Copied the next generation, since LifeViewer starts this rule "
                          "from an even one."
                        : "Copied, ready to paste into a post.");
   });

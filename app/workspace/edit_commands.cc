@@ -55,9 +55,10 @@ void TurnCells(Workspace& workspace, const std::string& label, Symmetry turn) {
 }
 
 void NudgeCells(Workspace& workspace, Point offset) {
-  // Triangles move two along a row, and one to the side between rows.
-  if (!workspace.document.snapshot().rule().lattice().AllowsShift(offset))
-    offset.x += offset.x + offset.y;
+  // Blocks move two cells. So do triangles along a row, and between rows they move one to the side.
+  const Lattice lattice = workspace.document.snapshot().rule().lattice();
+  if (!lattice.AllowsShift(offset))
+    offset = offset + (lattice.has_blocks() ? offset : Point{offset.x + offset.y, 0});
   workspace.ghost.carried() ? workspace.ghost.Nudge(offset) : workspace.selection.Nudge(offset);
 }
 

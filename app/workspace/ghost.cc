@@ -68,8 +68,8 @@ void Ghost::Turn(Symmetry turn) {
 }
 
 void Ghost::Advance(int generations) {
-  // Under a strobing rule, only every other generation can be pasted as it is.
-  placement_.phase += generations * (document_.snapshot().rule().Strobes() ? 2 : 1);
+  // Under a rule with two phases, only every other generation can be pasted as it is.
+  placement_.phase += generations * document_.snapshot().rule().phases();
   Pose();
 }
 

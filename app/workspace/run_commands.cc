@@ -4,7 +4,7 @@ namespace lifescope {
 namespace {
 
 void StepBack(Document& document) {
-  if (!document.runner().HasJobs() &&
+  if (!document.runner().HasJobs() && !document.snapshot().rule().IsReversible() &&
       document.snapshot().generation() == document.frame().first_generation)
     return document.Refuse("This is where the pattern begins.");
   document.Travel({"Step Back"}, {-1, true});

@@ -29,7 +29,7 @@ inline py::custom_type_setup NoConstructor() {
 }
 
 // `part` in the rule of `pattern`. It keeps any cells that are off the grid, since it may yet be
-// moved. Under a strobing rule it goes on a generation if the two are out of phase.
+// moved. Under a rule with phases it goes on a generation if the two are out of phase.
 absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
                                    const Snapshot& pattern, const std::stop_token& stop);
 

@@ -56,7 +56,7 @@ absl::StatusOr<Snapshot> WithoutMarksOnLiveCells(Universe& universe, const Snaps
 
 auto CombineBy(Combination combine) {
   return [combine](const Snapshot& a, const Snapshot& b) {
-    const bool brief = IsSmall(a) && (b.rule().Strobes() ? IsBriefRun(b, 1) : IsSmall(b));
+    const bool brief = IsSmall(a) && (b.rule().phases() > 1 ? IsBriefRun(b, 1) : IsSmall(b));
     return StartJob(BriefIf(brief), [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
       ASSIGN_OR_RETURN(Snapshot fitted, FitToJoin(context.universe, b, a, context.stop));
       ASSIGN_OR_RETURN(fitted, WithoutMarksOnLiveCells(context.universe, fitted, a, context.stop));
@@ -90,7 +90,7 @@ absl::StatusOr<Snapshot> FitToJoin(Universe& universe, const Snapshot& part,
                                    const Snapshot& pattern, const std::stop_token& stop) {
   const Rule& rule = pattern.rule();
   const auto unbounded = [](const Rule& any) { return any.WithGrid({}).value_or(any); };
-  const bool out_of_phase = rule.Strobes() && unbounded(part.rule()) == unbounded(rule) &&
+  const bool out_of_phase = rule.phases() > 1 && unbounded(part.rule()) == unbounded(rule) &&
                             part.generation().Bit(0) != pattern.generation().Bit(0);
   ASSIGN_OR_RETURN(const Snapshot in_phase,
                    out_of_phase ? universe.Advance(part.WithRule(unbounded(rule)), 1, stop) : part);

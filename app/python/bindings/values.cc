@@ -28,7 +28,9 @@ void BindRule(py::module_& module) {
            })
       .def("has_marks", &Rule::HasMarks)
       .def("without_grid", [](const Rule& rule) { return rule.WithGrid({}).value_or(rule); })
-      .def("strobes", &Rule::Strobes)
+      .def("phases", &Rule::phases)
+      .def("is_reversible", &Rule::IsReversible)
+      .def("origin", [](const Rule& rule) { return rule.lattice().origin(); })
       .def("state_name", &Rule::StateName)
       .def("state_colour", &Rule::StateColour)
       .def("grid_size",

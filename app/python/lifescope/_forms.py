@@ -10,7 +10,6 @@ from . import _core
 from ._errors import InvalidInputError, TooLargeError
 from ._geometry import SYMMETRIES, Point
 from ._jobs import ProgressOption, finish
-from ._rule import grid_corner
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
@@ -24,8 +23,8 @@ def _find_motion(pattern: Pattern, progress: ProgressOption, longest: int | None
     if identity.kind not in ("empty", "still life", "oscillator", "spaceship"):
         return None
     period = identity.period or 1
-    # The cells that stand for a strobing pattern come back only in the same parity.
-    times = 2 if pattern._cells.rule().strobes() and period % 2 else 1
+    # The rule must come back to its phase too.
+    times = 1 + period % pattern._cells.rule().phases()
     x, y = identity.displacement or (0, 0)
     return period * times, Point(x * times, y * times)
 
@@ -53,17 +52,12 @@ def rewound(pattern: Pattern, generations: int, progress: ProgressOption) -> Pat
     if pattern._cells.rule().has_marks():
         earlier = pattern._wrap((pattern - _live(pattern) | _live(earlier))._cells, pattern._provenance)
     generation = pattern.generation - generations
-    return earlier.with_generation(max(generation, generation % 2 if pattern._cells.rule().strobes() else 0))
-
-
-def _slip(pattern: Pattern) -> int:
-    """Triangles are counted from the corner of a grid, so they may have to move to the right as they leave it."""
-    rule = pattern._cells.rule()
-    return sum(grid_corner(rule)) % 2 if rule.allowed_shift((1, 0)) != (1, 0) else 0
+    return earlier.with_generation(max(generation, generation % pattern._cells.rule().phases()))
 
 
 def _in_the_open(pattern: Pattern) -> Pattern:
-    cells = finish(_core.shift(pattern._cells, (_slip(pattern), 0)))
+    """Triangles and blocks are counted from the corner of a grid, so they may have to move as they leave it."""
+    cells = finish(_core.shift(pattern._cells, pattern._cells.rule().origin()))
     return pattern._wrap(cells.with_rule(cells.rule().without_grid()), pattern._provenance)
 
 
@@ -104,26 +98,27 @@ def _live(pattern: Pattern) -> Pattern:
 
 def canonical(pattern: Pattern, progress: ProgressOption) -> Pattern:
     pattern = _off_its_grid(pattern)
-    strobes = pattern._cells.rule().strobes()
+    beat = pattern._cells.rule().phases()
     period, _ = _find_motion(pattern, progress) or (1, None)
     least = None
     smallest: list[Pattern] = []
     for phase in phases(pattern, period):
         for form in _live(phase).orientations():
             _, _, width, height = form.bounds or (0, 0, 0, 0)
-            size = form.generation % 2 if strobes else 0, form.population, height, width
+            size = form.generation % beat, form.population, height, width
             if least is None or size < least:
                 least, smallest = size, []
             if size == least:
                 smallest.append(form)
     first = min(smallest, key=lambda form: [(y, x, state) for (x, y), state in form._each_cell()])
-    return pattern._wrap(first._cells.with_generation(first.generation % 2 if strobes else 0))
+    return pattern._wrap(first._cells.with_generation(first.generation % beat))
 
 
 def replaced(pattern: Pattern, old: Pattern, new: Pattern) -> Pattern:
     if not old:
         raise InvalidInputError("there are no cells to look for")
-    own_rule, slip = pattern._cells.rule(), _slip(pattern)
+    own_rule = pattern._cells.rule()
+    right, down = own_rule.origin()
     # The two may lie anywhere, and must not wrap round as they are advanced.
     pattern, old, new = (_in_the_open(pattern._wrap(part._cells.with_generation(pattern.generation)))
                          for part in (pattern, old, new))
@@ -132,7 +127,7 @@ def replaced(pattern: Pattern, old: Pattern, new: Pattern) -> Pattern:
     tried = set()
     found = put = pattern._wrap(_core.EMPTY.with_rule(rule).with_generation(pattern.generation))
     for old_phase, new_phase in zip(phases(old, period), phases(new, period)):
-        if rule.strobes() and (old_phase.generation - old.generation) % 2:
+        if (old_phase.generation - old.generation) % rule.phases():
             continue
         for turn in _turns_of(pattern):
             form = _turned(_live(old_phase), turn)
@@ -142,4 +137,4 @@ def replaced(pattern: Pattern, old: Pattern, new: Pattern) -> Pattern:
             if offsets := pattern._wrap(finish(_core.offsets_of_copies(pattern._cells, form._cells))):
                 found |= form.convolve(offsets)
                 put |= _turned(new_phase, turn).convolve(offsets)
-    return pattern._wrap(finish(_core.shift((pattern - found | put)._cells, (-slip, 0))).with_rule(own_rule))
+    return pattern._wrap(finish(_core.shift((pattern - found | put)._cells, (-right, -down))).with_rule(own_rule))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SEARCH = 2 ** 62
 _CELLS_IN_PIECE = 10_000
-_ODD_SHIFT = "a shift whose coordinates have an odd sum would turn every triangle over"
+_ODD_SHIFT = "that shift would turn every triangle over, or split every block of a Margolus rule"
 
 
 class Provenance(NamedTuple):
@@ -56,7 +56,7 @@ class Pattern:
     `b`, and `^` has none, whatever the states. `a <= b` is whether `b` has a cell wherever `a` does.
 
     Patterns are equal if they have the same rule and the same states in the same places. The
-    generation does not count, except for its parity under a rule whose background strobes.
+    generation does not count, except for its parity under a rule that strobes, alternates or has blocks.
     """
 
     __slots__ = ("_cells", "_provenance")
@@ -139,20 +139,20 @@ class Pattern:
         """The pattern that many generations later. One that is off its grid is first moved onto it.
 
         A still life, an oscillator or a spaceship can also go back, though its `generation` stops at 0, and
-        any mere marks stay where they are.
+        any mere marks stay where they are. Under a reversible Margolus rule any pattern can, and past 0.
         """
-        if generations < 0:
+        if generations < 0 and not self._cells.rule().is_reversible():
             return _forms.rewound(self, -operator.index(generations), progress)
         return self._edited(_core.advance(self._on_grid(), generations), progress)
 
     def shift(self, x: int, y: int) -> Pattern:
-        """Moved right by `x` and down by `y`. On triangles their sum must be even."""
+        """Moved right by `x` and down by `y`. On triangles their sum must be even, and on blocks both."""
         if self._cells.rule().allowed_shift((x, y)) != (x, y):
             raise InvalidInputError(_ODD_SHIFT)
         return self._edited(_core.shift(self._cells, (x, y)))
 
     def at_origin(self) -> Pattern:
-        """Moved so that its bounds start at (0, 0), or at (1, 0) if its triangles need that.
+        """Moved so that its bounds start at (0, 0), or a cell further if triangles or blocks need that.
 
         Two patterns of one shape are then equal.
         """
@@ -262,7 +262,8 @@ class Pattern:
     def convolve(self, offsets: Pattern) -> Pattern:
         """A copy of this pattern moved by each (x, y) of `offsets`. Only one of the two may pass 100,000 cells."""
         job = _core.convolve(self._cells, _cells_of(offsets))
-        if self._cells.rule().allowed_shift((1, 0)) != (1, 0) and any((x + y) % 2 for x, y in offsets):
+        allowed = self._cells.rule().allowed_shift
+        if allowed((1, 0)) != (1, 0) and any(allowed((x, y)) != (x, y) for x, y in offsets):
             raise InvalidInputError(_ODD_SHIFT)
         return Pattern._wrap(finish(job))
 
@@ -438,7 +439,7 @@ class Pattern:
             return NotImplemented
         rule = self._cells.rule()
         return (rule.acts_like(other._cells.rule()) and self._cells.has_same_cells(other._cells)
-                and not (rule.strobes() and (self.generation - other.generation) % 2))
+                and (self.generation - other.generation) % rule.phases() == 0)
 
     def __hash__(self) -> int:
         return self._cells.hash()

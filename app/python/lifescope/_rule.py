@@ -11,7 +11,7 @@ from ._geometry import Rect
 from ._jobs import finish
 
 # In the order of lifescope::Rule::Family.
-_FAMILIES = ("two-state", "Generations", "History", "Super", "Investigator", "Larger than Life", "table")
+_FAMILIES = ("two-state", "Generations", "History", "Super", "Investigator", "Larger than Life", "table", "Margolus")
 
 
 @final
@@ -39,7 +39,7 @@ class Rule:
 
     @property
     def family(self) -> str:
-        """"two-state", "Generations", "History", "Super", "Investigator", "Larger than Life" or "table"."""
+        """"two-state", "Generations", "History", "Super", "Investigator", "Larger than Life", "table" or "Margolus"."""
         return _FAMILIES[self._rule.family()]
 
     @property
@@ -56,6 +56,11 @@ class Rule:
     def is_hexagonal(self) -> bool:
         """Whether cells are hexagons, each row lying half a cell to the left of the one above."""
         return self._rule.is_hexagonal()
+
+    @property
+    def is_reversible(self) -> bool:
+        """Whether every pattern has just one past, as under many Margolus rules."""
+        return self._rule.is_reversible()
 
     @property
     def grid_size(self) -> tuple[int | None, int | None]:

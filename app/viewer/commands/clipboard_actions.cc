@@ -24,7 +24,7 @@ void ExplainRuleOfGhost(WindowParts& parts) {
   }
   if (!pattern.IsEmpty() && AreOutOfPhase(cells, pattern))
     parts.Advise(
-        "The rule strobes, so these cells will be advanced one generation to match the grid.");
+        "These cells are from the rule's other phase, so they will be advanced one generation.");
   const bool has_own_grid = theirs.grid().IsBounded() && theirs.grid() != ours.grid();
   if (HaveSameBase(theirs, ours) && !has_own_grid) return;
   const Rule offer = has_own_grid ? theirs : theirs.WithGrid(ours.grid()).value_or(theirs);

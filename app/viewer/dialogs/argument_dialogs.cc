@@ -17,7 +17,7 @@ std::optional<Values> AskForGeneration(WindowParts& parts) {
     if (text.empty()) return "For example 1000, 1e12 or 2^40. +500 and -3 count from now.";
     ASSIGN_OR_RETURN(const GenerationTarget target, ParseGeneration(text));
     const BigInt goal = target.From(frame.snapshot.generation());
-    if (goal < frame.first_generation)
+    if (goal < frame.first_generation && !frame.snapshot.rule().IsReversible())
       return absl::OutOfRangeError("This pattern begins at generation " +
                                    ShortForm(frame.first_generation));
     given = Values{{"generation", target.value}, {"relative", target.relative}};

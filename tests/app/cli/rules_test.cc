@@ -83,6 +83,13 @@ TEST_F(Cli, ARuleFileBesideThePatternIsFoundAndSavedWithIt) {
   EXPECT_THAT(flat.err, HasSubstr("cannot hold cells in states above 1"));
 }
 
+TEST_F(Cli, OnlyAReversibleRuleRunsBackward) {
+  WriteFile(folder / "p.rle", "x = 4, y = 3, rule = Critters\nob2o$b2o$2obo!");
+  EXPECT_EQ(JsonOf("cli run p.rle --to -101 -o past.rle")["generation"], "-101");
+  EXPECT_EQ(JsonOf("cli run past.rle --to 0"), JsonOf("cli run p.rle --to 0"));
+  EXPECT_THAT(Script("cli run p.rle --rule Sand --to -1").err, HasSubstr("cannot run backward"));
+}
+
 TEST_F(Cli, AZipOpensFromAPipeAndByEntry) {
   std::filesystem::copy(SourcePath("tests/data/rules/tree_four.zip"), folder / "p.zip");
   EXPECT_EQ(JsonOf("cat p.zip | cli info -"), JsonOf("cli info p.zip --entry pattern.rle"));

@@ -105,3 +105,12 @@ def test_convolve_is_a_copy_for_each_offset(rule):
     assert ls.parse("2o!").convolve(field).population == 10 ** 12 + 10 ** 6
     with pytest.raises(ls.TooLargeError):
         field.convolve(field)
+
+
+def test_a_reversible_rule_goes_back_past_the_start():
+    soup = ls.parse("ob2o$b2o$2obo!").with_rule("Critters")
+    past = soup.advance(-101)
+    assert soup.rule.is_reversible and not ls.Rule("Sand").is_reversible
+    assert (past.generation, past.advance(101)) == (-101, soup)
+    with pytest.raises(ls.InvalidInputError, match="block"):
+        soup.shift(2, 1)

@@ -164,7 +164,7 @@ def test_another_rule_revives_no_dying_cell():
 
 def test_triangles_stay_the_way_up_that_they_are():
     doomed = ls.parse("x = 0, y = 0, rule = R1,C0,S3-4,B4-6,NL\nob2o$ob2o!")
-    with pytest.raises(ls.InvalidInputError, match="odd sum"):
+    with pytest.raises(ls.InvalidInputError, match="every triangle over"):
         doomed.shift(1, 0)
     for turn in ("flip_left_right", "flip_top_bottom", "rotate_clockwise", "flip_rising_60"):
         turned = doomed.turn(turn)

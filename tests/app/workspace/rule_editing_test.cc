@@ -108,7 +108,7 @@ TEST_F(RuleEditing, TheExamplesCoverEveryFamilyWithNoRuleFolders) {
   std::set<Rule::Family> families;
   for (const RuleExample& example : RuleExamples())
     families.insert(Must(Rule::Parse(example.rule, options)).family());
-  EXPECT_EQ(families.size(), 7U);
+  EXPECT_EQ(families.size(), 8U);
   for (const FoundRuleFile& file : FindRuleFiles({}))
     EXPECT_TRUE(Rule::Parse(file.name, options).ok()) << file.name;
 }

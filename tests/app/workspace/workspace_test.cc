@@ -171,6 +171,18 @@ TEST_F(Commands, KeepTrianglesTheWayUpThatTheyWere) {
   EXPECT_EQ(PopulationAfter(2), 0);
 }
 
+TEST_F(Commands, GoBackPastTheStartOfAReversibleRule) {
+  Open("Critters", "ob2o$b2o$2obo!");
+  const States start = ToStates(pattern());
+  Do("run.back");
+  Do("run.go_to", {{"generation", -100}});
+  EXPECT_NE(ToStates(pattern()), start);
+  Do("run.go_to", {{"generation", 0}});
+  EXPECT_EQ(ToStates(pattern()), start);
+  Open("Sand", "o!");
+  EXPECT_FALSE(Try("run.go_to", {{"generation", -1}}).ok());
+}
+
 TEST_F(Commands, SayWhenAPatternMayNotSurviveATurn) {
   std::string advice;
   workspace.document.advised.Connect([&](const std::string& text) { advice = text; });

@@ -84,8 +84,8 @@ def setgen(generation: str, /) -> None:
     present = contents.cells.generation()
     if generation.lstrip().startswith(("+", "-")):
         number = max(present + number, 0)
-    if contents.rule.strobes() and (number - present) % 2 and not contents.cells.is_empty():
-        raise Error("under a rule with B0, the generation must stay odd or stay even")
+    if (number - present) % contents.rule.phases() and not contents.cells.is_empty():
+        raise Error("under this rule, the generation must stay odd or stay even")
     if number != present:
         contents.edit(contents.cells.with_generation(number))
 

@@ -61,7 +61,7 @@ def _write(name: str, format: str, cells: _core.Snapshot, provenance: Provenance
     """Scripts read these files by their lines, so the first says where the cells are just when Golly's would."""
     rule = cells.rule()
     is_rle = format.startswith("rle")
-    if is_rle and not (option("savexrle") or any(rule.grid_size()) or (rule.strobes() and cells.generation() % 2)):
+    if is_rle and not (option("savexrle") or any(rule.grid_size()) or cells.generation() % rule.phases()):
         cells = _at_origin(cells).with_generation(0)
     text, _ = finish(_core.to_text(format.removesuffix(".gz"), cells, *provenance[:3], None))
     if is_rle and option("savexrle") and not text.startswith("#CXRLE"):

@@ -131,7 +131,7 @@ def advance(outside: int, generations: int, /) -> None:
 def copy() -> None:
     """Puts the selection on the clipboard, as RLE."""
     area, contents = selected(), session.contents
-    parity = contents.cells.generation() % 2 if contents.rule.strobes() else 0
+    parity = contents.cells.generation() % contents.rule.phases()
     cells = _moved(_cropped(area), -area.x, -area.y).with_generation(parity)
     text, _ = finish(_core.to_text("rle", cells, "", "", [], (0, 0, area.width, area.height)))
     session.host.set_clipboard(text.removeprefix("#CXRLE Pos=0,0\n"))
