@@ -3,6 +3,7 @@
 import argparse
 import csv
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -10,13 +11,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from generated import soup_as_plaintext, soup_field_as_life106, streams_as_life106
+from generated import blocks_as_rle, soup_as_plaintext, soup_field_as_life106, streams_as_life106
 from measure import (cached, geometric_mean, golly_population, our_population,
                      print_heading, print_row, run_once, side_by_side)
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "analysis", "soups", "python", "scripts", "frames", "building")
+            "margolus", "analysis", "soups", "python", "scripts", "frames", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
@@ -226,6 +227,26 @@ class Bench:
         self.compare_heading("Other rules, against HashLife")
         for rule in ("B36/S23", "B3/S2-i34q"):
             self.compare(f"soup1024 by 1024 in {rule}", Run(self.corpus_soup(1024), 1024, rule=rule))
+
+    def margolus(self) -> None:
+        """Golly's table marks the corner of each block, in a field that must be wider than the soup can spread."""
+        self.compare_heading("Margolus soups, against the table that imitates the rule in RuleLoader")
+        side, generations = 256, 512
+        for rule, table in (("BBM", "BBM-Margolus-emulated"), ("HPP_Gas", "HPPMargolus_emulated")):
+            soup = self.generate(f"{rule}.mc", ".rle", lambda: blocks_as_rle(side, 0, rule))
+            field = self.generate(f"{table}.mc", ".rle", lambda: blocks_as_rle(side, generations + 2, table))
+            result = self.scratch / "blocks.rle"
+            golly = ["bgolly", "-a", "RuleLoader", "-M", str(AMPLE_MIB), "-s", f"{self.golly.parent / 'Rules'}/",
+                     "-m", str(generations), "-i", str(generations), str(field)]
+            theirs, *mine = side_by_side([golly, *(self.ours(Run(soup, generations), flags)
+                                                   for _, flags in self.columns)], self.options.repeats)
+            run_once([*golly[:-1], "-o", str(result), str(field)])
+            runs = re.findall(r"(\d*)[CD]", result.read_text().partition(table)[2])
+            if {sum(int(count or 1) for count in runs)} != set(map(our_population, mine)):
+                sys.exit(f"{rule}: the populations differ")
+            print_row(f"soup{side} by {generations} in {rule}", f"{theirs.seconds:.2f} s",
+                      *(f"{theirs.seconds / sample.seconds:.1f}x" for sample in mine),
+                      f"{mine[0].mebibytes:.0f} MiB, {mine[0].mebibytes / theirs.mebibytes:.2f}x")
 
     def analysis(self) -> None:
         print_heading("Finding a period", "Pattern", "Answer", "`identify --brief`", "Memory", "A plain run",

@@ -15,6 +15,17 @@ def soup_as_plaintext(side: int) -> str:
     return "\n".join(rows).replace("0", ".").replace("1", "O")
 
 
+def blocks_as_rle(side: int, margin: int, rule: str) -> str:
+    """A soup. With a margin it is for a table of Golly's, where A and C are the corners of blocks, dead and alive."""
+    soup = soup_as_plaintext(side).split()
+    rows = ["." * (side + 2 * margin)] * margin
+    rows = [*rows, *("." * margin + row + "." * margin for row in soup), *rows]
+    letters = ("AC", "BD") if margin else ("bo", "bo")
+    body = "$\n".join("".join(letters[(x | y) % 2][cell == "O"] for x, cell in enumerate(row))
+                      for y, row in enumerate(rows))
+    return f"x = {len(rows)}, y = {len(rows)}, rule = {rule}\n{body}!\n"
+
+
 def streams_as_life106(gliders: int) -> str:
     """Two streams of gliders each way, unevenly spaced like a tape of instructions, which pass head on."""
     chance = random.Random(gliders)
