@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "lattice/hexagon.h"
 #include "lifescope/viewport.h"
@@ -14,9 +15,10 @@ namespace lifescope {
 struct BlockView {
   explicit BlockView(const Viewport& viewport)
       : width(viewport.width()),
-        level(std::max(0, (Viewport::kOctave - 1 - viewport.zoom()) / Viewport::kOctave)),
-        shows_hexagons(viewport.lattice().is_hexagonal() &&
-                       viewport.zoom() >= Viewport::kLeastZoomOfHexagons),
+        level(
+            std::max(0, (Viewport::kOctave - 1 - ZoomOfNarrowSide(viewport)) / Viewport::kOctave)),
+        shows_hexagons(viewport.lattice().is_hexagonal() && viewport.ShowsShapes()),
+        shows_triangles(viewport.lattice().is_triangular() && viewport.ShowsShapes()),
         row_pixels(viewport.Scale(level)),
         column_pixels(row_pixels * viewport.lattice().cell_width()),
         slant(viewport.lattice().slant()) {
@@ -29,7 +31,16 @@ struct BlockView {
     const Point corner = viewport.FinePointAt({0, 0});
     first_column = split(corner.x, TreeCentre().x, origin.x);
     first_row = split(corner.y, TreeCentre().y, origin.y);
+    parity_of_origin = viewport.lattice().ParityOf(origin + TreeCentre());
   }
+
+  static int ZoomOfNarrowSide(const Viewport& viewport) {
+    const double narrowing = std::min(std::log2(viewport.lattice().cell_width()), 0.0);
+    return viewport.zoom() + static_cast<int>(std::floor(narrowing * Viewport::kOctave));
+  }
+
+  // Of a triangle.
+  int ParityAt(int column, int row) const { return (parity_of_origin + column + row) & 1; }
 
   // Each is for the middle of a pixel.
   double RowAt(int y) const { return first_row + (y + 0.5) / row_pixels; }
@@ -40,6 +51,8 @@ struct BlockView {
   int width;
   int level;
   bool shows_hexagons;  // As opposed to squares or bricks.
+  bool shows_triangles;
+  int parity_of_origin = 0;
   double row_pixels;
   double column_pixels;
   double slant;  // The columns that go by for each row down the picture.

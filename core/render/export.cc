@@ -105,7 +105,8 @@ absl::Status EncodePicture(Universe& universe, const Snapshot& start, const Pict
   ShadeRenderer renderer;
   // Heavier tenth lines would jump when a loop that follows a ship starts again.
   const Look look{.grid = request.grid ? Look::Grid::kPlain : Look::Grid::kNone,
-                  .adapts_brightness = request.adapts_brightness};
+                  .adapts_brightness = request.adapts_brightness,
+                  .least_icon_scale = request.icons ? Look().least_icon_scale : INFINITY};
   int frame = 0;
   const auto next_frame = [&](Film::RowSink take_rows) {
     if (request.progress) request.progress(static_cast<double>(frame) / shot.frames);

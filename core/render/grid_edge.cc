@@ -20,7 +20,8 @@ GridEdge::GridEdge(const Grid& grid, const BlockView& view, double thickness)
     : view_(view),
       thickness_(thickness),
       across_(ExtentOf(grid.left() - Narrow(TreeCentre().x), grid.width, view.origin.x,
-                       view.slant / (view.shows_hexagons ? 3 : 2), view.column_pixels)),
+                       view.shows_triangles ? 0.5 : view.slant / (view.shows_hexagons ? 3 : 2),
+                       view.column_pixels)),
       down_(ExtentOf(grid.top() - Narrow(TreeCentre().y), grid.height, view.origin.y,
                      view.shows_hexagons ? 1.0 / 6 : 0, view.row_pixels)) {
   JoinSides(grid);
@@ -69,8 +70,8 @@ std::pair<int, int> GridEdge::ColumnsOnGrid(int row, int column, int count) cons
 
 Shade GridEdge::ShadeAt(double right, double down) const {
   // A slanting side is nearer than it is along the row.
-  const double beside =
-      std::max(-right, right - across_.pixels) * view_.row_pixels / view_.column_pixels;
+  const double beside = std::max(-right, right - across_.pixels) *
+                        std::min(view_.row_pixels / view_.column_pixels, 1.0);
   const double beyond = std::max(-down, down - down_.pixels);
   const bool horizontal = beyond >= beside;
   const Side& side = sides_[horizontal ? kTop + int{down > 0} : kLeft + int{right > 0}];

@@ -31,7 +31,7 @@ class GridEdge {
   struct Extent {
     double first;  // In blocks, as is `end`.
     double end;
-    double margin;   // The blocks by which hexagons stick out.
+    double margin;   // The blocks by which hexagons or triangles stick out.
     double pixels;   // The length of the side, with its margins.
     double spacing;  // The pixels from one arrowhead to the next.
   };

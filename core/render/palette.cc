@@ -80,4 +80,19 @@ Palette PaletteOf(const Colours& colours, const Rule& rule, uint8_t brightest) {
   return palette;
 }
 
+Palette PaletteOfIcons(const Colours& colours, const Rule& rule, const IconSheet* sheet) {
+  Palette palette = PaletteOf(colours, rule);
+  const int steps = shade::CoverCount(rule.states());
+  for (int state = 1; state < rule.states(); ++state) {
+    const Colour solid = rule.states() == 2 ? colours.cell : palette[state];
+    for (int faintness = 0; faintness < shade::FaintnessCount(rule.states()); ++faintness) {
+      palette[shade::OfState(state, faintness, rule.states())] =
+          faintness < steps ? Mix(solid, colours.background, 1.0 * faintness / steps) : solid;
+    }
+  }
+  for (size_t i = 0; sheet != nullptr && !sheet->IsGrey() && i < sheet->colours.size(); ++i)
+    palette[shade::kFirstOfSheet + i] = colours.Legible(sheet->colours[i], rule);
+  return palette;
+}
+
 }  // namespace lifescope

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "lifescope/rasterizer.h"
+#include "rules/state_icons.h"
 
 namespace lifescope {
 
@@ -34,7 +35,12 @@ inline constexpr Shade kOutside = 258;
 inline constexpr Shade kWall = 259;
 inline constexpr Shade kFirstJoin = 260;
 inline constexpr Shade kSecondJoin = 261;
-inline constexpr int kCount = 262;
+// From here on: the colours of an IconSheet that is not grey.
+inline constexpr Shade kFirstOfSheet = 262;
+inline constexpr int kCount = kFirstOfSheet + IconSheet::kMostColours;
+
+// Where icons show, no block is partly full, so the shades for that serve their soft edges.
+constexpr int CoverCount(int states) { return std::min(FaintnessCount(states), 8); }
 }  // namespace shade
 
 // The colour of each shade.
@@ -42,5 +48,7 @@ using Palette = std::array<Colour, shade::kCount>;
 
 // Under a rule of two states, densities from `brightest` up have the full colour of a cell.
 Palette PaletteOf(const Colours& colours, const Rule& rule, uint8_t brightest = shade::kSolid);
+// For a picture with icons, which come from `sheet` unless that is null.
+Palette PaletteOfIcons(const Colours& colours, const Rule& rule, const IconSheet* sheet);
 
 }  // namespace lifescope

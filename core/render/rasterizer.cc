@@ -1,9 +1,21 @@
 #include "lifescope/rasterizer.h"
 
+#include <algorithm>
+
 #include "base/status.h"
 #include "render/shade_renderer.h"
 
 namespace lifescope {
+
+std::vector<Colour> PictureOfState(const Rule& rule, int state, int side, const Colours& colours) {
+  std::vector<Colour> pixels(static_cast<size_t>(side) * side, colours.background);
+  if (state < 1 || state >= rule.states()) return pixels;
+  IconStamps stamps(rule, side);
+  const Palette palette = PaletteOfIcons(colours, rule, stamps.sheet());
+  std::ranges::transform(stamps.Of(state), pixels.begin(),
+                         [&](Shade shade) { return palette[shade]; });
+  return pixels;
+}
 
 Rasterizer::Rasterizer() = default;
 Rasterizer::Rasterizer(Rasterizer&& other) noexcept = default;

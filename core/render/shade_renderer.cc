@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <optional>
 #include <utility>
@@ -16,43 +17,32 @@ namespace {
 
 constexpr double kLeastHistoryScale = 3;
 
-// How a row or a column of pixels crosses square blocks.
-struct PixelAxis {
-  // `block_of(pixel)` counts from the block whose coordinate is `origin`.
-  template <typename BlockOf>
-  PixelAxis(int first_pixel, int pixels, BlockOf block_of, const BigInt& origin, Look::Grid grid)
-      : block_of_pixel(pixels) {
-    const int skipped = block_of(first_pixel);
-    for (int i = 0; i < pixels; ++i) block_of_pixel[i] = block_of(first_pixel + i) - skipped;
-    if (grid == Look::Grid::kNone) return;
-    const auto first_digit = Narrow<int>(origin % 10);
-    for (int i = 0; i < pixels; ++i) {
-      const int pixel = first_pixel + i;
-      if (pixel == 0 || block_of(pixel) == block_of(pixel - 1)) continue;
-      const bool tenth =
-          grid == Look::Grid::kWithTenths && (first_digit + block_of(pixel)) % 10 == 0;
-      lines.emplace_back(i, tenth ? shade::kTenthGridLine : shade::kGridLine);
-    }
+// Past this, the stamps of one picture could take more memory than its pixels.
+constexpr double kGreatestIconScale = 512;
+
+template <typename Output, typename Convert>
+void DrawLineAlongRow(Shade shade, const PixelAxis& across, Output* row, Convert convert) {
+  std::fill_n(row, across.block_of_pixel.size(), convert(shade));
+  for (const auto& [x, crossing] : across.lines) {
+    if (crossing == shade::kTenthGridLine) row[x] = convert(crossing);
   }
+}
 
-  std::vector<int> block_of_pixel;
-  std::vector<std::pair<int, Shade>> lines;  // By pixel.
-};
+Look::Grid LinesIn(const BlockView& view, const Look& look) {
+  return view.row_pixels < look.least_grid_scale ? Look::Grid::kNone : look.grid;
+}
 
-// From close by, a chevron shows which way a cell points. The place counts from the cell's middle.
-constexpr double kLeastChevronScale = 7;
-bool ChevronCovers(Lattice::Step heading, double right, double down) {
-  const double aside = std::abs(right * heading.y - down * heading.x);
-  const double ahead = right * heading.x + down * heading.y + aside;
-  return aside < 0.3 && ahead > 0.01 && ahead < 0.29;
+// The first pixel whose middle is at or past `edge`, which is in blocks from the picture's side.
+int FirstPixelPast(double edge, double block_pixels) {
+  return static_cast<int>(std::ceil(edge * block_pixels - 0.5));
 }
 
 }  // namespace
 
 ShadeRenderer::Band::Band(const BlockView& whole, int first_row, int row_count)
     : view(whole), top(first_row), rows(row_count) {
-  // A hexagon reaches into the rows and columns beside its own.
-  const int margin = view.slant == 0 ? 0 : 2;
+  // A hexagon or a triangle reaches into the rows and columns beside its own.
+  const int margin = view.slant != 0 || view.shows_triangles ? 2 : 0;
   const int bottom = top + rows - 1;
   first_block_column = static_cast<int>(view.ColumnAt(0, top)) - margin;
   first_block_row = static_cast<int>(view.RowAt(top)) - margin;
@@ -89,14 +79,11 @@ void ShadeRenderer::AddHistory(const Band& band, std::span<const Snapshot> earli
 }
 
 template <typename Output, typename Convert>
-void ShadeRenderer::SpreadSquares(const Band& band, Look::Grid lines, Output* pixels,
+void ShadeRenderer::SpreadSquares(const Band& band, const Ruling& lines, Output* pixels,
                                   Convert convert) {
   const BlockView& view = band.view;
-  const Point origin = view.origin + TreeCentre();
-  const PixelAxis across(
-      0, view.width, [&](int x) { return static_cast<int>(view.ColumnAt(x, 0)); }, origin.x, lines);
-  const PixelAxis down(
-      band.top, band.rows, [&](int y) { return static_cast<int>(view.RowAt(y)); }, origin.y, lines);
+  const PixelAxis across = lines.Across(view);
+  const PixelAxis down = lines.Down(view, band.top, band.rows);
   const ptrdiff_t width = view.width;
   const int* block_of_pixel = across.block_of_pixel.data();
 
@@ -107,10 +94,7 @@ void ShadeRenderer::SpreadSquares(const Band& band, Look::Grid lines, Output* pi
     Output* out = pixels + y * width;
     const uint8_t* shades = blocks_.row(down.block_of_pixel[y]);
     if (line != down.lines.end() && line->first == y) {
-      std::fill_n(out, width, convert(line++->second));
-      for (const auto& [x, shade] : across.lines) {
-        if (shade == shade::kTenthGridLine) out[x] = convert(shade);
-      }
+      DrawLineAlongRow(line++->second, across, out, convert);
     } else if (previous != nullptr &&
                (shades == previous_shades ||
                 std::equal(shades, shades + band.block_columns, previous_shades))) {
@@ -164,29 +148,119 @@ void ShadeRenderer::SpreadHexagons(const Band& band, bool lines, const GridEdge&
   }
 }
 
-void ShadeRenderer::AddPointers(const Band& band, const Rule& rule, SpanPainter paint) {
+template <typename Output, typename Convert>
+void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int states, Output* pixels,
+                                Convert convert) {
+  // Rows are copied in runs of this many pixels, each cell over what the last one overran.
+  constexpr int kRun = 8;
   const BlockView& view = band.view;
-  std::array<Lattice::Step, 256> headings{};
-  for (int state = 0; state < rule.states(); ++state) headings[state] = rule.HeadingOf(state);
-  for (int y = band.top; y < band.top + band.rows; ++y) {
-    const auto row = static_cast<int>(view.RowAt(y));
-    const double down = view.RowAt(y) - row - 0.5;
-    // From this close, a block is a cell and its shade is its state.
-    const uint8_t* states = blocks_.row(row - band.first_block_row);
-    for (int i = 0; i < band.block_columns; ++i) {
-      const Lattice::Step heading = headings[states[i]];
-      if (heading.x == 0 && heading.y == 0) continue;
-      const double left = (band.first_block_column + i - view.first_column) * view.column_pixels;
-      const int end = std::min(static_cast<int>(left + view.column_pixels), view.width);
-      for (int x = std::max(static_cast<int>(left), 0); x < end; ++x) {
-        if (ChevronCovers(heading, (x + 0.5 - left) / view.column_pixels - 0.5, down))
-          paint(y, x, x + 1, shade::kBackground);
-      }
+  const PixelAxis across = lines.Across(view);
+  const PixelAxis down = lines.Down(view, band.top, band.rows);
+  const int side = icons_->side();
+  const int inset = int{lines.has_lines};
+  // A cell may be a pixel larger than its stamp, whose last pixel is then repeated.
+  const int stride = (side + kRun) / kRun * kRun;
+  std::array<std::vector<Output>, 256> stamps;
+  const auto stamp_of = [&](uint8_t shade) -> const Output* {
+    std::vector<Output>& stamp = stamps[shade];
+    if (!stamp.empty()) return stamp.data();
+    stamp.assign(static_cast<size_t>(stride) * side, convert(shade));
+    const bool is_alive = shade == shade::kSolid || shade == shade::kNewborn;
+    const int state = states > 2 ? shade : int{is_alive};
+    for (int i = 0; state != 0 && i < stride * side; ++i)
+      stamp[i] = convert(icons_->Of(state)[i / stride * side + std::min(i % stride, side - 1)]);
+    return stamp.data();
+  };
+
+  std::vector<int> lefts(band.block_columns);
+  for (int i = 0; i < band.block_columns; ++i)
+    lefts[i] =
+        FirstPixelPast(band.first_block_column + i - view.first_column, view.column_pixels) + inset;
+  std::vector<const Output*> in_row(band.block_columns);
+  std::vector<Output> spacious(view.width + 3 * static_cast<size_t>(stride + kRun));
+  Output* const row = spacious.data() + stride + kRun;
+  auto line = down.lines.begin();
+  for (int y = 0, top = 0; y < band.rows; ++y, pixels += view.width) {
+    if (const int block = down.block_of_pixel[y]; y == 0 || block != down.block_of_pixel[y - 1]) {
+      std::transform(blocks_.row(block), blocks_.row(block) + band.block_columns, in_row.begin(),
+                     stamp_of);
+      top = FirstPixelPast(band.first_block_row + block - view.first_row, view.row_pixels) + inset -
+            band.top;
     }
+    if (line != down.lines.end() && line->first == y) {
+      DrawLineAlongRow(line++->second, across, pixels, convert);
+      continue;
+    }
+    const int offset = std::clamp(y - top, 0, side - 1) * stride;
+    row[0] = convert(shade::kGridLine);
+    for (size_t i = 0; i < lefts.size(); ++i) {
+      for (int run = 0; run < stride; run += kRun)
+        std::memcpy(row + lefts[i] + run, in_row[i] + offset + run, kRun * sizeof(Output));
+    }
+    for (const auto& [x, shade] : across.lines) row[x] = convert(shade);
+    std::copy_n(row, view.width, pixels);
   }
 }
 
+template <typename Output, typename Convert>
+void ShadeRenderer::SpreadTriangles(const Band& band, bool lines, const GridEdge& edge,
+                                    Output* pixels, Convert convert) {
+  constexpr int kRun = 8;
+  constexpr int kFractionBits = 16;
+  const BlockView& view = band.view;
+  const auto fixed = [&](double columns) {
+    return std::llround(std::ldexp(columns * view.column_pixels, kFractionBits));
+  };
+  const int64_t pitch = fixed(1);
+  const int widest = static_cast<int>(2 * view.column_pixels) + 1;
+  const int margin = 3 * widest + kRun;
+  std::vector<Output> spacious(view.width + 2 * static_cast<size_t>(margin));
+  std::vector<std::array<Output, kRun>> fills(band.block_columns);
+  const Output grid_line = convert(shade::kGridLine);
+  std::pair<int, int> on_grid;
+  for (int y = band.top; y < band.top + band.rows; ++y, pixels += view.width) {
+    const auto row = static_cast<int>(view.RowAt(y));
+    const bool is_first = y > 0 && row != static_cast<int>(view.RowAt(y - 1));
+    if (is_first || y == band.top) {
+      const uint8_t* shades = blocks_.row(row - band.first_block_row);
+      on_grid = edge.ColumnsOnGrid(row, band.first_block_column, band.block_columns);
+      for (int i = 0; i < band.block_columns; ++i)
+        fills[i].fill(
+            convert(i >= on_grid.first && i < on_grid.second ? shades[i] : shade::kOutside));
+    }
+    // How far left of its middle a triangle starts, if it points down and if it points up.
+    const double depth = view.RowAt(y) - row;
+    const std::array<int64_t, 2> halves = {fixed(1 - depth), fixed(depth)};
+    const int first_parity = view.ParityAt(band.first_block_column, row);
+    int64_t middle =
+        fixed(band.first_block_column + 0.5 - view.first_column) + (1 << (kFractionBits - 1));
+    const int first_line = lines ? on_grid.first : band.block_columns;
+    for (int i = 0; i < band.block_columns; ++i, middle += pitch) {
+      const int64_t half = halves[(first_parity + i) % 2];
+      Output* const left = spacious.data() + margin + ((middle - half) >> kFractionBits);
+      const Output* const right = spacious.data() + margin + ((middle + half) >> kFractionBits);
+      Output* out = left;
+      do {
+        std::memcpy(out, fills[i].data(), sizeof(fills[i]));
+      } while ((out += kRun) < right);
+      if (i < first_line || i >= on_grid.second) continue;
+      std::fill_n(left, is_first ? right - left + 1 : 1, grid_line);
+    }
+    std::copy_n(spacious.data() + margin, view.width, pixels);
+  }
+}
+
+void ShadeRenderer::ChooseIcons(const Rule& rule, const BlockView& view, const Look& look) {
+  if (view.row_pixels < std::max(look.least_icon_scale, 3.0) ||
+      view.row_pixels > kGreatestIconScale || !IconStamps::Exist(rule))
+    return icons_.reset();
+  const int side =
+      static_cast<int>(view.row_pixels) - int{LinesIn(view, look) != Look::Grid::kNone};
+  if (!icons_ || !icons_->AreFor(rule, side)) icons_.emplace(rule, side);
+}
+
 void ShadeRenderer::ShadeBlocks(const Snapshot& snapshot, const Band& band, const Look& look) {
+  ChooseIcons(snapshot.rule(), band.view, look);
   if (snapshot.rule().states() > 2) return FillBlocks(blocks_, states_, snapshot, band);
   FillBlocks(blocks_, densities_, snapshot, band);
   if (band.view.row_pixels >= kLeastHistoryScale) AddHistory(band, look.earlier);
@@ -231,14 +305,25 @@ void ShadeRenderer::Spread(const Snapshot& snapshot, const Band& band, const Loo
   };
   const Grid grid = look.edge_thickness > 0 ? rule.grid() : Grid();
   const GridEdge edge(grid, view, std::max(look.edge_thickness, 1.0));
-  const Look::Grid lines = view.row_pixels < look.least_grid_scale ? Look::Grid::kNone : look.grid;
+  const Look::Grid lines = LinesIn(view, look);
   if (view.slant != 0) {
     SpreadHexagons(band, lines != Look::Grid::kNone && view.shows_hexagons, edge, pixels, convert);
+  } else if (view.shows_triangles) {
+    SpreadTriangles(band,
+                    lines != Look::Grid::kNone && view.row_pixels >= 2 * look.least_grid_scale,
+                    edge, pixels, convert);
+  } else if (icons_) {
+    SpreadIcons(band, {snapshot, lines}, rule.states(), pixels, convert);
   } else {
-    SpreadSquares(band, lines, pixels, convert);
-    if (rule.states() > 2 && view.row_pixels >= kLeastChevronScale) AddPointers(band, rule, paint);
+    SpreadSquares(band, {snapshot, lines}, pixels, convert);
   }
   if (grid.IsBounded()) edge.Paint(band.top, band.rows, paint);
+}
+
+Palette ShadeRenderer::PaletteOfBand(const Snapshot& snapshot, const Band& band, const Look& look,
+                                     const Colours& colours) {
+  if (icons_) return PaletteOfIcons(colours, snapshot.rule(), icons_->sheet());
+  return PaletteOf(colours, snapshot.rule(), BrightestShade(snapshot, band, look));
 }
 
 void ShadeRenderer::DrawColours(const Snapshot& snapshot, const Viewport& viewport,
@@ -246,18 +331,18 @@ void ShadeRenderer::DrawColours(const Snapshot& snapshot, const Viewport& viewpo
   const BlockView view(viewport);
   const Band band(view, 0, viewport.height());
   ShadeBlocks(snapshot, band, look);
-  const Palette palette = PaletteOf(colours, snapshot.rule(), BrightestShade(snapshot, band, look));
+  const Palette palette = PaletteOfBand(snapshot, band, look, colours);
   Spread(snapshot, band, look, pixels, [&palette](Shade shade) { return palette[shade]; });
 }
 
 Palette ShadeRenderer::PaletteFor(const Snapshot& snapshot, const Viewport& viewport,
                                   const Look& look, const Colours& colours) {
-  if (!look.adapts_brightness) return PaletteOf(colours, snapshot.rule());
   const BlockView view(viewport);
-  const int rows = std::min(viewport.height(), (8 << 20) / viewport.width());
+  const int rows =
+      look.adapts_brightness ? std::min(viewport.height(), (8 << 20) / viewport.width()) : 1;
   const Band band(view, (viewport.height() - rows) / 2, rows);
   ShadeBlocks(snapshot, band, look);
-  return PaletteOf(colours, snapshot.rule(), BrightestShade(snapshot, band, look));
+  return PaletteOfBand(snapshot, band, look, colours);
 }
 
 std::vector<Shade> ShadeRenderer::DrawShades(const Snapshot& snapshot, const Viewport& viewport,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,7 +10,9 @@
 #include "render/block_view.h"
 #include "render/density_shader.h"
 #include "render/grid_edge.h"
+#include "render/icon_stamps.h"
 #include "render/palette.h"
+#include "render/ruling.h"
 #include "render/state_shader.h"
 
 namespace lifescope {
@@ -43,8 +46,10 @@ class ShadeRenderer {
   };
 
   void ShadeBlocks(const Snapshot& snapshot, const Band& band, const Look& look);
-  // These two go by the blocks as they were last shaded.
+  // These three go by the blocks as they were last shaded.
   uint8_t BrightestShade(const Snapshot& snapshot, const Band& band, const Look& look);
+  Palette PaletteOfBand(const Snapshot& snapshot, const Band& band, const Look& look,
+                        const Colours& colours);
   template <typename Output, typename Convert>
   void Spread(const Snapshot& snapshot, const Band& band, const Look& look, Output* pixels,
               Convert convert);
@@ -53,16 +58,24 @@ class ShadeRenderer {
                          const Band& band);
   void AddHistory(const Band& band, std::span<const Snapshot> earlier);
   template <typename Output, typename Convert>
-  void SpreadSquares(const Band& band, Look::Grid lines, Output* pixels, Convert convert);
+  void SpreadSquares(const Band& band, const Ruling& lines, Output* pixels, Convert convert);
   template <typename Output, typename Convert>
   void SpreadHexagons(const Band& band, bool lines, const GridEdge& edge, Output* pixels,
                       Convert convert);
-  void AddPointers(const Band& band, const Rule& rule, SpanPainter paint);
+  template <typename Output, typename Convert>
+  void SpreadIcons(const Band& band, const Ruling& lines, int states, Output* pixels,
+                   Convert convert);
+  template <typename Output, typename Convert>
+  void SpreadTriangles(const Band& band, bool lines, const GridEdge& edge, Output* pixels,
+                       Convert convert);
+  // Sets `icons_`, which is empty if the picture has none.
+  void ChooseIcons(const Rule& rule, const BlockView& view, const Look& look);
 
   DensityShader densities_;
   StateShader states_;
   BlockGrid blocks_;
   BlockGrid earlier_blocks_;
+  std::optional<IconStamps> icons_;
 };
 
 }  // namespace lifescope

@@ -83,6 +83,8 @@ double Ramp(double low, double high, double value) {
   return std::clamp((value - low) / (high - low), 0.0, 1.0);
 }
 
+bool IsDark(Colour colour) { return OklabOf(colour).lightness < 0.6; }
+
 // The range of lightness that shows on a dark background, and on a light one.
 constexpr double kDarkestOnDark = 0.33;
 constexpr double kLightestOnLight = 0.88;
@@ -102,10 +104,16 @@ double LegibleLightness(const Oklab& own, bool made_for_dark, bool on_dark) {
 
 }  // namespace
 
+Colour Colours::Legible(Colour own, const Rule& rule) const {
+  const Oklab colour = OklabOf(own);
+  return ColourOfOklab(
+      AtLightness(colour, LegibleLightness(colour, IsDark(rule.StateColour(0)), IsDark(backdrop))));
+}
+
 std::vector<Colour> Colours::OfStates(const Rule& rule) const {
   if (rule.states() == 2) return {background, cell};
-  const bool made_for_dark = OklabOf(rule.StateColour(0)).lightness < 0.6;
-  const bool on_dark = OklabOf(backdrop).lightness < 0.6;
+  const bool made_for_dark = IsDark(rule.StateColour(0));
+  const bool on_dark = IsDark(backdrop);
   std::vector<Colour> colours = {background};
   std::vector<std::pair<Oklab, Oklab>> placed;  // As the rule has each state, and as it is shown.
   for (int state = 1; state < rule.states(); ++state) {

@@ -65,9 +65,8 @@ void Viewport::CentreOn(const Rect& rect) {
 void Viewport::Fit(const Rect& rect, int greatest_zoom) {
   constexpr double kFilled = 0.88;
   CentreOn(rect);
-  const double log2_width = lattice_.is_hexagonal() ? Log2(rect.width + rect.height / 2 + 1) +
-                                                          std::log2(lattice_.cell_width())
-                                                    : Log2(rect.width + 1);
+  const double log2_width = Log2(rect.width + (lattice_.is_hexagonal() ? rect.height / 2 : 0) + 1) +
+                            std::log2(lattice_.cell_width());
   const double octaves = std::min(std::log2(width_ * kFilled) - log2_width,
                                   std::log2(height_ * kFilled) - Log2(rect.height + 1));
   // Quarter octaves, so that the wheel and the keys can reach the sharp powers of two again.
@@ -114,10 +113,15 @@ Point Viewport::FinePointAt(Pixel pixel) const {
 Point Viewport::CellAt(Pixel pixel) const {
   const Point fine = FinePointAt(pixel);
   Point cell{fine.x >> kFractionBits, fine.y >> kFractionBits};
-  if (!lattice_.is_hexagonal()) return cell;
   const Point within = fine - FineCornerOf(cell);
-  const hexagon::Scanline line(within.y.ToDouble(-kFractionBits),
-                               zoom_ < Viewport::kLeastZoomOfHexagons);
+  if (lattice_.is_triangular() && ShowsShapes()) {
+    const double aside = within.x.ToDouble(-kFractionBits) - 0.5;
+    const double depth = within.y.ToDouble(-kFractionBits);
+    if (std::abs(aside) > (lattice_.PointsUp(cell) ? depth : 1 - depth))
+      cell.x += aside < 0 ? -1 : 1;
+  }
+  if (!lattice_.is_hexagonal()) return cell;
+  const hexagon::Scanline line(within.y.ToDouble(-kFractionBits), !ShowsShapes());
   const auto position = line.PositionOf(within.x.ToDouble(-kFractionBits));
   return cell + (line.IsInNextRow(position)
                      ? Point{line.ColumnInNextRow(position), line.next_row()}
@@ -132,8 +136,7 @@ Pixel Viewport::PixelOfFine(const Point& fine) const {
                       -kFar, kFar);
   };
   const auto [x, y] = fine - centre_;
-  return {middle().x + (lattice_.is_hexagonal() ? pixels(x - (y >> 1), lattice_.cell_width())
-                                                : pixels(x, 1)),
+  return {middle().x + pixels(lattice_.is_hexagonal() ? x - (y >> 1) : x, lattice_.cell_width()),
           middle().y + pixels(y, 1)};
 }
 
@@ -153,8 +156,8 @@ std::vector<Pixel> Viewport::OutlineOf(const Rect& rect) const {
   const Point first{std::max(rect.x, near.x), std::max(rect.y, near.y)};
   const Point end{std::min(rect.x + rect.width, near.x + near.width),
                   std::min(rect.y + rect.height, near.y + near.height)};
-  if (lattice_.is_hexagonal() && zoom_ >= Viewport::kLeastZoomOfHexagons)
-    return OutlineOfHexagons({first.x, first.y, end.x - first.x, end.y - first.y});
+  if (const Rect part{first.x, first.y, end.x - first.x, end.y - first.y}; ShowsShapes())
+    return lattice_.is_hexagonal() ? OutlineOfHexagons(part) : OutlineOfTriangles(part);
   return {PixelOf(first), PixelOf({end.x, first.y}), PixelOf(end), PixelOf({first.x, end.y})};
 }
 
@@ -188,9 +191,24 @@ std::vector<Pixel> Viewport::OutlineOfHexagons(const Rect& rect) const {
   return corners;
 }
 
+std::vector<Pixel> Viewport::OutlineOfTriangles(const Rect& rect) const {
+  std::vector<Pixel> corners;
+  // Where the line above the row `y` leaves that column, on its left or its right.
+  const auto add = [&](const BigInt& x, int y, int side) {
+    const Point cell{x, rect.y + y};
+    const Pixel corner = PixelOf(cell);
+    const double columns = 0.5 + (lattice_.PointsUp(cell) ? 0 : side);
+    corners.push_back({corner.x + columns * Scale() * lattice_.cell_width(), corner.y});
+  };
+  const int height = Narrow<int>(rect.height);
+  for (int y = 0; y <= height; ++y) add(rect.x + rect.width - 1, y, 1);
+  for (int y = height; y >= 0; --y) add(rect.x, y, -1);
+  return corners;
+}
+
 Rect Viewport::VisibleCells() const {
-  // Rows and columns of hexagons interlock, so one more of each may show.
-  const Point margin = lattice_.is_hexagonal() ? Point{1, 1} : Point();
+  // Hexagons and triangles interlock, so one more may show.
+  const Point margin{int{!lattice_.is_square()}, int{lattice_.is_hexagonal()}};
   const Point first = CellAt({0, 0}) - margin;
   const Point last = CellAt({static_cast<double>(width_), static_cast<double>(height_)}) + margin;
   return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};

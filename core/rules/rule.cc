@@ -227,12 +227,7 @@ int Rule::Turned(int state, Symmetry turn) const {
   return definition().turns->Of(definition(), turn).states[state];
 }
 
-Lattice::Step Rule::HeadingOf(int state) const {
-  const std::vector<StateAim>& aims = definition().styles.aims;
-  const bool points = state >= 0 && state < std::ssize(aims) && !aims[state].both_ways;
-  return points ? aims[state].heading : Lattice::Step{};
-}
-
+int Rule::usual_state() const { return definition().styles.usual_state; }
 std::string Rule::StateName(int state) const { return NameOfState(definition(), state); }
 uint32_t Rule::StateColour(int state) const { return ColourOfState(definition(), state); }
 std::string_view Rule::file_text() const {

@@ -9,6 +9,7 @@
 #include "lifescope/rule.h"
 #include "rules/block_rule.h"
 #include "rules/range_rule.h"
+#include "rules/state_icons.h"
 #include "rules/state_turns.h"
 #include "rules/table_rule.h"
 
@@ -26,6 +27,10 @@ struct StateStyles {
   std::vector<uint32_t> colours;  // 0xFFRRGGBB, or 0 for the default.
   std::vector<std::string> names;
   std::vector<StateAim> aims = {};
+  int usual_state = 1;
+  // A rule has at most one of these.
+  std::vector<Glyph> glyphs = {};
+  std::vector<IconSheet> sheets = {};  // Smallest first.
 };
 
 // The inside of a Rule.

@@ -90,6 +90,19 @@ const Style* FixedStyle(Rule::Family family, int state) {
   return family == Rule::Family::kInvestigator ? &kInvestigatorStyles[state] : nullptr;
 }
 
+// Of History and Super. What is alive is solid, and the marks that people place are not.
+Glyph GlyphOfMark(int state) {
+  if (state == 6) return {Glyph::Shape::kSaltire};
+  if (state == 4 || state == 8) return {Glyph::Shape::kFrame};
+  return state >= 14 && state % 2 == 0 ? Glyph{Glyph::Shape::kCircle, 0.6} : Glyph();
+}
+
+// These serve our own rule files, and any others that name their states as they do.
+Glyph GlyphOfName(std::string_view name) {
+  if (name == "Electron tail" || name == "Recovering") return {Glyph::Shape::kCircle, 0.9};
+  return name == "Wire" ? Glyph{Glyph::Shape::kSquare, 0.72} : Glyph();
+}
+
 }  // namespace
 
 uint32_t Gradient(uint32_t first, uint32_t last, int state, int states) {
@@ -111,6 +124,21 @@ uint32_t ColourOfState(const RuleDefinition& rule, int state) {
   if (rule.family == Rule::Family::kTwoState || rule.blocks) return 0xFFFFFFFF;
   return rule.family == Rule::Family::kLargerThanLife ? Gradient(kYellow, kRed, state, rule.states)
                                                       : Gradient(kRed, kYellow, state, rule.states);
+}
+
+Glyph GlyphOfState(const RuleDefinition& rule, int state) {
+  const StateStyles& styles = rule.styles;
+  if (state < std::ssize(styles.glyphs)) return styles.glyphs[state];
+  if (state < std::ssize(styles.aims) && styles.aims[state].group != 0)
+    return {Glyph::Shape::kChevron, 1, styles.aims[state].heading};
+  if (rule.family == Rule::Family::kTable) return GlyphOfName(NameOfState(rule, state));
+  if (state < 2) return {};
+  if (rule.family == Rule::Family::kInvestigator) {
+    const bool kills = kInvestigatorStyles[state].name.starts_with("Kills");
+    return {kills ? Glyph::Shape::kSaltire : Glyph::Shape::kFrame};
+  }
+  if (FixedStyle(rule.family, state) != nullptr) return GlyphOfMark(state);
+  return {Glyph::Shape::kSquare, 0.85 - 0.35 * (state - 1) / (rule.states - 1)};
 }
 
 std::string NameOfState(const RuleDefinition& rule, int state) {

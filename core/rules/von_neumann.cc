@@ -209,6 +209,14 @@ StateStyles VonNeumannStyles() {
     styles.aims[arrow] = {arrow - DirectionOf(arrow), kHeadings[DirectionOf(arrow)]};
   for (const int axis : {kEast, kNorth})
     styles.aims[kFirstCrossing + axis] = {kFirstCrossing, kHeadings[axis], /*both_ways=*/true};
+  styles.usual_state = kOrdinary;
+  using enum Glyph::Shape;
+  styles.glyphs.resize(kOrdinary, {kRing, 0.85});
+  for (int arrow = kOrdinary; arrow < kConfluent; ++arrow)
+    styles.glyphs.push_back(
+        {IsExcited(arrow) ? kBoldArrow : kArrow, 1, styles.aims[arrow].heading});
+  styles.glyphs.resize(kFirstCrossing, {kDiamond, 1.15});
+  styles.glyphs.insert(styles.glyphs.end(), {{kBar}, {kBar, 1, kHeadings[kNorth]}, {kPlus}});
   add(0x00E090, "Confluent");
   add(0xFF8C20, "Confluent, pending");
   add(0xFFF080, "Confluent, firing");

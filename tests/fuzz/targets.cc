@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "lifescope/pattern_file.h"
+#include "lifescope/rasterizer.h"
 
 namespace lifescope::testing {
 namespace {
@@ -78,6 +79,19 @@ void FuzzRuleFile(std::string_view /*prefix*/, std::string_view input) {
   const std::string file(input.substr(rule.size()));
   RequireSoundRule(rule, {{"F.rule", file}});
   RequireRoundTrip("x = 3, y = 1, rule = " + std::string(rule) + "\nA.A!\n@RULE F" + file);
+}
+
+void FuzzIcons(std::string_view prefix, std::string_view input) {
+  if (input.find('@') != std::string_view::npos) return;
+  const std::string file =
+      "@RULE F\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n@ICONS\n" +
+      std::string(prefix) + std::string(input);
+  const absl::StatusOr<Rule> rule = Rule::Parse("F", {.files = {{"F.rule", file}}});
+  Require(rule.ok(), "broken icons cost only the icons");
+  for (const std::string& warning : rule->warnings())
+    RequireSafeMessage(absl::InvalidArgumentError(warning));
+  for (int state = 1; state < rule->states(); ++state)
+    Require(PictureOfState(*rule, state, 9, Colours::Light()).size() == 81, "each state is drawn");
 }
 
 void FuzzNumber(std::string_view /*prefix*/, std::string_view input) {

@@ -9,6 +9,7 @@ namespace lifescope::testing {
 void FuzzPattern(std::string_view prefix, std::string_view input);
 void FuzzRule(std::string_view prefix, std::string_view input);
 void FuzzRuleFile(std::string_view prefix, std::string_view input);
+void FuzzIcons(std::string_view prefix, std::string_view input);
 void FuzzNumber(std::string_view prefix, std::string_view input);
 
 struct FuzzTarget {
@@ -18,7 +19,7 @@ struct FuzzTarget {
   std::string_view prefix;
 };
 
-inline constexpr std::array<FuzzTarget, 13> kFuzzTargets = {{
+inline constexpr std::array<FuzzTarget, 14> kFuzzTargets = {{
     {"any", FuzzPattern, ""},
     {"rle", FuzzPattern, "x = 3, y = 3"},
     {"macrocell", FuzzPattern, "[M2]\n"},
@@ -31,6 +32,7 @@ inline constexpr std::array<FuzzTarget, 13> kFuzzTargets = {{
     {"zip", FuzzPattern, "PK\x03\x04"},
     {"rule", FuzzRule, ""},
     {"rulefile", FuzzRuleFile, ""},
+    {"icons", FuzzIcons, "XPM\n\"7 "},
     {"number", FuzzNumber, ""},
 }};
 

@@ -21,8 +21,8 @@ class Layer {
     Viewport part = view;
     part.Follow({-offset, 1}, 0, 1);
     const QPolygonF outline = PolygonAround(*bounds, part);
-    // A hexagon, or a block of cells from far away, reaches a little past the outline.
-    const int margin = 3 + static_cast<int>(view.lattice().is_hexagonal() ? view.Scale() : 0);
+    // A hexagon, a triangle, or a block of cells from far away, reaches a little past the outline.
+    const int margin = 3 + static_cast<int>(view.ShowsShapes() ? view.Scale() : 0);
     const QRect area =
         outline.boundingRect().toAlignedRect().adjusted(-margin, -margin, margin, margin) &
         QRect(0, 0, view.width(), view.height());

@@ -56,6 +56,7 @@ struct PictureRequest {
   bool grid = true;
   // Called with the share done.
   std::function<void(double)> progress;
+  bool icons = true;
 };
 
 enum class PictureKind { kPng, kGif };

@@ -67,10 +67,14 @@ class Lattice {
   // The steps to the cells that touch a cell, if only at a corner.
   std::span<const Step> Neighbours(bool points_up = false) const;
 
-  // As they are drawn, in heights of a row: the width of a cell, and of some cells.
-  double cell_width() const { return is_hexagonal() ? 2 / std::numbers::sqrt3 : 1; }
+  // As they are drawn, in heights of a row: the way from one cell to the next, and the width of
+  // some.
+  double cell_width() const {
+    return is_square() ? 1 : (is_hexagonal() ? 2 : 1) / std::numbers::sqrt3;
+  }
   double WidthOf(const Rect& cells) const {
-    return (cells.width + (is_hexagonal() ? (cells.height + 1) / 2 : 0)).ToDouble() * cell_width();
+    const BigInt overhang = is_hexagonal() ? (cells.height + 1) / 2 : int{is_triangular()};
+    return (cells.width + overhang).ToDouble() * cell_width();
   }
   // How many cells to the left of the one above each row lies.
   double slant() const { return is_hexagonal() ? 0.5 : 0; }

@@ -26,6 +26,9 @@ struct Colours {
   // the rule's own, made lighter or darker as far as they must be to show on `backdrop`.
   std::vector<Colour> OfStates(const Rule& rule) const;
 
+  // The same for any colour that was chosen to go with the rule's own.
+  Colour Legible(Colour own, const Rule& rule) const;
+
   Colour background = 0;
   // Far out, a pixel stands for many cells. It goes from this to `cell` as more of them are alive.
   Colour sparsest = 0;
@@ -57,7 +60,12 @@ struct Look {
   // From far away, under a rule of two states: shows the denser parts of what is in view in full
   // colour, however sparse they are.
   bool adapts_brightness = false;
+  // States have their icons once a square cell is this many pixels across.
+  double least_icon_scale = 7;
 };
+
+// One cell in that state with its icon, `side` pixels each way and row by row.
+std::vector<Colour> PictureOfState(const Rule& rule, int state, int side, const Colours& colours);
 
 // Draws a Snapshot, in a time that depends on the size of the picture and not on that of the
 // pattern. It keeps only buffers between calls. Any thread may own one.

@@ -111,11 +111,11 @@ class Rule {
   bool HasSymmetry(Symmetry turn) const;
   // What a state becomes. It differs only if it stands for a direction.
   int Turned(int state, Symmetry turn) const;
-  // The way that a state points, as an arrow or an ant does. It is (0, 0) for most.
-  Lattice::Step HeadingOf(int state) const;
 
   // What the state means, as in "Electron head". It may come from a file, and is empty if unknown.
   std::string StateName(int state) const;
+  // The state that people most often draw in.
+  int usual_state() const;
   // The rule's own colour for the state, as 0xFFRRGGBB. It suits the colour of state 0.
   uint32_t StateColour(int state) const;
   // The rule's file, unless that comes with Lifescope or Golly. A saved pattern must hold it too,

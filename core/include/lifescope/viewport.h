@@ -24,8 +24,6 @@ class Viewport {
   static constexpr int kOctave = 240;
   static constexpr int kLeastZoom = -4300 * kOctave;
   static constexpr int kFractionBits = 32;
-  // Below this, hexagons are drawn as bricks.
-  static constexpr int kLeastZoomOfHexagons = 2 * kOctave;
 
   Viewport() = default;
   // Here and in Resize, a side below 1 counts as 1.
@@ -41,6 +39,8 @@ class Viewport {
   // Set it from Rule::lattice. On hexagons, a Rect is a parallelogram.
   const Lattice& lattice() const { return lattice_; }
   void SetLattice(const Lattice& lattice) { lattice_ = lattice; }
+  // Whether hexagons or triangles are drawn as such. From further away they are bricks.
+  bool ShowsShapes() const { return !lattice_.is_square() && zoom_ >= 2 * kOctave; }
 
   // Keeps the centre.
   void Resize(int width, int height);
@@ -79,6 +79,7 @@ class Viewport {
   Point FineDistance(Pixel distance) const;
   Pixel PixelOfFine(const Point& fine) const;
   std::vector<Pixel> OutlineOfHexagons(const Rect& rect) const;
+  std::vector<Pixel> OutlineOfTriangles(const Rect& rect) const;
 
   int width_ = 1;
   int height_ = 1;

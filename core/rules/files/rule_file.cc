@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
@@ -221,8 +222,10 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
       FileSearch({stem.substr(0, stem.rfind('-')) + "-shared.rule"}, [](const FoundFile&) {
         return true;
       }).Run(options, RuleFileReach::kEverywhere));
+  const bool has_own_icons = FindSection(sections, "@ICONS") != nullptr;
   for (const Section& section : shared ? SectionsOf(*shared) : std::vector<Section>()) {
-    const bool style = section.tag == "@COLORS" || section.tag == "@NAMES";
+    const bool style =
+        section.tag == "@COLORS" || section.tag == "@NAMES" || section.tag == "@ICONS";
     if (style && FindSection(sections, section.tag) == nullptr) sections.push_back(section);
   }
   if (const Section* colours = FindSection(sections, "@COLORS")) {
@@ -231,6 +234,14 @@ absl::StatusOr<std::optional<RuleDefinition>> LoadRuleFile(std::string_view name
   if (const Section* names = FindSection(sections, "@NAMES")) {
     rule.styles.names = ReadNamesSection(names->Lines(), rule.states);
     rule.styles.aims = AimsIn(rule.styles.names);
+  }
+  if (const Section* icons = FindSection(sections, "@ICONS")) {
+    SectionLines lines = icons->Lines();
+    if (const absl::Status read = ReadIconsSection(lines, rule.states, rule.styles); !read.ok()) {
+      rule.warnings.push_back(
+          absl::StrCat(Printable((has_own_icons ? *file : shared.value_or(*file)).place()), ":",
+                       lines.number(), ": the icons were left out, because ", read.message()));
+    }
   }
   rule.name = Printable(name);
   rule.file_text = JoinSections(rule.name, sections);

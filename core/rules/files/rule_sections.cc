@@ -91,6 +91,7 @@ bool SectionLines::Next() {
   while (!rest_.empty()) {
     const std::string_view line = TakeLine(rest_);
     ++number_;
+    whole_text_ = Trim(line);
     text_ = Trim(line.substr(0, line.find_first_of("#\r\n")));
     if (!text_.empty()) return true;
   }

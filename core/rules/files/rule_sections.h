@@ -20,11 +20,14 @@ class SectionLines {
   bool Next();
   // Without any comment, or blanks at either end.
   std::string_view text() const { return text_; }
+  // With any comment, since in a picture the sign for one may be a pixel.
+  std::string_view whole_text() const { return whole_text_; }
   int64_t number() const { return number_; }
 
  private:
   std::string_view rest_;
   std::string_view text_;
+  std::string_view whole_text_;
   int64_t number_;
 };
 
@@ -42,5 +45,9 @@ absl::StatusOr<RuleDefinition> ReadTreeSection(SectionLines& lines, const Interr
 // Lines that make no sense are skipped, since they cannot change what the rule does.
 std::vector<uint32_t> ReadColoursSection(SectionLines lines, int states);
 std::vector<std::string> ReadNamesSection(SectionLines lines, int states);
+
+// Sets the glyphs or the sheets of `styles`. After an error, which leaves them alone, `lines` is at
+// the line that is at fault.
+absl::Status ReadIconsSection(SectionLines& lines, int states, StateStyles& styles);
 
 }  // namespace lifescope

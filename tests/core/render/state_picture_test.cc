@@ -72,7 +72,7 @@ TEST(StatePicture, EachClosePixelShowsTheStateUnderIt) {
                             {TenTo(seed), -TenTo(seed / 2)}))
             .WithRule(rule);
     const bool hexagonal = seed % 2 == 1;
-    // Closer than this, squares also get chevrons.
+    // Closer than this, squares also get icons.
     const int closest = hexagonal ? 5 * Viewport::kOctave : 5 * Viewport::kOctave / 2;
     const Drawing drawing(soup,
                           ViewAround(Must(soup.Bounds()), random.Between(0, closest), hexagonal));
@@ -169,28 +169,6 @@ TEST(StatePicture, BandsAddUpOnHexagonsAndBoundedGrids) {
     }
     ASSERT_EQ(joined, Drawing(soup, view, look).shades) << "seed " << seed;
   }
-}
-
-TEST(StatePicture, AnArrowHasAChevronThatPointsItsWay) {
-  Universe universe = NewUniverse();
-  Viewport view(32, 32);
-  view.CentreOn({0, 0, 1, 1});
-  view.ZoomTo(5 * Viewport::kOctave, view.middle());
-  const auto tip_of = [&](int state) {
-    const Drawing drawing(
-        Must(universe.PaintRect(Snapshot().WithRule(RuleNamed("Nobili32")), {0, 0, 1, 1}, state)),
-        view);
-    std::string tip;
-    for (const auto& [name, x, y] :
-         {std::tuple('E', 23, 16), {'N', 16, 8}, {'W', 8, 16}, {'S', 16, 23}}) {
-      if (drawing.shades[y * 32 + x] == shade::kBackground &&
-          drawing.shades[(31 - y) * 32 + 31 - x] == state)
-        tip += name;
-    }
-    return tip;
-  };
-  EXPECT_EQ(tip_of(9) + tip_of(14) + tip_of(19) + tip_of(24), "ENWS");
-  EXPECT_EQ(tip_of(25) + tip_of(29), "");
 }
 
 TEST(HexagonView, CellsAreRegularHexagonsAndEachPixelIsInTheNearest) {
