@@ -62,6 +62,8 @@ Json IdentityJson(const LoadedPattern& pattern, const Identity& identity) {
   object["mod"] = OrNull(identity.mod);
   object["least_population"] = OrNull(identity.least_population);
   object["greatest_population"] = OrNull(identity.greatest_population);
+  object["least_rule"] = identity.rules ? Json(identity.rules->least.ToString()) : Json();
+  object["greatest_rule"] = identity.rules ? Json(identity.rules->greatest.ToString()) : Json();
   object["source"] = identity.sources.empty() ? Json() : object["sources"].front();
   return object;
 }

@@ -8,7 +8,6 @@ namespace lifescope {
 namespace {
 
 constexpr int64_t kLongestShipOnTorus = 1000;
-constexpr Effort kMostEffortForFigures = Effort::OfSeconds(600);
 
 // What a spaceship of the unbounded plane amounts to on a finite torus, if it is small there. It is
 // back in place after the fewest periods that take it a whole number of times round each way.
@@ -67,11 +66,12 @@ absl::StatusOr<Identity> IdentityOfCycle(const Operations& ops, const Cycle& cyc
   if (options.verdict) options.verdict(identity);
   constexpr double kPassesForPhase = 2;
   const double work = WorkOfPass(cycle.phase) * kPassesForPhase * static_cast<double>(cycle.period);
-  if (work > kMostEffortForFigures.work && !options.max_generations) {
+  if (work > options.effort_for_figures.work && !options.max_generations) {
     identity.limit_met = SearchLimit::kWork;
     return identity;
   }
   RETURN_IF_ERROR(MeasureCycle(ops, cycle, identity, options.progress));
+  ASSIGN_OR_RETURN(identity.rules, RangeOfCycle(ops, cycle, identity));
   return identity;
 }
 

@@ -149,11 +149,18 @@ std::vector<std::pair<std::string, std::string>> Figures(const Identity& identit
       range += " to " + ShortForm(*identity.greatest_population);
     figures.emplace_back("Cells", range);
   }
-  if (identity.kind == Identity::Kind::kStillLife) return figures;
-  if (identity.heat) figures.emplace_back("Heat", absl::StrFormat("%.1f", *identity.heat));
-  if (identity.volatility)
-    figures.emplace_back("Volatility", absl::StrFormat("%.2f", *identity.volatility));
-  if (identity.mod) figures.emplace_back("Mod", ShortForm(*identity.mod));
+  if (identity.kind != Identity::Kind::kStillLife) {
+    if (identity.heat) figures.emplace_back("Heat", absl::StrFormat("%.1f", *identity.heat));
+    if (identity.volatility)
+      figures.emplace_back("Volatility", absl::StrFormat("%.2f", *identity.volatility));
+    if (identity.mod) figures.emplace_back("Mod", ShortForm(*identity.mod));
+  }
+  if (identity.rules) {
+    figures.emplace_back("Works in",
+                         absl::StrCat("2^", identity.rules->FreeTransitions(), " isotropic rules"));
+    figures.emplace_back("Least", identity.rules->least.ToString());
+    figures.emplace_back("Greatest", identity.rules->greatest.ToString());
+  }
   return figures;
 }
 

@@ -47,13 +47,16 @@ py::dict VerdictToPython(const Verdict& verdict) {
 }
 
 py::dict IdentityToPython(const Identity& it) {
-  return py::dict("summary"_a = Headline(it), "kind"_a = KindText(it.kind),
-                  "name"_a = TextOrNone(it.name), "apgcode"_a = TextOrNone(it.apgcode),
-                  "period"_a = it.period, "displacement"_a = it.displacement,
-                  "speed"_a = TextOrNone(SpeedText(it)), "heading"_a = TextOrNone(HeadingText(it)),
-                  "mod"_a = it.mod, "least_population"_a = it.least_population,
-                  "greatest_population"_a = it.greatest_population, "heat"_a = it.heat,
-                  "volatility"_a = it.volatility, "growth"_a = it.growth, **VerdictToPython(it));
+  return py::dict(
+      "summary"_a = Headline(it), "kind"_a = KindText(it.kind), "name"_a = TextOrNone(it.name),
+      "apgcode"_a = TextOrNone(it.apgcode), "period"_a = it.period,
+      "displacement"_a = it.displacement, "speed"_a = TextOrNone(SpeedText(it)),
+      "heading"_a = TextOrNone(HeadingText(it)), "mod"_a = it.mod,
+      "least_population"_a = it.least_population, "greatest_population"_a = it.greatest_population,
+      "heat"_a = it.heat, "volatility"_a = it.volatility, "growth"_a = it.growth,
+      "rule_range"_a =
+          it.rules ? py::object(py::make_tuple(it.rules->least, it.rules->greatest)) : py::none(),
+      **VerdictToPython(it));
 }
 
 py::dict CensusToPython(const Census& census) {

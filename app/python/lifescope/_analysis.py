@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _core
 from ._errors import InvalidInputError
 from ._geometry import Point, Rect
+from ._rule import Rule, wrap_rule
 
 if TYPE_CHECKING:
     from ._pattern import Pattern
@@ -61,6 +62,8 @@ class _Verdict:
 class Identity(_Verdict):
     """What a pattern is. `growth` is the cells that it gains in each period.
 
+    `rule_range` is the least and the greatest isotropic rule in which it has just the same phases.
+
     If `already_settled`, `settles_at` is just the pattern's own generation. `seen` is what an unknown
     pattern was doing at generation `seen_at`, which could not be proved to last.
     """
@@ -78,6 +81,7 @@ class Identity(_Verdict):
     heat: float | None
     volatility: float | None
     growth: int | None
+    rule_range: tuple[Rule, Rule] | None = None
 
     def __str__(self) -> str:
         return self.summary
@@ -162,6 +166,7 @@ def _source_from(found: dict[str, Any]) -> Source:
 
 def identity_from(found: dict[str, Any]) -> Identity:
     return Identity(**_changed(found, displacement=found["displacement"] and Point(*found["displacement"]),
+                               rule_range=found["rule_range"] and tuple(map(wrap_rule, found["rule_range"])),
                                sources=tuple(map(_source_from, found["sources"]))))
 
 

@@ -19,6 +19,11 @@ absl::Status MeasureCycle(const Operations& ops, const Cycle& cycle, Identity& i
 // Both.
 absl::StatusOr<Identity> DescribeCycle(const Operations& ops, const Cycle& cycle);
 
+// It has none if the rule is not isotropic or has B0, or if the phases have too many cells in all.
+// `measured` has been through MeasureCycle.
+absl::StatusOr<std::optional<RuleRange>> RangeOfCycle(const Operations& ops, const Cycle& cycle,
+                                                      const Identity& measured);
+
 // Its key is only the apgcode, if there is one.
 ObjectKind KindOf(const Identity& object);
 

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "lifescope/geometry.h"
+#include "lifescope/isotropic.h"
 #include "lifescope/pattern_file.h"
 #include "lifescope/snapshot.h"
 #include "lifescope/universe.h"
@@ -47,8 +48,8 @@ struct AnalysisOptions {
   std::optional<int64_t> period = {};
   // Periods to try early, within the limit of work or the given limit of generations.
   std::vector<int64_t> suggested_periods = {};
-  // Makes Identify leave out the figures that need every phase: mod, the populations, heat and
-  // volatility. For a large pattern they take far longer than the rest.
+  // Makes Identify leave out the figures that need every phase: mod, the populations, heat,
+  // volatility and the rules. For a large pattern they take far longer than the rest.
   bool brief = false;
   // Called on the calling thread before those figures are gathered, with all the rest.
   std::function<void(const Identity&)> verdict = {};
@@ -58,6 +59,8 @@ struct AnalysisOptions {
   Effort effort = Effort::OfSeconds(20);
   // A search that is still going after this long is stopped, and gives only SearchLimit::kTime.
   std::chrono::duration<double> time_limit = std::chrono::duration<double>::max();
+  // For the figures that need every phase. It too does not apply if `max_generations` is given.
+  Effort effort_for_figures = Effort::OfSeconds(600);
 };
 
 inline constexpr int64_t kLongestGivenPeriod = 100'000'000'000'000;
@@ -170,6 +173,9 @@ struct Identity : Verdict {
   // If the kind is unknown, it has no period this short. That can be far past
   // `generations_searched`.
   int64_t periods_searched = 0;
+  // The isotropic rules in which a still life, an oscillator or a spaceship has just the same
+  // phases.
+  std::optional<RuleRange> rules;
 };
 
 absl::StatusOr<Identity> Identify(Universe& universe, const Snapshot& pattern,

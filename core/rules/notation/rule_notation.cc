@@ -211,6 +211,10 @@ size_t MapIndex(unsigned cells, unsigned neighbours, HexMapOrder hex_order) {
 
 }  // namespace
 
+char LetterOf(unsigned cells, unsigned neighbours) {
+  return Alphabet::Of(neighbours).letter_of[cells & neighbours];
+}
+
 absl::StatusOr<CountLists> SplitCountLists(std::string_view text) {
   size_t split = text.find_first_of("/_");
   std::string_view second;

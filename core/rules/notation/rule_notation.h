@@ -42,6 +42,10 @@ absl::StatusOr<CountLists> SplitCountLists(std::string_view text);
 // case and has no blanks. An error's message is the bare reason.
 absl::StatusOr<SpeltRule> ParseBirthSurvival(std::string_view text);
 
+// The letter for the neighbours that are alive in an index of Rule::Table, or a blank if their
+// count has only one arrangement.
+char LetterOf(unsigned cells, unsigned neighbours);
+
 // Reads the base64 digits that follow "MAP". An error's message is the bare reason.
 absl::StatusOr<SpeltRule> ParseMapDigits(std::string_view digits, HexMapOrder hex_order);
 // The reverse, with "MAP" in front.
