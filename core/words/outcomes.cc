@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "base/numbers.h"
 #include "words/phrases.h"
 
@@ -23,6 +24,15 @@ std::string ClauseAbout(const Outcome::Counts& objects, const std::string& verb)
   return objects.empty() ? "" : ", and " + verb + " " + ListOfObjects(objects);
 }
 
+std::string ClauseOfChange(const Event& event) {
+  const std::string subject = "the " + NounFor(event.object);
+  if (event.kind == Event::Kind::kMoved)
+    return subject +
+           (event.object.motion.displacement == Point() ? " moves" : " changes its lane or timing");
+  return subject + (event.kind == Event::Kind::kTurned ? " turns " : " turns back ") +
+         HeadingText(event.heading, event.object.lattice);
+}
+
 }  // namespace
 
 std::string Summary(const Outcome& outcome) {
@@ -44,6 +54,52 @@ std::string Summary(const Outcome& outcome) {
   if (left.size() == 1 && count == 1 && first.name.empty() && is_oscillator)
     return "Oscillator, period " + ShortForm(first.motion.period);
   return Capitalised(ListOfObjects(left));
+}
+
+std::string EventsText(const Outcome& outcome) {
+  constexpr size_t kMostNamed = 3;
+  std::vector<CountedPhrase> deleted;
+  std::vector<CountedPhrase> made;
+  std::vector<std::string> clauses;
+  for (const Event& event : outcome.events) {
+    const std::string noun = NounFor(event.object);
+    if (event.kind == Event::Kind::kDeleted) {
+      const bool is_only_one = event.count == 1 && !outcome.survived.contains(event.object);
+      deleted.emplace_back(is_only_one ? "the " + noun : SoMany(event.count, noun), event.count);
+    } else if (event.kind == Event::Kind::kMade) {
+      const std::string heading = HeadingText(event.heading, event.object.lattice);
+      made.emplace_back(SoMany(event.count, noun) + (heading.empty() ? "" : " heading " + heading),
+                        event.count);
+    } else {
+      clauses.push_back(ClauseOfChange(event));
+    }
+  }
+  std::ranges::stable_sort(made, std::greater(), &CountedPhrase::second);
+  if (!deleted.empty())
+    clauses.insert(clauses.begin(), "deletes " + ListedUpTo(kMostNamed, deleted));
+  if (!made.empty()) clauses.push_back("makes " + ListedUpTo(kMostNamed, made));
+  return clauses.empty() ? Summary(outcome) : Capitalised(absl::StrJoin(clauses, "; "));
+}
+
+std::string Headline(const PartFit& fit) {
+  const auto noun = [](const Passage& passage) {
+    return passage.ship ? NounFor(*passage.ship) : "signal";
+  };
+  const Passage& input = fit.input;
+  const std::string taking =
+      " the " + noun(input) + " at generation " + ShortForm(input.generation);
+  std::vector<std::string> outputs;
+  for (const Passage& output : fit.outputs) {
+    if (!output.ship)
+      return "Takes" + taking + ", and passes it on " +
+             Counted(output.generation - input.generation, "generation") + " later";
+    outputs.push_back(
+        (fit.outputs.size() == 1 && output.ship == input.ship ? "it" : SoMany(1, noun(output))) +
+        " " + HeadingText(output.ship->motion.displacement, output.ship->lattice));
+  }
+  if (outputs.empty()) return "Eats" + taking;
+  return "Takes" + taking + ", and sends " + Listed(outputs) +
+         (fit.joins_lane ? " onto a lane that is in use" : "");
 }
 
 std::string WhenText(const Outcome& outcome, const std::optional<BigInt>& generation) {

@@ -55,7 +55,7 @@ py::list ReactionsToPython(const PlacementTally& tally) {
                          "reacts"_a = outcome.reacts, "leaves_nothing"_a = outcome.LeavesNothing(),
                          "part_survives"_a = outcome.ghost_survives,
                          "pattern_survives"_a = outcome.pattern_survives, "placements"_a = places,
-                         "made"_a = CountsToPython(outcome.made),
+                         "events"_a = EventsText(outcome), "made"_a = CountsToPython(outcome.made),
                          "destroyed"_a = CountsToPython(outcome.destroyed),
                          "survived"_a = CountsToPython(outcome.survived)));
   }

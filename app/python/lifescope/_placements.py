@@ -50,7 +50,8 @@ class Reaction:
 
     `made` counts the objects at the end that the pattern alone would not have had there, a surviving
     part too. Those that it would have had are `destroyed` or have `survived`. All three have the keys of
-    Census.counts, and a traffic light or a honey farm is one object.
+    Census.counts, and a traffic light or a honey farm is one object. `events` tells what happens, as in
+    "Deletes the boat; the glider turns northeast".
     """
 
     summary: str
@@ -63,6 +64,7 @@ class Reaction:
     made: Counter[str] = field(hash=False)
     destroyed: Counter[str] = field(hash=False)
     survived: Counter[str] = field(hash=False)
+    events: str = ""
 
     def __str__(self) -> str:
         return self.summary

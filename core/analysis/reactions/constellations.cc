@@ -67,7 +67,7 @@ Outcome::Counts CountWithConstellations(const std::vector<Census::Entry>& ash) {
                 entry.least_population * 4}] += found;
       left -= 4 * found;
     }
-    if (left > 0) counts[entry] = left;
+    if (left > 0) counts[entry] += left;
   }
   return counts;
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/fate.h"
 #include "analysis/objects/ash_sorter.h"
+#include "analysis/reactions/events.h"
 #include "analysis/small/small_fate.h"
 #include "base/status.h"
 
@@ -195,6 +196,28 @@ class Forecaster::Trials {
     outcome_.made = CountWithConstellations(made);
     outcome_.destroyed = CountWithConstellations(destroyed);
     outcome_.survived = CountWithConstellations(survived);
+    return alone && outcome_.reacts ? TellEvents(destroyed, made, now + age, later.together)
+                                    : absl::OkStatus();
+  }
+
+  // The ghost's own objects are lost too, unless they are there at the end.
+  absl::Status TellEvents(Ash lost, Ash gained, const BigInt& generation, const Snapshot& end) {
+    constexpr int kLongestPeriodOfGhost = 128;
+    ASSIGN_OR_RETURN(const Fate fate,
+                     FindFate(ops_, ghost_, {.max_generations = kLongestPeriodOfGhost},
+                              {.effort = effort_, .proves_growth = false}));
+    const std::optional<Settlement> alone = fate.AsSettlement();
+    if (alone && alone->generation == ghost_.cells().generation()) {
+      ASSIGN_OR_RETURN(Ash brought, AshOf(ghost_, *alone, generation));
+      ASSIGN_OR_RETURN(const Ash kept, TakeObjects(brought, IsAmongObjectsOf(gained)));
+      RETURN_IF_ERROR(TakeObjects(gained, IsAmongObjectsOf(kept)).status());
+      lost.insert(lost.end(), brought.begin(), brought.end());
+    }
+    // One that has become part of a larger object, as in a loop, is neither lost nor kept.
+    ASSIGN_OR_RETURN(const Ash absorbed,
+                     TakeObjects(lost, [&](const Snapshot& object) { return Holds(end, object); }));
+    if (!CountWithConstellations(absorbed).empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(outcome_.events, EventsBetween(ops_, lost, gained));
     return absl::OkStatus();
   }
 

@@ -18,6 +18,18 @@ struct Scene {
   Snapshot together;  // Usually their union.
 };
 
+// What befalls some objects of one kind.
+struct Event {
+  // A ship that is moved has another lane or timing.
+  enum class Kind { kDeleted, kMoved, kTurned, kTurnedBack, kMade };
+  friend bool operator==(const Event&, const Event&) = default;
+
+  Kind kind;
+  ObjectKind object;
+  uint64_t count = 1;
+  Point heading = {};  // The displacement of a lone ship that is turned or made.
+};
+
 // Two scenes have the same result if their outcomes are equal, whenever each comes about.
 struct Outcome {
   enum class Kind { kSettles, kGrows, kUnknown };
@@ -48,6 +60,9 @@ struct Outcome {
   // Each is as it would have been alone, if perhaps only between one reaction and the next.
   bool ghost_survives = false;
   bool pattern_survives = false;
+  // To the objects of both the pattern and the ghost, in the order of their kinds. There are none
+  // unless the scene and the pattern alone both settle, and no objects have joined into one.
+  std::vector<Event> events = {};
 };
 
 struct Forecast {
@@ -79,8 +94,9 @@ class Forecaster {
 inline constexpr int kPathGenerations = 360;
 
 // Every cell near `around` that is alive at some time in the next kPathGenerations, or in as many
-// as `effort` allows, once `edit` has been made to the pattern. That may be given only the part
-// which can matter. The result is in Life, whatever the rule.
+// as `effort` allows, once `edit` has been made to the pattern. It goes on longer, if that is
+// cheap, until a glider could have come from any part of the pattern. `edit` may be given only the
+// part which can matter. The result is in Life, whatever the rule.
 using PatternEdit = std::function<absl::StatusOr<Snapshot>(const Snapshot&)>;
 absl::StatusOr<Snapshot> PathAhead(Universe& universe, const Snapshot& pattern, const Rect& around,
                                    const PatternEdit& edit, Effort effort,

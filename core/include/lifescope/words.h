@@ -10,6 +10,7 @@
 
 #include "lifescope/analysis.h"
 #include "lifescope/foresight.h"
+#include "lifescope/ports.h"
 #include "lifescope/simulation.h"
 #include "lifescope/soup_search.h"
 
@@ -53,6 +54,10 @@ std::string_view KindText(SoupTally::Category category);
 
 // As in "2 blocks and a glider". Where much of the pattern survives, it has only what changes.
 std::string Summary(const Outcome& outcome);
+// As in "Deletes the boat; the glider turns northeast". It is the summary if there are no events.
+std::string EventsText(const Outcome& outcome);
+// As in "Takes the glider at generation 212, and sends it northeast".
+std::string Headline(const PartFit& fit);
 // As in "at generation 41", and "the ghost survives". Each may be empty.
 std::string WhenText(const Outcome& outcome, const std::optional<BigInt>& generation);
 std::string Survivors(const Outcome& outcome);

@@ -243,6 +243,37 @@ TEST(Foresight, TracesThePathThatTheModelTakes) {
   }
 }
 
+TEST(Foresight, APathReachesADistantGhost) {
+  Universe universe = NewUniverse();
+  const auto as_it_is = [](const Snapshot& near) { return near; };
+  const Snapshot glider = Parsed(universe, "bo$2bo$3o!");
+  EXPECT_TRUE(
+      Must(PathAhead(universe, glider, {400, 400, 4, 4}, as_it_is, Effort::OfSeconds(0.25), {}))
+          .IsAlive({401, 401}));
+}
+
+TEST(Foresight, TellsWhatBefallsEachObject) {
+  Universe universe = NewUniverse();
+  const auto events = [&](const std::string& part, const std::string& words) {
+    PlacementSearch search{
+        Parsed(universe, "bo$2bo$3o!"), LibraryPattern(universe, part), {.cell = {20, 20}}, 4};
+    search.orientations = true;
+    std::set<std::string> found;
+    for (const auto& reaction : TallyOf(universe, search).reactions) {
+      if (const std::string text = EventsText(reaction.outcome);
+          text.find(words) != std::string::npos)
+        found.insert(text);
+    }
+    return found;
+  };
+  EXPECT_THAT(events("still-lifes/boat", "glider turns"),
+              ::testing::IsSupersetOf({"Deletes the boat; the glider turns northeast",
+                                       "Deletes the boat; the glider turns southwest"}));
+  EXPECT_THAT(events("still-lifes/block", "the glider"),
+              ::testing::IsSupersetOf(
+                  {"Deletes the glider; the block moves", "Deletes the glider and the block"}));
+}
+
 TEST(Foresight, APathHasTheCellsThatWereLastSeenDying) {
   Universe universe = NewUniverse();
   const Snapshot doomed = Parsed(universe, "x = 2, y = 1, rule = /3/4\n2A!");
