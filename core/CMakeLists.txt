@@ -16,6 +16,7 @@ include(EmbedFiles)
 embed_files(${PROJECT_SOURCE_DIR}/patterns *.rle LibraryFile ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
 embed_files(${PROJECT_SOURCE_DIR}/resources/rules *.rule OwnRuleFile ${CMAKE_CURRENT_BINARY_DIR}/rule_files.inc)
 embed_files(${PROJECT_SOURCE_DIR}/resources/rules names.tsv OwnRuleFile ${CMAKE_CURRENT_BINARY_DIR}/rule_names.inc)
+embed_files(${PROJECT_SOURCE_DIR}/resources font.txt LibraryFile ${CMAKE_CURRENT_BINARY_DIR}/font.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 # These need libpng and giflib, which a user of the rest should not have to install.

@@ -1,5 +1,6 @@
 // Rules and snapshots, and the questions that they answer by themselves.
 
+#include "lifescope/library.h"
 #include "python/bindings/bindings.h"
 
 namespace lifescope::python {
@@ -84,6 +85,9 @@ void BindValues(py::module_& module) {
       .def("has_same_cells", [](const Snapshot& self, const Snapshot& other) {
         return Asked(self, [&] { return self.HasSameCells(other); });
       });
+  module.def("cells_of_text", [](const std::string& text, bool of_blocks) {
+    return CellsOfText(text, of_blocks).value_or(std::vector<Point>());
+  });
   module.attr("EMPTY") = Snapshot();
 }
 

@@ -3,6 +3,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "lifescope/geometry.h"
 
 namespace lifescope {
 
@@ -23,5 +27,10 @@ std::span<const LibraryFile> LibraryFiles();
 
 // Empty if no pattern of the library has that code in that rule.
 std::string_view LibraryNameOf(std::string_view apgcode, std::string_view rule = "B3/S23");
+
+// Lines of text in Lifescope's font, whose characters are 6 cells wide. `of_blocks` makes them 24,
+// with a block for each cell, so that they stay as they are in Life. InvalidArgument if the text is
+// not all printable ASCII.
+absl::StatusOr<std::vector<Point>> CellsOfText(std::string_view text, bool of_blocks);
 
 }  // namespace lifescope
