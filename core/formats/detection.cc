@@ -226,9 +226,8 @@ class BlockChoice {
   int64_t rivals_ = 0;
 };
 
-}  // namespace
-
-absl::StatusOr<Detection> Detect(LineReader& lines) {
+absl::StatusOr<std::optional<Detection>> DetectAny(LineReader& lines,
+                                                   std::vector<RuleOptions::File>& rule_files) {
   EmbeddedRules rules;
   BlockChoice choice;
   Evidence evidence;
@@ -242,8 +241,26 @@ absl::StatusOr<Detection> Detect(LineReader& lines) {
   }
   RETURN_IF_ERROR(lines.status());
   choice.Add(block, evidence.Verdict());
-  std::optional<Detection> detection = std::move(choice).Take();
-  std::vector<RuleOptions::File> rule_files = std::move(rules).Take();
+  rule_files = std::move(rules).Take();
+  return std::move(choice).Take();
+}
+
+}  // namespace
+
+std::optional<RuleOptions::File> LoneRuleFileIn(std::string_view text) {
+  const std::unique_ptr<ByteStream> bytes = MemoryStream(text);
+  LineReader lines(*bytes, {}, absl::OkStatus);
+  std::vector<RuleOptions::File> rule_files;
+  const absl::StatusOr<std::optional<Detection>> found = DetectAny(lines, rule_files);
+  // The words of a post are taken for a pattern only for want of anything better.
+  if (!found.ok() || rule_files.empty() || (*found && !(*found)->may_be_home_made))
+    return std::nullopt;
+  return std::move(rule_files.front());
+}
+
+absl::StatusOr<Detection> Detect(LineReader& lines) {
+  std::vector<RuleOptions::File> rule_files;
+  ASSIGN_OR_RETURN(std::optional<Detection> detection, DetectAny(lines, rule_files));
   if (!detection) {
     return absl::InvalidArgumentError(rule_files.empty()
                                           ? "there is no pattern: the text is empty"

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,6 +50,9 @@ absl::StatusOr<std::vector<std::string>> OpeningComments(const std::filesystem::
 // The patterns in a zip file, by the names that ReadOptions::zip_entry takes. The list is empty for
 // any other kind of file.
 absl::StatusOr<std::vector<std::string>> PatternsInZip(const std::filesystem::path& path);
+
+// The first rule file in a text that holds no pattern, as a post may. Its name ends in ".rule".
+std::optional<RuleOptions::File> LoneRuleFileIn(std::string_view text);
 
 // Whether `text` has the shape of an apgcode, or of a Catagolue address that holds one.
 bool LooksLikeApgcode(std::string_view text);
