@@ -108,6 +108,12 @@ ViewScript WithinLifeViewer(ViewScript view, const Rect& bounds) {
   return view;
 }
 
+// A forum would end the post's block at any closing tag.
+void KeepInsideTag(std::string& text) {
+  for (size_t at = 0; (at = FindIgnoringCase(text, "[/code")) != std::string::npos;)
+    text.insert(at + 1, " ");
+}
+
 Point ShiftToOrigin(const Snapshot& pattern) {
   if (pattern.rule().grid().IsBounded()) return {};
   return pattern.rule().lattice().AllowedShift(-pattern.Bounds().value_or(Rect()).Corner());
@@ -141,9 +147,12 @@ absl::StatusOr<std::string> FormatPost(Universe& universe, Snapshot pattern,
     if (post.size() <= size_t{1} << 20) return absl::OkStatus();
     return absl::OutOfRangeError("that is too much for a post; save it, and attach the file");
   };
-  RETURN_IF_ERROR(WritePatternStream(append, {Format::kRle, false}, pattern,
-                                     InfoToWrite(info, anchor, pattern, shift, shown), {stop})
-                      .status());
+  PatternInfo details = InfoToWrite(info, anchor, pattern, shift, shown);
+  KeepInsideTag(details.name);
+  KeepInsideTag(details.author);
+  std::ranges::for_each(details.comments, KeepInsideTag);
+  RETURN_IF_ERROR(
+      WritePatternStream(append, {Format::kRle, false}, pattern, details, {stop}).status());
   return post + "[/code]\n";
 }
 

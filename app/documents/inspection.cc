@@ -32,6 +32,7 @@ void StartInspection(AnalysisTask& task, const InspectionRequest& request,
     ASSIGN_OR_RETURN(const Snapshot cells, SubjectOf(request, universe, context.stop));
     AnalysisOptions options{request.max_generations, context.stop, report, request.period,
                             request.suggested_periods};
+    if (request.is_glance) options.effort = options.effort_for_figures = Effort::OfSeconds(1);
     options.verdict = [&](const Identity& brief) {
       if (!verdict) return;
       context.deliver([verdict, found = Inspection{cells.generation(), cells.Bounds(), brief}] {

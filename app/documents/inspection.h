@@ -25,6 +25,8 @@ struct InspectionRequest {
   // As in AnalysisOptions.
   std::optional<int64_t> period = {};
   std::vector<int64_t> suggested_periods = {};
+  // Nobody has asked for it, so it gives up within a second or two.
+  bool is_glance = false;
 };
 
 struct Inspection {

@@ -2,13 +2,16 @@
 
 #include "base/geometry.h"
 #include "base/status.h"
+#include "editing/arranging.h"
 #include "editing/rule_change.h"
+#include "lifescope/words.h"
 
 namespace lifescope {
 namespace {
 
-absl::Status AdvanceAlone(Universe& universe, Snapshot& cells, const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const Snapshot later, universe.Advance(cells, cells.rule().phases(), stop));
+absl::Status AdvanceAlone(Universe& universe, Snapshot& cells, int generations,
+                          const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot later, universe.Advance(cells, generations, stop));
   cells = later.WithGeneration(cells.generation());
   return absl::OkStatus();
 }
@@ -19,7 +22,7 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
                               const std::stop_token& stop,
                               absl::FunctionRef<absl::Status(Universe&, Split&)> edit) {
   Split split;
-  covers_others_ = false;
+  remark_.clear();
   RETURN_IF_ERROR(explorer.Edit(
       change, [&](Universe& universe, const Snapshot& present) -> absl::StatusOr<Snapshot> {
         const std::vector<Snapshot> kept = kept_.Get();
@@ -63,22 +66,36 @@ absl::Status LiftedPart::Turn(Explorer& explorer, const Explorer::Change& change
     ASSIGN_OR_RETURN(split.inside, universe.Shift(cells, pivot, stop));
     split.box = split.inside.Bounds().value_or(split.box);
     ASSIGN_OR_RETURN(cells, universe.Crop(split.outside, split.box, stop));
-    covers_others_ = !cells.IsEmpty();
+    if (!cells.IsEmpty())
+      remark_ = "The selection now covers other cells too. They stay where they are.";
     return absl::OkStatus();
   });
 }
 
-absl::Status LiftedPart::AdvanceInside(Explorer& explorer, const std::stop_token& stop) {
-  return Edit(explorer, {"Advance Selection"}, stop, [&](Universe& universe, Split& split) {
-    RETURN_IF_ERROR(AdvanceAlone(universe, split.inside, stop));
-    split.box = Hull(split.box, split.inside.Bounds().value_or(split.box));
-    return absl::OkStatus();
-  });
+absl::Status LiftedPart::AdvanceInside(Explorer& explorer, int generations,
+                                       const std::stop_token& stop) {
+  generations += generations % explorer.present().rule().phases();
+  return Edit(explorer, {generations < 0 ? "Rewind Selection" : "Advance Selection"}, stop,
+              [&](Universe& universe, Split& split) {
+                if (generations >= 0) {
+                  RETURN_IF_ERROR(AdvanceAlone(universe, split.inside, generations, stop));
+                } else {
+                  ASSIGN_OR_RETURN(const Rewinding past,
+                                   Rewound(universe, split.inside, -generations, stop));
+                  split.inside = past.cells;
+                  if (past.cells_left != 0)
+                    remark_ =
+                        "Not rewound, for want of a period: " + Counted(past.cells_left, "cell") +
+                        ".";
+                }
+                split.box = Hull(split.box, split.inside.Bounds().value_or(split.box));
+                return absl::OkStatus();
+              });
 }
 
 absl::Status LiftedPart::AdvanceOutside(Explorer& explorer, const std::stop_token& stop) {
   return Edit(explorer, {"Advance Outside"}, stop, [&](Universe& universe, Split& split) {
-    return AdvanceAlone(universe, split.outside, stop);
+    return AdvanceAlone(universe, split.outside, split.outside.rule().phases(), stop);
   });
 }
 

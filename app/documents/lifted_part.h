@@ -21,17 +21,18 @@ class LiftedPart {
 
   // Where the selection is now.
   const Rect& box() const { return box_; }
-  // Whether the last edit was a turn after which the box holds other cells too.
-  bool covers_others() const { return covers_others_; }
+  // What the user should know of the last edit. It is usually empty.
+  const std::string& remark() const { return remark_; }
 
   absl::Status Nudge(Explorer& explorer, const Explorer::Change& change, const Point& offset,
                      const std::stop_token& stop);
   // Turns the cells about the middle of the first box, which becomes their bounds.
   absl::Status Turn(Explorer& explorer, const Explorer::Change& change, Symmetry turn,
                     const std::stop_token& stop);
-  // These advance one part by a generation, or by two if the rule has phases. The pattern's own
-  // count stays as it is. The box grows to hold its cells.
-  absl::Status AdvanceInside(Explorer& explorer, const std::stop_token& stop);
+  // These advance one part, by an even number of generations if the rule has phases. The pattern's
+  // own count stays as it is. The box grows to hold its cells. A negative number takes back what is
+  // periodic.
+  absl::Status AdvanceInside(Explorer& explorer, int generations, const std::stop_token& stop);
   absl::Status AdvanceOutside(Explorer& explorer, const std::stop_token& stop);
   // Fits the box to its cells, if it has any.
   absl::Status Shrink(Explorer& explorer, const std::stop_token& stop);
@@ -49,7 +50,7 @@ class LiftedPart {
   Rect box_;
   Point pivot_;
   const bool is_whole_;
-  bool covers_others_ = false;
+  std::string remark_;
   EvictableSnapshots kept_;  // The inside, the outside, and the pattern that they last made.
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -16,7 +17,6 @@ namespace lifescope {
 namespace {
 
 constexpr size_t kMostWords = 20'000;
-constexpr size_t kMostLabels = 500;
 constexpr double kFastestGps = 60;
 
 using Word = ScriptWords::Word;
@@ -105,6 +105,10 @@ class ScriptReader {
   const ViewScript& script() const { return script_; }
   // The words that gave the view and the speed, in order.
   const std::vector<Word>& settings() const { return settings_; }
+  // Those of a label, from its keyword to its text. There are none if there is no such label.
+  std::span<const Word> WordsOfLabel(size_t number) const {
+    return number < label_words_.size() ? label_words_[number] : std::span<const Word>();
+  }
 
  private:
   std::optional<Fraction> Argument(size_t number) const {
@@ -145,8 +149,10 @@ class ScriptReader {
     if (!x || !y || !scale || last >= words_.size() || script_.labels.size() == kMostLabels) return;
     std::string_view text = words_[last].text;
     if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) return;
-    script_.labels.push_back({Point{x->Rounded(), y->Rounded()}, ZoomOf(*scale).value_or(0),
-                              std::string(text.substr(1, text.size() - 2))});
+    script_.labels.push_back(
+        {Point{x->Rounded(), y->Rounded()}, ZoomOf(*scale).value_or(0),
+         absl::StrReplaceAll(std::string(text.substr(1, text.size() - 2)), {{"##", "#"}})});
+    label_words_.push_back(std::span(words_).subspan(at_, last + 1 - at_));
   }
 
   const std::vector<Word> words_;
@@ -158,6 +164,7 @@ class ScriptReader {
   std::optional<double> rate_;
   ViewScript script_;
   std::vector<Word> settings_;
+  std::vector<std::span<const Word>> label_words_;
 };
 
 std::string ZoomWord(int zoom) {
@@ -216,6 +223,20 @@ std::string Added(std::string_view number, const BigInt& distance) {
          (sum.Abs() % bottom + bottom).ToString().substr(1);
 }
 
+// In LifeViewer a lone # starts a variable, and nothing else here may seem to end the string.
+std::string QuotedForScript(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char character : Printable(absl::StrReplaceAll(text, {{"\n", "\\n"}, {"#", "##"}}))) {
+    if (character == '"') {
+      quoted += quoted.size() == 1 || quoted.back() == ' ' ? "“" : "”";
+    } else {
+      if ((character == ']' || character == '[') && quoted.back() == character) quoted += ' ';
+      quoted += character;
+    }
+  }
+  return quoted + (quoted.ends_with('\\') ? " \"" : "\"");
+}
+
 }  // namespace
 
 Point CameraOrigin(const Snapshot& pattern) {
@@ -244,6 +265,29 @@ void RecordView(const ViewScript& view, const Snapshot& pattern, PatternInfo& in
   comments.insert(first_script, ScriptOf(view, CameraOrigin(pattern)));
   info.comments = std::move(comments);
   MarkViewAsCurrent(pattern, info);
+}
+
+void AddLabel(const ViewScript::Label& label, PatternInfo& info) {
+  info.comments.push_back(absl::StrFormat("[[ LABEL %s %s %s %s ]]", label.cell.x.ToString(),
+                                          label.cell.y.ToString(), ZoomWord(label.zoom),
+                                          QuotedForScript(label.text)));
+}
+
+void MoveLabel(size_t number, const Point& cell, PatternInfo& info) {
+  const ScriptReader reader(info, {});
+  if (const std::span<const Word> words = reader.WordsOfLabel(number); !words.empty())
+    info.comments =
+        Reworded(info.comments, {{words[1], cell.x.ToString()}, {words[2], cell.y.ToString()}});
+}
+
+void RewordLabel(size_t number, const std::string& text, PatternInfo& info) {
+  const ScriptReader reader(info, {});
+  std::vector<Rewording> changes;
+  for (const Word& word : reader.WordsOfLabel(number)) changes.push_back({word, ""});
+  if (changes.empty()) return;
+  if (!text.empty()) changes = {{changes.back().word, QuotedForScript(text)}};
+  info.comments = Reworded(info.comments, std::move(changes));
+  std::erase(info.comments, "[[ ]]");
 }
 
 void MoveScript(const Point& drawings, const Point& camera, PatternInfo& info) {

@@ -22,8 +22,8 @@ namespace lifescope {
 struct ViewScript {
   struct Label {
     Point cell;
-    int zoom;  // That at which it is meant to be read.
-    std::string text;
+    int zoom;          // That at which it is meant to be read.
+    std::string text;  // In it, a backslash and an n break the line.
   };
 
   std::optional<Point> centre;
@@ -50,6 +50,14 @@ ViewScript ReadViewScript(const PatternInfo& info, const Snapshot& pattern);
 
 // Makes the comments give that view and speed, and keeps the rest of any script. It ignores labels.
 void RecordView(const ViewScript& view, const Snapshot& pattern, PatternInfo& info);
+
+inline constexpr size_t kMostLabels = 500;
+// Adds a label after the others.
+void AddLabel(const ViewScript::Label& label, PatternInfo& info);
+// These take its place among ViewScript::labels, and do nothing if there is none. No text removes
+// it.
+void MoveLabel(size_t number, const Point& cell, PatternInfo& info);
+void RewordLabel(size_t number, const std::string& text, PatternInfo& info);
 
 // Moves the script's labels, arrows and polygons by `drawings`, and its every X and Y by `camera`.
 void MoveScript(const Point& drawings, const Point& camera, PatternInfo& info);

@@ -39,6 +39,11 @@ inline bool HasOddPhase(const Snapshot& pattern) {
   return pattern.rule().PhaseAt(pattern.generation()) == 1;
 }
 
+// No cells, in that pattern's rule and generation.
+inline Snapshot BlankLike(const Snapshot& pattern) {
+  return Snapshot().WithRule(pattern.rule()).WithGeneration(pattern.generation());
+}
+
 // Computes the population and the bounds, which a Snapshot then remembers. Call it on the worker,
 // so that the window does not stall when it first draws `cells`.
 absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells);

@@ -82,4 +82,16 @@ absl::StatusOr<PlacementSearch> SearchForPaste(Universe& universe, const Snapsho
   return PlacementSearch{scene.pattern, scene.ghost};
 }
 
+absl::StatusOr<std::optional<PartFit>> Snapper::FitNear(Universe& universe, const Snapshot& pattern,
+                                                        const Point& cell, Symmetry preferred,
+                                                        const std::stop_token& stop) {
+  if (!fitter_ || pattern.generation() != pattern_.generation() ||
+      pattern.rule() != pattern_.rule() || !pattern.HasSameCells(pattern_)) {
+    ASSIGN_OR_RETURN(const PlacementSearch search, SearchForPaste(universe, pattern, cells_, stop));
+    fitter_.emplace(universe, search.pattern, search.ghost);
+    pattern_ = pattern;
+  }
+  return fitter_->FitNear(cell, preferred, stop);
+}
+
 }  // namespace lifescope

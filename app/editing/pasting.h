@@ -6,6 +6,7 @@
 
 #include "editing/rule_change.h"
 #include "lifescope/placements.h"
+#include "lifescope/ports.h"
 
 namespace lifescope {
 
@@ -42,5 +43,21 @@ absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, co
 // A search for where to paste `cells`, with only its pattern and its ghost set.
 absl::StatusOr<PlacementSearch> SearchForPaste(Universe& universe, const Snapshot& pattern,
                                                const Snapshot& cells, const std::stop_token& stop);
+
+// Finds where some cells work as a part of whatever the pattern now is. It is for one thread.
+class Snapper {
+ public:
+  explicit Snapper(Snapshot cells) : cells_(std::move(cells)) {}
+
+  // As in PartFitter.
+  absl::StatusOr<std::optional<PartFit>> FitNear(Universe& universe, const Snapshot& pattern,
+                                                 const Point& cell, Symmetry preferred,
+                                                 const std::stop_token& stop);
+
+ private:
+  const Snapshot cells_;
+  Snapshot pattern_;
+  std::optional<PartFitter> fitter_;
+};
 
 }  // namespace lifescope

@@ -45,7 +45,7 @@ absl::StatusOr<LoadedPattern> FitOpened(Universe& universe, LoadedPattern patter
 std::string NameWithoutGrid(const Rule& rule);
 // One rule can have two names, and one name can stand for a rule file that has since been edited.
 inline bool AreSameInNameAndEffect(const Rule& a, const Rule& b) {
-  return a.ToString() == b.ToString() && a == b;
+  return a.ToString() == b.ToString() && a == b && a.file_text() == b.file_text();
 }
 // Whether live cells evolve alike under both, leaving aside marks and grids.
 bool HaveSameBase(const Rule& a, const Rule& b);

@@ -9,9 +9,10 @@ namespace lifescope {
 class Brush {
  public:
   explicit Brush(const Document& document) : document_(document) {
-    document.replaced.Connect([this] { Choose(1); });
-    document.frame_changed.Connect([this] {
-      if (!Choose(state_)) Choose(1);
+    document.replaced.Connect([this] { Choose(UsualState()); });
+    document.frame_changed.Connect([this](const Frame& before) {
+      const bool is_new_kind = before.snapshot.rule().usual_state() != UsualState();
+      if (is_new_kind || !Choose(state_)) Choose(UsualState());
     });
   }
 
@@ -27,6 +28,8 @@ class Brush {
   Signal<> changed;
 
  private:
+  int UsualState() const { return document_.snapshot().rule().usual_state(); }
+
   const Document& document_;
   int state_ = 1;
 };

@@ -32,10 +32,12 @@ int Camera::ZoomOfPixels(int logical_pixels_log2) const {
          Viewport::kOctave;
 }
 
-void Camera::Resize(int width, int height, double pixel_ratio) {
+void Camera::Resize(int width, int height, double pixel_ratio, Pixel drift) {
   const int before = ZoomOfPixels(0);
   pixel_ratio_ = pixel_ratio;
   view_.Resize(width, height);
+  view_.Pan({-drift.x, -drift.y});
+  for (auto& [tab, place] : other_tabs_) place.view.Pan({-drift.x, -drift.y});
   view_.ZoomTo(view_.zoom() + ZoomOfPixels(0) - before, view_.middle());
   if (keeps_fitting_) GlideTo(FittedView(true));
   moved();
@@ -63,15 +65,48 @@ void Camera::Restart() {
   moved();
 }
 
+Camera::Place Camera::Here() const {
+  return {goal_.value_or(view_), motion_, followed_, followed_at_, keeps_fitting_};
+}
+
 void Camera::SwitchFrom(uint64_t tab) {
-  other_tabs_[tab] = {goal_.value_or(view_), motion_, followed_, followed_at_, keeps_fitting_};
-  goal_.reset();
-  zoom_left_ = 0;
+  other_tabs_[tab] = Here();
   const auto stored = other_tabs_.extract(document_.frame().tab);
   std::erase_if(other_tabs_, [open = document_.tabs()](const auto& other) {
     return std::ranges::count(open, other.first, &Frame::tab) == 0;
   });
-  Place place = stored ? stored.mapped() : Place{view_};
+  Resume(stored ? stored.mapped() : Place{view_});
+}
+
+Viewport Camera::ViewOf(uint64_t tab) const {
+  const auto stored = other_tabs_.find(tab);
+  Viewport view = stored == other_tabs_.end() ? view_ : stored->second.view;
+  view.Resize(view_.width(), view_.height());
+  return view;
+}
+
+void Camera::ResumeAsIn(uint64_t tab) {
+  if (const auto stored = other_tabs_.find(tab); stored != other_tabs_.end())
+    Resume(stored->second);
+}
+
+void Camera::Imitate(const Camera& other) {
+  other_tabs_ = other.other_tabs_;
+  pixel_ratio_ = other.pixel_ratio_;
+  view_ = other.view_;
+  Resume(other.Here());
+}
+
+void Camera::SwapWith(Camera& other) {
+  std::swap(other_tabs_, other.other_tabs_);
+  const Place theirs = other.Here();
+  other.Resume(Here());
+  Resume(theirs);
+}
+
+void Camera::Resume(Place place) {
+  goal_.reset();
+  zoom_left_ = 0;
   place.view.Resize(view_.width(), view_.height());
   view_ = place.view;
   motion_ = place.motion;

@@ -21,7 +21,15 @@ class Camera {
   ViewScript Record() const;
   // The zoom for logical pixels, in which a script counts.
   int LogicalZoom() const { return view_.zoom() - ZoomOfPixels(0); }
-  void Resize(int width, int height, double pixel_ratio);
+  // The middle of the view moves by `drift` over the cells.
+  void Resize(int width, int height, double pixel_ratio, Pixel drift = {});
+  // As it is, or as it was when that tab was last shown.
+  Viewport ViewOf(uint64_t tab) const;
+  // Looks and follows as it last did in that other tab.
+  void ResumeAsIn(uint64_t tab);
+  // These are of the places in every tab.
+  void Imitate(const Camera& other);
+  void SwapWith(Camera& other);
 
   void Pan(Pixel distance);
   // By `amount` of Viewport's units, over a few frames if `smooth`.
@@ -61,6 +69,8 @@ class Camera {
     bool keeps_fitting = false;
   };
 
+  Place Here() const;
+  void Resume(Place place);
   int ZoomOfPixels(int logical_pixels_log2) const;
   // `with_grid` shows the whole of a bounded grid if that suits the pattern.
   Viewport FittedView(bool with_grid) const;

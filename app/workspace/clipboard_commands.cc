@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "documents/saving.h"
 #include "editing/editing.h"
+#include "lifescope/library.h"
+#include "lifescope/words.h"
 #include "workspace/workspace.h"
 
 namespace lifescope {
@@ -61,21 +63,6 @@ void CopyAsPost(Workspace& workspace) {
   });
 }
 
-void PickUp(Workspace& workspace, const Loader& loader) {
-  const auto work = [loader](const Runner::JobContext& job) -> absl::StatusOr<LoadedPattern> {
-    ASSIGN_OR_RETURN(LoadedPattern pattern, LoadWithRoom(loader, job));
-    RETURN_IF_ERROR(ReadyToDraw(pattern.snapshot).status());
-    return pattern;
-  };
-  workspace.document.Compute("Pasting", work, [&workspace](const LoadedPattern& pattern) {
-    if (pattern.snapshot.IsEmpty())
-      return workspace.document.Refuse("There are no cells to paste.");
-    for (const std::string& warning : pattern.warnings) workspace.document.warned(warning);
-    workspace.ghost.Carry({pattern.info.name.substr(0, 800), pattern.snapshot});
-  });
-  workspace.AwaitLastJob();
-}
-
 void AddGhostCommands(Workspace& workspace) {
   Ghost& ghost = workspace.ghost;
   const auto if_carried = [&](const std::function<void(const Values&)>& body) {
@@ -88,6 +75,18 @@ void AddGhostCommands(Workspace& workspace) {
   workspace.Add("paste.move", "Hold the middle of the ghost on a cell",
                 if_carried([&](const Values& given) {
                   ghost.Pin({ghost.placement().symmetry, ghost.placement().phase, given.Cell()});
+                }),
+                {Parameter::Number("x"), Parameter::Number("y")});
+  const auto describe = [&](const PartFit& fit) {
+    const Rect place = fit.cells.Bounds().value_or(Rect());
+    workspace.document.Answer(Values{{"x", place.x},
+                                     {"y", place.y},
+                                     {"generation", fit.input.generation},
+                                     {"summary", Headline(fit)}});
+  };
+  workspace.Add("paste.snap", "Hold the ghost where it works on a signal that passes near a cell",
+                if_carried([&, describe](const Values& given) {
+                  ghost.PinWhereItWorks(given.Cell(), describe);
                 }),
                 {Parameter::Number("x"), Parameter::Number("y")});
   workspace.Add("paste.drop", "Drop the ghost, or a copy of it",
@@ -124,7 +123,7 @@ void AddClipboardCommands(Workspace& workspace) {
       "Copy the selection, or else everything, in a [code] tag with the view and the speed",
       [&] { CopyAsPost(workspace); });
   const auto paste = [&](const Values& given) {
-    workspace.AfterClipboard([&, given] { PickUp(workspace, workspace.LoaderOf(given)); });
+    workspace.AfterClipboard([&, given] { workspace.PickUp(workspace.LoaderOf(given)); });
   };
   workspace.Add("edit.paste", "Put the clipboard's pattern on the pointer", paste,
                 Workspace::SourceParameters());
@@ -136,6 +135,32 @@ void AddClipboardCommands(Workspace& workspace) {
   };
   workspace.Add("edit.paste_recent", "Put a pattern that was pasted before on the pointer again",
                 paste_recent, {{"number", 0, {{0, 19}}}});
+  const auto paste_text = [&](const Values& given) {
+    workspace.PickUp([given, blank = BlankLike(workspace.document.snapshot())](
+                         Universe& universe,
+                         const ReadOptions& options) -> absl::StatusOr<LoadedPattern> {
+      constexpr size_t kLongestText = 10'000;
+      if (given.Text("text").size() > kLongestText)
+        return absl::OutOfRangeError("text is limited to 10,000 characters");
+      ASSIGN_OR_RETURN(const std::vector<Point> cells,
+                       CellsOfText(given.Text("text"), given.Flag("blocks")));
+      ASSIGN_OR_RETURN(const Snapshot letters, universe.PaintCells(blank, cells, 1, options.stop));
+      return LoadedPattern{letters, {.name = given.Text("text")}};
+    });
+  };
+  workspace.Add("edit.paste_text", "Put some words on the pointer, as cells", paste_text,
+                {Parameter::Text("text"), {"blocks", true}});
+  workspace.Add(
+      "edit.paste_selection", "Put a copy of the selected cells on the pointer, as a part", [&] {
+        const Document& document = workspace.document;
+        if (!document.selection()) return workspace.document.Refuse(kSelectFirst);
+        workspace.PickUp(
+            [pattern = document.snapshot(), box = *document.selection()](
+                Universe& universe, const ReadOptions& options) -> absl::StatusOr<LoadedPattern> {
+              ASSIGN_OR_RETURN(const Snapshot cells, universe.Crop(pattern, box, options.stop));
+              return LoadedPattern{cells};
+            });
+      });
   AddGhostCommands(workspace);
 }
 

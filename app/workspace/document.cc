@@ -377,11 +377,12 @@ void Document::ChangeRule(const std::function<absl::StatusOr<Rule>(const JobCont
   PostFitting({change.label, work, succeeded});
 }
 
-void Document::EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit) {
-  Post(JobOf("Edit Details", [=](Explorer& explorer) {
+void Document::EditInfo(const Explorer::Change& change,
+                        const std::function<void(PatternInfo&)>& edit) {
+  Post(JobOf(change.label, [=](Explorer& explorer) {
     PatternInfo info = explorer.info();
     edit(info);
-    explorer.SetInfo({"Edit Details", gesture}, std::move(info));
+    explorer.SetInfo(change, std::move(info));
   }));
 }
 

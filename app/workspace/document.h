@@ -90,7 +90,7 @@ class Document {
                   const std::function<void()>& called_off = {});
   // Warns of what the pattern loses. `choose` runs on the worker.
   void ChangeRule(const std::function<absl::StatusOr<Rule>(const Runner::JobContext&)>& choose);
-  void EditInfo(uint64_t gesture, const std::function<void(PatternInfo&)>& edit);
+  void EditInfo(const Explorer::Change& change, const std::function<void(PatternInfo&)>& edit);
   void Undo();
   void Redo();
   // If the last change was that gesture, undoes it and leaves no redo. Unlike Undo, it does not
@@ -117,6 +117,7 @@ class Document {
   // All that they do to a tab is one step of undo, and their failures are only answered.
   void BeginScript();
   void EndScript() { script_.reset(); }
+  bool has_script() const { return script_.has_value(); }
   // Whether another order must wait. If so, it tells the user.
   bool IsHeldByScript();
   void ForScript(const std::function<void()>& orders);

@@ -54,15 +54,7 @@ void TurnCells(Workspace& workspace, const std::string& label, Symmetry turn) {
   if (selection) document.Select(BoxTurn(rule.lattice(), *selection, turn).box);
 }
 
-void NudgeCells(Workspace& workspace, Point offset) {
-  // Blocks move two cells. So do triangles along a row, and between rows they move one to the side.
-  const Lattice lattice = workspace.document.snapshot().rule().lattice();
-  if (!lattice.AllowsShift(offset))
-    offset = offset + (lattice.has_blocks() ? offset : Point{offset.x + offset.y, 0});
-  workspace.ghost.carried() ? workspace.ghost.Nudge(offset) : workspace.selection.Nudge(offset);
-}
-
-void AddMoves(Workspace& workspace) {
+void AddTurns(Workspace& workspace) {
   const auto add_turn = [&](const char* name, const std::string& help, Symmetry turn) {
     workspace.Add(name, help, [&workspace, label = help.substr(0, help.find(' ')), turn] {
       workspace.AfterClipboard([=, &workspace] { TurnCells(workspace, label, turn); });
@@ -72,19 +64,6 @@ void AddMoves(Workspace& workspace) {
   add_turn("edit.rotate_left", "Rotate anticlockwise", Symmetry::kRotateAnticlockwise);
   add_turn("edit.flip_x", "Flip left to right", Symmetry::kFlipLeftRight);
   add_turn("edit.flip_y", "Flip top to bottom", Symmetry::kFlipTopBottom);
-  for (const auto& [way, step] : Ways()) {
-    workspace.Add("edit.nudge_" + way, "Move the ghost or the selected cells one cell " + way,
-                  [&workspace, offset = Point{step.x, step.y}] {
-                    workspace.AfterClipboard([=, &workspace] { NudgeCells(workspace, offset); });
-                  });
-  }
-  SelectionEditor& selection = workspace.selection;
-  workspace.Add("edit.advance_inside", "Advance the selected cells alone by one generation",
-                [&] { selection.Apply(&LiftedPart::AdvanceInside); });
-  workspace.Add("edit.advance_outside", "Advance all but the selected cells by one generation",
-                [&] { selection.Apply(&LiftedPart::AdvanceOutside); });
-  workspace.Add("edit.shrink", "Shrink the selection to its cells",
-                [&] { selection.Apply(&LiftedPart::Shrink); });
 }
 
 void ChooseState(Workspace& workspace, int state) {
@@ -145,7 +124,7 @@ void AddEditCommands(Workspace& workspace) {
                  {"down", 0, reach},
                  {"state", 1, {{0, 255}}},
                  {"gesture", 0, {{0, INT_MAX}}}});
-  AddMoves(workspace);
+  AddTurns(workspace);
   AddStateCommands(workspace);
 }
 

@@ -69,8 +69,15 @@ void DescribePattern(Document& document) {
 void AddTabCommands(Workspace& workspace) {
   Document& document = workspace.document;
   workspace.Add("tab.new", "Open an empty tab", [&] { document.ChangeTabs(&Tabs::Add); });
-  workspace.Add("tab.duplicate", "Open a copy of this pattern in a new tab",
-                [&] { document.ChangeTabs(&Tabs::Duplicate); });
+  workspace.Add("tab.duplicate", "Open a copy of this pattern in a new tab", [&] {
+    document.ChangeTabs(&Tabs::Duplicate,
+                        [&, original = document.frame().tab, pace = document.pace(),
+                         selection = document.selection()] {
+                          workspace.camera.ResumeAsIn(original);
+                          document.SetStepAndSpeed(pace);
+                          document.Select(selection);
+                        });
+  });
   const auto close = [&](const Values& given) {
     IfNothingIsLost(document, given, [&] { document.CloseTab(document.frame().tab); });
   };

@@ -11,10 +11,18 @@ Ghost::Ghost(Document& document, const Camera& camera) : document_(document), ca
     if (cells().IsEmpty()) {
       Abandon();
       document_.advised("The paste was cancelled, because the pattern needed its memory.");
-    } else if (before.snapshot.rule() != document_.snapshot().rule()) {
-      Pose();
+      return;
     }
+    const Frame& now = document_.frame();
+    if (before.version != now.version ||
+        before.snapshot.generation() != now.snapshot.generation()) {
+      last_aim_.reset();
+      ShowFit({});
+      FollowPointer();
+    }
+    if (before.snapshot.rule() != now.snapshot.rule()) Pose();
   });
+  document.run_changed.Connect([this] { FollowPointer(); });
 }
 
 Placement Ghost::placement() const {
@@ -26,6 +34,7 @@ Placement Ghost::placement() const {
 }
 
 std::optional<Snapshot> Ghost::posed() const {
+  if (fit_) return fit_->cells;
   const std::vector<Snapshot> both = cells_.Get();
   return both.size() == 2 ? std::optional(both[1]) : std::nullopt;
 }
@@ -57,41 +66,118 @@ void Ghost::Carry(const Stamp& stamp) {
   Remember(stamp);
   cells_.Set({stamp.cells});
   placement_ = {};
+  constexpr int kMostCellsOfPart = 5000;
+  snapper_ = stamp.cells.Population() <= kMostCellsOfPart ? std::make_shared<Snapper>(stamp.cells)
+                                                          : nullptr;
   carried_ = true;
   Unpin();
   picked_up();
 }
 
 void Ghost::Turn(Symmetry turn) {
-  placement_.symmetry = lattice().Compose(placement_.symmetry, turn);
+  const std::span<const Symmetry> turns = lattice().turns();
+  placement_.symmetry = fit_ ? turns[(static_cast<size_t>(fit_->symmetry) + 1) % turns.size()]
+                             : lattice().Compose(placement_.symmetry, turn);
+  if (pinned_) fit_.reset();
   Pose();
 }
 
 void Ghost::Advance(int generations) {
   // Under a rule with two phases, only every other generation can be pasted as it is.
   placement_.phase += generations * document_.snapshot().rule().phases();
+  fit_.reset();
   Pose();
 }
 
 void Ghost::Nudge(const Point& offset) {
   placement_.cell = placement_.cell + offset;
+  fit_.reset();
   changed();
 }
 
 void Ghost::Pin(const Placement& placement) {
   placement_ = placement;
   pinned_ = true;
+  fit_.reset();
   Pose();
+}
+
+void Ghost::PinWhereItWorks(const Point& cell, const std::function<void(const PartFit&)>& snapped) {
+  const auto work = [snapper = snapper_, cell,
+                     turn = placement_.symmetry](const Runner::JobContext& job) {
+    return snapper ? snapper->FitNear(job.explorer.universe(), job.explorer.present(), cell, turn,
+                                      job.stop)
+                   : std::nullopt;
+  };
+  document_.Compute(
+      "Placing", work, [=, this, snapper = snapper_](const std::optional<PartFit>& fit) {
+        if (!fit || snapper != snapper_)
+          return document_.Refuse("These cells work on no signal near there.");
+        placement_ = {fit->symmetry, 0, MiddleCell(fit->cells.Bounds().value_or(Rect()))};
+        pinned_ = true;
+        ShowFit(fit);
+        snapped(*fit);
+      });
+}
+
+void Ghost::SetSnapping(bool on) {
+  snaps_ = on;
+  FollowPointer();
+}
+
+std::optional<Placement> Ghost::Aim() const {
+  const std::optional<Point> pointed = pointer_();
+  const bool is_by_hand =
+      pinned_ || mode_ != PasteMode::kOr || placement_.phase != 0 || placement_.cell != Point();
+  if (!snaps_ || !snapper_ || !pointed || is_by_hand || document_.running() ||
+      document_.has_script() || document_.snapshot().IsEmpty())
+    return std::nullopt;
+  return Placement{placement_.symmetry, 0, *pointed};
+}
+
+void Ghost::ShowFit(const std::optional<PartFit>& fit) {
+  const std::optional<PartFit> before = std::exchange(fit_, fit);
+  if (before.has_value() != fit.has_value() ||
+      (fit && before && !before->cells.HasSameCells(fit->cells)))
+    changed();
+}
+
+void Ghost::FollowPointer() {
+  if (pinned_ || !carried_) return;
+  const std::optional<Placement> aim = Aim();
+  if (!aim) {
+    last_aim_.reset();
+    return ShowFit({});
+  }
+  if (is_seeking_ || std::exchange(last_aim_, aim) == aim) return;
+  is_seeking_ = true;
+  // If this fails the ghost is simply not snapped.
+  const auto work = [snapper = snapper_, at = *aim](
+                        const Runner::JobContext& job) -> absl::StatusOr<std::optional<PartFit>> {
+    return snapper
+        ->FitNear(job.explorer.universe(), job.explorer.present(), at.cell, at.symmetry, job.stop)
+        .value_or(std::nullopt);
+  };
+  document_.Compute("Finding where it works", work, [this](const std::optional<PartFit>& fit) {
+    if (last_aim_ && Aim()) ShowFit(fit);
+  });
+  document_.AfterJobs([this] {
+    is_seeking_ = false;
+    FollowPointer();
+  });
 }
 
 void Ghost::Unpin() {
   pinned_ = false;
   placement_.cell = {};
+  fit_.reset();
+  last_aim_.reset();
   Pose();
 }
 
 void Ghost::SetMode(PasteMode mode) {
   mode_ = mode;
+  FollowPointer();
   changed();
 }
 
@@ -126,10 +212,19 @@ void Ghost::Pose() {
           Pose();
         }
       });
+  FollowPointer();
   changed();
 }
 
 Ghost::Paster Ghost::MakePaster() const {
+  if (!fit_) return UnsnappedPaster();
+  return [cells = fit_->cells](Universe& universe, const Snapshot& present, Overhang overhang,
+                               const std::stop_token& stop) {
+    return PasteCells(universe, present, cells, PasteMode::kOr, stop, overhang);
+  };
+}
+
+Ghost::Paster Ghost::UnsnappedPaster() const {
   return [read = cells(), where = placement(), mode = mode_](
              Universe& universe, const Snapshot& present, Overhang overhang,
              const std::stop_token& stop) -> absl::StatusOr<Paste> {
@@ -140,18 +235,30 @@ Ghost::Paster Ghost::MakePaster() const {
 
 void Ghost::Drop() {
   if (cells().IsEmpty()) return;
-  document_.EditAndFit(
-      {"Paste"},
-      [paster = MakePaster()](Universe& universe, const Snapshot& present, Overhang overhang,
-                              const std::stop_token& stop) -> absl::StatusOr<Fitted> {
-        ASSIGN_OR_RETURN(const Paste paste, paster(universe, present, overhang, stop));
-        return Fitted{paste.scene.together, paste.loss};
-      });
+  // The fit that is shown may be for where the pointer was a moment ago.
+  const std::optional<Placement> aim = Aim();
+  document_.EditAndFit({"Paste"},
+                       [aim, snapper = snapper_, paster = aim ? UnsnappedPaster() : MakePaster()](
+                           Universe& universe, const Snapshot& present, Overhang overhang,
+                           const std::stop_token& stop) -> absl::StatusOr<Fitted> {
+                         std::optional<PartFit> fit;
+                         if (aim)
+                           fit = snapper->FitNear(universe, present, aim->cell, aim->symmetry, stop)
+                                     .value_or(std::nullopt);
+                         if (stop.stop_requested()) return absl::CancelledError("");
+                         ASSIGN_OR_RETURN(const Paste paste,
+                                          fit ? PasteCells(universe, present, fit->cells,
+                                                           PasteMode::kOr, stop, overhang)
+                                              : paster(universe, present, overhang, stop));
+                         return Fitted{paste.scene.together, paste.loss};
+                       });
 }
 
 void Ghost::Abandon() {
   cells_.Set({});
   carried_ = false;
+  snapper_.reset();
+  fit_.reset();
   changed();
 }
 

@@ -35,23 +35,22 @@ void AddTravelCommands(Workspace& workspace) {
   });
 }
 
-void AddRuleCommands(Workspace& workspace) {
-  Document& document = workspace.document;
-  const auto choose = [&](const Values& given) {
-    document.ChangeRule([text = given.Text("rule")](const Runner::JobContext& job) {
-      return ParseTypedRule(text, job.explorer.present().rule(), job.explorer.file().path,
-                            job.stop);
-    });
+void SetGeneration(Document& document, const BigInt& generation) {
+  document.Stop();
+  const auto work = [generation](const Runner::JobContext& job) -> absl::StatusOr<bool> {
+    const Snapshot& present = job.explorer.present();
+    const Rule& rule = present.rule();
+    if (generation < 0 && !rule.IsReversible())
+      return absl::InvalidArgumentError("under this rule a generation cannot be negative");
+    if (rule.PhaseAt(generation) != rule.PhaseAt(present.generation()) && !present.IsEmpty())
+      return absl::InvalidArgumentError(
+          "under this rule the generation must stay odd or stay even");
+    if (generation == present.generation()) return false;
+    RETURN_IF_ERROR(job.explorer.Take({"Set Generation"}, present.WithGeneration(generation),
+                                      Explorer::Taking::kStart));
+    return true;
   };
-  workspace.Add("run.choose_rule", "Choose from every family of rules, and set a bounded grid",
-                choose, {Parameter::Text("rule")});
-  workspace.Add("run.history",
-                "Show where cells have lived, and allow marks; again for the plain rule", [&] {
-                  document.ChangeRule([](const Runner::JobContext& job) {
-                    const Rule& rule = job.explorer.present().rule();
-                    return rule.HasMarks() ? rule.WithoutMarks() : rule.WithHistory();
-                  });
-                });
+  document.Compute("Setting the generation", work, [](bool) {});
 }
 
 }  // namespace
@@ -85,7 +84,10 @@ void AddRunCommands(Workspace& workspace) {
   workspace.Add("run.set_step", "Type how many generations each frame covers", set_step,
                 {Parameter::Number("generations"), {"per_second", 16, {{1, 64}}}});
   AddTravelCommands(workspace);
-  AddRuleCommands(workspace);
+  workspace.Add("run.set_generation",
+                "Give the present cells another number, and make them the start",
+                [&](const Values& given) { SetGeneration(document, given.Number("generation")); },
+                {Parameter::Number("generation")});
 }
 
 }  // namespace lifescope

@@ -39,28 +39,26 @@ class SelectionEditor {
       std::map<uint64_t, Rect> boxes;
       Rect box;
       absl::Status status;
-      bool covers_others;
+      std::string remark;
     };
     const auto work = [edit,
                        part = lifted_](const Runner::JobContext& job) -> absl::StatusOr<Result> {
       Result result{{{job.explorer.version(), part->box()}}};
       result.status = edit(*part, job.explorer, job.stop);
       result.box = result.boxes[job.explorer.version()] = part->box();
-      result.covers_others = part->covers_others();
+      result.remark = part->remark();
       return result;
     };
-    document_.Compute(
-        "Editing", work, [this, part = lifted_, number = ++edits_asked_](const Result& result) {
-          absl::IsFailedPrecondition(result.status)
-              ? document_.Refuse(std::string(result.status.message()))
-              : document_.Report(result.status);
-          if (part != lifted_ || !document_.selection()) return;
-          if (result.covers_others)
-            document_.advised(
-                "The selection now covers other cells too. They stay where they are.");
-          for (const auto& [version, box] : result.boxes) boxes_[version] = box;
-          if (number == edits_asked_) MoveSelection(result.box);
-        });
+    document_.Compute("Editing", work,
+                      [this, part = lifted_, number = ++edits_asked_](const Result& result) {
+                        absl::IsFailedPrecondition(result.status)
+                            ? document_.Refuse(std::string(result.status.message()))
+                            : document_.Report(result.status);
+                        if (part != lifted_ || !document_.selection()) return;
+                        if (!result.remark.empty()) document_.advised(result.remark);
+                        for (const auto& [version, box] : result.boxes) boxes_[version] = box;
+                        if (number == edits_asked_) MoveSelection(result.box);
+                      });
     return true;
   }
 

@@ -20,6 +20,11 @@ void AddViewCommands(Workspace& workspace) {
       camera.Pan({-64 * step.x * camera.pixel_ratio(), -64 * step.y * camera.pixel_ratio()});
     });
   }
+  workspace.Add("view.split", "Show two views side by side, of one pattern or of two tabs",
+                [&](const Values& given) { workspace.split.Set(given.Flag("on")); },
+                {{"on", true}});
+  workspace.Add("view.other_pane", "Work in the other half of a split window",
+                [&] { workspace.split.ActivateOther(); });
   const auto follow = [&](const Values& given) {
     const absl::StatusOr<Motion> motion = ParseVelocity(given.Text("velocity"));
     if (!motion.ok()) return workspace.document.Report(motion.status());

@@ -7,8 +7,9 @@ namespace lifescope {
 
 Workspace::Workspace(Universe universe, const Dispatcher& dispatch)
     : document(std::move(universe), dispatch) {
-  for (const auto add : {AddClipboardCommands, AddEditCommands, AddExchangeCommands,
-                         AddFileCommands, AddFillCommands, AddRunCommands, AddViewCommands})
+  for (const auto add : {AddArrangeCommands, AddClipboardCommands, AddEditCommands,
+                         AddExchangeCommands, AddFileCommands, AddFillCommands, AddLabelCommands,
+                         AddRuleCommands, AddRunCommands, AddViewCommands})
     add(*this);
   Add("commands.list", "Give the help and the arguments of every command", [this] {
     Values all;
@@ -44,6 +45,20 @@ Loader Workspace::LoaderOf(const Values& source) const {
   if (clipboard && source.Text("text").empty() && name.empty())
     return TextLoader(kPastedText, {clipboard, &clipboard->text});
   return TextLoader(name.empty() ? kPastedText : name, source.Text("text"));
+}
+
+void Workspace::PickUp(const Loader& loader) {
+  const auto work = [loader](const Runner::JobContext& job) -> absl::StatusOr<LoadedPattern> {
+    ASSIGN_OR_RETURN(LoadedPattern pattern, LoadWithRoom(loader, job));
+    RETURN_IF_ERROR(ReadyToDraw(pattern.snapshot).status());
+    return pattern;
+  };
+  document.Compute("Pasting", work, [this](const LoadedPattern& pattern) {
+    if (pattern.snapshot.IsEmpty()) return document.Refuse("There are no cells to paste.");
+    for (const std::string& warning : pattern.warnings) document.warned(warning);
+    ghost.Carry({pattern.info.name.substr(0, 800), pattern.snapshot});
+  });
+  AwaitLastJob();
 }
 
 void Workspace::AwaitLastJob() {

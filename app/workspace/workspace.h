@@ -6,6 +6,7 @@
 #include "workspace/document.h"
 #include "workspace/ghost.h"
 #include "workspace/selection_editor.h"
+#include "workspace/split.h"
 
 namespace lifescope {
 
@@ -37,9 +38,12 @@ class Workspace {
   // typed ahead act on the right cells. AwaitLastJob says that such a job has just been posted.
   void AfterClipboard(const std::function<void()>& then);
   void AwaitLastJob();
+  // Puts what `loader` gives on the pointer, as the ghost.
+  void PickUp(const Loader& loader);
 
   Document document;
   Camera camera{document};
+  Split split{document, camera};
   Brush brush{document};
   Ghost ghost{document, camera};
   SelectionEditor selection{document};
@@ -52,11 +56,14 @@ class Workspace {
 };
 
 // Each is in a file of its name.
+void AddArrangeCommands(Workspace& workspace);
 void AddClipboardCommands(Workspace& workspace);
 void AddEditCommands(Workspace& workspace);
 void AddExchangeCommands(Workspace& workspace);
 void AddFileCommands(Workspace& workspace);
 void AddFillCommands(Workspace& workspace);
+void AddLabelCommands(Workspace& workspace);
+void AddRuleCommands(Workspace& workspace);
 void AddRunCommands(Workspace& workspace);
 void AddViewCommands(Workspace& workspace);
 
@@ -66,6 +73,8 @@ inline std::map<std::string, Lattice::Step> Ways() {
 // What Random Fill would fill, unless that is a square in the middle of the view.
 std::optional<Rect> AreaOfSoup(const Document& document);
 inline constexpr int kLongestSideOfSoup = 30000;
+inline constexpr int kLongestAdvanceOfSelection = 1'000'000'000;
+inline constexpr int kWidestGapOfTiles = 1'000'000;
 // The farthest that "edit.paint" goes along each axis.
 inline constexpr int kLongestStroke = 20000;
 

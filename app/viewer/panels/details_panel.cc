@@ -100,9 +100,9 @@ class DetailsPanel : public Panel {
          {std::pair(name_, &PatternInfo::name), std::pair(author_, &PatternInfo::author)}) {
       field->setMaxLength(kLongestEditableLine);
       connect(field, &QLineEdit::textEdited, this, [this, member = part](const QString& text) {
-        document_.EditInfo(gesture_, [member, line = text.toStdString()](PatternInfo& info) {
-          info.*member = line;
-        });
+        document_.EditInfo(
+            {"Edit Details", gesture_},
+            [member, line = text.toStdString()](PatternInfo& info) { info.*member = line; });
       });
     }
     connect(comments_, &QPlainTextEdit::textChanged, this, &DetailsPanel::CommitComments);
@@ -114,9 +114,9 @@ class DetailsPanel : public Panel {
  private:
   void CommitComments() {
     if (comments_->isReadOnly()) return;
-    document_.EditInfo(gesture_, [lines = LinesOf(comments_->toPlainText())](PatternInfo& info) {
-      info.comments = lines;
-    });
+    document_.EditInfo(
+        {"Edit Details", gesture_},
+        [lines = LinesOf(comments_->toPlainText())](PatternInfo& info) { info.comments = lines; });
   }
 
   void Refresh() {
@@ -147,8 +147,7 @@ class DetailsPanel : public Panel {
 }  // namespace
 
 void AddDetailsPanel(WindowParts& parts) {
-  Dock(parts,
-       {"panel.details", "&Details", "Show the name, author and comments", "Alt+5", "details"},
+  Dock(parts, {"panel.details", "&Details", "Show the name, author and comments", "Alt+5"},
        new DetailsPanel(parts.document));
 }
 

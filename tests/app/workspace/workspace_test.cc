@@ -49,6 +49,7 @@ class Commands : public ::testing::Test {
 
  protected:
   TemporaryFolder folder;
+  ScopedVariable data_folder{"XDG_DATA_HOME", folder / "data"};
   Workspace workspace{NewUniverse(), [this](std::function<void()> call) {
                         const std::lock_guard lock(mutex_);
                         calls_.push_back(std::move(call));
@@ -181,6 +182,122 @@ TEST_F(Commands, GoBackPastTheStartOfAReversibleRule) {
   EXPECT_EQ(ToStates(pattern()), start);
   Open("Sand", "o!");
   EXPECT_FALSE(Try("run.go_to", {{"generation", -1}}).ok());
+}
+
+TEST_F(Commands, RewindWhatIsPeriodicAndLeaveTheRest) {
+  Open("Life", "bo20b3o18b2o$2bo39b2o$3o39bo!");
+  const Cells rest = ToCells(Must(NewUniverse().Crop(pattern(), {40, 0, 9, 9})));
+  Model moving{ToCells(pattern())};
+  std::erase_if(moving.cells, [&](const Cell& cell) { return rest.contains(cell); });
+  Do("edit.select_all");
+  Do("edit.rewind", {{"generations", 7}});
+  Model rewound{ToCells(pattern())};
+  for (const Cell& cell : rest) ASSERT_EQ(rewound.cells.erase(cell), 1U);
+  rewound.Step(7);
+  EXPECT_EQ(rewound.cells, moving.cells);
+  EXPECT_EQ(pattern().generation(), 0);
+
+  Open("Life", "2o$2o9$11bo$12bo$10b3o!");
+  Do("edit.select_all");
+  EXPECT_THAT(ErrorOf(Try("edit.rewind", {{"generations", 80}})),
+              ::testing::HasSubstr("in the way"));
+}
+
+TEST_F(Commands, MoveTileAndRenumber) {
+  Open("Life", "2o$2o!");
+  Do("edit.select_all");
+  Do("edit.move", {{"x", TenTo(30)}, {"y", 5}});
+  Do("edit.select", {{"x", TenTo(30) - 6}, {"y", 0}, {"width", TenTo(12)}, {"height", 14}});
+  Do("edit.tile", {{"columns", 3}, {"rows", 2}});
+  EXPECT_EQ(pattern().Bounds(), (Rect{TenTo(30) - 5, 1, TenTo(12) - 3, 10}));
+  EXPECT_EQ(pattern().Population(), TenTo(12) / 5 * 3 * 4);
+  Do("run.set_generation", {{"generation", 77}});
+  Do("run.generation");
+  Do("run.restart");
+  EXPECT_EQ(pattern().generation(), 77);
+  Open("BBM", "o!");
+  Do("edit.select_all");
+  EXPECT_FALSE(Try("edit.move", {{"x", 1}}).ok());
+  EXPECT_THAT(ErrorOf(Try("run.set_generation", {{"generation", 3}})),
+              ::testing::HasSubstr("stay even"));
+}
+
+TEST_F(Commands, StampTextThatStaysStill) {
+  Do("edit.paste_text", {{"text", "Hi, ~!"}});
+  Do("paste.drop");
+  Model model{ToCells(pattern())};
+  model.Step();
+  EXPECT_EQ(model.cells, ToCells(pattern()));
+  Do("file.new", {{"discard", true}});
+  Do("edit.paste_text", {{"text", "T"}, {"blocks", false}});
+  Do("paste.drop");
+  EXPECT_EQ(Picture(ToCells(pattern())), Picture(FromPicture("OOOOO/..O/..O/..O/..O/..O/..O")));
+  EXPECT_THAT(ErrorOf(Try("edit.paste_text", {{"text", "é"}})), ::testing::HasSubstr("ASCII"));
+}
+
+TEST_F(Commands, KeepALabelsTextAsText) {
+  Do("file.open", {{"text", "#C [[ GPS 8 LABEL 1 2 4 \"old\" ZOOM 3 ]]\n3o!"}});
+  Do("label.add", {{"x", -5}, {"y", 9}, {"text", "#1 \"in\" ]] [/code] STEP 9"}});
+  Do("label.move", {{"number", 1}, {"x", 7}, {"y", 8}});
+  Do("label.edit", {{"number", 0}});
+  Do("edit.copy_post");
+  Do("file.open", {{"discard", true}});
+  EXPECT_THAT(Do("label.list").Text("0"),
+              ::testing::MatchesRegex("7 8 #1 “in” \\] \\] .*code\\] STEP 9"));
+  EXPECT_FALSE(Try("label.edit", {{"number", 1}}).ok());
+  EXPECT_EQ(pattern().Population(), 3);
+}
+
+TEST_F(Commands, InstallARuleAndReadItAgain) {
+  const auto rule_text = [](const std::string& name, const std::string& change) {
+    return "Try this:\n[code]\n@RULE " + name +
+           "\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n" + change +
+           "\n[/code]";
+  };
+  const std::string path =
+      Do("rule.install", {{"text", rule_text("Fade", "1,0,0,2")}}).Text("path");
+  Do("rule.install", {{"text", rule_text("Fade", "1,0,0,2")}});
+  for (const char* name : {"Fade", "WireWorld"})
+    EXPECT_EQ(NeededArgument(Try("rule.install", {{"text", rule_text(name, "1,0,0,0")}}).status()),
+              "overwrite");
+  EXPECT_THAT(ErrorOf(Try("rule.install", {{"text", rule_text("Bad", "1,0,7,0")}})),
+              ::testing::HasSubstr("Bad.rule:"));
+  Open("Fade", "A!");
+  Do("run.generation");
+  EXPECT_EQ(pattern().StateAt({}), 2);
+  Do("rule.install", {{"text", rule_text("Fade", "1,0,0,0")}, {"overwrite", true}});
+  Do("rule.reload");
+  EXPECT_EQ(pattern().generation(), 0);
+  EXPECT_EQ(PopulationAfter(1), 0);
+  Do("edit.undo");
+  EXPECT_EQ(pattern().StateAt({}), 2);
+  WriteFile(path, "@RULE Fade\n@TABLE\nn_states:x\n");
+  EXPECT_THAT(ErrorOf(Try("rule.reload")), ::testing::HasSubstr("Fade.rule:3"));
+}
+
+TEST_F(Commands, ExploreTheRulesNearby) {
+  Open("LifeHistory:T20,20", "2A$2A!");
+  for (const char* transition : {"B6", "s2i", "S3"})
+    Do("rule.toggle", {{"transition", transition}});
+  EXPECT_EQ(pattern().rule().ToString(), "B36/S2-iHistory:T20,20");
+  EXPECT_FALSE(Try("rule.toggle", {{"transition", "B1k"}}).ok());
+  std::set<std::string> rules;
+  for (int seed = 0; seed < 40; ++seed) {
+    Do("rule.random", {{"least", "B3/S23"}, {"greatest", "B38/S238"}, {"seed", seed}});
+    rules.insert(NameWithoutGrid(pattern().rule().WithoutMarks()));
+  }
+  EXPECT_THAT(rules, ::testing::UnorderedElementsAre("B3/S23", "B38/S23", "B3/S238", "B38/S238"));
+}
+
+TEST_F(Commands, SnapAPartOntoAStream) {
+  Open("LifeHistory", ".A$2.A$3A!");
+  Do("edit.paste", {{"text", "2o$o$b3o$3bo!"}});
+  EXPECT_FALSE(Try("paste.snap", {{"x", 60}, {"y", 0}}).ok());
+  EXPECT_THAT(Do("paste.snap", {{"x", 30}, {"y", 33}}).Text("summary"),
+              ::testing::StartsWith("Eats the glider"));
+  Do("paste.drop");
+  Do("run.go_to", {{"generation", 200}});
+  EXPECT_EQ(pattern().PopulationWithoutMarks(), 7);
 }
 
 TEST_F(Commands, SayWhenAPatternMayNotSurviveATurn) {
