@@ -20,13 +20,14 @@ struct NamedColour {
   QRgb dark;
 };
 
-constexpr std::array<NamedColour, 14> kColours = {{
+constexpr std::array<NamedColour, 15> kColours = {{
     {"window", 0xF3F5F9, 0x181F2A},
     {"base", 0xFFFFFF, 0x0E131B},
     {"text", 0x1B2433, 0xE2E8F2},
     {"quiet", 0x5B6678, 0x93A0B5},
     {"faint", 0xA5AEBC, 0x566175},
     {"line", 0xD9DFE8, 0x2B3545},
+    {"edge", 0xC3CBD8, 0x3D495D},
     {"hover", 0xE4E9F1, 0x263040},
     {"chosen", 0xD5E4FC, 0x1F3A61},
     {"accent", 0x1663E0, 0x2874E0},

@@ -6,17 +6,25 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include "viewer/pixels.h"
 #include "viewer/qt_text.h"
 
 namespace lifescope::viewer {
 namespace {
 
 constexpr int kSwatchInset = 3;
+constexpr int kIconSide = 16;
 
-QIcon SwatchIcon(Colour colour, const Theme& theme) {
+QImage ImageOfState(const Rule& rule, int state, int side, const Theme& theme) {
+  QImage image(side, side, QImage::Format_RGB32);
+  std::ranges::copy(PictureOfState(rule, state, side, theme.cells()), PixelsOf(image).begin());
+  return image;
+}
+
+QIcon SwatchIcon(const Rule& rule, int state, const Theme& theme) {
   QPixmap pixmap(32, 32);
-  pixmap.fill(theme.Colour("faint"));
-  QPainter(&pixmap).fillRect(2, 2, 28, 28, QColor(colour));
+  pixmap.fill(theme.Colour("edge"));
+  QPainter(&pixmap).drawImage(1, 1, ImageOfState(rule, state, 30, theme));
   QIcon icon(pixmap);
   icon.addPixmap(pixmap, QIcon::Selected);  // Or Qt would tint it.
   return icon;
@@ -34,19 +42,21 @@ Swatches::Swatches(WindowParts& parts) : brush_(parts.brush), theme_(parts.theme
 void Swatches::Show(const Rule& rule, std::vector<Colour> colours) {
   colours_ = std::move(colours);
   titles_.clear();
+  icons_.clear();
   widest_title_ = 0;
   for (int state = 0; state < rule.states(); ++state) {
     titles_ << TitleOfState(rule, state);
+    icons_ << ImageOfState(rule, state, qRound(kIconSide * devicePixelRatioF()), theme_);
     widest_title_ = std::max(widest_title_, fontMetrics().horizontalAdvance(titles_.last()));
   }
   update();
 }
 
-// Wide enough for the names if there is room for them all, and otherwise at most for the numbers.
+// Wide enough for the names if there is room for them all, and otherwise at most for the icons.
 double Swatches::Pitch() const {
   const double room = (width() - 2.0 * kSwatchInset) / std::max<double>(titles_.size(), 1);
-  const double named = widest_title_ + 6 * kSwatchInset;
-  return room >= named ? named : std::min(room, 1.5 * height());
+  const double named = widest_title_ + kIconSide + 7 * kSwatchInset;
+  return room >= named ? named : std::min<double>(room, height());
 }
 
 QRectF Swatches::AreaOf(int state) const {
@@ -61,7 +71,7 @@ std::optional<int> Swatches::StateAt(QPointF position) const {
 
 void Swatches::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  const bool apart = Pitch() >= 12;
+  const bool apart = Pitch() >= kIconSide + 2;
   painter.setRenderHint(QPainter::Antialiasing, apart);
   for (int state = 0; state < titles_.size(); ++state) {
     const QColor colour(colours_[state]);
@@ -70,15 +80,17 @@ void Swatches::paintEvent(QPaintEvent* /*event*/) {
       painter.fillRect(area, colour);
       continue;
     }
-    painter.setPen(state == 0 ? theme_.Colour("faint") : colour);
-    painter.setBrush(colour);
-    painter.drawRoundedRect(area.adjusted(2.5, 0.5, -2.5, -0.5), 3, 3);
-    const QString text =
-        Pitch() > widest_title_ + 2 * kSwatchInset ? titles_[state] : QString::number(state);
-    if (fontMetrics().horizontalAdvance(text) > area.width() - 4) continue;
-    const double light = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF();
-    painter.setPen(light > 0.5 ? Qt::black : Qt::white);
-    painter.drawText(area, Qt::AlignCenter, text);
+    const bool is_named = Pitch() > widest_title_ + kIconSide + 6 * kSwatchInset;
+    const QRect icon(
+        qRound(area.left() + (is_named ? 2 * kSwatchInset : (Pitch() - kIconSide) / 2)),
+        (height() - kIconSide) / 2, kIconSide, kIconSide);
+    painter.fillRect(icon.adjusted(-1, -1, 1, 1),
+                     state == 0 ? theme_.Colour("edge") : QColor(colours_[0]));
+    painter.drawImage(icon, icons_[state]);
+    painter.setPen(theme_.Colour("text"));
+    if (is_named)
+      painter.drawText(area.adjusted(kIconSide + 4 * kSwatchInset, 0, 0, 0), Qt::AlignVCenter,
+                       titles_[state]);
   }
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(theme_.Colour("text"), 1.6));
@@ -139,7 +151,7 @@ void StatePalette::Refill() {
   std::vector<Colour> colours = parts_.theme.cells().OfStates(rule);
   list_->clear();
   for (int state = 0; state < rule.states(); ++state)
-    list_->addItem(SwatchIcon(colours[state], parts_.theme), TitleOfState(rule, state));
+    list_->addItem(SwatchIcon(rule, state, parts_.theme), TitleOfState(rule, state));
   list_->setCurrentIndex(parts_.brush.state());
   swatches_->Show(rule, std::move(colours));
   setVisible(rule.states() > 2);

@@ -9,7 +9,7 @@
 
 namespace lifescope::viewer {
 
-// A row of every state's colour. A click chooses the one to draw in.
+// A row of every state's icon. A click chooses the one to draw in.
 class Swatches : public QWidget {
  public:
   explicit Swatches(WindowParts& parts);
@@ -30,6 +30,7 @@ class Swatches : public QWidget {
   Brush& brush_;
   const Theme& theme_;
   QStringList titles_;
+  QList<QImage> icons_;
   int widest_title_ = 0;
   std::vector<Colour> colours_;
 };

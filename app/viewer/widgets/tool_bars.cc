@@ -17,13 +17,21 @@ QToolBar* AddToolBar(WindowParts& parts, Qt::ToolBarArea area, const QString& na
   bar->setObjectName(name);
   bar->setMovable(false);
   bar->setIconSize({20, 20});
+  bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
   parts.window.addToolBar(area, bar);
   if (!ids.isEmpty()) parts.actions.Fill(*bar, ids);
+  QFont small = bar->font();
+  small.setPointSizeF(small.pointSizeF() * 0.85);
   for (QAction* action : bar->actions()) {
     QWidget* button = bar->widgetForAction(action);
     button->setFocusPolicy(Qt::NoFocus);
     button->setAccessibleName(action->iconText());
     button->setObjectName(action->objectName().section('.', 1));
+    button->setFont(small);
+    if (action->isSeparator()) continue;
+    button->setMinimumWidth(QFontMetrics(small).horizontalAdvance(
+        area == Qt::TopToolBarArea ? "__START__" : "__Inspector__"));
+    if (action->iconText().isUpper()) button->setProperty("role", "heading");
   }
   return bar;
 }
@@ -35,7 +43,7 @@ QString PaceText(const Pace& pace) {
 }
 
 // Keeps every control in sight in a small window. The figures get a row of their own if they do not
-// fit beside the buttons, and the tools close up if they do not fit down the side.
+// fit beside the buttons, and the tools lose their icons if they do not fit down the side.
 class BarFitter : public QObject {
  public:
   BarFitter(QMainWindow& window, QToolBar& buttons, QToolBar& figures, QToolBar& tools)
@@ -51,9 +59,9 @@ class BarFitter : public QObject {
         buttons_.sizeHint().width() + figures_.sizeHint().width() + 4 > window_.width();
     if (narrow != window_.toolBarBreak(&figures_))
       narrow ? window_.insertToolBarBreak(&figures_) : window_.removeToolBarBreak(&figures_);
-    const QString style =
-        window_.height() < (narrow ? 690 : 640) ? "QToolButton { padding: 1px 5px; }" : "";
-    if (tools_.styleSheet() != style) tools_.setStyleSheet(style);
+    tools_.setToolButtonStyle(window_.height() < (narrow ? 640 : 590)
+                                  ? Qt::ToolButtonTextOnly
+                                  : Qt::ToolButtonTextUnderIcon);
     return false;
   }
 
@@ -64,11 +72,11 @@ class BarFitter : public QObject {
   QToolBar& tools_;
 };
 
-// One button serves the three drawing tools, and shows the last that was chosen.
+// One button serves all the drawing tools, and shows the last that was chosen.
 void ShareDrawButton(WindowParts& parts, QToolBar& bar) {
   auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(parts.actions["tool.draw"]));
   auto* menu = new QMenu(button);
-  parts.actions.Fill(*menu, "tool.draw tool.line tool.rectangle");
+  parts.actions.Fill(*menu, "tool.draw tool.line tool.rectangle tool.label");
   button->setMenu(menu);
   for (QAction* tool : menu->actions()) {
     QObject::connect(tool, &QAction::triggered, button,
@@ -124,25 +132,47 @@ void AddRuleBox(WindowParts& parts, QToolBar& bar) {
   });
 }
 
+// Esc has other uses, so its action is always enabled.
+void DimStopWhenIdle(WindowParts& parts, QToolBar& bar) {
+  QWidget* button = bar.widgetForAction(parts.actions["run.stop"]);
+  const auto refresh = [button, &parts] {
+    const std::optional<Runner::Progress> job = parts.document.runner().progress();
+    button->setEnabled(parts.document.running() || parts.scripts.running() ||
+                       parts.ghost.carried() || job.has_value());
+  };
+  On(parts.document.run_changed, button, refresh);
+  On(parts.ghost.changed, button, refresh);
+  On(parts.scripts.changed, button, refresh);
+  // A long job sends no news.
+  auto* timer = new QTimer(button);
+  QObject::connect(timer, &QTimer::timeout, button, refresh);
+  timer->start(150);
+  refresh();
+}
+
 }  // namespace
 
 void BuildToolBars(WindowParts& parts) {
-  for (const auto& [id, word] : {std::pair("run.start", "START"), std::pair("run.stop", "STOP"),
-                                 std::pair("run.reset", "RESET"), std::pair("run.slower", "SLOW"),
-                                 std::pair("run.faster", "FAST")}) {
+  for (const auto& [id, word] : std::map<QString, QString>{{"run.start", "START"},
+                                                           {"run.stop", "STOP"},
+                                                           {"run.reset", "RESET"},
+                                                           {"run.slower", "SLOW"},
+                                                           {"run.faster", "FAST"},
+                                                           {"run.restart", "To Start"},
+                                                           {"run.back", "Back"},
+                                                           {"run.generation", "Step"},
+                                                           {"run.go_to", "Go To"}})
     parts.actions[id]->setIconText(word);
-  }
   QToolBar* run = AddToolBar(parts, Qt::TopToolBarArea, "run",
-                             "run.start run.stop run.reset | run.slower run.faster");
-  run->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+                             "run.start run.stop run.reset run.slower run.faster | run.restart "
+                             "run.back run.generation run.go_to");
+  DimStopWhenIdle(parts, *run);
   QToolBar* figures = AddToolBar(parts, Qt::TopToolBarArea, "figures", {});
   AddReadouts(parts, *figures);
   AddRuleBox(parts, *figures);
-  QToolBar* tools =
-      AddToolBar(parts, Qt::LeftToolBarArea, "tools",
-                 "tool.draw tool.select tool.pan | view.fit view.follow | run.restart run.back "
-                 "run.generation run.go_to | "
-                 "panel.library panel.inspector panel.census panel.graph panel.details");
+  QToolBar* tools = AddToolBar(parts, Qt::LeftToolBarArea, "tools",
+                               "tool.draw tool.select tool.pan | view.fit view.follow | "
+                               "panel.library panel.inspector panel.census panel.graph");
   ShareDrawButton(parts, *tools);
   new BarFitter(parts.window, *run, *figures, *tools);
 }
