@@ -4,10 +4,18 @@
 
 namespace lifescope::viewer {
 
+void SetKeys(QAction& action, const QList<QKeySequence>& keys) {
+  action.setShortcuts(keys);
+  action.setToolTip(action.statusTip() + (keys.isEmpty() ? "" : " (" + KeysOf(action) + ")"));
+}
+
+QString NameOfKey(const QKeySequence& key) {
+  return key.toString(QKeySequence::NativeText).replace("Return", "Enter");
+}
+
 QString KeysOf(const QAction& action) {
   QStringList names;
-  for (const QKeySequence& key : action.shortcuts())
-    names << key.toString(QKeySequence::NativeText).replace("Return", "Enter");
+  for (const QKeySequence& key : action.shortcuts()) names << NameOfKey(key);
   names.removeDuplicates();
   return names.join(" or ");
 }
@@ -15,10 +23,9 @@ QString KeysOf(const QAction& action) {
 QAction* Actions::Create(const ActionSpec& spec) {
   auto* action = new QAction(spec.text, &window_);
   action->setObjectName(spec.id);
-  action->setShortcuts(spec.keys.isEmpty() ? QList<QKeySequence>()
-                                           : QKeySequence::listFromString(spec.keys));
   action->setStatusTip(spec.tip);
-  action->setToolTip(spec.keys.isEmpty() ? spec.tip : spec.tip + " (" + KeysOf(*action) + ")");
+  SetKeys(*action,
+          spec.keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(spec.keys));
   action->setIconVisibleInMenu(false);
   if (!spec.icon.isEmpty()) {
     QObject::connect(&theme_, &Theme::Changed, action, [action, &theme = theme_, name = spec.icon] {

@@ -60,6 +60,9 @@ class Actions {
   QList<QAction*> all_;
 };
 
+// Also puts them in its tooltip.
+void SetKeys(QAction& action, const QList<QKeySequence>& keys);
+QString NameOfKey(const QKeySequence& key);
 // An action's keys as people read them.
 QString KeysOf(const QAction& action);
 

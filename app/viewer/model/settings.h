@@ -57,6 +57,17 @@ class Settings {
     return store_.value(key, fallback);
   }
   void Set(const QString& key, const QVariant& value) { store_.setValue(key, value); }
+  QVariantMap Group(const QString& name) {
+    QVariantMap values;
+    store_.beginGroup(name);
+    for (const QString& key : store_.allKeys()) values[key] = store_.value(key);
+    store_.endGroup();
+    return values;
+  }
+  void SetGroup(const QString& name, const QVariantMap& values) {
+    store_.remove(name);
+    for (const QString& key : values.keys()) Set(name + "/" + key, values[key]);
+  }
 
  private:
   QSettings store_;

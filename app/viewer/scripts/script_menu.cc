@@ -2,11 +2,10 @@
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QMessageBox>
-#include <QPushButton>
 
 #include "base/path_text.h"
 #include "base/platform.h"
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
 #include "viewer/scripts/scripts.h"
 
@@ -18,6 +17,11 @@ namespace fs = std::filesystem;
 constexpr const char* kRecent = "scripts/recent";
 
 fs::path UsersFolder() { return platform::UserDataFolder() / "scripts"; }
+
+fs::path ExamplesFolder() {
+  return PathFromQt(QCoreApplication::applicationDirPath()).parent_path() /
+         "share/lifescope/scripts";
+}
 
 std::vector<fs::path> ScriptsIn(const fs::path& folder) {
   std::vector<fs::path> scripts;
@@ -44,15 +48,6 @@ void ChooseScript(WindowParts& parts) {
   if (!path.isEmpty()) RunScript(parts, PathFromQt(path));
 }
 
-bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb) {
-  QMessageBox box(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, &parts.window);
-  box.setTextFormat(Qt::PlainText);
-  const QPushButton* proceed = box.addButton(verb, QMessageBox::AcceptRole);
-  box.setDefaultButton(QMessageBox::Cancel);
-  box.exec();
-  return box.clickedButton() == proceed;
-}
-
 // It is filled each time that it is shown.
 void AddList(WindowParts& parts, QMenu& parent, const QString& title,
              const std::function<std::vector<fs::path>()>& list) {
@@ -60,8 +55,11 @@ void AddList(WindowParts& parts, QMenu& parent, const QString& title,
   QObject::connect(menu, &QMenu::aboutToShow, menu, [&parts, menu, list] {
     menu->clear();
     for (const fs::path& path : list()) {
-      QAction* action = menu->addAction(Displayable(PathToUtf8(path.filename())).replace('&', "&&"),
-                                        [&parts, path] { RunScript(parts, path); });
+      const QString keys = parts.keys.KeysOfScript(path);
+      QAction* action =
+          menu->addAction(Displayable(PathToUtf8(path.filename())).replace('&', "&&") +
+                              (keys.isEmpty() ? "" : "\t" + keys),
+                          [&parts, path] { RunScript(parts, path); });
       action->setObjectName("script.file");
       action->setStatusTip("Run " + Displayable(PathToUtf8(path)));
     }
@@ -96,11 +94,16 @@ void BuildScriptMenu(WindowParts& parts, QMenu& menu) {
   actions.Fill(menu, "script.run script.again script.clipboard |");
   AddList(parts, menu, "Re&cent", [&] { return parts.settings.recent_files(kRecent); });
   AddList(parts, menu, "&My Scripts", [] { return ScriptsIn(UsersFolder()); });
-  AddList(parts, menu, "&Examples", [] {
-    return ScriptsIn(PathFromQt(QCoreApplication::applicationDirPath()).parent_path() /
-                     "share/lifescope/scripts");
-  });
+  AddList(parts, menu, "&Examples", [] { return ScriptsIn(ExamplesFolder()); });
+  On(parts.keys.script_chosen, &menu, [&](const fs::path& path) { RunScript(parts, path); });
   actions.Fill(menu, "script.folder | panel.console");
+}
+
+std::vector<fs::path> KnownScripts(WindowParts& parts) {
+  std::vector<fs::path> scripts = parts.settings.recent_files(kRecent);
+  for (const fs::path& folder : {UsersFolder(), ExamplesFolder()})
+    std::ranges::copy(ScriptsIn(folder), std::back_inserter(scripts));
+  return scripts;
 }
 
 bool MayStopScript(WindowParts& parts) {

@@ -16,5 +16,7 @@ void BuildScriptMenu(WindowParts& parts, QMenu& menu);
 bool MayStopScript(WindowParts& parts);
 // For a file that was opened or dropped as a pattern would be.
 void OfferToRunScript(WindowParts& parts, const std::filesystem::path& path);
+// Those that its menu lists.
+std::vector<std::filesystem::path> KnownScripts(WindowParts& parts);
 
 }  // namespace lifescope::viewer
