@@ -31,11 +31,14 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   column->addLayout(stack, 1);
   stack->addWidget(&parts_.canvas, 0, 0);
   stack->addWidget(&parts_.banner, 0, 0, Qt::AlignTop);
+  column->addWidget(&parts_.captions);
   column->addWidget(new StatePalette(parts_));
 
   BindCommands(parts_);
   AddTools(parts_);
   AddClipboardActions(parts_);
+  AddPictureStamp(parts_);
+  AddRuleActions(parts_);
   AddFindCommands(parts_);
   AddViewCommands(parts_);
   AddFollowCommands(parts_);
@@ -48,6 +51,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   BuildMenus(parts_, files_.recent_menu());
   BuildContextMenu(parts_);
   BuildStatusBar(parts_);
+  BuildWelcome(parts_);
   RouteKeys(parts_);
   ConnectMessages();
 
@@ -69,6 +73,11 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   });
   for (const std::string& warning : Universe::StartupWarnings())
     parts_.banner.Show(Banner::Kind::kWarning, MessageOf(warning), {}, /*lasting=*/true);
+  if (const absl::Status read = parts_.keys.Load(); !read.ok())
+    parts_.banner.Show(
+        Banner::Kind::kWarning,
+        "The usual keys are in use, because " + Displayable(std::string(read.message())) + ".", {},
+        /*lasting=*/true);
   OfferRecovery();
 }
 

@@ -3,7 +3,14 @@
 #include <QLabel>
 #include <QStyle>
 
+#include "base/path_text.h"
+
 namespace lifescope::viewer {
+
+QString TitleOf(const PatternVersion& pattern) {
+  if (!pattern.file.path.empty()) return Displayable(PathToUtf8(pattern.file.path.filename()));
+  return pattern.info->name.empty() ? "Untitled" : Displayable(pattern.info->name, 80);
+}
 
 QString MessageOf(const std::string& text) {
   QString message = Displayable(text);

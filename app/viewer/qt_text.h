@@ -6,6 +6,7 @@
 #include "absl/status/status.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "documents/pattern_state.h"
 #include "lifescope/words.h"
 
 class QLabel;
@@ -30,6 +31,9 @@ inline QString TitleOfState(const Rule& rule, int state) {
   const QString name = Displayable(rule.StateName(state), 40);
   return name.isEmpty() ? "State " + QString::number(state) : QString::number(state) + " " + name;
 }
+
+// What the title bar and dialogs call the pattern.
+QString TitleOf(const PatternVersion& pattern);
 
 // A message of the library's, as a sentence. It gets a capital unless it starts with a file's name.
 QString MessageOf(const std::string& text);

@@ -5,6 +5,7 @@
 
 #include "viewer/actions.h"
 #include "viewer/canvas/canvas.h"
+#include "viewer/key_map.h"
 #include "viewer/model/analyst.h"
 #include "viewer/model/catalogue.h"
 #include "viewer/model/census_taker.h"
@@ -17,6 +18,7 @@
 #include "viewer/scripts/script_runner.h"
 #include "viewer/theme.h"
 #include "viewer/widgets/banner.h"
+#include "viewer/widgets/caption_bar.h"
 
 namespace lifescope::viewer {
 
@@ -47,7 +49,9 @@ struct WindowParts {
   Catalogue catalogue{document.universe()};
   ScriptRunner scripts{workspace, settings};
   Actions actions{window, workspace, theme, settings};
+  KeyMap keys{window, actions, settings};
   Canvas canvas{workspace, foresight, finds, theme};
+  CaptionBar captions{ghost, foresight, finds, theme};
   Banner banner{theme, [this](int covered) {
                   canvas.overlays().covered = covered;
                   canvas.update();

@@ -1,6 +1,7 @@
 #include "viewer/word_search.h"
 
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <algorithm>
 #include <array>
 
@@ -23,23 +24,28 @@ std::vector<int> RankedMatches(const QString& query, int count,
         words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
   };
   const QString wanted = LettersAndDigits(phrase);
-  std::vector<std::pair<ptrdiff_t, int>> ranked;
+  // The last word of a name says what the thing is, as in "Gosper glider gun".
+  const QRegularExpression at_an_end(
+      QString(R"(^%1\b|\b%1$)").arg(QRegularExpression::escape(phrase)),
+      QRegularExpression::CaseInsensitiveOption);
+  std::vector<std::tuple<ptrdiff_t, int, int>> ranked;
   for (int i = 0; i < count; ++i) {
-    const auto [name, kind, description] = item(i);
+    const auto [name, kind, description, seniority] = item(i);
     if (!has_all(name + " " + kind + " " + description)) continue;
     const QString plain = LettersAndDigits(name);
     const std::array tests = {wanted.isEmpty() || plain == wanted,
+                              name.contains(at_an_end),
                               plain.startsWith(wanted),
                               name.contains(phrase, Qt::CaseInsensitive),
                               has_all(name),
                               kind.contains(phrase, Qt::CaseInsensitive),
                               description.contains(phrase, Qt::CaseInsensitive),
                               has_all(name + " " + kind)};
-    ranked.emplace_back(std::ranges::find(tests, true) - tests.begin(), i);
+    ranked.emplace_back(std::ranges::find(tests, true) - tests.begin(), seniority, i);
   }
   std::ranges::sort(ranked);
   std::vector<int> numbers(ranked.size());
-  std::ranges::transform(ranked, numbers.begin(), &std::pair<ptrdiff_t, int>::second);
+  std::ranges::transform(ranked, numbers.begin(), [](const auto& one) { return std::get<2>(one); });
   return numbers;
 }
 

@@ -14,6 +14,7 @@ struct Searchable {
   QString name;
   QString kind;
   QString description;
+  int seniority = 0;  // The least comes first.
 };
 
 // The numbers of the items that hold every word of `query`, best first.

@@ -25,7 +25,7 @@ Canvas::Canvas(Workspace& workspace, Foresight& foresight, const Finds& finds, c
       foresight_(foresight),
       finds_(finds),
       theme_(theme),
-      overlays_(document_, camera_, foresight, finds, theme) {
+      overlays_(document_, camera_, theme) {
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -35,6 +35,12 @@ Canvas::Canvas(Workspace& workspace, Foresight& foresight, const Finds& finds, c
   const auto repaint = [this] { update(); };
   On(camera_.moved, this, repaint);
   On(camera_.mode_changed, this, repaint);
+  On(split_.changed, this, [this] {
+    MatchCameraToSize();
+    update();
+  });
+  // A new pattern may bring the palette, and should still be in the middle.
+  On(document_.opened, this, [this] { window_size_ = {}; });
   On(document_.selection_changed, this, repaint);
   On(foresight.changed, this, repaint);
   On(finds.changed, this, repaint);
@@ -58,6 +64,11 @@ void Canvas::ShowGrid(bool on) {
   update();
 }
 
+void Canvas::ShowIcons(bool on) {
+  icons_ = on;
+  update();
+}
+
 void Canvas::ShowTrails(bool on) {
   trails_ = on;
   earlier_.Set({});
@@ -77,8 +88,23 @@ void Canvas::RememberFrame(const Frame& before) {
   }
 }
 
-Pixel Canvas::ToPixel(QPointF position) const {
-  return {position.x() * devicePixelRatioF(), position.y() * devicePixelRatioF()};
+QRect Canvas::Pane(bool active) const {
+  constexpr int kDivider = 3;
+  if (!split_.is_on()) return active ? rect() : QRect();
+  const int half = (width() - kDivider) / 2;
+  return {active == split_.is_right_active() ? width() - half : 0, 0, half, height()};
+}
+
+bool Canvas::EnterPane(QPointF position) {
+  if (pressed_tool_ != nullptr || panning_from_ ||
+      !Pane(/*active=*/false).contains(position.toPoint()))
+    return false;
+  workspace_.Run("view.other_pane");
+  return true;
+}
+
+Pixel Canvas::ToPixels(QPointF distance) const {
+  return {distance.x() * devicePixelRatioF(), distance.y() * devicePixelRatioF()};
 }
 
 std::optional<Pointer> Canvas::pointer() const {
@@ -89,7 +115,7 @@ std::optional<Pointer> Canvas::pointer() const {
 }
 
 Pointer Canvas::Track(const QMouseEvent& event) {
-  pointer_ = ToPixel(event.position());
+  pointer_ = ToPixels(InPane(event.position()));
   Pointer tracked = pointer().value_or(Pointer());
   tracked.shift = event.modifiers().testFlag(Qt::ShiftModifier);
   return tracked;
@@ -101,41 +127,84 @@ void Canvas::UpdateCursor() {
 
 void Canvas::MatchCameraToSize() {
   const double ratio = devicePixelRatioF();
-  const QSize pixels(static_cast<int>(std::ceil(width() * ratio)),
+  const QSize pixels(static_cast<int>(std::ceil(Pane(/*active=*/true).width() * ratio)),
                      static_cast<int>(std::ceil(height() * ratio)));
+  // A panel or a bar that comes or goes leaves the cells where they are on the screen.
+  const QPointF middle = mapTo(window(), QRectF(rect()).center());
+  const QPointF drift = middle - std::exchange(middle_in_window_, middle);
+  const bool stays_put =
+      std::exchange(window_size_, isVisible() ? window()->size() : QSize()) == window()->size() &&
+      !split_.is_on();
   if (image_.size() == pixels && camera_.pixel_ratio() == ratio) return;
   image_ = QImage(pixels, QImage::Format_RGB32);
-  camera_.Resize(pixels.width(), pixels.height(), ratio);
+  camera_.Resize(pixels.width(), pixels.height(), ratio, stays_put ? ToPixels(drift) : Pixel());
+  if (split_.is_on()) split_.other_camera().Resize(pixels.width(), pixels.height(), ratio);
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/) { MatchCameraToSize(); }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/) {
-  MatchCameraToSize();  // A move to another screen changes the ratio with no resize.
-  if (image_.isNull()) return;
+void Canvas::PaintCells(QPainter& painter, const Snapshot& cells, const Viewport& view,
+                        bool follows, std::span<const Snapshot> earlier) {
   const double ratio = devicePixelRatioF();
   // Every tenth grid line is heavier, except while following: those lines would slide past the ship
   // and distract from it.
-  const Look::Grid lines = camera_.motion() ? Look::Grid::kPlain : Look::Grid::kWithTenths;
-  const std::vector<Snapshot> earlier = earlier_.Get();
-  const absl::Status drawn =
-      rasterizer_.Draw(document_.snapshot(), camera_.view(),
-                       {grid_ ? lines : Look::Grid::kNone, 5.5 * ratio, earlier,
-                        std::round(2 * ratio), theme_.adapts_brightness()},
-                       theme_.cells(), PixelsOf(image_));
+  const Look::Grid lines = follows ? Look::Grid::kPlain : Look::Grid::kWithTenths;
+  const Look look{grid_ ? lines : Look::Grid::kNone,
+                  5.5 * ratio,
+                  earlier,
+                  std::round(2 * ratio),
+                  theme_.adapts_brightness(),
+                  icons_ ? Look().least_icon_scale : INFINITY};
+  const absl::Status drawn = rasterizer_.Draw(cells, view, look, theme_.cells(), PixelsOf(image_));
   if (!drawn.ok())
     document_.advised("The picture is out of date. " + MessageOf(drawn).toStdString());
-  QPainter painter(this);
-  painter.save();
   painter.scale(1 / ratio, 1 / ratio);
   painter.drawImage(0, 0, image_);
+}
+
+void Canvas::PaintOtherPane(QPainter& painter) {
+  const QRect pane = Pane(/*active=*/false);
+  const Frame& frame = split_.other_frame();
+  const Camera& camera = split_.other_camera();
+  painter.fillRect(QRect(pane.width(), 0, width() - 2 * pane.width(), height()),
+                   theme_.Colour("faint"));
+  painter.save();
+  painter.setClipRect(pane);
+  painter.translate(pane.topLeft());
+  painter.save();
+  PaintCells(painter, frame.snapshot, camera.ViewOf(frame.tab),
+             split_.shows_one_tab() && camera.motion(), {});
+  painter.restore();
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (split_.shows_one_tab()) {
+    overlays_.PaintLabels(painter, camera);
+  } else {
+    overlays_.PaintLine(
+        painter, {{}, pane.size()},
+        TitleOf(frame.Present()) + ", generation " + Short(frame.snapshot.generation()));
+  }
+  painter.restore();
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+  MatchCameraToSize();  // A move to another screen changes the ratio with no resize.
+  if (image_.isNull()) return;
+  QPainter painter(this);
+  if (split_.is_on()) PaintOtherPane(painter);
+  const QRect area({}, Pane(/*active=*/true).size());
+  painter.translate(Pane(/*active=*/true).topLeft());
+  painter.setClipRect(area);
+  painter.save();
+  PaintCells(painter, document_.snapshot(), camera_.view(), camera_.motion().has_value(),
+             earlier_.Get());
   PaintForesight(painter);
   PaintFinds(painter);
   if (const std::optional<Rect>& selection = document_.selection()) PaintBox(painter, *selection);
   const std::optional<Pointer> at = pointer();
   tool_->Paint(painter, at ? &*at : nullptr);
   painter.restore();
-  overlays_.Paint(painter, rect());
+  overlays_.Paint(painter, area);
+  if (split_.is_on()) painter.fillRect(0, 0, area.width(), 3, theme_.Colour("accent"));
 }
 
 void Canvas::PaintGhost(QPainter& painter, const Snapshot& cells, const Point& offset) {
@@ -191,7 +260,7 @@ void Canvas::PaintBox(QPainter& painter, const Rect& box) const {
   painter.setBrush(colour);
   // However far out the view is, the box stays large enough to see.
   const QRectF area = outline.boundingRect();
-  if (camera_.view().lattice().is_hexagonal() && area.width() > 2) {
+  if (!camera_.view().lattice().is_square() && area.width() > 2) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.drawPolygon(outline);
   } else {
@@ -212,11 +281,14 @@ void Canvas::EndDrags(Qt::MouseButtons held) {
 void Canvas::mousePressEvent(QMouseEvent* event) {
   // A button cannot be pressed twice, so if it seems to be down already, its release was lost.
   EndDrags(event->buttons() & ~event->button());
+  // A click that chooses a pane does nothing else, but a drag may go on to pan it.
+  press_changed_pane_ = EnterPane(event->position());
+  if (press_changed_pane_ && (event->button() == Qt::LeftButton || !split_.shows_one_tab())) return;
   const Pointer at = Track(*event);
   if (event->button() != Qt::LeftButton) {
     panning_from_ = at.pixel;
     if (event->buttons() == Qt::RightButton) right_press_ = event->position();
-  } else if (const std::optional<Point> cell = overlays_.CellOnMap(event->position())) {
+  } else if (const std::optional<Point> cell = overlays_.CellOnMap(InPane(event->position()))) {
     camera_.CentreOn(*cell);
   } else {
     pressed_pattern_.Set({document_.snapshot()});
@@ -229,7 +301,9 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
   const Pointer at = Track(*event);
-  const bool picks = event->button() == Qt::LeftButton && !overlays_.CellOnMap(event->position());
+  if (std::exchange(press_changed_pane_, false)) return;
+  const bool picks =
+      event->button() == Qt::LeftButton && !overlays_.CellOnMap(InPane(event->position()));
   if (picks && tool_->TakeBackClick(at)) {
     const std::vector<Snapshot> pressed = pressed_pattern_.Get();
     pressed_pattern_.Set({});
@@ -241,6 +315,12 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
   EndDrags(event->buttons());
+  if (workspace_.ghost.carried() && split_.shows_one_tab()) EnterPane(event->position());
+  if (event->buttons() == Qt::NoButton &&
+      Pane(/*active=*/false).contains(event->position().toPoint())) {
+    setCursor(Qt::ArrowCursor);
+    return leaveEvent(nullptr);
+  }
   const Pointer at = Track(*event);
   // A hand that clicks is never quite still.
   if (right_press_ && (event->position() - *right_press_).manhattanLength() > 3)
@@ -272,12 +352,13 @@ void Canvas::leaveEvent(QEvent* /*event*/) {
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
+  if (EnterPane(event->position()) && !split_.shows_one_tab()) return;
   // A touchpad pans. A wheel zooms, and so does a touchpad with Ctrl.
   const std::optional<QPointF> touchpad = TouchpadScroll(*event);
   if (touchpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
-    camera_.Pan(ToPixel(*touchpad));
+    camera_.Pan(ToPixels(*touchpad));
   } else {
-    camera_.Zoom(event->angleDelta().y() * kZoomPerWheelUnit, ToPixel(event->position()),
+    camera_.Zoom(event->angleDelta().y() * kZoomPerWheelUnit, ToPixels(InPane(event->position())),
                  !touchpad);
   }
 }
@@ -288,7 +369,7 @@ bool Canvas::event(QEvent* event) {
   const auto& gesture = static_cast<QNativeGestureEvent&>(*event);
   if (const double factor = pinch_.Track(gesture); factor != 1) {
     camera_.Zoom(static_cast<int>(std::lround(std::log2(factor) * Viewport::kOctave)),
-                 ToPixel(gesture.position()), false);
+                 ToPixels(InPane(gesture.position())), false);
   }
   return true;
 }

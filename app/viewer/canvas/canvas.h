@@ -11,6 +11,7 @@
 #include "viewer/canvas/overlays.h"
 #include "viewer/canvas/pointing.h"
 #include "viewer/canvas/tool.h"
+#include "viewer/model/finds.h"
 #include "viewer/model/foresight.h"
 #include "viewer/model/window_thread.h"
 #include "viewer/theme.h"
@@ -19,6 +20,7 @@
 namespace lifescope::viewer {
 
 // Draws the newest frame, pans and zooms, and passes the left button to a tool. It needs no OpenGL.
+// In a split window it draws both panes, and its pixels are those of the active one.
 class Canvas : public QWidget {
   Q_OBJECT
 
@@ -36,6 +38,8 @@ class Canvas : public QWidget {
   Tool* tool() const { return tool_; }
   void ShowGrid(bool on);
   bool shows_grid() const { return grid_; }
+  void ShowIcons(bool on);
+  bool shows_icons() const { return icons_; }
   void ShowTrails(bool on);
 
   // The pointer, if it is over the canvas.
@@ -66,7 +70,15 @@ class Canvas : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
-  Pixel ToPixel(QPointF position) const;
+  QRect Pane(bool active) const;
+  // Makes the pane at `position` the active one. Returns whether it was not.
+  bool EnterPane(QPointF position);
+  QPointF InPane(QPointF position) const { return position - Pane(/*active=*/true).topLeft(); }
+  Pixel ToPixels(QPointF distance) const;
+  // This leaves the painter working in the view's pixels.
+  void PaintCells(QPainter& painter, const Snapshot& cells, const Viewport& view, bool follows,
+                  std::span<const Snapshot> earlier);
+  void PaintOtherPane(QPainter& painter);
   Pointer Track(const QMouseEvent& event);
   // Ends the drags of all buttons but those in `held`, as if they had been released.
   void EndDrags(Qt::MouseButtons held);
@@ -79,6 +91,7 @@ class Canvas : public QWidget {
   Workspace& workspace_;
   Document& document_ = workspace_.document;
   Camera& camera_ = workspace_.camera;
+  Split& split_ = workspace_.split;
   QTimer animator_;
   Foresight& foresight_;
   const Finds& finds_;
@@ -88,7 +101,11 @@ class Canvas : public QWidget {
   Layer layer_;
   QImage image_;
   bool grid_ = true;
+  bool icons_ = true;
   bool trails_ = false;
+  // As the canvas last lay in the window.
+  QSize window_size_;
+  QPointF middle_in_window_;
   EvictableSnapshots earlier_{document_.evictor(), Expendable::kCaches};  // Newest first.
 
   Tool* tool_ = nullptr;
@@ -101,6 +118,7 @@ class Canvas : public QWidget {
   // second press a ship in a running pattern has moved away.
   EvictableSnapshots pressed_pattern_{document_.evictor(), Expendable::kCaches};
   Point pressed_cell_;
+  bool press_changed_pane_ = false;
 };
 
 }  // namespace lifescope::viewer

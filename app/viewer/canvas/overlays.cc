@@ -1,6 +1,5 @@
 #include "viewer/canvas/overlays.h"
 
-#include <array>
 #include <cmath>
 
 #include "base/geometry.h"
@@ -12,12 +11,26 @@ namespace {
 
 constexpr int kInset = 12;
 
+QString TextOf(const ViewScript::Label& label) {
+  return Displayable(label.text, 200).replace("\\n", "\n");
+}
+
+// Empty if the label is not shown.
+QRectF PlateOf(const ViewScript::Label& label, const Camera& camera) {
+  // From much further away than they were meant for, labels would hide what they name.
+  constexpr int kFurthest = 3 * Viewport::kOctave;
+  if (camera.LogicalZoom() < label.zoom - kFurthest ||
+      !camera.view().ShowsPartOf(CellRect(label.cell)))
+    return {};
+  const Pixel middle = camera.view().MiddleOf(label.cell);
+  QRectF plate({}, QFontMetrics(QFont()).size(0, TextOf(label)) + QSize(kInset, kInset / 2));
+  plate.moveCenter(QPointF(middle.x, middle.y) / camera.pixel_ratio());
+  return plate;
+}
+
 }  // namespace
 
 QString Overlays::Caption() const {
-  if (!caption.isEmpty()) return caption;
-  if (!hint.isEmpty()) return hint;
-  if (QString found = finds_.Caption(); !found.isEmpty()) return found;
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   if (!bounds)
     return document_.snapshot().generation() == 0
@@ -33,21 +46,8 @@ void Overlays::Paint(QPainter& painter, const QRect& area) {
   map_area_ = {};
   const std::optional<Rect> bounds = document_.snapshot().Bounds();
   const Rect visible = camera_.view().VisibleCells();
-  PaintLabels(painter);
-  int top = covered + kInset;
-  if (const QString line = Caption(); !line.isEmpty()) {
-    top = PaintLine(painter, area, top, line);
-  } else if (!bounds) {
-    PaintWelcome(painter, area);
-  }
-  if (!foresight_.verdict().isEmpty()) {
-    painter.save();
-    QFont bold = painter.font();
-    bold.setWeight(QFont::DemiBold);
-    painter.setFont(bold);
-    PaintLine(painter, area, top, foresight_.verdict());
-    painter.restore();
-  }
+  PaintLabels(painter, camera_);
+  if (const QString line = Caption(); !line.isEmpty()) PaintLine(painter, area, line);
   if (!bounds) return;
   if (shows_scale_bar) PaintScaleBar(painter, area);
   if (shows_map && area.width() > 420 &&
@@ -65,58 +65,34 @@ void Overlays::PaintPlate(QPainter& painter, const QRectF& plate) const {
   painter.setPen(theme_.Colour("quiet"));
 }
 
-void Overlays::PaintWelcome(QPainter& painter, const QRect& area) const {
-  constexpr std::array<std::array<const char*, 2>, 3> kLines = {{
-      {"Click or drag", "to bring cells to life"},
-      {"START or Enter", "to see what becomes of them"},
-      {"Ctrl+L", "to open Sir Robin, and 180 more"},
-  }};
-  QFont bold = painter.font();
-  bold.setWeight(QFont::DemiBold);
-  const int left = QFontMetrics(bold).horizontalAdvance(kLines[1][0]);
-  const int right = painter.fontMetrics().horizontalAdvance(kLines[2][1]);
-  const int pitch = painter.fontMetrics().height() + 8;
-  QRect plate(0, 0, left + right + 5 * kInset, 3 * pitch + 2 * kInset);
-  plate.moveCenter({area.center().x(), area.height() / 5 + kInset});
-  PaintPlate(painter, plate);
-  QRect row(plate.left() + 2 * kInset, plate.top() + kInset, left, pitch);
-  for (const auto& [action, effect] : kLines) {
-    painter.drawText(row.translated(left + kInset, 0), Qt::AlignVCenter | Qt::TextDontClip, effect);
-    painter.save();
-    painter.setFont(bold);
-    painter.setPen(theme_.Colour("text"));
-    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, action);
-    painter.restore();
-    row.translate(0, pitch);
-  }
-}
-
-int Overlays::PaintLine(QPainter& painter, const QRect& area, int top, const QString& text) const {
+void Overlays::PaintLine(QPainter& painter, const QRect& area, const QString& text) const {
   constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
   const QSize size =
       painter.fontMetrics().boundingRect(0, 0, area.width() - 4 * kInset, 0, kFlags, text).size();
-  const QRect words({(area.width() - size.width()) / 2, top + kInset / 2}, size);
+  const QRect words({(area.width() - size.width()) / 2, covered + 3 * kInset / 2}, size);
   PaintPlate(painter, words.adjusted(-kInset, -kInset / 2, kInset, kInset / 2));
   painter.setPen(theme_.Colour("text"));
   painter.drawText(words.adjusted(-1, 0, 1, 0), kFlags, text);
-  return words.bottom() + kInset;
 }
 
-void Overlays::PaintLabels(QPainter& painter) const {
-  // From much further away than they were meant for, labels would hide what they name.
-  constexpr int kFurthest = 3 * Viewport::kOctave;
+void Overlays::PaintLabels(QPainter& painter, const Camera& camera) const {
   for (const ViewScript::Label& label : document_.script().labels) {
-    if (camera_.LogicalZoom() < label.zoom - kFurthest ||
-        !camera_.view().ShowsPartOf(CellRect(label.cell)))
-      continue;
-    const QString text = Displayable(label.text, 200).replace("\\n", "\n");
-    const Pixel middle = camera_.view().MiddleOf(label.cell);
-    QRectF plate({}, painter.fontMetrics().size(0, text) + QSize(kInset, kInset / 2));
-    plate.moveCenter(QPointF(middle.x, middle.y) / camera_.pixel_ratio());
+    const QRectF plate = PlateOf(label, camera);
+    if (plate.isEmpty()) continue;
     PaintPlate(painter, plate.toRect());
     painter.setPen(theme_.Colour("text"));
-    painter.drawText(plate, Qt::AlignCenter, text);
+    painter.drawText(plate, Qt::AlignCenter, TextOf(label));
   }
+}
+
+std::optional<int> Overlays::LabelAt(Pixel pixel) const {
+  const std::vector<ViewScript::Label>& labels = document_.script().labels;
+  for (int number = static_cast<int>(labels.size()) - 1; number >= 0; --number) {
+    if (PlateOf(labels[number], camera_)
+            .contains(QPointF(pixel.x, pixel.y) / camera_.pixel_ratio()))
+      return number;
+  }
+  return std::nullopt;
 }
 
 void Overlays::PaintScaleBar(QPainter& painter, const QRect& area) const {

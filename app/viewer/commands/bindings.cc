@@ -25,6 +25,9 @@ void BindPlainCommands(Actions& actions) {
       {"edit.flip_y", "Flip &Top to Bottom", "Y"},
       {"edit.advance_inside", "&Advance Inside", "Ctrl+Space"},
       {"edit.advance_outside", "Advance &Outside", "Shift+Space"},
+      {"edit.rewind", "Re&wind", "Ctrl+Backspace"},
+      {"edit.paste_selection", "The &Selection"},
+      {"view.other_pane", "Ot&her Pane", "\\"},
       {"edit.shrink", "&Shrink", "S"},
       {"edit.nudge_left", "Nudge &Left", "Shift+Left"},
       {"edit.nudge_right", "Nudge &Right", "Shift+Right"},
@@ -73,6 +76,14 @@ void BindCommandsWithArguments(WindowParts& parts) {
   bind({"run.set_step", "Set St&ep…", "Ctrl+Shift+G"}, AskForPace);
   bind({"run.choose_rule", "&Choose Rule and Grid…", "Ctrl+Shift+U", "rules"}, AskForRule);
   bind({"view.follow_velocity", "Follow at a &Velocity…", "Shift+V"}, AskForVelocity);
+  bind({"run.set_generation", "Set Ge&neration…"}, AskForNewGeneration);
+  bind({"view.centre", "Go to P&lace…", "Ctrl+J"}, AskForPlace);
+  bind({"edit.move", "&Move By…", "Ctrl+M"}, AskForOffset);
+  bind({"edit.tile", "&Tile…"}, AskForGapOfTiles);
+  bind({"edit.paste_text", "&Text…"}, AskForWords);
+  parts.actions.Add({"edit.retime", "Advance or Rewind &By…",
+                     "Advance or rewind the selected cells by any number of generations", "Ctrl+B"},
+                    [&] { RetimeSelection(parts); });
   bind({"edit.random_fill", "Random Fi&ll…", "Ctrl+5"}, AskForSoup);
   bind({"edit.next_soup", "Ne&xt Soup", "N"}, RememberedSoup);
   bind({"edit.paste_recent", "Paste a Recent Stamp…", "Ctrl+Shift+V"}, AskForStamp);

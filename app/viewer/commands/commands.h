@@ -9,6 +9,8 @@ namespace lifescope::viewer {
 void BindCommands(WindowParts& parts);
 void AddTools(WindowParts& parts);
 void AddClipboardActions(WindowParts& parts);
+void AddPictureStamp(WindowParts& parts);
+void AddRuleActions(WindowParts& parts);
 void AddFindCommands(WindowParts& parts);
 void AddViewCommands(WindowParts& parts);
 void AddFollowCommands(WindowParts& parts);

@@ -64,11 +64,6 @@ QMessageBox::StandardButton AskToSave(WindowParts& parts, const PatternVersion& 
 
 }  // namespace
 
-QString TitleOf(const PatternVersion& pattern) {
-  if (!pattern.file.path.empty()) return Displayable(PathToUtf8(pattern.file.path.filename()));
-  return pattern.info->name.empty() ? "Untitled" : Displayable(pattern.info->name, 80);
-}
-
 QString FileStemOf(const Frame& frame) {
   if (!frame.file.path.empty()) return ToQt(StemOf(frame.file.path));
   return TitleOf(frame.Present()).toLower().replace(QRegularExpression("\\W+"), "-");
@@ -174,7 +169,8 @@ void FileCommands::AfterConfirmingAll(const std::function<void()>& proceed, size
 void FileCommands::Open() {
   const QString path = QFileDialog::getOpenFileName(
       &parts_.window, "Open Pattern", PathToQt(parts_.settings.LastFolder()),
-      "Patterns (*.rle *.mc *.cells *.lif *.life *.mcl *.gz *.zip *.txt);;All files (*)");
+      "Patterns (*.rle *.mc *.cells *.lif *.life *.mcl *.gz *.zip *.txt);;Rules (*.rule *.table "
+      "*.tree);;All files (*)");
   if (!path.isEmpty()) OpenFile(PathFromQt(path));
 }
 
@@ -183,6 +179,7 @@ void FileCommands::OpenFile(const std::filesystem::path& path) {
   const std::filesystem::path absolute = std::filesystem::absolute(path, ignored);
   if (parts_.scripts.wants_events()) return parts_.scripts.Tell("file " + PathToQt(absolute));
   if (Lowercase(PathToUtf8(path.extension())) == ".py") return OfferToRunScript(parts_, absolute);
+  if (OfferToInstallRuleAt(parts_, absolute) || OfferToStampPicture(parts_, absolute)) return;
   std::optional<std::string> entry = "";
   // A zip that cannot be listed fails again when it is loaded, which is where errors are shown.
   if (const auto patterns = PatternsInZip(path); patterns.ok() && patterns->size() > 1) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "viewer/qt_text.h"
 #include "viewer/window_parts.h"
 
 namespace lifescope::viewer {
@@ -52,8 +53,6 @@ class FileCommands {
   QMenu recent_menu_{"Open &Recent"};
 };
 
-// What the title bar and dialogs call the pattern.
-QString TitleOf(const PatternVersion& pattern);
 // A name for a file made from the pattern, with no extension.
 QString FileStemOf(const Frame& frame);
 

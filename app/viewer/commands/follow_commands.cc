@@ -29,11 +29,10 @@ bool LockOn(WindowParts& parts, const Finding& finding, bool centre) {
 void ShowWait(WindowParts& parts) {
   const bool waits =
       parts.actions["view.follow"]->isChecked() && !parts.camera.motion() && parts.analyst.busy();
-  parts.canvas.overlays().hint =
-      waits ? "Follow is waiting for the pattern to repeat. Shift+V takes a typed velocity.\n" +
+  parts.captions.SetHint(
+      waits ? "Follow is waiting for the pattern to repeat. Shift+V takes a typed velocity.  " +
                   parts.analyst.state()
-            : "";
-  parts.canvas.update();
+            : "");
 }
 
 void FollowPattern(WindowParts& parts) {

@@ -36,7 +36,7 @@ bool BelongsTo(const QWidget* focus, const QKeyEvent& key) {
 // These leave the cells and the generation alone, or else ask first.
 bool SuitsTyping(const QString& action) {
   static const QRegularExpression suitable(
-      R"(^((file|tab|panel|script|help|analyse|view|tool)\..*|edit\.(preferences|copy_post)|)"
+      R"(^((file|tab|panel|script(?!\.at:)|help|analyse|view|tool)\..*|edit\.(preferences|copy_post)|)"
       R"(run\.(stop|rule|choose_rule|go_to|set_step))$)");
   return suitable.match(action).hasMatch();
 }

@@ -18,6 +18,8 @@ void AddTools(WindowParts& parts) {
       NewShapeTool(canvas, Shape::kLine));
   add({"tool.rectangle", "&Rectangle", "Draw a rectangle", "Shift+R", "rectangle"},
       NewShapeTool(canvas, Shape::kRectangle));
+  add({"tool.label", "La&bel", "Add, move and edit labels", "Shift+T", "label"},
+      NewLabelTool(parts));
   add({"tool.select", "&Select", "Select cells, or move the selection", "F4", "select"},
       NewSelectTool(canvas));
   add({"tool.pan", "&Pan", "Drag the view", "F5", "pan"}, std::make_unique<PanTool>(canvas));

@@ -43,14 +43,42 @@ void AddThemeActions(WindowParts& parts) {
       &Theme::ChooseContrast);
 }
 
+void AddKeyCommands(WindowParts& parts) {
+  const auto bind = [&](const Values& given) {
+    QAction* action = parts.keys.Find(ToQt(given.Text("action")));
+    if (action == nullptr) return parts.document.Refuse("There is no such action.");
+    const QString keys = ToQt(given.Text("keys"));
+    parts.document.Report(parts.keys.Bind(
+        *action, keys.isEmpty() ? KeyMap::Keys() : QKeySequence::listFromString(keys),
+        given.Flag("take")));
+  };
+  parts.workspace.Add("keys.bind",
+                      "Give an action keys such as \"F2; Ctrl+K\", in place of those that it has",
+                      bind, {Parameter::Text("action"), {"keys", ""}, {"take", false}});
+  parts.workspace.Add("keys.reset", "Give every action its usual keys",
+                      [&] { parts.keys.Reset(); });
+}
+
 }  // namespace
 
 void AddViewCommands(WindowParts& parts) {
   Actions& actions = parts.actions;
   Canvas& canvas = parts.canvas;
   AddThemeActions(parts);
+  AddKeyCommands(parts);
   actions.AddOption({"view.grid", "&Grid Lines", "Show grid lines when close", "L"}, true,
                     [&](bool on) { canvas.ShowGrid(on); });
+  actions.AddOption({"view.icons", "Ico&ns", "Show the icons of states when close", "Shift+I"},
+                    true, [&](bool on) { canvas.ShowIcons(on); });
+  actions.AddOption({"edit.snap", "Snap Parts",
+                     "Put a reflector, an eater or a conduit where it works", "Shift+S"},
+                    true, [&](bool on) { parts.ghost.SetSnapping(on); });
+  const Split& split = parts.workspace.split;
+  QAction* splits = actions.Bind({"view.split", "Spli&t Window", "Ctrl+\\"}, [&] {
+    parts.workspace.Run("view.split", {{"on", !split.is_on()}});
+  });
+  splits->setCheckable(true);
+  On(split.changed, splits, [splits, &split] { splits->setChecked(split.is_on()); });
   actions.AddOption(
       {"view.trails", "&Births and Trails",
        "When close, colour new cells and let dead ones fade (rules of two states)", "H"},
@@ -73,12 +101,12 @@ void AddViewCommands(WindowParts& parts) {
               [&window = parts.window] {
                 window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
               });
-  actions.Add(
-      {"edit.preferences", "Pre&ferences…", "Set the memory budget and the threads", "Ctrl+,"},
-      [&] { EditPreferences(parts); });
+  actions.Add({"edit.preferences", "Pre&ferences…",
+               "Set the theme, the colours, the memory budget and the threads", "Ctrl+,"},
+              [&] { EditPreferences(parts); });
   actions.Add({"help.find", "&Find an Action…", "Find any action by its name", "Ctrl+Shift+P"},
               [&] { FindAction(parts); });
-  actions.Add({"help.keys", "&Keys and Mouse", "List the shortcuts", "F1"},
+  actions.Add({"help.keys", "&Keys and Mouse", "List the keys, and change them", "F1"},
               [&] { ShowKeys(parts); });
   actions.Add({"help.about", "&About Lifescope", "Show the version"}, [&] { ShowAbout(parts); });
 }

@@ -1,10 +1,8 @@
 #include "viewer/dialogs/dialogs.h"
 
-#include <QHeaderView>
-#include <QMenuBar>
+#include <QComboBox>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QTreeWidget>
 
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
@@ -12,14 +10,16 @@
 namespace lifescope::viewer {
 namespace {
 
-void ListKeys(const QMenu& menu, QTreeWidgetItem& section) {
-  for (const QAction* action : menu.actions()) {
-    if (action->menu() != nullptr) {
-      ListKeys(*action->menu(), section);
-    } else if (!action->shortcuts().isEmpty()) {
-      section.addChild(new QTreeWidgetItem({action->statusTip(), KeysOf(*action)}));
-    }
+// A box for the actions whose ids start with `prefix`, of which one is ticked.
+QComboBox* NewChoiceBox(const Actions& actions, const QString& prefix) {
+  auto* box = new QComboBox;
+  box->setObjectName(prefix);
+  for (const QAction* action : actions.all()) {
+    if (!action->objectName().startsWith(prefix + ".")) continue;
+    box->addItem(action->iconText(), action->objectName());
+    if (action->isChecked()) box->setCurrentIndex(box->count() - 1);
   }
+  return box;
 }
 
 }  // namespace
@@ -27,6 +27,20 @@ void ListKeys(const QMenu& menu, QTreeWidgetItem& section) {
 void EditPreferences(WindowParts& parts) {
   const UniverseOptions options = parts.settings.engine_options();
   Form form(parts.window, "Preferences", "Save");
+  const std::array looks = {
+      form.Add("T&heme", NewChoiceBox(parts.actions, "theme")),
+      form.Add("&Colour of cells", NewChoiceBox(parts.actions, "colour")),
+      form.Add("Co&ntrast from afar", NewChoiceBox(parts.actions, "contrast"))};
+  // These show at once, and Cancel takes them back.
+  QStringList looks_before;
+  for (const QComboBox* box : looks) {
+    looks_before << box->currentData().toString();
+    QObject::connect(box, &QComboBox::currentIndexChanged,
+                     [&parts, box] { parts.actions[box->currentData().toString()]->trigger(); });
+  }
+  auto* keys = form.Add("&Keys", new QPushButton("Change…"));
+  keys->setAutoDefault(false);
+  QObject::connect(keys, &QPushButton::clicked, [&parts] { ShowKeys(parts); });
   QSpinBox* memory = form.AddNumber("&Memory budget", 0, 65536,
                                     static_cast<int>(options.memory_bytes >> 20), " MiB");
   memory->setSingleStep(256);
@@ -38,7 +52,10 @@ void EditPreferences(WindowParts& parts) {
   auto* python = form.Add("&Python for scripts", new QLineEdit(old_python));
   python->setPlaceholderText("python3");
   form.SetNote("The budget is shared by all tabs. A script has one of its own.");
-  if (!form.Ask()) return;
+  if (!form.Ask()) {
+    for (QComboBox* box : looks) box->setCurrentIndex(box->findData(looks_before.takeFirst()));
+    return;
+  }
   if (python->text().trimmed() != old_python) {
     parts.settings.Set("scripts/python", python->text().trimmed());
     parts.scripts.ForgetConsole();
@@ -72,34 +89,13 @@ Overhang AskAboutOverhang(WindowParts& parts, const QString& fact) {
   return box.clickedButton() == remove ? Overhang::kRemoveGrid : Overhang::kRefuse;
 }
 
-void ShowKeys(WindowParts& parts) {
-  QDialog dialog(&parts.window);
-  dialog.setWindowTitle("Keys and Mouse");
-  dialog.resize(640, 560);
-  auto* tree = new QTreeWidget;
-  tree->setAccessibleName("Keys and mouse");
-  tree->setColumnCount(2);
-  tree->setHeaderHidden(true);
-  tree->setRootIsDecorated(false);
-  tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  const auto add_section = [&](const QString& title) {
-    auto* section = new QTreeWidgetItem(tree, {title});
-    QFont bold = tree->font();
-    bold.setBold(true);
-    section->setFont(0, bold);
-    return section;
-  };
-  QTreeWidgetItem* mouse = add_section("Mouse");
-  mouse->addChild(new QTreeWidgetItem({"Zoom at the pointer", "Wheel or pinch"}));
-  mouse->addChild(new QTreeWidgetItem({"Pan, in any tool", "Right or middle drag"}));
-  mouse->addChild(new QTreeWidgetItem({"A menu for what is under the pointer", "Right click"}));
-  mouse->addChild(new QTreeWidgetItem({"Name an object and follow it", "Double-click"}));
-  mouse->addChild(new QTreeWidgetItem({"Drop a paste and keep carrying it", "Shift+click"}));
-  for (const QAction* menu : parts.window.menuBar()->actions())
-    ListKeys(*menu->menu(), *add_section(menu->iconText()));
-  tree->expandAll();
-  (new QVBoxLayout(&dialog))->addWidget(tree);
-  dialog.exec();
+bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb) {
+  QMessageBox box(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, &parts.window);
+  box.setTextFormat(Qt::PlainText);
+  const QPushButton* proceed = box.addButton(verb, QMessageBox::AcceptRole);
+  box.setDefaultButton(QMessageBox::Cancel);
+  box.exec();
+  return box.clickedButton() == proceed;
 }
 
 void ShowAbout(WindowParts& parts) {

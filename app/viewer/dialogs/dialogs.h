@@ -17,6 +17,8 @@ namespace lifescope::viewer {
 void EditPreferences(WindowParts& parts);
 // Offers Crop, Remove the Grid and Cancel, which is kRefuse.
 Overhang AskAboutOverhang(WindowParts& parts, const QString& fact);
+// Cancel is the default.
+bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb);
 void ShowKeys(WindowParts& parts);
 void ShowAbout(WindowParts& parts);
 
@@ -27,10 +29,23 @@ void FindAction(WindowParts& parts);
 std::optional<Values> AskForGeneration(WindowParts& parts);
 std::optional<Values> AskForPace(WindowParts& parts);
 std::optional<Values> AskForVelocity(WindowParts& parts);
+std::optional<Values> AskForPlace(WindowParts& parts);
+std::optional<Values> AskForOffset(WindowParts& parts);
+std::optional<Values> AskForNewGeneration(WindowParts& parts);
+std::optional<Values> AskForGapOfTiles(WindowParts& parts);
+std::optional<Values> AskForWords(WindowParts& parts);
 std::optional<Values> AskForStamp(WindowParts& parts);
 std::optional<Values> AskForSoup(WindowParts& parts);
 // What was last chosen there, with a new seed.
 std::optional<Values> RememberedSoup(WindowParts& parts);
+
+// These run their commands themselves. The first edits the label of that number, or else adds one.
+void EditLabel(WindowParts& parts, std::optional<int> number, const Point& cell);
+void RetimeSelection(WindowParts& parts);
+// These return false, and do nothing, if there is no rule file or no picture there.
+bool OfferToInstallRule(WindowParts& parts, const std::string& text);
+bool OfferToInstallRuleAt(WindowParts& parts, const std::filesystem::path& path);
+bool OfferToStampPicture(WindowParts& parts, const std::filesystem::path& path);
 
 // Offers the families of rules, the rule files and the grids. Gives nothing if the user cancels.
 std::optional<Values> AskForRule(WindowParts& parts);

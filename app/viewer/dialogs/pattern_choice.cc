@@ -64,9 +64,13 @@ void ChooseFromData(WindowParts& parts, const QMimeData& data, const QString& ve
     parts.workspace.clipboard = ours->copied();
     return chosen({});
   }
-  if (const std::filesystem::path file = FirstFileIn(data); !file.empty())
-    return chosen({{"path", PathToUtf8(file)}});
+  if (const std::filesystem::path file = FirstFileIn(data); !file.empty()) {
+    if (!OfferToInstallRuleAt(parts, file) && !OfferToStampPicture(parts, file))
+      chosen({{"path", PathToUtf8(file)}});
+    return;
+  }
   std::string post = data.text().toStdString();
+  if (OfferToInstallRule(parts, post)) return;
   if (SplitPost(post).size() < 2) return chosen({{"text", std::move(post)}, {"name", kPastedText}});
   parts.document.Compute(
       "Reading", [post](const Runner::JobContext& job) { return ReadPieces(post, job); },

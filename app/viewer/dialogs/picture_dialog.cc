@@ -20,6 +20,7 @@ class PictureForm : public Form {
         parts_(parts) {
     order_.request.colours = parts.theme.cells();
     order_.request.adapts_brightness = parts.theme.adapts_brightness();
+    order_.request.icons = parts.canvas.shows_icons();
     framing_->addItem("The view as it is", static_cast<int>(Framing::kView));
     framing_->addItem("The whole pattern", static_cast<int>(Framing::kPattern));
     framing_->addItem("The whole pattern in 640 × 480", static_cast<int>(Framing::kFitted));

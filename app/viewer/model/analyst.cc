@@ -9,15 +9,16 @@ constexpr const char* kNothing = "There are no cells to identify.";
 
 }  // namespace
 
+QString HeadlineOf(const Finding& finding) {
+  const bool is_open = finding.is_cut_short && finding.identity.kind == Identity::Kind::kUnknown;
+  return is_open ? "Not known at a glance. F6 looks for longer." : ToQt(Headline(finding.identity));
+}
+
 Analyst::Analyst(Document& document) : BackgroundModel(document), state_(kNothing) {
   // The delay waits out a stroke, rather than starting again for each cell of it.
   delay_.setSingleShot(true);
   delay_.setInterval(120);
-  connect(&delay_, &QTimer::timeout, this, [this] {
-    Begin("The pattern",
-          {.pattern = document_.frame().last_edit, .suggested_periods = SuggestedPeriods()},
-          Answer(answer_));
-  });
+  connect(&delay_, &QTimer::timeout, this, [this] { IdentifyLastEdit(/*is_glance=*/!answer_); });
   On(document.frame_changed, this, [this](const Frame& before) {
     if (!PatternChanged(before, document_.frame())) return;
     const bool empty = document_.frame().last_edit.IsEmpty();
@@ -26,6 +27,16 @@ Analyst::Analyst(Document& document) : BackgroundModel(document), state_(kNothin
     if (!empty) delay_.start();
   });
 }
+
+void Analyst::IdentifyLastEdit(bool is_glance) {
+  Begin("The pattern",
+        {.pattern = document_.frame().last_edit,
+         .suggested_periods = SuggestedPeriods(),
+         .is_glance = is_glance},
+        Answer(answer_));
+}
+
+void Analyst::GoOn() { IdentifyLastEdit(/*is_glance=*/false); }
 
 void Analyst::Reset(const QString& state, bool busy) {
   task_.Cancel();
@@ -80,9 +91,12 @@ void Analyst::Begin(const QString& subject, const InspectionRequest& request,
                      : "Looking… " + Short(searched) + " generations so far";
     changed();
   };
-  const auto announce = [this, subject](const Inspection& found) {
+  const auto announce = [this, subject, is_glance = request.is_glance](const Inspection& found) {
+    const bool is_cut_short = is_glance && found.identity.limit_met == SearchLimit::kWork;
+    if (is_cut_short && answer_) return GoOn();
     state_ = "Measuring…";
-    Announce({found, subject + " at generation " + Short(found.generation), is_of_whole_});
+    Announce(
+        {found, subject + " at generation " + Short(found.generation), is_of_whole_, is_cut_short});
   };
   const auto done = [this, announce](const absl::StatusOr<Inspection>& found) {
     busy_ = false;

@@ -10,12 +10,15 @@
 namespace lifescope::viewer {
 
 struct Finding : Inspection {
-  QString subject;     // As in "The selection at generation 5".
-  bool whole = false;  // The subject was the whole pattern.
+  QString subject;            // As in "The selection at generation 5".
+  bool whole = false;         // The subject was the whole pattern.
+  bool is_cut_short = false;  // It was not asked for, and a longer look may tell more.
 };
 
-// Identifies the pattern whenever it is opened or edited, and parts of it on request. It works in
-// the background, and forgets a finding as soon as the pattern is changed.
+QString HeadlineOf(const Finding& finding);
+
+// Glances at the pattern whenever it is opened or edited, and identifies it or its parts on
+// request. It works in the background, and forgets a finding as soon as the pattern is changed.
 class Analyst : public BackgroundModel {
  public:
   using Answer = std::function<void(const Finding&)>;
@@ -38,10 +41,13 @@ class Analyst : public BackgroundModel {
   void DropAnswer() { answer_ = {}; }
   // The finding has no bounds if there is no object within `radius` cells.
   void IdentifyObject(const Snapshot& pattern, const Point& cell, int radius, const Answer& answer);
+  // Takes the full time over what it has glanced at.
+  void GoOn();
   void Cancel();
 
  private:
   void Begin(const QString& subject, const InspectionRequest& request, const Answer& answer);
+  void IdentifyLastEdit(bool is_glance);
   void Announce(const Finding& finding);
   std::vector<int64_t> SuggestedPeriods() const;
   void Reset(const QString& state, bool busy);

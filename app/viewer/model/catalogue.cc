@@ -200,7 +200,10 @@ void Catalogue::Load(const QStringList& folders) {
 
 std::vector<int> Catalogue::Search(const QString& query) const {
   return RankedMatches(query, static_cast<int>(entries_.size()), [this](int i) {
-    return Searchable{entries_[i].title, entries_[i].subtitle, entries_[i].description};
+    // Of equal matches, the oldest is the one that people look for.
+    const int year = entries_[i].path.empty() ? entries_[i].description.right(4).toInt() : 0;
+    return Searchable{entries_[i].title, entries_[i].subtitle, entries_[i].description,
+                      year == 0 ? INT_MAX : year};
   });
 }
 

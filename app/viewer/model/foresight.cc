@@ -20,16 +20,22 @@ absl::StatusOr<Ending> FindEnding(Universe& universe, const Scene& scene, Effort
                                   const std::stop_token& stop) {
   ASSIGN_OR_RETURN(const Forecast forecast, Forecaster(universe, effort, stop).Foresee(scene));
   const Outcome& outcome = forecast.outcome;
-  Ending ending{ToQt(Summary(outcome))};
+  Ending ending{ToQt(EventsText(outcome))};
   if (forecast.generation)
     ending.verdict += (outcome.kind == Outcome::Kind::kUnknown ? " " : ", ") +
                       ToQt(WhenText(outcome, forecast.generation));
   if (const std::string survivors = Survivors(outcome);
-      !survivors.empty() && !scene.pattern.IsEmpty())
+      !survivors.empty() && !scene.pattern.IsEmpty() && outcome.events.empty())
     ending.verdict += " (" + ToQt(survivors) + ")";
   if (outcome.kind == Outcome::Kind::kSettles && forecast.generation) {
-    ASSIGN_OR_RETURN(ending.ash.emplace_back(),
-                     ReadyToDraw(universe.ChangeRule(forecast.picture, {}, stop)));
+    ASSIGN_OR_RETURN(Snapshot news, universe.Difference(forecast.picture, scene.ghost, stop));
+    if (!outcome.survived.empty()) {
+      ASSIGN_OR_RETURN(
+          const Snapshot alone,
+          universe.Advance(scene.pattern, news.generation() - scene.pattern.generation(), stop));
+      ASSIGN_OR_RETURN(news, universe.Difference(news, alone, stop));
+    }
+    ASSIGN_OR_RETURN(ending.ash.emplace_back(), ReadyToDraw(universe.ChangeRule(news, {}, stop)));
   }
   return ending;
 }
@@ -104,8 +110,10 @@ void Foresight::Begin() {
       ASSIGN_OR_RETURN(const Scene scene, compose(universe, near, context.stop));
       return scene.together;
     };
-    ASSIGN_OR_RETURN(const Snapshot path, ReadyToDraw(PathAhead(universe, present, around, edit,
-                                                                kEffortForPath, context.stop)));
+    ASSIGN_OR_RETURN(Snapshot path,
+                     PathAhead(universe, present, around, edit, kEffortForPath, context.stop));
+    // What is there now keeps its own colour.
+    ASSIGN_OR_RETURN(path, ReadyToDraw(universe.Difference(path, present, context.stop)));
     context.deliver([this, path] {
       path_.Set({path});
       changed();

@@ -11,9 +11,20 @@ namespace {
 Outcome RowOf(Outcome outcome) {
   if (!outcome.ghost_survives || !outcome.reacts || outcome.made.size() != 1) return outcome;
   const auto [kind, count] = *outcome.made.begin();
-  if (kind.name.empty() && kind.motion.displacement == Point())
+  if (kind.name.empty() && kind.motion.displacement == Point()) {
     outcome.made = {{{kind.motion.period.ToString()}, count}};
+    outcome.events.clear();
+  }
   return outcome;
+}
+
+// Gliders that have flown far would leave the rest a speck.
+Thumbnail PictureAround(Universe& universe, const Snapshot& cells, const Rect& ghost) {
+  for (const int margin : {10, 40}) {
+    const Snapshot near = universe.Crop(cells, Grown(ghost, margin)).value_or(Snapshot());
+    if (!near.IsEmpty()) return MakeThumbnail(near);
+  }
+  return MakeThumbnail(cells);
 }
 
 }  // namespace
@@ -67,7 +78,7 @@ void PlacementFinder::Repeat() {
     search.phases = options.phases;
     search.orientations = options.orientations;
     search.resources = {universe.memory_budget(), options.threads};
-    RETURN_IF_ERROR(Search(search, context));
+    RETURN_IF_ERROR(Search(universe, search, context));
     return true;
   };
   groups_.clear();
@@ -81,7 +92,7 @@ void PlacementFinder::Repeat() {
 }
 
 // This runs in the background, and touches the members only through `context`.
-absl::Status PlacementFinder::Search(PlacementSearch search,
+absl::Status PlacementFinder::Search(Universe& universe, PlacementSearch search,
                                      const BackgroundTask::Context& context) {
   PlacementTally tally;
   std::vector<Thumbnail> pictures;
@@ -91,13 +102,11 @@ absl::Status PlacementFinder::Search(PlacementSearch search,
   search.discovered = [&](const Placement& placement, const Forecast& forecast) {
     row_of.push_back(std::ranges::find(rows, RowOf(forecast.outcome)) - rows.begin());
     if (row_of.back() == rows.size()) rows.push_back(RowOf(forecast.outcome));
-    // Gliders that have flown far would leave the rest a speck.
-    const Rect all = forecast.picture.Bounds().value_or(Rect());
-    const Rect near = Grown(CellRect(placement.cell), 48);
-    pictures.push_back(
-        picture_bytes < kMostThumbnailBytes
-            ? MakeThumbnail(forecast.picture, Overlap(all, near) ? Common(all, near) : all)
-            : Thumbnail());
+    const Rect size = search.ghost.Bounds().value_or(Rect());
+    const Rect ghost = Grown(CellRect(placement.cell), std::max(size.width, size.height) / 2);
+    pictures.push_back(picture_bytes < kMostThumbnailBytes
+                           ? PictureAround(universe, forecast.picture, ghost)
+                           : Thumbnail());
     picture_bytes += pictures.back().size();
   };
   search.progress = [&] {

@@ -45,7 +45,8 @@ class PlacementFinder : public BackgroundModel {
  private:
   void Forget();
   void Finish(const QString& failure);
-  absl::Status Search(PlacementSearch search, const BackgroundTask::Context& context);
+  absl::Status Search(Universe& universe, PlacementSearch search,
+                      const BackgroundTask::Context& context);
 
   Options options_;
   Placement start_;

@@ -1,6 +1,7 @@
 #include "viewer/model/thumbnail.h"
 
 #include <QPainter>
+#include <algorithm>
 
 #include "viewer/pixels.h"
 
@@ -11,17 +12,29 @@ constexpr int kThumbnailPixels = 2 * kThumbnailSide;
 constexpr qsizetype kThumbnailArea = qsizetype{kThumbnailPixels} * kThumbnailPixels;
 constexpr qsizetype kColourThumbnailBytes = kThumbnailArea * sizeof(Colour);
 
-QByteArray DrawnAs(QImage::Format format, const Snapshot& pattern, const Rect& area,
-                   const Colours& colours) {
-  Viewport view(kThumbnailPixels, kThumbnailPixels);
+// It is null if there was no memory.
+QImage Drawn(int side, const Snapshot& pattern, const Rect& area, const Colours& colours) {
+  Viewport view(side, side);
   view.SetLattice(pattern.rule().lattice());
   view.Fit(area, 4 * Viewport::kOctave);
-  QImage image(view.width(), view.height(), QImage::Format_ARGB32_Premultiplied);
-  if (image.isNull() || !Rasterizer()
-                             .Draw(pattern, view, {.edge_thickness = 0, .adapts_brightness = true},
-                                   colours, PixelsOf(image))
-                             .ok())
-    return {};
+  QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+  const Look look{.edge_thickness = 0, .adapts_brightness = true};
+  return !image.isNull() && Rasterizer().Draw(pattern, view, look, colours, PixelsOf(image)).ok()
+             ? image
+             : QImage();
+}
+
+QByteArray DrawnAs(QImage::Format format, const Snapshot& pattern, const Rect& area,
+                   Colours colours) {
+  constexpr int kCoarseSide = kThumbnailPixels / 3;
+  QImage image = Drawn(kThumbnailPixels, pattern, area, colours);
+  // Scattered cells would be specks, so they get fewer and larger pixels, in full colour.
+  if (std::max(area.width, area.height) > kCoarseSide &&
+      std::ranges::count(PixelsOf(image), 0) > kThumbnailArea * 39 / 40) {
+    colours.sparsest = colours.cell;
+    image = Drawn(kCoarseSide, pattern, area, colours).scaled(image.size());
+  }
+  if (image.isNull()) return {};
   image.convertTo(format);
   return {reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()};
 }

@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QToolButton>
 #include <algorithm>
+#include <numeric>
 
 namespace lifescope::viewer {
 namespace {
@@ -23,27 +24,55 @@ QWidget* DockTitleBar(QDockWidget& dock, const Theme& theme) {
   return bar;
 }
 
+// The height that a compact panel needs with its title, and otherwise 0.
+int CompactHeight(const QDockWidget& dock) {
+  const auto* panel = static_cast<const Panel*>(dock.widget());
+  if (!panel->IsCompact()) return 0;
+  const int content = std::max(
+      panel->layout()->totalHeightForWidth(std::max(panel->width(), panel->sizeHint().width())),
+      panel->layout()->totalMinimumSize().height());
+  return content + dock.titleBarWidget()->sizeHint().height();
+}
+
+QList<QDockWidget*> ShownBeside(const QMainWindow& window, QDockWidget& dock) {
+  QList<QDockWidget*> column = window.findChildren<QDockWidget*>();
+  column.removeIf([&](QDockWidget* other) {
+    return other != &dock &&
+           (!other->isVisible() || window.dockWidgetArea(other) != window.dockWidgetArea(&dock));
+  });
+  return column;
+}
+
+void ShareHeight(QMainWindow& window, QDockWidget& dock) {
+  if (!dock.isVisible() || window.dockWidgetArea(&dock) == Qt::BottomDockWidgetArea) return;
+  const QList<QDockWidget*> column = ShownBeside(window, dock);
+  QList<int> heights;
+  for (const QDockWidget* one : column) heights << CompactHeight(*one);
+  const int spare = window.centralWidget()->height() - std::reduce(heights.begin(), heights.end());
+  std::ranges::replace(heights, 0,
+                       std::max(spare, 1) / std::max<int>(1, static_cast<int>(heights.count(0))));
+  window.resizeDocks(column, heights, Qt::Vertical);
+}
+
 // Panels on one side share its height. Where that is too little, those shown longest ago make way.
 void ShowBesideOthers(QMainWindow& window, QDockWidget& dock) {
-  constexpr int kLeastHeight = 200;
+  constexpr int kLeastHeight = 280;
   const auto shown_at = [](const QDockWidget* one) { return one->property("shown_at").toInt(); };
-  QList<QDockWidget*> column = window.findChildren<QDockWidget*>();
-  dock.setProperty("shown_at", shown_at(*std::ranges::max_element(column, {}, shown_at)) + 1);
+  const QList<QDockWidget*> all = window.findChildren<QDockWidget*>();
+  dock.setProperty("shown_at", shown_at(*std::ranges::max_element(all, {}, shown_at)) + 1);
   if (dock.isVisible()) return;
-  const Qt::DockWidgetArea area = window.dockWidgetArea(&dock);
-  column.removeIf([&](QDockWidget* other) {
-    return other != &dock && (!other->isVisible() || window.dockWidgetArea(other) != area);
-  });
+  QList<QDockWidget*> column = ShownBeside(window, dock);
   std::ranges::sort(column, std::greater(), shown_at);
   int room = window.centralWidget()->height();
   for (QDockWidget* other : column) {
-    room -= std::max(other->sizeHint().height(), kLeastHeight);
+    const int compact = CompactHeight(*other);
+    room -= std::max(compact > 0 ? compact : kLeastHeight, other->minimumSizeHint().height());
     if (room < 0 && other != &dock) other->hide();
   }
   dock.show();
-  if (area == Qt::BottomDockWidgetArea)
-    return window.resizeDocks({&dock}, {dock.sizeHint().height()}, Qt::Vertical);
-  window.resizeDocks(column, QList<int>(column.size(), window.height()), Qt::Vertical);
+  if (window.dockWidgetArea(&dock) == Qt::BottomDockWidgetArea)
+    window.resizeDocks({&dock}, {dock.sizeHint().height()}, Qt::Vertical);
+  ShareHeight(window, dock);
 }
 
 // The key of a panel that is open goes to its field, and closes it only from there. Its menu item
@@ -78,6 +107,9 @@ std::function<void()> Dock(WindowParts& parts, const ActionSpec& spec, Panel* pa
   dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
   parts.window.addDockWidget(area, dock);
   dock->hide();
+  On(panel->resized, dock, [&window = parts.window, dock] {
+    QTimer::singleShot(0, dock, [&window, dock] { ShareHeight(window, *dock); });
+  });
   const auto show = [&window = parts.window, dock] { ShowBesideOthers(window, *dock); };
   QAction* action = parts.actions.AddSwitch(spec, [=, &canvas = parts.canvas](bool on) {
     on ? show() : dock->hide();
@@ -101,6 +133,7 @@ void AddPanels(WindowParts& parts, FileCommands& files) {
   AddDetailsPanel(parts);
   AddPlacementsPanel(parts);
   AddSoupPanel(parts, files);
+  AddTransitionsPanel(parts);
   AddConsolePanel(parts);
   parts.actions.Add({"analyse.focus", "&Go to Panel",
                      "Move the keyboard to the next open panel; Esc returns", "F8"},

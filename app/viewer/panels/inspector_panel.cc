@@ -11,6 +11,22 @@
 namespace lifescope::viewer {
 namespace {
 
+QWidget* NewFigure(const QString& text) {
+  QLabel* label = PlainLabel(text);
+  label->setWordWrap(true);
+  return label;
+}
+
+// A long rule has no blank at which to wrap, and people will want to copy it.
+QWidget* NewRuleField(const QString& rule) {
+  auto* field = new QLineEdit(rule);
+  field->setReadOnly(true);
+  field->setCursorPosition(0);
+  field->setToolTip(PlainToolTip(rule));
+  field->setFocusPolicy(Qt::ClickFocus);
+  return field;
+}
+
 // Shows the Analyst's newest finding.
 class InspectorPanel : public Panel {
  public:
@@ -22,7 +38,8 @@ class InspectorPanel : public Panel {
                         [this] { QGuiApplication::clipboard()->setText(apgcode_->text()); })),
         cancel_(NewButton("Cancel", "Stop looking", [this] { analyst_.Cancel(); })),
         further_(NewButton("Search Further…", "Search with no limit, or try a period that you know",
-                           [this] { SearchFurther(); })) {
+                           [this] { SearchFurther(); })),
+        go_on_(NewButton("Go On", "Look for longer", [this] { analyst_.GoOn(); })) {
     headline_->setObjectName("headline");
     apgcode_->setReadOnly(true);
     apgcode_->setMaxLength(INT_MAX);
@@ -38,11 +55,13 @@ class InspectorPanel : public Panel {
     QPushButton* identify =
         NewButton("Identify Now", "Identify the selection, or else the pattern as it is now (F6)",
                   [this] { analyst_.IdentifyPresent(); });
-    AddRow({identify, further_, cancel_});
+    AddRow({identify, go_on_, further_, cancel_});
     setFocusProxy(identify);
     On(analyst_.changed, this, &InspectorPanel::Refresh);
     Refresh();
   }
+
+  bool IsCompact() const override { return true; }
 
  private:
   void SearchFurther() {
@@ -62,23 +81,28 @@ class InspectorPanel : public Panel {
   void Refresh() {
     const std::optional<Finding>& finding = analyst_.latest();
     const Identity identity = finding ? finding->identity : Identity();
-    headline_->setText(finding ? ToQt(Headline(identity)) : "");
+    headline_->setText(finding ? HeadlineOf(*finding) : "");
     headline_->setVisible(finding.has_value());
     subject_->setText(finding ? finding->subject : analyst_.state());
     while (figures_->rowCount() > 0) figures_->removeRow(0);
     for (const auto& [label, value] : Figures(identity)) {
-      QLabel* text = PlainLabel(ToQt(value));
-      text->setWordWrap(true);
+      const bool is_rule = identity.rules && (value == identity.rules->least.ToString() ||
+                                              value == identity.rules->greatest.ToString());
+      QWidget* text = is_rule ? NewRuleField(ToQt(value)) : NewFigure(ToQt(value));
       figures_->addRow(PlainLabel(ToQt(label), "quiet"), text);
     }
     note_->setText(finding && analyst_.busy() ? analyst_.state() : ToQt(LimitText(identity)));
     note_->setVisible(!note_->text().isEmpty());
-    further_->setVisible(identity.limit_met != SearchLimit::kNone);
+    const bool is_cut_short = finding && finding->is_cut_short;
+    go_on_->setVisible(is_cut_short);
+    further_->setVisible(identity.limit_met != SearchLimit::kNone && !is_cut_short);
     apgcode_->setText(ToQt(identity.apgcode));
     apgcode_->setCursorPosition(0);
     apgcode_->setVisible(!identity.apgcode.empty());
     copy_->setVisible(!identity.apgcode.empty());
     cancel_->setVisible(analyst_.busy());
+    // Its height should not jump while it is looking.
+    if (finding) resized();
   }
 
   Analyst& analyst_;
@@ -89,6 +113,7 @@ class InspectorPanel : public Panel {
   QPushButton* copy_;
   QPushButton* cancel_;
   QPushButton* further_;
+  QPushButton* go_on_;
   QLabel* note_ = Paragraph("quiet");
 };
 

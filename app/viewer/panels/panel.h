@@ -5,6 +5,8 @@
 #include <QWidget>
 #include <functional>
 
+#include "workspace/signal.h"
+
 namespace lifescope::viewer {
 
 // The common shape of what goes in a dock.
@@ -14,6 +16,10 @@ class Panel : public QWidget {
 
   // The text field that gets the keyboard when the panel is opened. With none, keys stay commands.
   virtual QWidget* FirstField() const { return nullptr; }
+  // Whether it has no use for more height than its content takes.
+  virtual bool IsCompact() const { return false; }
+
+  Signal<> resized;  // Its content.
 
  protected:
   Panel() : column_(new QVBoxLayout(this)) { column_->setContentsMargins(10, 6, 10, 10); }

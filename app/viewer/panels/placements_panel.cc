@@ -44,10 +44,13 @@ auto RankOf(const Outcome& outcome) {
 }
 
 QString DetailsOf(const PlacementFinder::Group& group) {
-  std::vector<std::string> facts = {WhenText(group.outcome, group.ways.front().generation),
-                                    Survivors(group.outcome), Counted(group.ways.size(), "way")};
+  const Outcome& outcome = group.outcome;
+  const std::string when = WhenText(outcome, group.ways.front().generation);
+  std::vector<std::string> facts = {
+      Counted(group.ways.size(), "way"), outcome.events.empty() ? Survivors(outcome) : "",
+      when.empty() || outcome.kind == Outcome::Kind::kUnknown ? when : "settles " + when};
   std::erase(facts, "");
-  return ToQt(Capitalised(absl::StrJoin(facts, ", ")));
+  return ToQt(absl::StrJoin(facts, " · "));
 }
 
 // Lists the PlacementFinder's outcomes. Pointing at one shows the ghost there, and a click uses it.
@@ -152,10 +155,10 @@ class PlacementsPanel : public Panel {
 
   bool Passes(const Outcome& outcome) const {
     return kFilters[filter_->currentIndex()].passes(outcome) &&
-           std::ranges::all_of(words_->text().split(' ', Qt::SkipEmptyParts),
-                               [&](const QString& word) {
-                                 return ToQt(Summary(outcome)).contains(word, Qt::CaseInsensitive);
-                               });
+           std::ranges::all_of(
+               words_->text().split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
+                 return ToQt(EventsText(outcome)).contains(word, Qt::CaseInsensitive);
+               });
   }
 
   void Refresh() {
@@ -167,7 +170,8 @@ class PlacementsPanel : public Panel {
     std::ranges::stable_sort(order, {}, [&](uint i) { return RankOf(groups[i].outcome); });
     list_->Refill(order.size(), [&](int row) {
       const PlacementFinder::Group& group = groups[order[row]];
-      list_->SetRow(row, ToQt(Summary(group.outcome)), DetailsOf(group), group.picture, order[row]);
+      list_->SetRow(row, ToQt(EventsText(group.outcome)), DetailsOf(group), group.picture,
+                    order[row]);
     });
     status_->setText(Status(order.size()));
     selection_only_->setVisible(parts_.document.selection().has_value());

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTextLayout>
+#include <map>
 
 #include "viewer/qt_text.h"
 
@@ -121,14 +122,44 @@ void ThumbnailList::keyPressEvent(QKeyEvent* event) {
 void ThumbnailList::Refill(size_t rows, const std::function<void(int)>& set_row) {
   const QSignalBlocker blocker(this);
   const QVariant current = currentItem() == nullptr ? QVariant() : currentItem()->data(kKeyRole);
+  QHash<QString, int> places;
+  for (int row = 0; underMouse() && row < count(); ++row)
+    places[item(row)->data(kKeyRole).toString()] = row;
   setAutoScroll(false);
   while (static_cast<size_t>(count()) > rows) delete item(count() - 1);
   setCurrentRow(-1);
   for (int row = 0; static_cast<size_t>(row) < rows; ++row) {
     set_row(row);
+    item(row)->setData(kRankRole, row);
     if (item(row)->data(kKeyRole) == current) setCurrentRow(row);
   }
   setAutoScroll(true);
+  if (underMouse())
+    SortBy([&](const QListWidgetItem& row) {
+      return places.value(row.data(kKeyRole).toString(), INT_MAX);
+    });
+}
+
+void ThumbnailList::SortBy(const std::function<int(const QListWidgetItem&)>& rank) {
+  const QSignalBlocker blocker(this);
+  const QVariant current = currentItem() == nullptr ? QVariant() : currentItem()->data(kKeyRole);
+  std::multimap<int, QListWidgetItem> sorted;
+  for (int row = 0; row < count(); ++row) sorted.emplace(rank(*item(row)), *item(row));
+  setAutoScroll(false);
+  int row = 0;
+  for (const auto& [place, content] : sorted) {
+    *item(row) = content;
+    if (current.isValid() && content.data(kKeyRole) == current) setCurrentRow(row);
+    ++row;
+  }
+  setAutoScroll(true);
+  viewport()->update();
+}
+
+void ThumbnailList::leaveEvent(QEvent* event) {
+  if (count() > 0 && item(0)->data(kRankRole).isValid())
+    SortBy([](const QListWidgetItem& row) { return row.data(kRankRole).toInt(); });
+  QListWidget::leaveEvent(event);
 }
 
 }  // namespace lifescope::viewer

@@ -1,6 +1,5 @@
 #include <QObject>
 
-#include "viewer/qt_text.h"
 #include "viewer/tools/tools.h"
 
 namespace lifescope::viewer {
@@ -14,12 +13,15 @@ class PasteTool : public QObject, public Tool {
       const std::optional<Pointer> pointer = canvas.pointer();
       return pointer ? std::optional(pointer->cell) : std::nullopt;
     });
-    connect(&canvas, &Canvas::PointerMoved, this, &PasteTool::LookAhead);
-    On(canvas.camera().moved, this, &PasteTool::LookAhead);
+    const auto follow = [this] {
+      ghost_.FollowPointer();
+      if (!ghost_.fit()) LookAhead();
+    };
+    connect(&canvas, &Canvas::PointerMoved, this, follow);
+    On(canvas.camera().moved, this, follow);
     On(ghost_.changed, this, [this] {
       foreseen_.reset();
       ghost_.carried() ? LookAhead() : canvas_.foresight().Clear();
-      canvas_.overlays().caption = ghost_.carried() ? Caption() : "";
       canvas_.update();
     });
   }
@@ -39,18 +41,41 @@ class PasteTool : public QObject, public Tool {
     if (const std::optional<Rect> bounds = posed->Bounds())
       canvas_.PaintBox(painter, Moved(*bounds, ghost_.offset()));
     canvas_.PaintGhost(painter, *posed, ghost_.offset());
+    const std::optional<PartFit>& fit = ghost_.fit();
+    if (!fit) return;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    PaintPassage(painter, fit->input, /*is_output=*/false);
+    for (const Passage& output : fit->outputs) PaintPassage(painter, output, /*is_output=*/true);
+    painter.restore();
   }
 
  private:
-  QString Caption() const {
-    QStringList state;
-    if (ghost_.mode() != PasteMode::kOr) state << ToQt(NameOf(ghost_.mode())) + " mode";
-    if (const int phase = ghost_.placement().phase; phase != 0)
-      state << (phase > 0 ? "Advanced by " : "Rewound by ") + Short(std::abs(phase));
-    state << (ghost_.pinned() ? "Click an outcome to use it, or here to move on."
-                              : "Click drops.  > < X Y turn, Space advances, Ctrl+Enter tries "
-                                "placements, Esc cancels.");
-    return state.join(".  ");
+  // A ship's lane is a line with arrowheads, and any other signal has a ring where it will be.
+  void PaintPassage(QPainter& painter, const Passage& passage, bool is_output) const {
+    const Viewport& view = canvas_.camera().view();
+    const double ratio = canvas_.camera().pixel_ratio();
+    const auto place_of = [&](const Point& cell) {
+      const Pixel corner = view.PixelOf(passage.place.Corner() + cell);
+      const Pixel end = view.PixelOf(passage.place.Corner() + cell +
+                                     Point{passage.place.width, passage.place.height});
+      return QPointF(corner.x + end.x, corner.y + end.y) / 2;
+    };
+    const QPointF start = place_of({});
+    painter.setPen(
+        QPen(QColor(canvas_.theme().cells().newborn), 1.6 * ratio, Qt::SolidLine, Qt::RoundCap));
+    if (!passage.ship) return painter.drawEllipse(start, 3.5 * view.Scale(), 3.5 * view.Scale());
+    if (!is_output) return;
+    const QLineF unit = QLineF(start, place_of(passage.ship->motion.displacement)).unitVector();
+    const QPointF ahead(unit.dx() * ratio, unit.dy() * ratio);
+    const QPointF aside(-ahead.y(), ahead.x());
+    const int length = view.width() + view.height();
+    painter.drawLine(start, start + ahead * length);
+    for (int along = 70; along < length; along += 110) {
+      const QPointF tip = start + ahead * along;
+      painter.drawPolyline(
+          QPolygonF({tip - ahead * 8 + aside * 5, tip, tip - ahead * 8 - aside * 5}));
+    }
   }
 
   void LookAhead() {

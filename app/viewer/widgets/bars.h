@@ -8,6 +8,7 @@ namespace lifescope::viewer {
 
 QWidget* NewTabBar(WindowParts& parts);
 QComboBox* NewRuleBox(WindowParts& parts);
+void BuildWelcome(WindowParts& parts);
 // These lay out actions that are already registered.
 void BuildMenus(WindowParts& parts, QMenu& recent_files);
 void BuildToolBars(WindowParts& parts);

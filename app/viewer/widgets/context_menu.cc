@@ -2,6 +2,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 
+#include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
 #include "viewer/widgets/bars.h"
 
@@ -45,7 +46,8 @@ void FillMenu(QMenu& menu, WindowParts& parts, const Point& cell) {
   if (document.selection() && document.selection()->Contains(cell)) {
     return actions.Fill(
         menu, "edit.cut edit.copy edit.copy_post edit.clear edit.clear_outside | " + turns +
-                  " | edit.advance_inside edit.advance_outside | edit.shrink "
+                  " | edit.move edit.advance_inside edit.advance_outside edit.rewind edit.retime | "
+                  "edit.tile edit.shrink "
                   "edit.select_none | analyse.identify find.all file.export_picture");
   }
   if (HasCellsNear(document.snapshot(), cell)) {
@@ -61,6 +63,10 @@ void FillMenu(QMenu& menu, WindowParts& parts, const Point& cell) {
   actions.Fill(menu,
                "edit.paste edit.paste_recent file.library | tool.draw tool.line tool.rectangle "
                "tool.select | view.fit");
+  const std::optional<int> label =
+      parts.canvas.overlays().LabelAt(parts.camera.view().MiddleOf(cell));
+  menu.addAction(label ? "&Edit This Label…" : "&Add a Label Here…",
+                 [&parts, label, cell] { EditLabel(parts, label, cell); });
   add("Centre &Here", "view.centre", {{"x", cell.x}, {"y", cell.y}});
   menu.addAction("&Copy Coordinates", [cell] {
     QGuiApplication::clipboard()->setText(ToQt(cell.x.ToString() + ", " + cell.y.ToString()));

@@ -22,16 +22,19 @@ void BuildMenus(WindowParts& parts, QMenu& recent_files) {
   QMenu* edit =
       add(bar, "&Edit",
           "edit.undo edit.redo | edit.cut edit.copy edit.copy_post edit.paste edit.paste_recent");
+  add(edit, "Stamp", "edit.paste_selection edit.paste_text edit.paste_picture");
   add(edit, "Paste Mo&de", "paste.or paste.xor paste.copy paste.and | paste.next_mode");
-  parts.actions.Fill(*edit,
-                     "edit.try_placements | edit.select_all edit.select_none | edit.clear "
-                     "edit.clear_outside edit.fill edit.invert edit.random_fill edit.next_soup |");
+  parts.actions.Fill(
+      *edit,
+      "edit.snap edit.try_placements | edit.select_all edit.select_none | edit.clear "
+      "edit.clear_outside edit.fill edit.invert edit.random_fill edit.next_soup |");
   add(edit, "Selection",
-      "edit.shrink edit.advance_inside edit.advance_outside | edit.nudge_left edit.nudge_right "
+      "edit.shrink edit.tile | edit.advance_inside edit.advance_outside edit.rewind edit.retime | "
+      "edit.move edit.nudge_left edit.nudge_right "
       "edit.nudge_up edit.nudge_down");
   add(edit, "Find", "find.all find.next find.previous");
   add(edit, "T&urn", "edit.rotate_right edit.rotate_left edit.flip_x edit.flip_y");
-  add(edit, "T&ool", "tool.draw tool.line tool.rectangle tool.select tool.pan");
+  add(edit, "T&ool", "tool.draw tool.line tool.rectangle tool.label tool.select tool.pan");
   add(edit, "Drawing &State",
       "state.next state.previous state.pick | state.0 state.1 state.2 state.3 state.4 state.5 "
       "state.6 state.7 state.8 state.9");
@@ -40,20 +43,22 @@ void BuildMenus(WindowParts& parts, QMenu& recent_files) {
   add(bar, "&Run",
       "run.toggle run.start run.stop run.reset | run.faster run.slower run.set_step "
       "run.whole_periods run.stop_when_settled | "
-      "run.generation run.step run.back run.go_to run.restart | run.rule run.choose_rule "
-      "run.history");
-  QMenu* view = add(bar, "&View", "view.zoom_in view.zoom_out view.fit view.origin");
+      "run.generation run.step run.back run.go_to run.restart run.set_generation | run.rule "
+      "run.choose_rule "
+      "run.history rule.install rule.reload");
+  QMenu* view = add(bar, "&View", "view.zoom_in view.zoom_out view.fit view.origin view.centre");
   add(view, "&Pan", "view.left view.right view.up view.down");
   parts.actions.Fill(*view,
-                     "| view.follow view.follow_velocity view.keep_fitting | view.grid "
+                     "| view.follow view.follow_velocity view.keep_fitting | view.split "
+                     "view.other_pane | view.grid view.icons "
                      "view.trails view.foresight view.scale_bar view.map |");
-  add(view, "T&heme", "theme.system theme.light theme.dark");
+  add(view, "Th&eme", "theme.system theme.light theme.dark");
   add(view, "&Colour of Cells", "colour." + Theme::CellColourNames().join(" colour."));
-  add(view, "Co&ntrast", "contrast.adaptive contrast.high contrast.plain");
+  add(view, "Contr&ast", "contrast.adaptive contrast.high contrast.plain");
   parts.actions.Fill(*view, "view.full_screen");
   add(bar, "&Panels",
       "panel.library panel.inspector panel.census panel.graph panel.details panel.placements "
-      "panel.soups | "
+      "panel.soups panel.transitions | "
       "analyse.identify "
       "analyse.census analyse.search_soups analyse.focus");
   BuildScriptMenu(parts, *bar->addMenu("&Scripts"));

@@ -16,9 +16,9 @@ namespace {
 QString ScaleText(const Camera& camera) {
   const double octaves = static_cast<double>(camera.view().zoom()) / Viewport::kOctave -
                          std::log2(camera.pixel_ratio());
-  if (octaves >= 0) return QString::number(std::exp2(octaves), 'g', 3) + " px a cell";
-  if (octaves > -6) return QString::number(std::exp2(-octaves), 'g', 3) + " cells a px";
-  return ToQt(ShortForm(Exp2(-octaves), 7)) + " cells a px";
+  if (octaves >= 0) return QString::number(std::round(std::exp2(octaves) * 10) / 10) + ":1";
+  return "1:" + (octaves > -6 ? QString::number(std::exp2(-octaves), 'g', 2)
+                              : ToQt(ShortForm(Exp2(-octaves), 7)));
 }
 
 QString PositionText(const WindowParts& parts) {
@@ -103,7 +103,7 @@ void BuildStatusBar(WindowParts& parts) {
   bar->addWidget(identity, 1);
   On(parts.analyst.changed, bar, [identity, &analyst = parts.analyst] {
     const std::optional<Finding>& finding = analyst.latest();
-    identity->setText(finding && finding->bounds ? ToQt(Headline(finding->identity)) : "");
+    identity->setText(finding && finding->bounds ? HeadlineOf(*finding) : "");
     identity->setToolTip(finding ? finding->subject : "");
   });
 
@@ -111,6 +111,8 @@ void BuildStatusBar(WindowParts& parts) {
   QLabel* position = PlainLabel({}, "quiet");
   position->setObjectName("position");
   QLabel* scale = PlainLabel({}, "quiet");
+  scale->setObjectName("scale");
+  scale->setToolTip("Pixels to cells");
   QLabel* memory = PlainLabel({}, "quiet");
   memory->setObjectName("memory");
   for (QWidget* part : std::initializer_list<QWidget*>{NewScriptSign(parts.scripts), progress,

@@ -144,7 +144,7 @@ TEST_F(Building, ForesightFollowsADraggedSelection) {
   document().Select(Rect{10, 0, 1, 1});
   QTest::mousePress(&canvas(), Qt::LeftButton, {}, PlaceOf({10, 0}));
   QTest::mouseMove(&canvas(), PlaceOf({3, 0}));
-  EXPECT_EQ(Verdict(), "A beehive, at generation 2");
+  EXPECT_EQ(Verdict(), "Deletes the blinker; makes a beehive, at generation 2");
   QTest::mouseRelease(&canvas(), Qt::LeftButton, {}, PlaceOf({3, 0}));
   EXPECT_EQ(Verdict(), "");
 }

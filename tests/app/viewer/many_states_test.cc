@@ -90,6 +90,7 @@ TEST_F(ManyStates, EachOf256StatesCanBeClickedAndIsExportedInItsColour) {
                     return universe.Union(present, ToSnapshot(universe, cells));
                   });
   Settle();
+  Press({"F"});
   const std::vector<Colour> colours = parts().theme.cells().OfStates(shown().rule());
   Expect(Choosing("Export…"));
   Expect(Typing(PathOf("many.png")));

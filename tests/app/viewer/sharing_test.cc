@@ -167,7 +167,7 @@ TEST_F(Sharing, APostHoldsARuleFromTheUsersOwnFolder) {
   Press({"Ctrl+Shift+C"});
   std::filesystem::remove(folder / "lifescope/rules/Mine.rule");
   Press({"Ctrl+N, Ctrl+Shift+O, Space"});
-  EXPECT_EQ(Messages(), "");
+  EXPECT_EQ(Messages(), "This pattern came with its own rule, Mine.");
   EXPECT_EQ(shown().StateAt({0, 0}), 2);
 }
 

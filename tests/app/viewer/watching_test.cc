@@ -85,7 +85,7 @@ TEST_F(Watching, ATypedStepHoldsUntilTheNextPattern) {
 TEST_F(Watching, FollowSaysWhatItWaitsForAndTakesATypedVelocity) {
   Open("methuselahs/acorn");
   parts().actions["view.follow"]->trigger();
-  EXPECT_THAT(canvas().overlays().Caption().toStdString(), HasSubstr("Follow is waiting"));
+  EXPECT_THAT(parts().captions.advice().toStdString(), HasSubstr("Follow is waiting"));
   Expect(Typing("(-1024,-5120)c/33699586"));
   Press({"Shift+V"});
   const Point before = view().CellAt(view().middle());
