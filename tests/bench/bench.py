@@ -17,7 +17,7 @@ from measure import (cached, geometric_mean, golly_population, our_population,
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "margolus", "analysis", "soups", "python", "scripts", "frames", "building")
+            "margolus", "analysis", "soups", "python", "scripts", "frames", "looks", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
@@ -326,6 +326,10 @@ class Bench:
         for file in (self.locate("golly/HashLife/metapixel-galaxy.mc.gz"), self.from_corpus("caterpillar.mc.gz")):
             if file is not None:
                 self.time_window(str(file))
+
+    def looks(self) -> None:
+        print_heading("A frame that is full of soup", "With", "Median", "Over one of Life")
+        self.time_window("--looks")
 
     def building(self) -> None:
         print_heading("Building", "Work", "Median", "99th percentile")

@@ -3,6 +3,7 @@
 //
 //   frame_bench FILE                  frames, while zooming from the whole pattern to single cells
 //   frame_bench --building            foresight and Try Placements, beside a Gosper gun
+//   frame_bench --looks               icons, triangles and a split window, beside plain frames
 //   frame_bench --script PYTHON FILE  whatever that script prints
 
 #include <QMouseEvent>
@@ -95,6 +96,42 @@ class Bench {
     PrintRow("the same, until all 625 have been tried", wholes);
   }
 
+  void TimeLooks() {
+    Resize({1920, 1080});
+    const auto median_of_frames = [&](int pixels_log2) {
+      parts_.camera.Aim({}, pixels_log2 * Viewport::kOctave);
+      std::vector<double> times;
+      for (int frame = 0; frame < 101; ++frame) {
+        parts_.camera.Pan({3 * std::cos(frame / 8.0), 3 * std::sin(frame / 8.0)});
+        times.push_back(FrameMilliseconds());
+      }
+      std::ranges::sort(times);
+      return times[times.size() / 2];
+    };
+    const auto show = [&](const std::string& rule, bool split) {
+      parts_.workspace.Run("view.split", {{"on", split}});
+      parts_.workspace.Run("run.choose_rule", {{"rule", rule}});
+      parts_.workspace.Run("edit.select",
+                           {{"x", -400}, {"y", -200}, {"width", 800}, {"height", 400}});
+      parts_.workspace.Run("edit.random_fill", {{"every_state", true}});
+      parts_.workspace.Run("edit.select_none");
+      WaitUntil([&] { return !document_.runner().HasJobs(); });
+      parts_.analyst.Cancel();
+    };
+    for (const auto& [title, rule, split] : {std::tuple("icons of JvN29", "JvN29", false),
+                                             {"triangles", "B456/S34L", false},
+                                             {"a split window", "Life", true}}) {
+      for (const int pixels_log2 : {3, 4, 5}) {
+        show("Life", false);
+        const double plain = median_of_frames(pixels_log2);
+        show(rule, split);
+        const double time = median_of_frames(pixels_log2);
+        std::cout << absl::StrFormat("| %s at %d:1 | %.1f ms | %.2f |\n", title, 1 << pixels_log2,
+                                     time, time / plain);
+      }
+    }
+  }
+
   void RunScript(const char* python, const std::filesystem::path& file) {
     settings_.Set("scripts/python", python);
     parts_.scripts.printed.Connect([](const QString& text) { std::cout << text.toStdString(); });
@@ -183,6 +220,8 @@ int main(int argc, char** argv) {
   lifescope::viewer::Bench bench;
   if (argc == 4) {
     bench.RunScript(argv[2], argv[3]);
+  } else if (std::string_view(argv[1]) == "--looks") {
+    bench.TimeLooks();
   } else {
     std::string_view(argv[1]) == "--building" ? bench.TimeBuilding() : bench.TimeFrames(argv[1]);
   }
