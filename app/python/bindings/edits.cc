@@ -24,7 +24,9 @@ bool IsBriefRun(const Snapshot& from, const BigInt& generations) {
 std::unique_ptr<Job> Advance(const Snapshot& from, const BigInt& generations) {
   const Length length = BriefIf(IsBriefRun(from, generations));
   return StartJob(length, [=](const Job::Context& context) -> absl::StatusOr<Snapshot> {
-    if (length == Length::kBrief) return context.universe.Advance(from, generations, context.stop);
+    // A Simulation runs only forward.
+    if (length == Length::kBrief || generations < 0)
+      return context.universe.Advance(from, generations, context.stop);
     ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(context.universe, from));
     RETURN_IF_ERROR(simulation.RunTo(from.generation() + generations, context.stop, [&] {
       context.Report({simulation.generation() - from.generation(), generations, "generations"});

@@ -107,8 +107,9 @@ def test_convolve_is_a_copy_for_each_offset(rule):
         field.convolve(field)
 
 
-def test_a_reversible_rule_goes_back_past_the_start():
-    soup = ls.parse("ob2o$b2o$2obo!").with_rule("Critters")
+@pytest.mark.parametrize("grid", ["", ":T0,10", ":T12,10"])
+def test_a_reversible_rule_goes_back_past_the_start(grid):
+    soup = ls.parse("ob2o$b2o$2obo!").with_rule("Critters" + grid)
     past = soup.advance(-101)
     assert soup.rule.is_reversible and not ls.Rule("Sand").is_reversible
     assert (past.generation, past.advance(101)) == (-101, soup)
