@@ -28,6 +28,46 @@ void DrawLineAlongRow(Shade shade, const PixelAxis& across, Output* row, Convert
   }
 }
 
+// Rows are written in runs of this many pixels, each cell over what the last one overran.
+constexpr int kRun = 8;
+
+// The arguments of these two are copies, which a compiler can keep in registers across the stores.
+template <typename Output>
+void CopyStamps(std::span<const Output* const> stamps, const int* lefts, int offset, int length,
+                Output* row) {
+  for (size_t i = 0; i < stamps.size(); ++i) {
+    const Output* from = stamps[i] + offset;
+    Output* to = row + lefts[i];
+    std::memcpy(to, from, kRun * sizeof(Output));
+    for (int run = kRun; run < length; run += kRun)
+      std::memcpy(to + run, from + run, kRun * sizeof(Output));
+  }
+}
+
+// Places along a row of triangles are in pixels, with this many bits of fraction.
+constexpr int kPlaceBits = 16;
+
+// The even ones start at `even` and every `pitch` from there, and the odd ones at `odd`.
+template <typename Output>
+void FillTriangles(std::span<const Output> colours, int64_t even, int64_t odd, int64_t pitch,
+                   Output* row) {
+  constexpr int kShortRun = kRun / 2;
+  const auto length_of = [](int64_t width) { return static_cast<int>(width >> kPlaceBits) + 1; };
+  const int even_length = length_of(odd - even);
+  const int odd_length = length_of(even + pitch - odd);
+  const auto fill = [row](int64_t start, int length, Output colour) {
+    const std::array<Output, kShortRun> run = {colour, colour, colour, colour};
+    Output* to = row + (start >> kPlaceBits);
+    std::memcpy(to, run.data(), sizeof(run));
+    std::memcpy(to + kShortRun, run.data(), sizeof(run));
+    for (int x = kRun; x < length; x += kShortRun) std::memcpy(to + x, run.data(), sizeof(run));
+  };
+  for (size_t i = 0; i + 1 < colours.size(); i += 2, even += pitch, odd += pitch) {
+    fill(even, even_length, colours[i]);
+    fill(odd, odd_length, colours[i + 1]);
+  }
+}
+
 Look::Grid LinesIn(const BlockView& view, const Look& look) {
   return view.row_pixels < look.least_grid_scale ? Look::Grid::kNone : look.grid;
 }
@@ -151,8 +191,6 @@ void ShadeRenderer::SpreadHexagons(const Band& band, bool lines, const GridEdge&
 template <typename Output, typename Convert>
 void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int states, Output* pixels,
                                 Convert convert) {
-  // Rows are copied in runs of this many pixels, each cell over what the last one overran.
-  constexpr int kRun = 8;
   const BlockView& view = band.view;
   const PixelAxis across = lines.Across(view);
   const PixelAxis down = lines.Down(view, band.top, band.rows);
@@ -167,8 +205,11 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
     stamp.assign(static_cast<size_t>(stride) * side, convert(shade));
     const bool is_alive = shade == shade::kSolid || shade == shade::kNewborn;
     const int state = states > 2 ? shade : int{is_alive};
-    for (int i = 0; state != 0 && i < stride * side; ++i)
-      stamp[i] = convert(icons_->Of(state)[i / stride * side + std::min(i % stride, side - 1)]);
+    const Shade* shades = state == 0 ? nullptr : icons_->Of(state).data();
+    for (int y = 0; shades != nullptr && y < side; ++y, shades += side) {
+      Output* const end = std::transform(shades, shades + side, &stamp[y * stride], convert);
+      std::fill_n(end, stride - side, end[-1]);
+    }
     return stamp.data();
   };
 
@@ -193,10 +234,7 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
     }
     const int offset = std::clamp(y - top, 0, side - 1) * stride;
     row[0] = convert(shade::kGridLine);
-    for (size_t i = 0; i < lefts.size(); ++i) {
-      for (int run = 0; run < stride; run += kRun)
-        std::memcpy(row + lefts[i] + run, in_row[i] + offset + run, kRun * sizeof(Output));
-    }
+    CopyStamps<Output>(in_row, lefts.data(), offset, stride, row);
     for (const auto& [x, shade] : across.lines) row[x] = convert(shade);
     std::copy_n(row, view.width, pixels);
   }
@@ -205,17 +243,17 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
 template <typename Output, typename Convert>
 void ShadeRenderer::SpreadTriangles(const Band& band, bool lines, const GridEdge& edge,
                                     Output* pixels, Convert convert) {
-  constexpr int kRun = 8;
-  constexpr int kFractionBits = 16;
   const BlockView& view = band.view;
   const auto fixed = [&](double columns) {
-    return std::llround(std::ldexp(columns * view.column_pixels, kFractionBits));
+    return std::llround(std::ldexp(columns * view.column_pixels, kPlaceBits));
   };
-  const int64_t pitch = fixed(1);
-  const int widest = static_cast<int>(2 * view.column_pixels) + 1;
-  const int margin = 3 * widest + kRun;
+  const int64_t pitch = fixed(2);
+  const int64_t first_middle =
+      fixed(band.first_block_column + 0.5 - view.first_column) + (1 << (kPlaceBits - 1));
+  const int margin = static_cast<int>(6 * view.column_pixels) + 2 * kRun;
   std::vector<Output> spacious(view.width + 2 * static_cast<size_t>(margin));
-  std::vector<std::array<Output, kRun>> fills(band.block_columns);
+  Output* const out = spacious.data() + margin;
+  std::vector<Output> colours(band.block_columns);
   const Output grid_line = convert(shade::kGridLine);
   std::pair<int, int> on_grid;
   for (int y = band.top; y < band.top + band.rows; ++y, pixels += view.width) {
@@ -224,29 +262,22 @@ void ShadeRenderer::SpreadTriangles(const Band& band, bool lines, const GridEdge
     if (is_first || y == band.top) {
       const uint8_t* shades = blocks_.row(row - band.first_block_row);
       on_grid = edge.ColumnsOnGrid(row, band.first_block_column, band.block_columns);
-      for (int i = 0; i < band.block_columns; ++i)
-        fills[i].fill(
-            convert(i >= on_grid.first && i < on_grid.second ? shades[i] : shade::kOutside));
+      std::ranges::fill(colours, convert(shade::kOutside));
+      std::transform(shades + on_grid.first, shades + on_grid.second,
+                     colours.begin() + on_grid.first, convert);
     }
-    // How far left of its middle a triangle starts, if it points down and if it points up.
+    // How far the first triangle reaches on each side of its middle.
     const double depth = view.RowAt(y) - row;
-    const std::array<int64_t, 2> halves = {fixed(1 - depth), fixed(depth)};
-    const int first_parity = view.ParityAt(band.first_block_column, row);
-    int64_t middle =
-        fixed(band.first_block_column + 0.5 - view.first_column) + (1 << (kFractionBits - 1));
-    const int first_line = lines ? on_grid.first : band.block_columns;
-    for (int i = 0; i < band.block_columns; ++i, middle += pitch) {
-      const int64_t half = halves[(first_parity + i) % 2];
-      Output* const left = spacious.data() + margin + ((middle - half) >> kFractionBits);
-      const Output* const right = spacious.data() + margin + ((middle + half) >> kFractionBits);
-      Output* out = left;
-      do {
-        std::memcpy(out, fills[i].data(), sizeof(fills[i]));
-      } while ((out += kRun) < right);
-      if (i < first_line || i >= on_grid.second) continue;
-      std::fill_n(left, is_first ? right - left + 1 : 1, grid_line);
-    }
-    std::copy_n(spacious.data() + margin, view.width, pixels);
+    const int64_t half =
+        fixed(view.ParityAt(band.first_block_column, row) == 0 ? 1 - depth : depth);
+    const auto start_of = [=](int i) {
+      return out + ((first_middle + (i % 2 == 0 ? -half : half) + i / 2 * pitch) >> kPlaceBits);
+    };
+    FillTriangles<Output>(colours, first_middle - half, first_middle + half, pitch, out);
+    if (lines && is_first) std::fill(start_of(on_grid.first), start_of(on_grid.second), grid_line);
+    for (int i = on_grid.first, end = lines ? on_grid.second : 0; i < end; ++i)
+      *start_of(i) = grid_line;
+    std::copy_n(out, view.width, pixels);
   }
 }
 

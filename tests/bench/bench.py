@@ -231,10 +231,10 @@ class Bench:
     def margolus(self) -> None:
         """Golly's table marks the corner of each block, in a field that must be wider than the soup can spread."""
         self.compare_heading("Margolus soups, against the table that imitates the rule in RuleLoader")
-        side, generations = 256, 512
+        side, generations = 768, 512
         for rule, table in (("BBM", "BBM-Margolus-emulated"), ("HPP_Gas", "HPPMargolus_emulated")):
-            soup = self.generate(f"{rule}.mc", ".rle", lambda: blocks_as_rle(side, 0, rule))
-            field = self.generate(f"{table}.mc", ".rle", lambda: blocks_as_rle(side, generations + 2, table))
+            soup = self.generate(f"{rule}{side}.mc", ".rle", lambda: blocks_as_rle(side, 0, rule))
+            field = self.generate(f"{table}{side}.mc", ".rle", lambda: blocks_as_rle(side, generations + 2, table))
             result = self.scratch / "blocks.rle"
             golly = ["bgolly", "-a", "RuleLoader", "-M", str(AMPLE_MIB), "-s", f"{self.golly.parent / 'Rules'}/",
                      "-m", str(generations), "-i", str(generations), str(field)]
