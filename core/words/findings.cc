@@ -12,11 +12,7 @@ namespace lifescope {
 namespace {
 
 std::string EmissionText(const Source::Emission& emission) {
-  std::vector<std::string> headings = HeadingsOf(emission);
-  for (std::string& heading : headings) {
-    // In a sentence, "southeast" is spelt "south-east".
-    if (heading.size() == std::string_view("southeast").size()) heading.insert(5, "-");
-  }
+  const std::vector<std::string> headings = HeadingsOf(emission);
   return SoMany(emission.count, NounFor(emission)) +
          (headings.empty() || headings.size() > 2 ? "" : " heading " + Listed(headings));
 }

@@ -24,6 +24,18 @@ std::string ClauseAbout(const Outcome::Counts& objects, const std::string& verb)
   return objects.empty() ? "" : ", and " + verb + " " + ListOfObjects(objects);
 }
 
+// Ships of a kind that is both made and destroyed are a stream that has gone another way.
+std::string GrowthSummary(Outcome outcome) {
+  std::string diversions;
+  for (const auto& [kind, count] : Outcome::Counts(outcome.made)) {
+    if (kind.motion.displacement == Point() || outcome.destroyed.erase(kind) == 0) continue;
+    outcome.made.erase(kind);
+    diversions += ", and diverts the " + NounFor(kind) + " stream";
+  }
+  return "Growing " + GrowthText(outcome.growth, outcome.period) + diversions +
+         ClauseAbout(outcome.made, "leaves") + ClauseAbout(outcome.destroyed, "destroys");
+}
+
 std::string ClauseOfChange(const Event& event) {
   const std::string subject = "the " + NounFor(event.object);
   if (event.kind == Event::Kind::kMoved)
@@ -38,9 +50,7 @@ std::string ClauseOfChange(const Event& event) {
 std::string Summary(const Outcome& outcome) {
   if (outcome.kind == Outcome::Kind::kUnknown) return "Not settled";
   const std::string losses = ClauseAbout(outcome.destroyed, "destroys");
-  if (outcome.kind == Outcome::Kind::kGrows)
-    return "Growing " + GrowthText(outcome.growth, outcome.period) +
-           ClauseAbout(outcome.made, "leaves") + losses;
+  if (outcome.kind == Outcome::Kind::kGrows) return GrowthSummary(outcome);
   if (outcome.period != 0) return Capitalised(RepeatsText(outcome.period));
   if (outcome.HasManySurvivors()) {
     if (!outcome.made.empty()) return "Adds " + ListOfObjects(outcome.made) + losses;

@@ -28,7 +28,7 @@ absl::StatusOr<Ending> FindEnding(Universe& universe, const Scene& scene, Effort
       !survivors.empty() && !scene.pattern.IsEmpty() && outcome.events.empty())
     ending.verdict += " (" + ToQt(survivors) + ")";
   if (outcome.kind == Outcome::Kind::kSettles && forecast.generation) {
-    ASSIGN_OR_RETURN(Snapshot news, universe.Difference(forecast.picture, scene.ghost, stop));
+    ASSIGN_OR_RETURN(Snapshot news, universe.Difference(forecast.picture, scene.together, stop));
     if (!outcome.survived.empty()) {
       ASSIGN_OR_RETURN(
           const Snapshot alone,

@@ -200,6 +200,13 @@ class Forecaster::Trials {
                                     : absl::OkStatus();
   }
 
+  // Whether a still life or an oscillator, perhaps in another phase, is there in the scene's own
+  // generation.
+  absl::StatusOr<bool> IsThereNow(const Snapshot& object) const {
+    ASSIGN_OR_RETURN(const Snapshot present, ops_.Intersection(object, together_.cells()));
+    return present.Population() * 3 >= object.Population();
+  }
+
   // The ghost's own objects are lost too, unless they are there at the end.
   absl::Status TellEvents(Ash lost, Ash gained, const BigInt& generation, const Snapshot& end) {
     constexpr int kLongestPeriodOfGhost = 128;
@@ -213,6 +220,13 @@ class Forecaster::Trials {
       RETURN_IF_ERROR(TakeObjects(gained, IsAmongObjectsOf(kept)).status());
       lost.insert(lost.end(), brought.begin(), brought.end());
     }
+    // Nobody would call it a loss that ash which is yet to form does not.
+    Ash unformed = lost;
+    std::erase_if(unformed,
+                  [](const Census::Entry& entry) { return entry.motion.displacement != Point(); });
+    RETURN_IF_ERROR(
+        TakeObjects(unformed, [&](const Snapshot& object) { return IsThereNow(object); }).status());
+    if (!CountWithConstellations(unformed).empty()) return absl::OkStatus();
     // One that has become part of a larger object, as in a loop, is neither lost nor kept.
     ASSIGN_OR_RETURN(const Ash absorbed,
                      TakeObjects(lost, [&](const Snapshot& object) { return Holds(end, object); }));

@@ -61,7 +61,8 @@ struct Outcome {
   bool ghost_survives = false;
   bool pattern_survives = false;
   // To the objects of both the pattern and the ghost, in the order of their kinds. There are none
-  // unless the scene and the pattern alone both settle, and no objects have joined into one.
+  // unless the scene and the pattern alone both settle, and no objects have joined into one. Nor
+  // are there any if the loss is of ash that had yet to form.
   std::vector<Event> events = {};
 };
 

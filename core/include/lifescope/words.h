@@ -29,7 +29,7 @@ std::string_view KindText(Sighting::Kind kind);
 
 // As in "Sir Robin: spaceship, (2,1)c/6 oblique, period 6".
 std::string Headline(const Identity& identity);
-// As in "Gun, period 30: a glider heading south-east".
+// As in "Gun, period 30: a glider heading southeast".
 std::string Headline(const Source& source);
 // As in "Settles at generation 1,103 into 25 objects".
 std::string Headline(const Census& census);

@@ -75,7 +75,7 @@ TEST(Identify, OtherFates) {
               headline);
   }
   EXPECT_EQ(Headline(Must(Identify(universe, LibraryPattern(universe, "guns/gosper-glider-gun")))),
-            "Gun, period 30: a glider heading south-east");
+            "Gun, period 30: a glider heading southeast");
 }
 
 TEST(Identify, SeesACollisionThatIsFarOff) {

@@ -75,9 +75,9 @@ TEST(Sources, AreOneForEachVelocity) {
     const Snapshot other = Must(universe.Shift(LibraryPattern(universe, name), {-300, 300}));
     return Headline(Must(Identify(universe, Must(universe.Union(gun, other)), {100'000})));
   };
-  EXPECT_EQ(beside_gun("guns/gosper-glider-gun"), "Gun, period 30: 2 gliders heading south-east");
+  EXPECT_EQ(beside_gun("guns/gosper-glider-gun"), "Gun, period 30: 2 gliders heading southeast");
   EXPECT_EQ(beside_gun("puffers/blinker-puffer"), "A gun and a puffer");
-  EXPECT_EQ(beside_gun("spaceships/glider"), "Gun, period 30: a glider heading south-east");
+  EXPECT_EQ(beside_gun("spaceships/glider"), "Gun, period 30: a glider heading southeast");
 }
 
 TEST(Sources, IncludeAWickstretcherBesideAGun) {

@@ -88,7 +88,7 @@ TEST_F(Proofs, GrowthOnAGridMustKeepToItsInfiniteSide) {
 TEST_F(Proofs, AGunBesideBoundaryCellsKeepsItsSource) {
   const Snapshot walls = ToSnapshot(universe, Shifted(StatesFromPicture("FFFF"), 0, 30));
   const Snapshot walled = Must(universe.Union(InRule(gun, "LifeHistory"), walls));
-  EXPECT_EQ(Headline(IdentityOf(walled)), "Gun, period 30: a glider heading south-east");
+  EXPECT_EQ(Headline(IdentityOf(walled)), "Gun, period 30: a glider heading southeast");
   EXPECT_EQ(Must(CountObjects(universe, walled, {3000})).entries.at(0).name, "Glider");
 }
 
