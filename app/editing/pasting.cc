@@ -64,6 +64,14 @@ absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
                 stop);
 }
 
+absl::StatusOr<Snapshot> AsPasted(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& cells, const Placement& placement,
+                                  const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot placed, PlacedIn(universe, pattern, cells, placement, stop));
+  ASSIGN_OR_RETURN(const Scene scene, InPhase(universe, pattern, placed, stop));
+  return scene.ghost;
+}
+
 absl::StatusOr<Paste> PasteCells(Universe& universe, const Snapshot& pattern, const Snapshot& cells,
                                  PasteMode mode, const std::stop_token& stop, Overhang overhang) {
   ASSIGN_OR_RETURN(Scene scene, InPhase(universe, pattern, cells, stop));

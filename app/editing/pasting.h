@@ -28,6 +28,11 @@ absl::StatusOr<Snapshot> PlacedIn(Universe& universe, const Snapshot& pattern,
                                   const Snapshot& cells, const Placement& placement,
                                   const std::stop_token& stop);
 
+// The same, and then in the phase in which PasteCells would put them.
+absl::StatusOr<Snapshot> AsPasted(Universe& universe, const Snapshot& pattern,
+                                  const Snapshot& cells, const Placement& placement,
+                                  const std::stop_token& stop);
+
 struct Paste {
   Scene scene;
   std::string loss;  // As in Fitted.

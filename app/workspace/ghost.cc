@@ -20,7 +20,9 @@ Ghost::Ghost(Document& document, const Camera& camera) : document_(document), ca
       ShowFit({});
       FollowPointer();
     }
-    if (before.snapshot.rule() != now.snapshot.rule()) Pose();
+    if (before.snapshot.rule() != now.snapshot.rule() ||
+        HasOddPhase(before.snapshot) != HasOddPhase(now.snapshot))
+      Pose();
   });
   document.run_changed.Connect([this] { FollowPointer(); });
 }
@@ -135,11 +137,10 @@ std::optional<Placement> Ghost::Aim() const {
   return Placement{placement_.symmetry, 0, *pointed};
 }
 
-void Ghost::ShowFit(const std::optional<PartFit>& fit) {
+void Ghost::ShowFit(const std::optional<PartFit>& fit, const std::string& obstacle) {
   const std::optional<PartFit> before = std::exchange(fit_, fit);
-  if (before.has_value() != fit.has_value() ||
-      (fit && before && !before->cells.HasSameCells(fit->cells)))
-    changed();
+  const bool is_same = fit && before ? before->cells.HasSameCells(fit->cells) : !fit && !before;
+  if (std::exchange(obstacle_, obstacle) != obstacle || !is_same) changed();
 }
 
 void Ghost::FollowPointer() {
@@ -152,14 +153,19 @@ void Ghost::FollowPointer() {
   if (is_seeking_ || std::exchange(last_aim_, aim) == aim) return;
   is_seeking_ = true;
   // If this fails the ghost is simply not snapped.
-  const auto work = [snapper = snapper_, at = *aim](
-                        const Runner::JobContext& job) -> absl::StatusOr<std::optional<PartFit>> {
-    return snapper
-        ->FitNear(job.explorer.universe(), job.explorer.present(), at.cell, at.symmetry, job.stop)
-        .value_or(std::nullopt);
+  using Found = absl::StatusOr<std::optional<PartFit>>;
+  auto found = std::make_shared<Found>();
+  const auto work = [found, snapper = snapper_,
+                     at = *aim](const Runner::JobContext& job) -> absl::StatusOr<bool> {
+    *found = snapper->FitNear(job.explorer.universe(), job.explorer.present(), at.cell, at.symmetry,
+                              job.stop);
+    return true;
   };
-  document_.Compute("Finding where it works", work, [this](const std::optional<PartFit>& fit) {
-    if (last_aim_ && Aim()) ShowFit(fit);
+  document_.Compute("Finding where it works", work, [this, found](bool) {
+    if (!last_aim_ || !Aim()) return;
+    ShowFit(found->value_or(std::nullopt), absl::IsFailedPrecondition(found->status())
+                                               ? std::string(found->status().message())
+                                               : "");
   });
   document_.AfterJobs([this] {
     is_seeking_ = false;
@@ -171,6 +177,7 @@ void Ghost::Unpin() {
   pinned_ = false;
   placement_.cell = {};
   fit_.reset();
+  obstacle_.clear();
   last_aim_.reset();
   Pose();
 }
@@ -192,7 +199,7 @@ void Ghost::Pose() {
     absl::StatusOr<Snapshot> ghost;
     const absl::Status status = job.explorer.WithRoom([&] {
       ghost = ReadyToDraw(
-          PlacedIn(job.explorer.universe(), job.explorer.present(), read, pose, job.stop));
+          AsPasted(job.explorer.universe(), job.explorer.present(), read, pose, job.stop));
       return ghost.status();
     });
     if (absl::IsFailedPrecondition(status)) return std::nullopt;

@@ -47,6 +47,8 @@ class Ghost {
   // Where it would be if it were not snapped.
   Placement placement() const;
   const std::optional<PartFit>& fit() const { return fit_; }
+  // Why a part is not snapped to the signal at the pointer. It is usually empty.
+  const std::string& obstacle() const { return obstacle_; }
   // As they were read. They are empty if the pattern has needed their memory.
   Snapshot cells() const { return cells_.First(); }
   // The cells as they would be dropped but for offset(), once the worker has made them.
@@ -68,24 +70,25 @@ class Ghost {
   Paster UnsnappedPaster() const;
   // What to snap to, unless the ghost is being placed by hand.
   std::optional<Placement> Aim() const;
-  void ShowFit(const std::optional<PartFit>& fit);
+  void ShowFit(const std::optional<PartFit>& fit, const std::string& obstacle = {});
 
   Document& document_;
   const Camera& camera_;
   std::function<std::optional<Point>()> pointer_ = [] { return std::nullopt; };
-  PasteMode mode_ = PasteMode::kOr;
   Placement placement_;  // Its cell counts from the pointer's, unless the ghost is pinned.
-  bool carried_ = false;
-  bool pinned_ = false;
   uint64_t poses_asked_ = 0;
-  bool snaps_ = true;
   std::shared_ptr<Snapper> snapper_;  // Only the worker looks inside.
   std::optional<Placement> last_aim_;
-  bool is_seeking_ = false;
   std::optional<PartFit> fit_;
+  std::string obstacle_;
   EvictableSnapshots cells_{document_.evictor(), Expendable::kCarriedPaste};  // Read, and posed.
   EvictableSnapshots recent_cells_{document_.evictor(), Expendable::kCarriedPaste};
   std::vector<std::string> recent_names_;
+  PasteMode mode_ = PasteMode::kOr;
+  bool carried_ = false;
+  bool pinned_ = false;
+  bool snaps_ = true;
+  bool is_seeking_ = false;
 };
 
 }  // namespace lifescope

@@ -5,6 +5,8 @@
 namespace lifescope::viewer {
 namespace {
 
+constexpr int kCaptionInset = 10;
+
 QWidget* NewColourKey(const Theme& theme) {
   auto* key = new QWidget;
   auto* row = new QHBoxLayout(key);
@@ -35,7 +37,7 @@ CaptionBar::CaptionBar(const Ghost& ghost, const Foresight& foresight, const Fin
       advice_(PlainLabel({}, "quiet")) {
   setObjectName("captions");
   auto* layout = new QGridLayout(this);
-  layout->setContentsMargins(10, 5, 10, 5);
+  layout->setContentsMargins(kCaptionInset, 5, kCaptionInset, 5);
   layout->setVerticalSpacing(2);
   layout->addWidget(verdict_, 0, 0);
   layout->addWidget(key_, 0, 1);
@@ -57,6 +59,8 @@ void CaptionBar::SetHint(const QString& hint) {
 QString CaptionBar::AdviceOnGhost() const {
   if (ghost_.fit())
     return ToQt(Headline(*ghost_.fit())) + ".  Click drops, X tries the next way, Shift+S lets go.";
+  if (!ghost_.obstacle().empty() && !ghost_.pinned())
+    return "Not snapped: " + ToQt(ghost_.obstacle()) + ".";
   QStringList state;
   if (ghost_.mode() != PasteMode::kOr) state << ToQt(NameOf(ghost_.mode())) + " mode";
   if (const int phase = ghost_.placement().phase; phase != 0)
@@ -71,13 +75,21 @@ void CaptionBar::Refresh() {
   const QString advice =
       ghost_.carried() ? AdviceOnGhost() : (hint_.isEmpty() ? finds_.Caption() : hint_);
   const QString& verdict = foresight_.verdict();
-  verdict_->setText(verdict);
-  verdict_->setToolTip(PlainToolTip(verdict));
-  advice_->setText(advice);
-  advice_->setToolTip(PlainToolTip(advice));
+  whole_advice_ = advice;
+  const auto fit = [](QLabel& label, const QString& text, int room) {
+    label.setText(label.fontMetrics().elidedText(text, Qt::ElideRight, room));
+    label.setToolTip(PlainToolTip(text));
+  };
+  const int room = width() - 2 * kCaptionInset;
+  // The words matter more than the key.
+  const bool has_key = !verdict.isEmpty() && verdict_->fontMetrics().horizontalAdvance(verdict) +
+                                                     key_->sizeHint().width() + kCaptionInset <
+                                                 room;
+  fit(*verdict_, verdict, room);
+  fit(*advice_, advice, room);
   // A ghost is about to get its verdict, and the strip should not jump then.
   verdict_->setVisible(ghost_.carried() || !verdict.isEmpty());
-  key_->setVisible(!verdict.isEmpty());
+  key_->setVisible(has_key);
   setVisible(!advice.isEmpty() || !verdict.isEmpty());
 }
 

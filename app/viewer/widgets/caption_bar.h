@@ -19,7 +19,10 @@ class CaptionBar : public QFrame {
 
   // For when there is no ghost.
   void SetHint(const QString& hint);
-  QString advice() const { return advice_->text(); }
+  const QString& advice() const { return whole_advice_; }
+
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { Refresh(); }
 
  private:
   void Refresh();
@@ -30,6 +33,7 @@ class CaptionBar : public QFrame {
   const Finds& finds_;
   QWidget* key_;
   QString hint_;
+  QString whole_advice_;
   QLabel* verdict_;
   QLabel* advice_;
 };

@@ -80,13 +80,21 @@ class PartFitter::Knowledge {
                                                  Symmetry preferred) {
     if (turns_.empty()) return std::nullopt;
     RETURN_IF_ERROR(Survey(ops, cell));
+    has_tried_ = false;
     ASSIGN_OR_RETURN(std::optional<PartFit> fit,
                      FitInTurn(ops, cell, preferred, /*with_output=*/true));
     // A reflector may have an eater on its side, but that is not what it is for.
     const bool can_emit = std::ranges::any_of(ports_, [](const auto& known) {
       return std::ranges::any_of(known.second, &Port::HasOutput);
     });
-    return fit || can_emit ? fit : FitInTurn(ops, cell, preferred, /*with_output=*/false);
+    if (!fit && !can_emit) {
+      ASSIGN_OR_RETURN(fit, FitInTurn(ops, cell, preferred, /*with_output=*/false));
+    }
+    if (fit || !has_tried_) return fit;
+    return absl::FailedPreconditionError(
+        shapes_.empty()
+            ? "it has no room here, or the stream is too dense for it. Try ahead of the first ship"
+            : "something here is in the way of this conduit, or of its signal");
   }
 
  private:
@@ -100,6 +108,7 @@ class PartFitter::Knowledge {
                                                               : AtSignals(ops, cell, turn->first));
       std::erase_if(candidates,
                     [&](const Candidate& one) { return one.port->HasOutput() != with_output; });
+      has_tried_ |= !candidates.empty();
       if (absl::StatusOr<std::optional<PartFit>> fit = BestOf(ops, candidates, cell);
           !fit.ok() || *fit)
         return fit;
@@ -159,7 +168,7 @@ class PartFitter::Knowledge {
   }
 
   // Whether the ship comes so near that it is worth finding the part's ports for it.
-  bool PassesNear(const Timetable::Ship& ship, const Point& cell, const Part& part) const {
+  static bool PassesNear(const Timetable::Ship& ship, const Point& cell, const Part& part) {
     const Rect size = part.body.phase.Bounds().value_or(Rect());
     const ShipForm& form = *ship.form;
     const BigInt steps = std::clamp(form.StepsTo(cell - ship.corner),
@@ -298,10 +307,11 @@ class PartFitter::Knowledge {
   // Around the pointer.
   Snapshot nearby_;
   const Timetable* timetable_ = nullptr;
+  bool has_tried_ = false;
 };
 
-PartFitter::PartFitter(Universe& universe, const Snapshot& pattern, const Snapshot& part)
-    : universe_(universe), pattern_(pattern), part_(part) {}
+PartFitter::PartFitter(Universe& universe, Snapshot pattern, Snapshot part)
+    : universe_(universe), pattern_(std::move(pattern)), part_(std::move(part)) {}
 
 PartFitter::~PartFitter() = default;
 

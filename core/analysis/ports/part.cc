@@ -146,8 +146,8 @@ absl::StatusOr<std::optional<Port>> Part::OwnPort(const Operations& ops,
     if (copy.IsEmpty()) {
       ASSIGN_OR_RETURN(copy, CopyAmong(ops, images, now));
     }
-    ASSIGN_OR_RETURN(const Snapshot whole, body.At(ops, age));
-    ASSIGN_OR_RETURN(const bool is_whole, IsWithin(ops, whole, now));
+    ASSIGN_OR_RETURN(const Snapshot unharmed, body.At(ops, age));
+    ASSIGN_OR_RETURN(const bool is_whole, IsWithin(ops, unharmed, now));
     if (is_whole && !copy.IsEmpty()) return Port{body, signal, {}, Port::Copy{copy, age}};
   }
   ASSIGN_OR_RETURN(const auto ships, ShipsBeside(ops, body, now, spotter));

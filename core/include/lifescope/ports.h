@@ -38,11 +38,12 @@ struct PartFit {
 class PartFitter {
  public:
   // The two have the same rule.
-  PartFitter(Universe& universe, const Snapshot& pattern, const Snapshot& part);
+  PartFitter(Universe& universe, Snapshot pattern, Snapshot part);
   ~PartFitter();
 
   // A place near `cell` where the part has been seen to work, if a signal passes there within 2,048
   // generations. It has the first symmetry that does, counting round from `preferred`.
+  // FailedPrecondition if the part could take such a signal, but fails in each place there.
   absl::StatusOr<std::optional<PartFit>> FitNear(const Point& cell, Symmetry preferred,
                                                  const std::stop_token& stop);
 

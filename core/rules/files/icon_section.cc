@@ -55,7 +55,8 @@ absl::StatusOr<XpmHeader> ReadXpmHeader(SectionLines& lines) {
   if (numbers.size() != 4 || std::ranges::min(numbers) < 1 || numbers[1] % numbers[0] != 0 ||
       numbers[3] > 2) {
     return absl::InvalidArgumentError(
-        "expected a width, a height that is a multiple of it, the number of colours, and 1 or 2");
+        "a picture starts with its width, height, colours and letters for each pixel, as in \"7 14 "
+        "2 1\"");
   }
   if (numbers[2] > static_cast<int64_t>(IconSheet::kMostColours))
     return absl::InvalidArgumentError("a picture is past the limit of 256 colours");

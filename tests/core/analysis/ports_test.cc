@@ -81,7 +81,9 @@ TEST_F(Ports, APartGoesOnlyWhereItWorks) {
       Must(Identify(universe, With(gun, Must(Fit(gun, "still-lifes/eater-1", {63, 50}))))).kind,
       Identity::Kind::kSettles);
   // The stream is too dense for a Snark, and there is none behind the gun or beside its lane.
-  EXPECT_FALSE(Fit(gun, "parts/reflectors/snark", {63, 50}));
+  EXPECT_THAT(ErrorOf(PartFitter(universe, gun, LibraryPattern(universe, "parts/reflectors/snark"))
+                          .FitNear({63, 50}, Symmetry::kIdentity, {})),
+              ::testing::HasSubstr("too dense"));
   EXPECT_FALSE(Fit(gun, "still-lifes/eater-1", {-37, -50}));
   EXPECT_FALSE(Fit(gun, "still-lifes/eater-1", {83, 50}));
   EXPECT_FALSE(Fit(gun, "still-lifes/block", {63, 50}));

@@ -60,7 +60,7 @@ TEST(Icons, ABrokenSectionCostsOnlyTheIcons) {
             "I.rule:10: the icons were left out, because a row"},
            {"XPM\n\"7 7 1 1\"\n\". c black\"", "a colour"},
            {"XPM\n\"7 7 1 1\"\n\". c #000000\"\n\"...x...\"", "no colour"},
-           {"XPM\n\"7 9 1 1\"", "multiple"},
+           {"XPM\n\"7 9 1 1\"", "starts with its width"},
            {"XPM\n", "too soon"}}) {
     const Rule rule = RuleWithIcons(icons);
     EXPECT_THAT(rule.warnings(), ::testing::ElementsAre(HasSubstr(cause)));
