@@ -51,6 +51,7 @@ Frame Explorer::MakeFrame() const {
           .wiped = std::move(wiped),
           .last_edit = state_.timeline.last_edit(),
           .first_generation = first_generation(),
+          .start_generation = std::max(state_.start_generation, first_generation()),
           .log = state_.timeline.log(),
           .edits = state_.timeline.edits(),
           .undo_label = history_.UndoLabel(),
@@ -164,7 +165,10 @@ absl::Status Explorer::Take(const Change& change, const Snapshot& pattern, Takin
       return absl::InvalidArgumentError("a run cannot end before the last edit");
     next.timeline.RecordArrival(pattern);
   } else {
-    if (taking == Taking::kStart) next.timeline = Timeline(pattern);
+    if (taking == Taking::kStart) {
+      next.timeline = Timeline(pattern);
+      next.start_generation = pattern.generation();
+    }
     if (taking == Taking::kEdit) next.timeline.RecordEdit(pattern);
     next.version = NewVersion();
     const bool is_first = change.gesture == 0 || change.gesture != last_gesture_;

@@ -46,6 +46,7 @@ struct Frame {
   // The pattern as last opened or edited, from which `snapshot` has run.
   Snapshot last_edit;
   BigInt first_generation;
+  BigInt start_generation;  // See PatternState.
   PopulationLog log;
   std::vector<std::weak_ptr<const Snapshot>> edits;  // See Timeline.
   std::string undo_label;

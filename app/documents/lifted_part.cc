@@ -47,12 +47,17 @@ absl::Status LiftedPart::Edit(Explorer& explorer, const Explorer::Change& change
 
 absl::Status LiftedPart::Nudge(Explorer& explorer, const Explorer::Change& change,
                                const Point& offset, const std::stop_token& stop) {
+  if (explorer.version() != version_with_labels_) labels_ = LabelsIn(box_, explorer.info());
   RETURN_IF_ERROR(Edit(explorer, change, stop, [&](Universe& universe, Split& split) {
     ASSIGN_OR_RETURN(split.inside, universe.Shift(split.inside, offset, stop));
     split.box = Moved(split.box, offset);
     return absl::OkStatus();
   }));
   pivot_ = pivot_ + offset;
+  PatternInfo info = explorer.info();
+  ShiftLabels(labels_, offset, info);
+  explorer.SetInfo(change, std::move(info));
+  version_with_labels_ = explorer.version();
   return absl::OkStatus();
 }
 
@@ -75,22 +80,24 @@ absl::Status LiftedPart::Turn(Explorer& explorer, const Explorer::Change& change
 absl::Status LiftedPart::AdvanceInside(Explorer& explorer, int generations,
                                        const std::stop_token& stop) {
   generations += generations % explorer.present().rule().phases();
+  const auto advance = [&](Universe& universe, Split& split) {
+    if (generations >= 0) {
+      RETURN_IF_ERROR(AdvanceAlone(universe, split.inside, generations, stop));
+    } else {
+      ASSIGN_OR_RETURN(const Rewinding past, Rewound(universe, split.inside, -generations, stop));
+      split.inside = past.cells;
+      if (past.cells_left != 0)
+        remark_ = "Not rewound, for want of a period: " + Counted(past.cells_left, "cell") + ".";
+    }
+    split.box = Hull(split.box, split.inside.Bounds().value_or(split.box));
+    ASSIGN_OR_RETURN(const Snapshot shared,
+                     universe.Intersection(split.inside, split.outside, stop));
+    if (!shared.IsEmpty())
+      remark_ = "The selected cells now lie on top of others. Undo takes that back.";
+    return absl::OkStatus();
+  };
   return Edit(explorer, {generations < 0 ? "Rewind Selection" : "Advance Selection"}, stop,
-              [&](Universe& universe, Split& split) {
-                if (generations >= 0) {
-                  RETURN_IF_ERROR(AdvanceAlone(universe, split.inside, generations, stop));
-                } else {
-                  ASSIGN_OR_RETURN(const Rewinding past,
-                                   Rewound(universe, split.inside, -generations, stop));
-                  split.inside = past.cells;
-                  if (past.cells_left != 0)
-                    remark_ =
-                        "Not rewound, for want of a period: " + Counted(past.cells_left, "cell") +
-                        ".";
-                }
-                split.box = Hull(split.box, split.inside.Bounds().value_or(split.box));
-                return absl::OkStatus();
-              });
+              advance);
 }
 
 absl::Status LiftedPart::AdvanceOutside(Explorer& explorer, const std::stop_token& stop) {

@@ -51,6 +51,9 @@ class LiftedPart {
   Point pivot_;
   const bool is_whole_;
   std::string remark_;
+  // Those that go with the cells. Any that the box passes over stay.
+  std::vector<size_t> labels_;
+  std::optional<uint64_t> version_with_labels_;
   EvictableSnapshots kept_;  // The inside, the outside, and the pattern that they last made.
 };
 

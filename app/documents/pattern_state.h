@@ -44,6 +44,8 @@ struct PatternState {
   // everything, oldest first. Each is remembered until it is back on the grid or has been saved, so
   // that closing the pattern can still ask about it.
   std::vector<std::shared_ptr<const PatternVersion>> wiped = {};
+  // Where Back to Start goes. A reversible rule can go further.
+  BigInt start_generation = present.generation();
 };
 
 }  // namespace lifescope

@@ -280,6 +280,26 @@ void MoveLabel(size_t number, const Point& cell, PatternInfo& info) {
         Reworded(info.comments, {{words[1], cell.x.ToString()}, {words[2], cell.y.ToString()}});
 }
 
+std::vector<size_t> LabelsIn(const Rect& box, const PatternInfo& info) {
+  const std::vector<ViewScript::Label> labels = ReadViewScript(info, {}).labels;
+  std::vector<size_t> numbers;
+  for (size_t number = 0; number < labels.size(); ++number) {
+    if (box.Contains(labels[number].cell)) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+void ShiftLabels(const std::vector<size_t>& numbers, const Point& offset, PatternInfo& info) {
+  const ScriptReader reader(info, {});
+  std::vector<Rewording> changes;
+  for (const size_t number : numbers) {
+    if (const std::span<const Word> words = reader.WordsOfLabel(number); !words.empty())
+      changes.insert(changes.end(), {{words[1], Added(words[1].text, offset.x)},
+                                     {words[2], Added(words[2].text, offset.y)}});
+  }
+  if (!changes.empty()) info.comments = Reworded(info.comments, std::move(changes));
+}
+
 void RewordLabel(size_t number, const std::string& text, PatternInfo& info) {
   const ScriptReader reader(info, {});
   std::vector<Rewording> changes;

@@ -58,6 +58,8 @@ void AddLabel(const ViewScript::Label& label, PatternInfo& info);
 // it.
 void MoveLabel(size_t number, const Point& cell, PatternInfo& info);
 void RewordLabel(size_t number, const std::string& text, PatternInfo& info);
+std::vector<size_t> LabelsIn(const Rect& box, const PatternInfo& info);
+void ShiftLabels(const std::vector<size_t>& numbers, const Point& offset, PatternInfo& info);
 
 // Moves the script's labels, arrows and polygons by `drawings`, and its every X and Y by `camera`.
 void MoveScript(const Point& drawings, const Point& camera, PatternInfo& info);

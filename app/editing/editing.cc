@@ -41,6 +41,15 @@ absl::StatusOr<Snapshot> PaintOutline(Universe& universe, const Snapshot& from, 
   return painted;
 }
 
+absl::Status CheckRenumbering(const Snapshot& pattern, const BigInt& generation) {
+  const Rule& rule = pattern.rule();
+  if (generation < 0 && !rule.IsReversible())
+    return absl::InvalidArgumentError("under this rule a generation cannot be negative");
+  if (rule.PhaseAt(generation) != rule.PhaseAt(pattern.generation()) && !pattern.IsEmpty())
+    return absl::InvalidArgumentError("under this rule the generation must stay odd or stay even");
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Snapshot> ReadyToDraw(absl::StatusOr<Snapshot> cells) {
   if (cells.ok()) {
     cells->PopulationWithoutMarks();

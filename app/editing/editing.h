@@ -39,6 +39,9 @@ inline bool HasOddPhase(const Snapshot& pattern) {
   return pattern.rule().PhaseAt(pattern.generation()) == 1;
 }
 
+// Whether the cells would evolve just as they do if they were taken for that generation.
+absl::Status CheckRenumbering(const Snapshot& pattern, const BigInt& generation);
+
 // No cells, in that pattern's rule and generation.
 inline Snapshot BlankLike(const Snapshot& pattern) {
   return Snapshot().WithRule(pattern.rule()).WithGeneration(pattern.generation());

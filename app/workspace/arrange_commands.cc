@@ -7,9 +7,11 @@ namespace lifescope {
 namespace {
 
 void MoveCells(Workspace& workspace, const Point& offset) {
-  if (!workspace.document.snapshot().rule().lattice().AllowsShift(offset))
+  if (const Lattice lattice = workspace.document.snapshot().rule().lattice();
+      !lattice.AllowsShift(offset))
     return workspace.document.Refuse(
-        "Triangles move by an even sum of columns and rows, and blocks by an even number of each.");
+        lattice.has_blocks() ? "Under a Margolus rule, both numbers must be even."
+                             : "On triangles, the sum of the two numbers must be even.");
   workspace.ghost.carried() ? workspace.ghost.Nudge(offset) : workspace.selection.Nudge(offset);
 }
 

@@ -136,17 +136,19 @@ void AddClipboardCommands(Workspace& workspace) {
   workspace.Add("edit.paste_recent", "Put a pattern that was pasted before on the pointer again",
                 paste_recent, {{"number", 0, {{0, 19}}}});
   const auto paste_text = [&](const Values& given) {
-    workspace.PickUp([given, blank = BlankLike(workspace.document.snapshot())](
-                         Universe& universe,
-                         const ReadOptions& options) -> absl::StatusOr<LoadedPattern> {
-      constexpr size_t kLongestText = 10'000;
-      if (given.Text("text").size() > kLongestText)
-        return absl::OutOfRangeError("text is limited to 10,000 characters");
-      ASSIGN_OR_RETURN(const std::vector<Point> cells,
-                       CellsOfText(given.Text("text"), given.Flag("blocks")));
-      ASSIGN_OR_RETURN(const Snapshot letters, universe.PaintCells(blank, cells, 1, options.stop));
-      return LoadedPattern{letters, {.name = given.Text("text")}};
-    });
+    workspace.PickUp(
+        [given, blank = BlankLike(workspace.document.snapshot())](
+            Universe& universe, const ReadOptions& options) -> absl::StatusOr<LoadedPattern> {
+          constexpr size_t kLongestText = 10'000;
+          if (given.Text("text").size() > kLongestText)
+            return absl::OutOfRangeError("text is limited to 10,000 characters");
+          ASSIGN_OR_RETURN(const std::vector<Point> cells,
+                           CellsOfText(given.Text("text"), given.Flag("blocks")));
+          ASSIGN_OR_RETURN(const Snapshot letters,
+                           universe.PaintCells(blank, cells, 1, options.stop));
+          return LoadedPattern{letters, {.name = given.Text("text")}};
+        },
+        /*reveal=*/true);
   };
   workspace.Add("edit.paste_text", "Put some words on the pointer, as cells", paste_text,
                 {Parameter::Text("text"), {"blocks", true}});

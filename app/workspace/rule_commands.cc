@@ -77,15 +77,17 @@ absl::StatusOr<Values> InstallRule(const Values& given, const Runner::JobContext
   return Values{{"rule", name}, {"path", PathToUtf8(path)}, {"warnings", warnings}};
 }
 
-// The rule changes at the last edit, or Back to Start would bring back the old one.
-absl::StatusOr<bool> ReloadRule(uint64_t gesture, const Runner::JobContext& job) {
+// The rule changes at the last edit, or Back to Start would bring back the old one. Returns what to
+// tell the user.
+absl::StatusOr<std::string> ReloadRule(uint64_t gesture, const Runner::JobContext& job) {
   Explorer& explorer = job.explorer;
   const Rule before = explorer.present().rule();
   ASSIGN_OR_RETURN(
       const Rule rule,
       Rule::Parse(before.ToString(),
                   {.pattern_folder = explorer.file().path.parent_path(), .stop = job.stop}));
-  if (AreSameInNameAndEffect(rule, before)) return false;
+  if (AreSameInNameAndEffect(rule, before)) return "The rule is as it was.";
+  const BigInt reached = explorer.present().generation();
   const Snapshot start = explorer.MakeFrame().last_edit;
   ASSIGN_OR_RETURN(const Fitted fitted,
                    FitInPlace(explorer.universe(), start, rule, Overhang::kRefuse, job.stop));
@@ -97,7 +99,10 @@ absl::StatusOr<bool> ReloadRule(uint64_t gesture, const Runner::JobContext& job)
   RETURN_IF_ERROR(explorer.GoTo(change, start.generation(), job.stop));
   RETURN_IF_ERROR(
       explorer.Edit(change, [&](Universe&, const Snapshot&) { return fitted.pattern; }));
-  return true;
+  if (rule != before)
+    return "The rule's file has changed, so the pattern starts over. Undo takes that back.";
+  RETURN_IF_ERROR(explorer.GoTo(change, reached, job.stop));
+  return "The rule's file has changed, but not what the rule does.";
 }
 
 }  // namespace
@@ -144,10 +149,8 @@ void AddRuleCommands(Workspace& workspace) {
   workspace.Add(
       "rule.reload", "Read the rule's file again, and start over from the last edit", [&] {
         document.Compute("Reading the rule", std::bind_front(ReloadRule, document.NewGesture()),
-                         [&](bool differs) {
-                           document.advised(differs ? "The rule's file has changed, so the pattern "
-                                                      "starts over. Undo takes that back."
-                                                    : "The rule is as it was.");
+                         [&](const std::string& news) {
+                           document.advised(news);
                            for (const std::string& warning : document.snapshot().rule().warnings())
                              document.warned(warning);
                          });

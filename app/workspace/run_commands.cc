@@ -31,7 +31,7 @@ void AddTravelCommands(Workspace& workspace) {
   workspace.Add("run.go_to", "Go to any generation, forward or back", go_to,
                 {Parameter::Number("generation"), {"relative", false}});
   workspace.Add("run.restart", "Go back to the first generation", [&, reveal] {
-    document.Travel({"Back to Start"}, {document.frame().first_generation}, reveal);
+    document.Travel({"Back to Start"}, {document.frame().start_generation}, reveal);
   });
 }
 
@@ -39,12 +39,7 @@ void SetGeneration(Document& document, const BigInt& generation) {
   document.Stop();
   const auto work = [generation](const Runner::JobContext& job) -> absl::StatusOr<bool> {
     const Snapshot& present = job.explorer.present();
-    const Rule& rule = present.rule();
-    if (generation < 0 && !rule.IsReversible())
-      return absl::InvalidArgumentError("under this rule a generation cannot be negative");
-    if (rule.PhaseAt(generation) != rule.PhaseAt(present.generation()) && !present.IsEmpty())
-      return absl::InvalidArgumentError(
-          "under this rule the generation must stay odd or stay even");
+    RETURN_IF_ERROR(CheckRenumbering(present, generation));
     if (generation == present.generation()) return false;
     RETURN_IF_ERROR(job.explorer.Take({"Set Generation"}, present.WithGeneration(generation),
                                       Explorer::Taking::kStart));

@@ -47,15 +47,19 @@ Loader Workspace::LoaderOf(const Values& source) const {
   return TextLoader(name.empty() ? kPastedText : name, source.Text("text"));
 }
 
-void Workspace::PickUp(const Loader& loader) {
+void Workspace::PickUp(const Loader& loader, bool reveal) {
   const auto work = [loader](const Runner::JobContext& job) -> absl::StatusOr<LoadedPattern> {
     ASSIGN_OR_RETURN(LoadedPattern pattern, LoadWithRoom(loader, job));
     RETURN_IF_ERROR(ReadyToDraw(pattern.snapshot).status());
     return pattern;
   };
-  document.Compute("Pasting", work, [this](const LoadedPattern& pattern) {
+  document.Compute("Pasting", work, [this, reveal](const LoadedPattern& pattern) {
     if (pattern.snapshot.IsEmpty()) return document.Refuse("There are no cells to paste.");
     for (const std::string& warning : pattern.warnings) document.warned(warning);
+    const Rect bounds = pattern.snapshot.Bounds().value_or(Rect());
+    const Rect visible = camera.view().VisibleCells();
+    if (reveal && (bounds.width > visible.width || bounds.height > visible.height))
+      camera.Reveal(Moved(bounds, MiddleCell(visible) - MiddleCell(bounds)));
     ghost.Carry({pattern.info.name.substr(0, 800), pattern.snapshot});
   });
   AwaitLastJob();

@@ -38,8 +38,9 @@ class Workspace {
   // typed ahead act on the right cells. AwaitLastJob says that such a job has just been posted.
   void AfterClipboard(const std::function<void()>& then);
   void AwaitLastJob();
-  // Puts what `loader` gives on the pointer, as the ghost.
-  void PickUp(const Loader& loader);
+  // Puts what `loader` gives on the pointer, as the ghost. With `reveal`, the view zooms out to fit
+  // it.
+  void PickUp(const Loader& loader, bool reveal = false);
 
   Document document;
   Camera camera{document};

@@ -86,10 +86,12 @@ bool OfferToStampPicture(WindowParts& parts, const std::filesystem::path& path) 
 void AddPictureStamp(WindowParts& parts) {
   Workspace& workspace = parts.workspace;
   const auto paste = [&](const Values& given) {
-    workspace.PickUp([given, blank = BlankLike(workspace.document.snapshot())](
-                         Universe& universe, const ReadOptions& options) {
-      return CellsOfPicture(universe, given, blank, options.stop);
-    });
+    workspace.PickUp(
+        [given, blank = BlankLike(workspace.document.snapshot())](Universe& universe,
+                                                                  const ReadOptions& options) {
+          return CellsOfPicture(universe, given, blank, options.stop);
+        },
+        /*reveal=*/true);
   };
   workspace.Add(
       "edit.paste_picture", "Put a picture file on the pointer, as cells", paste,

@@ -71,13 +71,21 @@ class SelectTool : public Tool {
     Document& document = canvas_.document();
     // Keys work in mid-drag, so another pattern may have been opened since the cells were lifted.
     if (document.frame().file.identity == lifted_from_) {
-      document.Edit(
-          {"Move"},
-          [box = *box, offset = offset_](Universe& universe, const Snapshot& present,
-                                         const std::stop_token& stop) {
-            return MovePart(universe, present, box, Symmetry::kIdentity, offset, stop);
-          },
-          [&document, box] { document.Select(box); });
+      const bool has_labels = !LabelsIn(*box, *document.frame().info).empty();
+      const Explorer::Change change{"Move", has_labels ? document.NewGesture() : 0};
+      const auto move = [box = *box, offset = offset_](
+                            Universe& universe, const Snapshot& present, Overhang overhang,
+                            const std::stop_token& stop) -> absl::StatusOr<Fitted> {
+        ASSIGN_OR_RETURN(const Snapshot moved,
+                         MovePart(universe, present, box, Symmetry::kIdentity, offset, stop));
+        return FitToGrid(universe, moved, overhang, stop);
+      };
+      const auto carry_labels = [=, &document, offset = offset_] {
+        if (has_labels)
+          document.EditInfo(
+              change, [=](PatternInfo& info) { ShiftLabels(LabelsIn(*box, info), offset, info); });
+      };
+      document.EditAndFit(change, move, carry_labels, [&document, box] { document.Select(box); });
     }
     document.Hold(false);
   }

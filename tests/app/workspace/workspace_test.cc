@@ -178,7 +178,7 @@ TEST_F(Commands, GoBackPastTheStartOfAReversibleRule) {
   Do("run.back");
   Do("run.go_to", {{"generation", -100}});
   EXPECT_NE(ToStates(pattern()), start);
-  Do("run.go_to", {{"generation", 0}});
+  Do("run.restart");
   EXPECT_EQ(ToStates(pattern()), start);
   Open("Sand", "o!");
   EXPECT_FALSE(Try("run.go_to", {{"generation", -1}}).ok());
@@ -246,6 +246,15 @@ TEST_F(Commands, KeepALabelsTextAsText) {
               ::testing::MatchesRegex("7 8 #1 “in” \\] \\] .*code\\] STEP 9"));
   EXPECT_FALSE(Try("label.edit", {{"number", 1}}).ok());
   EXPECT_EQ(pattern().Population(), 3);
+}
+
+TEST_F(Commands, CarryJustTheLabelsThatAreSelected) {
+  Do("file.open", {{"text", "#C [[ LABEL 1 0 4 \"in\" LABEL 6 0 4 \"out\" ]]\n3o!"}});
+  Do("edit.select_all");
+  for (int move = 0; move < 2; ++move) Do("edit.move", {{"x", 5}});
+  EXPECT_EQ(Do("label.list"), (Values{{"0", "11 0 in"}, {"1", "6 0 out"}}));
+  Do("edit.undo");
+  EXPECT_EQ(Do("label.list").Text("0"), "1 0 in");
 }
 
 TEST_F(Commands, InstallARuleAndReadItAgain) {
