@@ -79,6 +79,9 @@ void KeyMap::Reset() {
 }
 
 void KeyMap::Store() {
+  // The user may yet want to mend it by hand.
+  if (!std::exchange(is_loaded_, true))
+    settings_.SetGroup("damaged_keys", settings_.Group(kKeysGroup));
   QVariantMap stored = {{"version", kVersion}};
   for (const QAction* action : actions_.all()) {
     if (action->shortcuts() == UsualKeysOf(action)) continue;
@@ -108,6 +111,7 @@ absl::Status KeyMap::Load() {
     }
   }
   for (QAction* action : chosen.keys()) Give(*action, chosen[action]);
+  is_loaded_ = true;
   return absl::OkStatus();
 }
 

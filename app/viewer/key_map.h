@@ -41,6 +41,7 @@ class KeyMap {
   Actions& actions_;
   Settings& settings_;
   QMap<const QAction*, Keys> usual_;
+  bool is_loaded_ = false;
 };
 
 }  // namespace lifescope::viewer

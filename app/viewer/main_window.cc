@@ -92,6 +92,7 @@ void MainWindow::ConnectMessages() {
       [this](const std::string& fact) { return AskAboutOverhang(parts_, MessageOf(fact)); });
   On(document.replaced, &banner, &Banner::DismissAll);
   On(document.switched, &banner, &Banner::DismissAll);
+  On(document.switched, this, [this] { parts_.Advise({}); });
   On(document.warned, &banner,
      [&](const std::string& text) { banner.Show(Banner::Kind::kWarning, MessageOf(text)); });
   On(document.failed, &banner, [&](const std::string& text) {

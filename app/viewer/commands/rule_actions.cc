@@ -42,7 +42,7 @@ void AskToInstall(WindowParts& parts, const std::string& file_name, const std::s
   if (Confirms(parts, "Install This Rule?",
                Displayable(file_name, 80) + " is a rule, not a pattern.\n\nOnce it is installed, "
                                             "every pattern and the rule box can use it.",
-               "&Install"))
+               "&Install", /*is_harmless=*/true))
     Install(parts, {{"text", text}, {"name", file_name}});
 }
 
@@ -105,18 +105,46 @@ class RuleFileWatch : public QObject {
   Stamp latest_;
 };
 
-// Only if the rule is found nowhere else, since the pattern runs well enough without.
-void OfferRuleOfPattern(WindowParts& parts, const Snapshot& pattern) {
-  const std::string name = NameWithoutGrid(pattern.rule());
-  if (pattern.rule().file_text().empty() ||
-      std::ranges::count(FindRuleFiles(Rule::Folders()), name, &FoundRuleFile::name) > 0)
-    return;
-  parts.banner.Show(Banner::Kind::kNotice,
-                    "This pattern came with its own rule, " + Displayable(name, 80) + ".",
-                    {{"&Install It", [&parts, text = std::string(pattern.rule().file_text())] {
-                        Install(parts, {{"text", text}});
-                      }}});
-}
+// Offers to install the rule that a pattern came with, unless that very rule is installed.
+class RuleOffer : public QObject {
+ public:
+  explicit RuleOffer(WindowParts& parts) : QObject(&parts.canvas), parts_(parts) {
+    On(parts.document.replaced, this, [this] { task_.Cancel(); });
+    On(parts.document.opened, this, [this] { Consider(parts_.document.snapshot().rule()); });
+    On(parts.ghost.picked_up, this, [this] {
+      const Rule theirs = parts_.ghost.cells().rule();
+      if (theirs != parts_.document.snapshot().rule()) Consider(theirs);
+    });
+  }
+
+ private:
+  void Consider(const Rule& rule) {
+    if (rule.file_text().empty()) return;
+    const std::string name = NameWithoutGrid(rule);
+    if (std::ranges::count(FindRuleFiles(Rule::Folders()), name, &FoundRuleFile::name) == 0)
+      return Offer(rule, ".");
+    task_.Start(
+        [rule](const BackgroundTask::Context& context) {
+          return Rule::Parse(rule.ToString(), {.stop = context.stop});
+        },
+        [this, rule](const absl::StatusOr<Rule>& installed) {
+          if (!installed.ok() || *installed != rule)
+            Offer(rule, ", which differs from the one that is installed.");
+        });
+  }
+
+  void Offer(const Rule& rule, const QString& ending) {
+    parts_.banner.Show(
+        Banner::Kind::kNotice,
+        "This pattern came with its own rule, " + Displayable(NameWithoutGrid(rule), 80) + ending,
+        {{"&Install It", [this, text = std::string(rule.file_text())] {
+            Install(parts_, {{"text", text}});
+          }}});
+  }
+
+  WindowParts& parts_;
+  BackgroundTask task_{CallOnWindowThread};
+};
 
 }  // namespace
 
@@ -149,12 +177,7 @@ void AddRuleActions(WindowParts& parts) {
     install->setEnabled(!parts.document.snapshot().rule().file_text().empty());
   });
   new RuleFileWatch(parts);
-  On(parts.document.opened, &parts.canvas,
-     [&] { OfferRuleOfPattern(parts, parts.document.snapshot()); });
-  On(parts.ghost.picked_up, &parts.canvas, [&] {
-    if (parts.ghost.cells().rule() != parts.document.snapshot().rule())
-      OfferRuleOfPattern(parts, parts.ghost.cells());
-  });
+  new RuleOffer(parts);
 }
 
 }  // namespace lifescope::viewer

@@ -59,6 +59,7 @@ std::optional<Values> AskForNewGeneration(WindowParts& parts) {
   const auto check = [&](const std::string& text) -> absl::StatusOr<QString> {
     ASSIGN_OR_RETURN(const GenerationTarget target, ParseGeneration(text));
     const BigInt generation = target.From(parts.document.snapshot().generation());
+    RETURN_IF_ERROR(CheckRenumbering(parts.document.snapshot(), generation));
     given = Values{{"generation", generation}};
     return "The cells stay as they are, and become the start, at generation " + Short(generation) +
            ".";

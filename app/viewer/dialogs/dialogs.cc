@@ -89,11 +89,12 @@ Overhang AskAboutOverhang(WindowParts& parts, const QString& fact) {
   return box.clickedButton() == remove ? Overhang::kRemoveGrid : Overhang::kRefuse;
 }
 
-bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb) {
+bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb,
+              bool is_harmless) {
   QMessageBox box(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, &parts.window);
   box.setTextFormat(Qt::PlainText);
-  const QPushButton* proceed = box.addButton(verb, QMessageBox::AcceptRole);
-  box.setDefaultButton(QMessageBox::Cancel);
+  QPushButton* proceed = box.addButton(verb, QMessageBox::AcceptRole);
+  is_harmless ? box.setDefaultButton(proceed) : box.setDefaultButton(QMessageBox::Cancel);
   box.exec();
   return box.clickedButton() == proceed;
 }

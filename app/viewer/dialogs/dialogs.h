@@ -17,8 +17,9 @@ namespace lifescope::viewer {
 void EditPreferences(WindowParts& parts);
 // Offers Crop, Remove the Grid and Cancel, which is kRefuse.
 Overhang AskAboutOverhang(WindowParts& parts, const QString& fact);
-// Cancel is the default.
-bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb);
+// Cancel is the default, unless it is harmless.
+bool Confirms(WindowParts& parts, const QString& title, const QString& text, const QString& verb,
+              bool is_harmless = false);
 void ShowKeys(WindowParts& parts);
 void ShowAbout(WindowParts& parts);
 

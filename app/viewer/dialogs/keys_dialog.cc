@@ -47,9 +47,13 @@ class KeysDialog : public QDialog {
     assign_ = add_button("Assign", [this] { Bind({key_->keySequence()}); });
     add_ = add_button("Add", [this] { Bind(Chosen()->shortcuts() << key_->keySequence()); });
     remove_ = add_button("No Key", [this] { Bind({}); });
-    add_button("Usual Keys", [this] {
-      parts_.workspace.Run("keys.reset");
-    })->setToolTip("Give every action its usual keys again");
+    row->addSpacing(24);
+    add_button("Reset All…", [this] {
+      if (Confirms(parts_, "Reset All Keys?",
+                   "Every action gets its usual keys again, and scripts lose theirs.",
+                   "&Reset All"))
+        parts_.workspace.Run("keys.reset");
+    });
     add_button("Close", [this] { accept(); });
     auto* layout = new QVBoxLayout(this);
     for (QWidget* part : std::initializer_list<QWidget*>{filter_, tree_, note_})

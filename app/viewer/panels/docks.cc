@@ -72,7 +72,9 @@ void ShowBesideOthers(QMainWindow& window, QDockWidget& dock) {
   dock.show();
   if (window.dockWidgetArea(&dock) == Qt::BottomDockWidgetArea)
     window.resizeDocks({&dock}, {dock.sizeHint().height()}, Qt::Vertical);
-  ShareHeight(window, dock);
+  // One at the bottom takes height from those at the sides.
+  window.layout()->activate();
+  for (QDockWidget* one : all) ShareHeight(window, *one);
 }
 
 // The key of a panel that is open goes to its field, and closes it only from there. Its menu item

@@ -57,7 +57,7 @@ class Graph : public QWidget {
     painter.setPen(theme.Colour("quiet"));
     if (log.size() < 2)
       return painter.drawText(
-          rect(), Qt::AlignCenter,
+          rect(), Qt::AlignCenter | Qt::TextWordWrap,
           "Run the pattern to draw its population. Then click or drag here to travel in time.");
     // A drag can change the range of the log. The axis keeps its own, or it would slide under the
     // pointer.

@@ -46,9 +46,8 @@ auto RankOf(const Outcome& outcome) {
 QString DetailsOf(const PlacementFinder::Group& group) {
   const Outcome& outcome = group.outcome;
   const std::string when = WhenText(outcome, group.ways.front().generation);
-  std::vector<std::string> facts = {
-      Counted(group.ways.size(), "way"), outcome.events.empty() ? Survivors(outcome) : "",
-      when.empty() || outcome.kind == Outcome::Kind::kUnknown ? when : "settles " + when};
+  std::vector<std::string> facts = {Counted(group.ways.size(), "way"),
+                                    outcome.events.empty() ? Survivors(outcome) : "", when};
   std::erase(facts, "");
   return ToQt(absl::StrJoin(facts, " · "));
 }

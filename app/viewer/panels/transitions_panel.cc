@@ -195,8 +195,8 @@ class TransitionsPanel : public Panel {
     note_->setText(range_
                        ? QString("%1 works in 2^%2 rules. It needs those with a dot as they were.")
                              .arg(subject_, QString::number(range_->FreeTransitions()))
-                       : "A click turns a birth or a survival on or off. Identify an object to see "
-                         "which it needs.");
+                       : "A click turns a birth or a survival on or off. For a still life, an "
+                         "oscillator or a spaceship, dots show which it needs.");
   }
 
   WindowParts& parts_;

@@ -12,6 +12,14 @@
 namespace lifescope::viewer {
 namespace {
 
+// The 16 numbers of a Margolus rule would push its grid out of sight.
+QString TextInBox(const Rule& rule) {
+  const std::span<const Rule::Named> names = Rule::ForumNames();
+  const auto named = std::ranges::find(names, NameWithoutGrid(rule), &Rule::Named::notation);
+  const bool goes_by_name = rule.family() == Rule::Family::kMargolus && named != names.end();
+  return ToQt(goes_by_name ? std::string(named->name) + rule.grid().Suffix() : rule.ToString());
+}
+
 // Shows the rule, offers the named ones, and checks what is typed.
 class RuleBox : public QComboBox {
  public:
@@ -70,7 +78,7 @@ class RuleBox : public QComboBox {
   void ShowRule() {
     checker_.Cancel();
     setCurrentIndex(-1);
-    setEditText(ToQt(document_.snapshot().rule().ToString()));
+    setEditText(TextInBox(document_.snapshot().rule()));
     lineEdit()->setCursorPosition(0);
     SetStyleProperty(*lineEdit(), "invalid", "false");
   }

@@ -138,10 +138,9 @@ void DimStopWhenIdle(WindowParts& parts, QToolBar& bar) {
   const auto refresh = [button, &parts] {
     const std::optional<Runner::Progress> job = parts.document.runner().progress();
     button->setEnabled(parts.document.running() || parts.scripts.running() ||
-                       parts.ghost.carried() || job.has_value());
+                       (job.has_value() && !parts.ghost.carried()));
   };
   On(parts.document.run_changed, button, refresh);
-  On(parts.ghost.changed, button, refresh);
   On(parts.scripts.changed, button, refresh);
   // A long job sends no news.
   auto* timer = new QTimer(button);
