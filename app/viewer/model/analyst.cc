@@ -31,7 +31,8 @@ Analyst::Analyst(Document& document) : BackgroundModel(document), state_(kNothin
 void Analyst::IdentifyLastEdit(bool is_glance) {
   Begin("The pattern",
         {.pattern = document_.frame().last_edit,
-         .suggested_periods = SuggestedPeriods(),
+         // A period that the comments mention may take long to try.
+         .suggested_periods = is_glance ? std::vector<int64_t>() : SuggestedPeriods(),
          .is_glance = is_glance},
         Answer(answer_));
 }
@@ -92,7 +93,7 @@ void Analyst::Begin(const QString& subject, const InspectionRequest& request,
     changed();
   };
   const auto announce = [this, subject, is_glance = request.is_glance](const Inspection& found) {
-    const bool is_cut_short = is_glance && found.identity.limit_met == SearchLimit::kWork;
+    const bool is_cut_short = is_glance && found.identity.limit_met != SearchLimit::kNone;
     if (is_cut_short && answer_) return GoOn();
     state_ = "Measuring…";
     Announce(
