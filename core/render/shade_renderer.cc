@@ -218,8 +218,10 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
     lefts[i] =
         FirstPixelPast(band.first_block_column + i - view.first_column, view.column_pixels) + inset;
   std::vector<const Output*> in_row(band.block_columns);
-  std::vector<Output> spacious(view.width + 3 * static_cast<size_t>(stride + kRun));
-  Output* const row = spacious.data() + stride + kRun;
+  // The cells at the sides overrun the row. The next row is yet to come, and the end of the last is
+  // put back. Where there are no such rows, it is made elsewhere.
+  const int margin = stride + kRun;
+  std::vector<Output> spacious(view.width + 3 * static_cast<size_t>(margin));
   auto line = down.lines.begin();
   for (int y = 0, top = 0; y < band.rows; ++y, pixels += view.width) {
     if (const int block = down.block_of_pixel[y]; y == 0 || block != down.block_of_pixel[y - 1]) {
@@ -233,10 +235,14 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
       continue;
     }
     const int offset = std::clamp(y - top, 0, side - 1) * stride;
+    const bool is_in_place = y > 0 && y + 1 < band.rows && 2 * margin <= view.width;
+    Output* const row = is_in_place ? pixels : spacious.data() + margin;
+    if (is_in_place) std::copy_n(row - margin, margin, spacious.data());
     row[0] = convert(shade::kGridLine);
     CopyStamps<Output>(in_row, lefts.data(), offset, stride, row);
     for (const auto& [x, shade] : across.lines) row[x] = convert(shade);
-    std::copy_n(row, view.width, pixels);
+    is_in_place ? std::copy_n(spacious.data(), margin, row - margin)
+                : std::copy_n(row, view.width, pixels);
   }
 }
 
