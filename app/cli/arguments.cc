@@ -34,6 +34,13 @@ absl::StatusOr<BigInt> ParsePositive(std::string_view text) {
   return count;
 }
 
+absl::StatusOr<StepperKind> ParseStepper(std::string_view name) {
+  if (name == "hashlife") return StepperKind::kHashlife;
+  if (name == "tiles") return StepperKind::kTiles;
+  if (name == "streams") return StepperKind::kStreams;
+  return absl::InvalidArgumentError("must be hashlife, tiles or streams");
+}
+
 absl::StatusOr<std::string> ParsePatternOutput(const std::string& name) {
   if (const auto kind = KindOfFileName(PathFromUtf8(name)); name != "-" && !kind.ok())
     return kind.status();
@@ -159,6 +166,8 @@ void AddRun(CLI::App& app, Arguments& arguments) {
       ->needs(output);
   run.add_flag("--trace", arguments.trace,
                "Say on standard error when the stepper changes, and why");
+  AddParsed(run, "--stepper", "NAME", arguments.stepper, ParseStepper,
+            "Keep to hashlife, tiles or streams, for comparison [whichever is faster]");
   AddJson(run, arguments);
 }
 

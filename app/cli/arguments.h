@@ -11,6 +11,7 @@
 #include "base/path_text.h"
 #include "lifescope/big_int.h"
 #include "lifescope/rule.h"
+#include "lifescope/simulation.h"
 
 namespace lifescope::cli {
 
@@ -48,6 +49,7 @@ struct Arguments {
   bool brief = false;
   Seconds time_limit = Seconds::max();
   bool trace = false;
+  std::optional<StepperKind> stepper;
   int64_t soups = 0;
   uint64_t first = 0;
   std::optional<uint64_t> soup;

@@ -163,6 +163,7 @@ absl::Status Run(Job& job) {
   }
   RETURN_IF_ERROR(CheckOutputHolds(job, target));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(job.universe, job.pattern.snapshot));
+  if (job.arguments.stepper) simulation.Force(*job.arguments.stepper);
   if (job.arguments.trace) {
     job.terminal.Tell("generation " + ShortForm(simulation.generation()) +
                       ": Hashlife, at the start");

@@ -36,6 +36,8 @@ void Simulation::Trace(std::function<void(const StepperSwitch&)> observer) {
   stepper_->Trace(std::move(observer));
 }
 
+void Simulation::Force(StepperKind kind) { stepper_->Force(kind); }
+
 const BigInt& Simulation::generation() const { return stepper_->generation(); }
 
 absl::StatusOr<BigInt> Simulation::Population() {

@@ -63,6 +63,8 @@ class Simulation {
 
   // Has `observer` told of each switch, during the step that makes it. A run starts with Hashlife.
   void Trace(std::function<void(const StepperSwitch&)> observer);
+  // Keeps to one stepper wherever it can take the pattern, for measuring the usual choice.
+  void Force(StepperKind kind);
 
   const BigInt& generation() const;
   // These are cheaper than asking a Snapshot from Capture.

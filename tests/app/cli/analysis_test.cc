@@ -68,5 +68,15 @@ TEST_F(Cli, TraceGivesEachSwitchOfStepperWithItsReason) {
   EXPECT_EQ(Script(run + " --trace").out, Script(run).out);
 }
 
+TEST_F(Cli, AForcedStepperIsUsedAndGivesTheSameCells) {
+  const std::string run = "cli run $P/methuselahs/acorn.rle --to 300 -o -";
+  for (const std::string stepper : {"tiles", "streams"}) {
+    const auto forced = Script(run + " --trace --stepper " + stepper);
+    EXPECT_THAT(forced.err, ::testing::HasSubstr(stepper + ", because that was asked for"));
+    EXPECT_EQ(forced.out, Script(run).out);
+  }
+  EXPECT_THAT(Script(run + " --stepper fast").err, ::testing::HasSubstr("hashlife, tiles or"));
+}
+
 }  // namespace
 }  // namespace lifescope::testing
