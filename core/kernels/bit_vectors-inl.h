@@ -38,6 +38,54 @@ HWY_INLINE Sum Add(const Sum& pair, Rows c) {
   return {hn::Xor(pair.ones, c), hn::OrAnd(pair.twos, pair.ones, c)};
 }
 
+#if HWY_TARGET == HWY_AVX3
+
+// One instruction computes any function of three vectors. Its truth table is that function of
+// these three constants. It overwrites the first vector, so that should be one that is done with.
+inline constexpr int kA = 0xF0;
+inline constexpr int kB = 0xCC;
+inline constexpr int kC = 0xAA;
+constexpr int Majority(int a, int b, int c) { return (a & b) | (a & c) | (b & c); }
+
+template <int kTable>
+HWY_INLINE Rows Ternary(Rows a, Rows b, Rows c) {
+  return Rows{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, kTable & 0xFF)};
+}
+
+HWY_INLINE Sum Add(Rows a, Rows b, Rows c) {
+  const Rows ones = Ternary<kA ^ kB ^ kC>(a, b, c);
+  return {ones, Ternary<Majority(kA, ~kB, kC)>(b, ones, c)};
+}
+
+// What both rows' next generations need of six cells, three in each of two rows. A SAT solver found
+// this circuit, so the values between have no simple meaning.
+struct PairSum {
+  Rows ones;
+  Rows p;
+  Rows q;
+  Rows r;
+};
+
+HWY_INLINE PairSum AddRows(const Sum& upper, const Sum& lower) {
+  const Rows ones = hn::Xor(upper.ones, lower.ones);
+  const Rows p = Ternary<Majority(~kA, kB, kC)>(upper.ones, upper.twos, lower.twos);
+  return {ones, p, Ternary<Majority(kA, kB, kC)>(upper.ones, lower.ones, p),
+          Ternary<Majority(kA, kB, ~kC)>(upper.twos, lower.twos, p)};
+}
+
+// `cell` must be in one of the pair's rows.
+HWY_INLINE Rows NextInLife(const PairSum& pair, const Sum& third, Rows cell) {
+  constexpr int kExactlyOne = (kA ^ kB ^ kC) & ~(kA & kB & kC);
+  const Rows total_is_odd = hn::Xor(pair.ones, third.ones);
+  const Rows carry = Ternary<Majority(kA, kB, kC)>(third.ones, pair.p, pair.q);
+  return Ternary<(kA | kB) & kC>(cell, total_is_odd,
+                                 Ternary<kExactlyOne>(carry, third.twos, pair.r));
+}
+
+#else
+
+HWY_INLINE Sum Add(Rows a, Rows b, Rows c) { return Add(Add(a, b), c); }
+
 // The count of six cells, three in each of two rows, as `ones + 2 * t` with `t` from 0 to 3. Both
 // rows' next generations need it.
 struct PairSum {
@@ -63,6 +111,8 @@ HWY_INLINE Rows NextInLife(const PairSum& pair, const Sum& third, Rows cell) {
   const Rows odd_or_alive = hn::Or(hn::Xor(pair.ones, third.ones), cell);
   return hn::And(two_if_even, hn::AndNot(half_is_odd, odd_or_alive));
 }
+
+#endif
 
 // Each lane takes the value of the one `kDistance` after it, wrapping around.
 template <int kDistance>
@@ -93,7 +143,7 @@ HWY_INLINE Sided WithSides(Rows cells) {
 }
 
 // For each cell, the count of itself and the two beside it.
-HWY_INLINE Sum SumAcross(const Sided& rows) { return Add(Add(rows.west, rows.east), rows.cells); }
+HWY_INLINE Sum SumAcross(const Sided& rows) { return Add(rows.west, rows.east, rows.cells); }
 
 // Runs Life down a column of vectors. It adds each up only once, and each second pair of them.
 class Sweep {
