@@ -12,7 +12,7 @@
 #include <hwy/highway.h>
 
 // These must follow foreach_target.h.
-#include "kernels/leaf_kernel-inl.h"
+#include "kernels/lane_kernel-inl.h"
 #include "kernels/pane_kernel-inl.h"
 #include "kernels/square_kernel-inl.h"
 #include "kernels/tile_kernel-inl.h"
@@ -21,13 +21,15 @@ HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
 namespace {
 
-void EvolveLeaves(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
-                  Leaf& centre) {
+void EvolveLeaves(const CircuitPair& circuits, std::span<const LeafQuad> squares, int generations,
+                  Leaf* centres) {
   if (circuits[0]->kind == Circuit::Kind::kLife)
-    return bits::EvolveLifeLeaves(leaves, generations, centre);
-  SquareRows rows = WideRows(leaves);
-  bits::EvolveSquare(circuits, rows, generations);
-  centre = CentreLeaf(rows);
+    return bits::EvolveLifeSquares(squares, generations, centres);
+  for (const LeafQuad& leaves : squares) {
+    SquareRows rows = WideRows(leaves);
+    bits::EvolveSquare(circuits, rows, generations);
+    *centres++ = CentreLeaf(rows);
+  }
 }
 
 }  // namespace

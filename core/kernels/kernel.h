@@ -24,13 +24,16 @@ struct LeafTrace {
   Leaf always_alive;
 };
 
+// The most squares that any kernel evolves at once.
+inline constexpr size_t kSquaresAtOnce = 8;
+
 // The arithmetic at the bottom of every stepper, compiled for one instruction set.
 struct Kernel {
   std::string_view name;
-  // Sets `centre` to the middle of four leaves after 1 to 16 generations.
-  void (*evolve_leaves)(const CircuitPair& circuits, const LeafQuad& leaves, int generations,
-                        Leaf& centre);
-  // The same for a rule of one phase, with what its marks need to know.
+  // Sets `centres` to the middle of each four leaves after 1 to 16 generations.
+  void (*evolve_leaves)(const CircuitPair& circuits, std::span<const LeafQuad> squares,
+                        int generations, Leaf* centres);
+  // The same for one square and a rule of one phase, with what its marks need to know.
   void (*trace_leaves)(const Circuit& circuit, const LeafQuad& leaves, int generations,
                        LeafTrace& trace);
   // Advances a square in place. Each generation leaves one more cell wrong along every edge.

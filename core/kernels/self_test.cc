@@ -77,6 +77,19 @@ void AddByteResults(const ByteKernel& kernel, const ByteRule& rule,
   }
 }
 
+void AddBatchResults(const Kernel& kernel, const Circuit& circuit, LeafQuad leaves,
+                     std::vector<uint64_t>& results) {
+  std::array<LeafQuad, kSquaresAtOnce> squares;
+  for (LeafQuad& square : squares) {
+    std::ranges::next_permutation(leaves);
+    square = leaves;
+  }
+  std::array<Leaf, kSquaresAtOnce> centres;
+  kernel.evolve_leaves({&circuit, &circuit}, squares, 3, centres.data());
+  for (const Leaf& centre : centres)
+    results.insert(results.end(), centre.rows.begin(), centre.rows.end());
+}
+
 void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_64& random,
                     std::vector<uint64_t>& results) {
   // Life computes only the rows that change, so these soups have different heights.
@@ -90,9 +103,11 @@ void AddLeafResults(const Kernel& kernel, const Circuit& circuit, std::mt19937_6
     }
     for (const int generations : {1, 16}) {
       Leaf centre;
-      kernel.evolve_leaves({&circuit, &circuit}, quad, generations, centre);
+      kernel.evolve_leaves({&circuit, &circuit}, {&quad, 1}, generations, &centre);
       results.insert(results.end(), centre.rows.begin(), centre.rows.end());
     }
+    if (circuit.kind == Circuit::Kind::kLife && rows == kLeafSide)
+      AddBatchResults(kernel, circuit, quad, results);
     LeafTrace trace;
     kernel.trace_leaves(circuit, quad, 2, trace);
     for (const Leaf& leaf : {trace.last, trace.ever_alive, trace.always_alive})

@@ -42,8 +42,32 @@ TEST(Kernels, SkipNoRowThatChanges) {
     const Circuit life;
     for (const Kernel& kernel : AvailableKernels()) {
       Leaf centre;
-      kernel.evolve_leaves({&life, &life}, quad, 16, centre);
+      kernel.evolve_leaves({&life, &life}, {&quad, 1}, 16, &centre);
       ASSERT_EQ(centre.rows, expected.rows) << "seed " << seed << ", " << kernel.name;
+    }
+  }
+}
+
+TEST(Kernels, ABatchOfAnySizeGivesEachSquareItsOwnResult) {
+  const Circuit life;
+  const Kernel portable = AvailableKernels().back();
+  std::mt19937 random(1);
+  for (size_t size = 1; size <= 2 * kSquaresAtOnce + 1; ++size) {
+    std::vector<Leaf> leaves(4 * size);
+    std::vector<LeafQuad> squares(size);
+    for (size_t i = 0; i < leaves.size(); ++i) {
+      for (uint32_t& row : leaves[i].rows) row = random() & (i % 3 == 0 ? UINT32_MAX : random());
+      squares[i / 4][i % 4] = &leaves[i];
+    }
+    for (int generations = 1; generations <= 16; ++generations) {
+      std::vector<Leaf> expected(size);
+      for (size_t i = 0; i < size; ++i)
+        portable.evolve_leaves({&life, &life}, {&squares[i], 1}, generations, &expected[i]);
+      for (const Kernel& kernel : AvailableKernels()) {
+        std::vector<Leaf> centres(size);
+        kernel.evolve_leaves({&life, &life}, squares, generations, centres.data());
+        ASSERT_TRUE(centres == expected) << kernel.name << ", " << size << " by " << generations;
+      }
     }
   }
 }
@@ -73,10 +97,10 @@ Kernel Portable() { return AvailableKernels().back(); }
 TEST(KernelSelfTest, LeavesOutAKernelThatGetsOneBitWrong) {
   std::array<Kernel, 5> broken;
   broken.fill(Portable());
-  broken[0].evolve_leaves = [](const CircuitPair& circuits, const LeafQuad& leaves, int generations,
-                               Leaf& centre) {
-    Portable().evolve_leaves(circuits, leaves, generations, centre);
-    centre.rows[31] ^= uint32_t{generations > 8 && circuits[0]->kind == Circuit::Kind::kGeneral};
+  broken[0].evolve_leaves = [](const CircuitPair& circuits, std::span<const LeafQuad> squares,
+                               int generations, Leaf* centres) {
+    Portable().evolve_leaves(circuits, squares, generations, centres);
+    centres->rows[31] ^= uint32_t{generations > 8 && circuits[0]->kind == Circuit::Kind::kGeneral};
   };
   broken[1].step_strips = [](const Circuit& circuit, std::span<const StripJob> jobs,
                              const StripWord* from, StripWord* to, StripReach* reaches) {
