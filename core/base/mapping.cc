@@ -24,17 +24,17 @@ Mapping::~Mapping() {
   if (base_ != nullptr) platform::FreeAddresses(base_, reserved_bytes());
 }
 
-absl::StatusOr<Mapping> Mapping::Reserve(size_t bytes) {
+absl::StatusOr<Mapping> Mapping::Reserve(size_t bytes, Pages pages) {
   Mapping mapping;
   mapping.size_ = RoundUp(std::max<size_t>(bytes, 1), platform::PageSize());
+  mapping.uses_huge_pages_ = pages == Pages::kHuge && mapping.size_ >= kHugePage;
   void* start = mapping.base_ = platform::ReserveAddresses(mapping.reserved_bytes());
   if (start == nullptr) return Refused(bytes, " of address space");
-  if (mapping.uses_huge_pages()) {
-    size_t space = mapping.reserved_bytes();
+  if (size_t space = mapping.reserved_bytes(); mapping.uses_huge_pages_)
     std::align(kHugePage, mapping.size_, start, space);
-    // Look-ups are random, so with small pages nearly each one also misses the TLB.
-    platform::AllowHugePages(start, mapping.size_, true);
-  }
+  // Look-ups are random, so with small pages nearly each one also misses the TLB.
+  if (mapping.size_ >= kHugePage)
+    platform::AllowHugePages(start, mapping.size_, mapping.uses_huge_pages_);
   mapping.data_ = static_cast<std::byte*>(start);
   return mapping;
 }
@@ -72,7 +72,7 @@ void Mapping::Release(size_t offset, size_t bytes) const {
 void Mapping::RestoreHugePage(size_t offset) const { AllowHugePage(offset, true); }
 
 void Mapping::AllowHugePage(size_t offset, bool allowed) const {
-  if (!uses_huge_pages()) return;
+  if (!uses_huge_pages_) return;
   const size_t start = RoundDown(offset, kHugePage);
   platform::AllowHugePages(data_ + start, std::min(kHugePage, size_ - start), allowed);
 }

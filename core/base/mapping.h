@@ -13,6 +13,9 @@ class Mapping {
  public:
   static constexpr size_t kHugePage = size_t{2} << 20;
 
+  // Small pages suit a range of which only scattered parts are written.
+  enum class Pages { kHuge, kSmall };
+
   Mapping() = default;
   Mapping(Mapping&& other) noexcept { Swap(other); }
   Mapping& operator=(Mapping other) noexcept {
@@ -23,7 +26,7 @@ class Mapping {
 
   // Each fails with ResourceExhausted when the system refuses. Reserve commits nothing, and
   // Allocate commits the whole range.
-  static absl::StatusOr<Mapping> Reserve(size_t bytes);
+  static absl::StatusOr<Mapping> Reserve(size_t bytes, Pages pages = Pages::kHuge);
   static absl::StatusOr<Mapping> Allocate(size_t bytes);
 
   // Makes the first `bytes` usable. Returns false if there are fewer, or the system refuses.
@@ -47,15 +50,16 @@ class Mapping {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
     std::swap(committed_, other.committed_);
+    std::swap(uses_huge_pages_, other.uses_huge_pages_);
   }
-  bool uses_huge_pages() const { return size_ >= kHugePage; }
-  size_t reserved_bytes() const { return size_ + (uses_huge_pages() ? kHugePage : 0); }
+  size_t reserved_bytes() const { return size_ + (uses_huge_pages_ ? kHugePage : 0); }
   void AllowHugePage(size_t offset, bool allowed) const;
 
   void* base_ = nullptr;
   std::byte* data_ = nullptr;  // `base_`, rounded up to a huge page if those are used.
   size_t size_ = 0;
   size_t committed_ = 0;
+  bool uses_huge_pages_ = false;
 };
 
 }  // namespace lifescope

@@ -6,21 +6,37 @@
 #include <utility>
 
 #include "base/platform.h"
-#include "store/node.h"
+#include "base/status.h"
 
 namespace lifescope {
 namespace {
 
-// How far past the blocks in use PrepareNextPage may reach.
-constexpr size_t kPreparedAhead = 3 * Mapping::kHugePage;
+// How far past the blocks in use PrepareNextPage may reach. It is at least three huge pages.
+constexpr size_t kBlocksPreparedAhead = 4 * Mapping::kHugePage / Arena::kBlockBytes;
 
 }  // namespace
 
-Arena::Arena(Mapping mapping, size_t slot_bytes, size_t max_bytes)
-    : mapping_(std::move(mapping)),
-      slot_bytes_(slot_bytes),
-      block_slots_(kBlockBytes / slot_bytes),
-      max_blocks_(std::min(max_bytes / kBlockBytes, kLeafBit / block_slots_)),
+absl::StatusOr<Arena::Memory> Arena::Reserve(size_t max_bytes, size_t square_bytes,
+                                             size_t side_bytes) {
+  const size_t block_slots = kBlockBytes / (square_bytes + side_bytes);
+  Memory memory{{.bytes = square_bytes},
+                {.bytes = side_bytes},
+                std::min(max_bytes / kBlockBytes, kLeafBit / block_slots)};
+  for (const auto& [column, pages] : {std::pair{&memory.squares, Mapping::Pages::kHuge},
+                                      {&memory.side, Mapping::Pages::kSmall}}) {
+    if (column->bytes == 0) continue;
+    const size_t block_bytes = block_slots * column->bytes;
+    ASSIGN_OR_RETURN(column->mapping, Mapping::Reserve(memory.max_blocks * block_bytes, pages));
+    if (!column->mapping.CommitUpTo(block_bytes)) return OutOfMemory();
+  }
+  return memory;
+}
+
+Arena::Arena(Memory memory)
+    : squares_(std::move(memory.squares)),
+      side_(std::move(memory.side)),
+      block_slots_(kBlockBytes / (squares_.bytes + side_.bytes)),
+      max_blocks_(memory.max_blocks),
       blocks_{{.resident = true}} {
   used_ = NewMarks();
 }
@@ -57,15 +73,19 @@ bool Arena::TakeNewBlock(size_t wanted, std::vector<uint32_t>& out) {
   while (next_absent_ < blocks_.size() && blocks_[next_absent_].resident) ++next_absent_;
   const size_t block = next_absent_;
   if (block >= max_blocks_) return false;
+  const size_t block_bytes = block_slots_ * squares_.bytes;
   if (block == blocks_.size()) {
-    const size_t wanted_end = (block + 1) * kBlockBytes + kPreparedAhead;
-    if (!mapping_.CommitUpTo(std::min(wanted_end, max_blocks_ * kBlockBytes))) return false;
+    const size_t wanted_blocks = std::min(block + 1 + kBlocksPreparedAhead, max_blocks_);
+    if (!squares_.mapping.CommitUpTo(wanted_blocks * block_bytes) ||
+        !side_.mapping.CommitUpTo((block + 1) * block_slots_ * side_.bytes)) {
+      return false;
+    }
     used_.words_.resize((block + 1) * block_slots_ / 64);
     blocks_.emplace_back();
-    end_bytes_.store(blocks_.size() * kBlockBytes, std::memory_order_relaxed);
-  } else if ((block + 1) * kBlockBytes % Mapping::kHugePage == 0) {
+    end_bytes_.store(blocks_.size() * block_bytes, std::memory_order_relaxed);
+  } else if ((block + 1) * block_bytes % Mapping::kHugePage < block_bytes) {
     // Blocks come back in order, so this one completes its huge page.
-    mapping_.RestoreHugePage(block * kBlockBytes);
+    squares_.mapping.RestoreHugePage(block * block_bytes);
   }
   blocks_[block].resident = true;
   ++resident_blocks_;
@@ -78,13 +98,33 @@ void Arena::GiveBack(uint32_t slot) {
   next_block_ = std::min(next_block_, slot / block_slots_);
 }
 
-bool Arena::IsUnused(size_t first_byte, size_t bytes) const {
-  const size_t end = (first_byte + bytes) / slot_bytes_;
+bool Arena::IsUnused(size_t first_slot, size_t end_slot) const {
   // A page of leaves is half a word of the set.
-  for (size_t slot = first_byte / slot_bytes_; slot < end; slot += 32) {
+  for (size_t slot = first_slot / 32 * 32; slot < std::min<size_t>(end_slot, end()); slot += 32) {
     if (static_cast<uint32_t>(used_.words_[slot / 64] >> slot % 64) != 0) return false;
   }
   return true;
+}
+
+bool Arena::IsUnused(size_t block) const {
+  return IsUnused(block * block_slots_, (block + 1) * block_slots_);
+}
+
+void Arena::ReleasePages(const Column& column, size_t first_slot, size_t end_slot) {
+  const size_t page = platform::PageSize();
+  size_t offset = first_slot * column.bytes / page * page;
+  size_t run_start = offset;  // Each run of unused pages is released with one call.
+  for (; offset < end_slot * column.bytes; offset += page) {
+    const size_t slot = offset / column.bytes;
+    if (!IsUnused(slot, (offset + page - 1) / column.bytes + 1)) {
+      column.mapping.Release(run_start, offset - run_start);
+      run_start = offset + page;
+    } else if (const size_t block = slot / block_slots_;
+               block < blocks_.size() && blocks_[block].resident) {
+      SetReleasedBytes(block, std::min(blocks_[block].released_bytes + page, kBlockBytes));
+    }
+  }
+  column.mapping.Release(run_start, offset - run_start);
 }
 
 void Arena::SetReleasedBytes(size_t block, size_t bytes) {
@@ -102,8 +142,9 @@ void Arena::MarkAbsent(size_t block) {
 bool Arena::ReleaseBlock() {
   while (release_limit_ > 0) {
     const size_t block = --release_limit_;
-    if (!blocks_[block].resident || !IsUnused(block * kBlockBytes, kBlockBytes)) continue;
-    mapping_.Release(block * kBlockBytes, kBlockBytes);
+    if (!blocks_[block].resident || !IsUnused(block)) continue;
+    for (const Column* column : {&squares_, &side_})
+      ReleasePages(*column, block * block_slots_, (block + 1) * block_slots_);
     MarkAbsent(block);
     return true;
   }
@@ -111,24 +152,13 @@ bool Arena::ReleaseBlock() {
 }
 
 void Arena::ReleaseUnusedPages() {
-  const size_t page = std::min(platform::PageSize(), kBlockBytes);
-  size_t run_start = 0;  // Each run of unused pages is released with one call.
   for (size_t block = 0; block < blocks_.size(); ++block) {
-    if (!blocks_[block].resident) continue;
-    size_t unused = 0;
-    for (size_t offset = block * kBlockBytes; offset < (block + 1) * kBlockBytes; offset += page) {
-      if (IsUnused(offset, page)) {
-        unused += page;
-      } else {
-        mapping_.Release(run_start, offset - run_start);
-        run_start = offset + page;
-      }
-    }
-    unused == kBlockBytes ? MarkAbsent(block) : SetReleasedBytes(block, unused);
+    SetReleasedBytes(block, 0);
+    if (blocks_[block].resident && IsUnused(block)) MarkAbsent(block);
   }
-  const size_t end =
-      std::min(blocks_.size() * kBlockBytes + kPreparedAhead, max_blocks_ * kBlockBytes);
-  mapping_.Release(run_start, end - run_start);
+  const size_t prepared_blocks = std::min(blocks_.size() + kBlocksPreparedAhead, max_blocks_);
+  ReleasePages(squares_, 0, prepared_blocks * block_slots_);
+  ReleasePages(side_, 0, end());
   prepared_bytes_ = 0;
 }
 
@@ -138,7 +168,7 @@ void Arena::PrepareNextPage() {
   const size_t page = std::max(prepared, (in_use + 1) * Mapping::kHugePage);
   if (in_use > 0 && page <= (in_use + 2) * Mapping::kHugePage &&
       prepared_bytes_.compare_exchange_strong(prepared, page + Mapping::kHugePage)) {
-    mapping_.Populate(page, Mapping::kHugePage);
+    squares_.mapping.Populate(page, Mapping::kHugePage);
   }
 }
 
@@ -150,11 +180,13 @@ SlotSet Arena::NewMarks() const {
 }
 
 void Arena::KeepOnly(SlotSet marks, bool poison) {
-  for (size_t word = 0; poison && word < marks.words_.size(); ++word) {
-    for (uint64_t freed = used_.words_[word] & ~marks.words_[word]; freed != 0;
-         freed &= freed - 1) {
-      const size_t slot = word * 64 + std::countr_zero(freed);
-      std::memset(slots<std::byte>() + slot * slot_bytes_, 0x7D, slot_bytes_);
+  for (size_t word = 0; word < marks.words_.size(); ++word) {
+    const uint64_t freed = used_.words_[word] & ~marks.words_[word];
+    for (uint64_t left = poison || side_.bytes != 0 ? freed : 0; left != 0; left &= left - 1) {
+      const size_t slot = word * 64 + std::countr_zero(left);
+      if (poison) std::memset(slots<std::byte>() + slot * squares_.bytes, 0x7D, squares_.bytes);
+      // Writing a zero would bring its page into memory.
+      if (side_.bytes != 0 && side_words()[slot] != 0) side_words()[slot] = 0;
     }
   }
   used_ = std::move(marks);

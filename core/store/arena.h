@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "base/mapping.h"
+#include "store/node.h"
 
 namespace lifescope {
 
@@ -47,17 +49,38 @@ class SlotSet {
 
 // Equal-sized slots that never move. Memory is taken and given back a block at a time. Slot 0 is
 // always in use and all zero. Not thread-safe, except for reading slots.
+//
+// A node's slot has a side word in a second mapping, which is zero while the slot is free. The
+// budget counts every such word, but few are ever written, and so few take any memory.
 class Arena {
  public:
+  // Side words included.
   static constexpr size_t kBlockBytes = size_t{64} << 10;
+  template <typename Square>
+  static constexpr size_t kBlockSlots = kBlockBytes / kBudgetBytes<Square>;
 
-  // The first block of `mapping` must be committed.
-  Arena(Mapping mapping, size_t slot_bytes, size_t max_bytes);
+  // So many bytes for each slot, which may be none.
+  struct Column {
+    Mapping mapping;
+    size_t bytes = 0;
+  };
+  struct Memory {
+    Column squares;
+    Column side;
+    size_t max_blocks = 0;
+  };
+  template <typename Square>
+  static absl::StatusOr<Memory> Reserve(size_t max_bytes) {
+    return Reserve(max_bytes, sizeof(Square), kBudgetBytes<Square> - sizeof(Square));
+  }
+
+  explicit Arena(Memory memory);
 
   template <typename T>
   T* slots() const {
-    return mapping_.As<T>();
+    return squares_.mapping.As<T>();
   }
+  uint64_t* side_words() const { return side_.mapping.As<uint64_t>(); }
   const SlotSet& used() const { return used_; }
   // One past the highest slot that was ever handed out.
   uint32_t end() const { return static_cast<uint32_t>(blocks_.size() * block_slots_); }
@@ -92,13 +115,17 @@ class Arena {
     uint32_t released_bytes = 0;
   };
 
+  static absl::StatusOr<Memory> Reserve(size_t max_bytes, size_t square_bytes, size_t side_bytes);
   bool TakeFreeSlots(size_t block, size_t wanted, std::vector<uint32_t>& out);
-  bool IsUnused(size_t first_byte, size_t bytes) const;
+  bool IsUnused(size_t first_slot, size_t end_slot) const;
+  bool IsUnused(size_t block) const;
+  // Returns the pages of `column` that hold any of those slots, and none that is in use.
+  void ReleasePages(const Column& column, size_t first_slot, size_t end_slot);
   void SetReleasedBytes(size_t block, size_t bytes);
   void MarkAbsent(size_t block);
 
-  Mapping mapping_;
-  size_t slot_bytes_;
+  Column squares_;
+  Column side_;
   size_t block_slots_;
   size_t max_blocks_;
   SlotSet used_;

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "base/compiler.h"
 #include "base/status.h"
 #include "store/node_store.h"
 
@@ -29,7 +28,7 @@ void Collector::Marker::Mark(NodeId id) {
     leaves_ += size_t{collector_.leaf_marks_.InsertShared(SlotOf(id))};
   } else if (collector_.node_marks_.InsertShared(SlotOf(id))) {
     ++nodes_;
-    LIFESCOPE_PREFETCH(&collector_.store_.node(id));
+    collector_.store_.node(id).Prefetch();
     unvisited_.push_back(id);
   }
 }

@@ -33,7 +33,7 @@ class Collector {
   // Whether even the results reused since the last collection did not fit the limit.
   bool starved() const { return starved_; }
   size_t marked_bytes() const {
-    return marked_nodes_ * sizeof(Node) + marked_leaves_ * sizeof(Leaf);
+    return marked_nodes_ * kBudgetBytes<Node> + marked_leaves_ * sizeof(Leaf);
   }
   size_t marked_count() const { return marked_nodes_ + marked_leaves_; }
   SlotSet TakeNodeMarks();

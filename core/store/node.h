@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/compiler.h"
+
 namespace lifescope {
 
 // A square of level n has side 2^n. Leaves hold bits; every larger square is four smaller ones.
@@ -126,25 +128,32 @@ class Memo {
   uint64_t bits_ = 0;
 };
 
-struct alignas(32) Node {
-  Quad children;
-  uint64_t memo_bits;
-  // Zero until someone counts; see tree/queries.h. A table keyed by id would go stale when a
-  // collection frees the id for reuse, whereas this is cleared along with the node.
-  uint64_t population_cache;
-
-  // No count has this value, so in `population_cache` it marks a node that holds a ByteBlock.
-  static constexpr uint64_t kBlockMark = UINT64_MAX;
-  bool IsBlock() {
-    return std::atomic_ref(population_cache).load(std::memory_order_relaxed) == kBlockMark;
-  }
+struct Node {
+  // No memo is ever this, so it marks a node that holds a ByteBlock. It answers no tag.
+  static constexpr Memo kBlockMark{UINT64_MAX};
 
   Memo memo() { return Memo(std::atomic_ref(memo_bits).load(std::memory_order_acquire)); }
   void set_memo(Memo memo) {
     std::atomic_ref(memo_bits).store(memo.bits(), std::memory_order_release);
   }
+  bool IsBlock() { return memo().bits() == kBlockMark.bits(); }
+
+  // A quarter of all nodes straddle two cache lines.
+  LIFESCOPE_INLINE void Prefetch() const {
+    LIFESCOPE_PREFETCH(&children);
+    LIFESCOPE_PREFETCH(&memo_bits);
+  }
+
+  Quad children;
+  uint64_t memo_bits;
 };
-static_assert(sizeof(Node) == 32, "a node must never straddle two cache lines");
+static_assert(sizeof(Node) == 24, "a large run's time and memory both grow with this");
 static_assert(sizeof(Leaf) == 128);
+
+// What a square takes of the budget. A node has a word beside it for its population.
+template <typename Square>
+inline constexpr size_t kBudgetBytes = sizeof(Square);
+template <>
+inline constexpr size_t kBudgetBytes<Node> = sizeof(Node) + sizeof(uint64_t);
 
 }  // namespace lifescope

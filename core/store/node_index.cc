@@ -28,7 +28,7 @@ LIFESCOPE_INLINE void Enter(NodeIndex::View index, uint64_t hash, NodeId id, boo
 
 template <typename Square>
 void EnterBlock(NodeIndex::View index, const Arena& arena, size_t block, bool shared) {
-  constexpr uint32_t kSlots = Arena::kBlockBytes / sizeof(Square);
+  constexpr uint32_t kSlots = Arena::kBlockSlots<Square>;
   constexpr uint32_t kKind = std::is_same_v<Square, Leaf> ? kLeafBit : 0;
   constexpr size_t kAhead = 24;  // How long before its turn a bucket is fetched.
   std::array<uint32_t, kSlots> slots;
@@ -62,8 +62,8 @@ void NodeIndex::BeginRebuild(Mapping table, size_t buckets) {
 absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, IdleWriters* helpers,
                                       const Interrupt& interrupt) {
   constexpr size_t kBlocksBetweenChecks = 128;
-  const size_t node_blocks = nodes.end() * sizeof(Node) / Arena::kBlockBytes;
-  const size_t blocks = node_blocks + leaves.end() * sizeof(Leaf) / Arena::kBlockBytes;
+  const size_t node_blocks = nodes.end() / Arena::kBlockSlots<Node>;
+  const size_t blocks = node_blocks + leaves.end() / Arena::kBlockSlots<Leaf>;
   const auto enter = [&](size_t item) {
     const size_t block = blocks_entered_ + item;
     if (block < node_blocks) {

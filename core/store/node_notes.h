@@ -27,8 +27,8 @@ class NodeNotes {
   // It may collect garbage, so the caller must not be an active writer.
   static absl::StatusOr<std::unique_ptr<NodeNotes>> Create(std::shared_ptr<NodeStore> store,
                                                            const Interrupt& interrupt) {
-    ASSIGN_OR_RETURN(Mapping words,
-                     Mapping::Reserve(store->greatest_budget() / sizeof(Node) * kBytesPerNode));
+    ASSIGN_OR_RETURN(Mapping words, Mapping::Reserve(store->greatest_budget() / kBudgetBytes<Node> *
+                                                     kBytesPerNode));
     auto notes = std::make_unique<NodeNotes>(std::move(store), std::move(words));
     RETURN_IF_ERROR(notes->store_->Register(*notes, interrupt));
     return notes;

@@ -38,11 +38,8 @@ absl::StatusOr<std::shared_ptr<NodeStore>> NodeStore::Create(size_t budget_bytes
                                                              size_t greatest_budget) {
   budget_bytes = std::clamp(budget_bytes, kLeastBudget, kGreatestBudget);
   const size_t reserved = std::clamp(greatest_budget, budget_bytes, kGreatestBudget);
-  ASSIGN_OR_RETURN(Mapping nodes, Mapping::Reserve(reserved));
-  ASSIGN_OR_RETURN(Mapping leaves, Mapping::Reserve(reserved));
-  if (!nodes.CommitUpTo(Arena::kBlockBytes) || !leaves.CommitUpTo(Arena::kBlockBytes)) {
-    return OutOfMemory();
-  }
+  ASSIGN_OR_RETURN(Arena::Memory nodes, Arena::Reserve<Node>(reserved));
+  ASSIGN_OR_RETURN(Arena::Memory leaves, Arena::Reserve<Leaf>(reserved));
   auto store = std::make_shared<NodeStore>(budget_bytes, reserved, std::move(lender),
                                            std::move(nodes), std::move(leaves));
   RETURN_IF_ERROR(store->RebuildIndex(kFirstIndexBuckets, {}));
@@ -51,13 +48,13 @@ absl::StatusOr<std::shared_ptr<NodeStore>> NodeStore::Create(size_t budget_bytes
 }
 
 NodeStore::NodeStore(size_t budget_bytes, size_t reserved_bytes, std::shared_ptr<NodeStore> lender,
-                     Mapping nodes, Mapping leaves)
+                     Arena::Memory nodes, Arena::Memory leaves)
     : budget_bytes_(budget_bytes),
       reserved_bytes_(reserved_bytes),
       lender_(std::move(lender)),
       head_start_(lender_ ? lender_->TakeHeadStart() : 0),
-      node_arena_(std::move(nodes), sizeof(Node), reserved_bytes),
-      leaf_arena_(std::move(leaves), sizeof(Leaf), reserved_bytes),
+      node_arena_(std::move(nodes)),
+      leaf_arena_(std::move(leaves)),
       nodes_(node_arena_.slots<Node>()),
       leaves_(leaf_arena_.slots<Leaf>()),
       limit_bytes_(lender_ ? std::min(budget_bytes, head_start_) : budget_bytes),
@@ -214,7 +211,7 @@ absl::Status NodeStore::Supply(NodeWriter& writer, size_t nodes, size_t leaves) 
   }
   // Most writers make only a few nodes, and would take longer to give back a whole block.
   const size_t ration = writer.ration_;
-  writer.ration_ = std::min(2 * ration, Arena::kBlockBytes / sizeof(Node));
+  writer.ration_ = std::min(2 * ration, Arena::kBlockSlots<Node>);
   for (int collected = 0;;) {
     const bool taken = TakeSlots(node_arena_, writer.free_nodes_, nodes, ration) &&
                        TakeSlots(leaf_arena_, writer.free_leaves_, leaves, ration);
@@ -241,7 +238,7 @@ bool NodeStore::TakeSlots(Arena& arena, std::vector<uint32_t>& out, size_t count
     if (arena.TakeResidentBlock(ration, out)) continue;
     if (!MakeRoomFor(Arena::kBlockBytes)) return false;
     const auto cover = [&](NodeNotes* notes) {
-      return notes->Cover(node_arena_.end() + Arena::kBlockBytes / sizeof(Node));
+      return notes->Cover(node_arena_.end() + Arena::kBlockSlots<Node>);
     };
     if (!std::ranges::all_of(notes_, cover) || !arena.TakeNewBlock(ration, out)) {
       // The system has less than the budget, so make do with what there is.
@@ -293,15 +290,16 @@ void NodeStore::PublishFigures() {
 size_t NodeStore::GrownIndexBuckets() const {
   // `balanced` is the size at which the index and the arenas would fill the budget at the same
   // moment, if nodes and leaves keep coming in the same proportion.
-  const double bytes_per_entry = static_cast<double>(node_arena_.used().size() * sizeof(Node) +
-                                                     leaf_arena_.used().size() * sizeof(Leaf)) /
-                                 static_cast<double>(Entries());
+  const double bytes_per_entry =
+      static_cast<double>(node_arena_.used().size() * kBudgetBytes<Node> +
+                          leaf_arena_.used().size() * sizeof(Leaf)) /
+      static_cast<double>(Entries());
   const auto balanced = static_cast<size_t>(
       static_cast<double>(limit_bytes_ - charged_bytes_) /
       (sizeof(IndexBucket) + kLoadToGrow * IndexBucket::kEntries * bytes_per_entry));
   const size_t spare = limit_bytes_ - std::min(limit_bytes_, Footprint());
   const size_t buckets = index_.buckets();
-  const size_t factor = index_.bytes() < kSmallIndexBytes ? 4 : 3;
+  const size_t factor = index_.bytes() < kSmallIndexBytes ? 4 : 2;
   return std::min(
       {buckets * factor, balanced, buckets + spare / sizeof(IndexBucket), NodeIndex::kMostBuckets});
 }
@@ -344,7 +342,7 @@ absl::Status NodeStore::Collect(Keep keep, const Interrupt& interrupt) {
   const size_t needed = std::min(collector.marked_bytes(), room);
   if (keep == Keep::kUsefulResults) {
     const size_t in_use =
-        node_arena_.used().size() * sizeof(Node) + leaf_arena_.used().size() * sizeof(Leaf);
+        node_arena_.used().size() * kBudgetBytes<Node> + leaf_arena_.used().size() * sizeof(Leaf);
     // Memoised results may fill half of what the roots leave, so that the other half is free.
     RETURN_IF_ERROR(collector.MarkUsefulResults((needed + std::min(room, in_use)) / 2));
     starved_collections_ = collector.starved() ? starved_collections_ + 1 : 0;
@@ -480,7 +478,7 @@ void NodeStore::PrepareMemory() {
 void NodeStore::ForgetResults() {
   const std::lock_guard lock(mutex_);
   for (uint32_t slot = 1; slot < node_arena_.end(); ++slot) {
-    if (node_arena_.used().Contains(slot)) nodes_[slot].set_memo({});
+    if (node_arena_.used().Contains(slot) && !nodes_[slot].IsBlock()) nodes_[slot].set_memo({});
   }
 }
 

@@ -41,7 +41,7 @@ class NodeStore {
   static absl::StatusOr<std::shared_ptr<NodeStore>> Create(
       size_t budget_bytes, std::shared_ptr<NodeStore> lender = nullptr, size_t greatest_budget = 0);
   NodeStore(size_t budget_bytes, size_t reserved_bytes, std::shared_ptr<NodeStore> lender,
-            Mapping nodes, Mapping leaves);
+            Arena::Memory nodes, Arena::Memory leaves);
   NodeStore(const NodeStore&) = delete;
   NodeStore& operator=(const NodeStore&) = delete;
   ~NodeStore();
@@ -49,6 +49,10 @@ class NodeStore {
   // Reading. Any thread, for ids that something keeps alive.
   Node& node(NodeId id) const { return nodes_[static_cast<uint32_t>(id)]; }
   const Quad& children(NodeId id) const { return node(id).children; }
+  // Zero until someone counts; see tree/queries.h.
+  std::atomic_ref<uint64_t> population_cache(NodeId id) const {
+    return std::atomic_ref(node_arena_.side_words()[static_cast<uint32_t>(id)]);
+  }
   ByteBlock block(NodeId id) const { return std::bit_cast<ByteBlock>(children(id)); }
   const Leaf& leaf(NodeId id) const { return leaves_[SlotOf(id)]; }
   LeafQuad leaves(const Quad& ids) const {
@@ -56,7 +60,10 @@ class NodeStore {
   }
 
   void Prefetch(NodeId id) const {
-    LIFESCOPE_PREFETCH(IsLeaf(id) ? static_cast<const void*>(&leaf(id)) : &node(id));
+    const auto* square = IsLeaf(id) ? reinterpret_cast<const char*>(&leaf(id))
+                                    : reinterpret_cast<const char*>(&node(id));
+    LIFESCOPE_PREFETCH(square);
+    LIFESCOPE_PREFETCH(square + offsetof(Node, memo_bits));
   }
   void PrefetchLeaves(const Quad& ids) const {
     for (const NodeId id : ids) {

@@ -42,8 +42,8 @@ LIFESCOPE_INLINE NodeId NodeWriter::FindOrInsert(NodeIndex::View index, const Co
     if constexpr (kIsLeaf) {
       store_.leaves_[slot] = content;
     } else {
-      store_.nodes_[slot] = Node{std::bit_cast<Quad>(content), 0,
-                                 std::is_same_v<Content, ByteBlock> ? Node::kBlockMark : 0};
+      constexpr Memo kMemo = std::is_same_v<Content, ByteBlock> ? Node::kBlockMark : Memo();
+      store_.nodes_[slot] = Node{std::bit_cast<Quad>(content), kMemo.bits()};
     }
     const auto id = static_cast<NodeId>(kIsLeaf ? slot | kLeafBit : slot);
     if (bucket->Add(tags, tag, id, shared_)) {
@@ -118,7 +118,7 @@ void NodeWriter::InternGroup(std::span<const Content> contents, NodeId* ids) {
       LIFESCOPE_PREFETCH(&store_.leaves_[SlotOf(id)].rows.front());
       LIFESCOPE_PREFETCH(&store_.leaves_[SlotOf(id)].rows.back());
     } else {
-      LIFESCOPE_PREFETCH(&nodes[SlotOf(id)]);
+      nodes[SlotOf(id)].Prefetch();
     }
   }
   for (size_t i = 0; i < count; ++i) {

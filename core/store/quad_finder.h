@@ -43,15 +43,17 @@ class QuadFinder {
     // A leaf's id is negative as a signed number.
     const auto id = static_cast<NodeId>(std::max(static_cast<int32_t>(entry), 0));
     query.id = id;
-    LIFESCOPE_PREFETCH(&node(id));
+    node(id).Prefetch();
   }
 
+  // Zero if the guess has the right children, or is a block whose cells are the same bytes.
+  LIFESCOPE_INLINE uint64_t Difference(const QuadQuery& query) const {
+    const QuadHalves held = HalvesOf(node(query.id).children);
+    return (held.north ^ query.quad.north) | (held.south ^ query.quad.south);
+  }
   // Zero if the guess is right.
   LIFESCOPE_INLINE uint64_t Mismatch(const QuadQuery& query) const {
-    Node& guess = node(query.id);
-    const QuadHalves held = HalvesOf(guess.children);
-    return (held.north ^ query.quad.north) | (held.south ^ query.quad.south) |
-           uint64_t{guess.IsBlock()};
+    return Difference(query) | uint64_t{node(query.id).IsBlock()};
   }
 
  private:

@@ -35,8 +35,7 @@ NodeAtLevel Quarter(const NodeStore& store, const NodeAtLevel& square, int quadr
 std::optional<uint64_t> KnownWord(const NodeStore& store, NodeId id) {
   if (id == NodeId::kEmpty) return 0;
   if (IsLeaf(id)) return CountCells(store.leaf(id));
-  const uint64_t word =
-      std::atomic_ref(store.node(id).population_cache).load(std::memory_order_relaxed);
+  const uint64_t word = store.population_cache(id).load(std::memory_order_relaxed);
   if (word != 0) return word;
   for (const NodeId child : store.children(id)) store.Prefetch(child);
   return std::nullopt;
@@ -56,8 +55,7 @@ uint64_t CountWord(const NodeStore& store, NodeId id, int level) {
       [&](const NodeAtLevel& square, int quadrant) { return Quarter(store, square, quadrant); },
       [&](const NodeAtLevel& square, const std::array<uint64_t, 4>& parts) {
         const uint64_t word = SumOfWords(parts, square.level - 1);
-        std::atomic_ref(store.node(square.id).population_cache)
-            .store(word, std::memory_order_relaxed);
+        store.population_cache(square.id).store(word, std::memory_order_relaxed);
         return word;
       });
 }

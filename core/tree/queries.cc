@@ -163,7 +163,7 @@ NodeSet DistinctSquares(const NodeStore& store, Tree tree, absl::FunctionRef<boo
 size_t BytesOf(const NodeStore& store, Tree tree, size_t limit) {
   size_t bytes = 0;
   DistinctSquares(store, tree, [&](NodeId id) {
-    bytes += IsLeaf(id) ? sizeof(Leaf) : sizeof(Node);
+    bytes += IsLeaf(id) ? sizeof(Leaf) : kBudgetBytes<Node>;
     return bytes < limit;
   });
   return std::min(bytes, limit);

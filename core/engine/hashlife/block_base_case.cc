@@ -69,7 +69,7 @@ bool EvolveAll(const LookUp& look_up, std::span<const NodeId> nodes, bool twice,
                std::span<NodeId> results, NodeWriter& writer) {
   const NodeStore& store = writer.store();
   for (const NodeId node : nodes) {
-    for (const NodeId child : store.children(node)) LIFESCOPE_PREFETCH(&store.node(child));
+    for (const NodeId child : store.children(node)) store.node(child).Prefetch();
   }
   return InternEach<ByteBlock, NodeWriter::kGroupSize>(
       writer, results, [&](size_t i, ByteBlock& centre) {

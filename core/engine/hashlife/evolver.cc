@@ -4,7 +4,6 @@
 #include <array>
 #include <cstring>
 
-#include "base/compiler.h"
 #include "base/status.h"
 #include "engine/hashlife/thread_pool.h"
 
@@ -175,7 +174,7 @@ bool Evolver::ComputeHere(std::span<const NodeId> nodes, std::span<NodeId> resul
 
 bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> ninths) {
   for (const NodeId node : nodes) {
-    for (const NodeId child : store_.children(node)) LIFESCOPE_PREFETCH(&store_.node(child));
+    for (const NodeId child : store_.children(node)) store_.node(child).Prefetch();
   }
   const std::span<Quad> quads = Quads(nodes.size() * 5);
   for (size_t i = 0; i < nodes.size(); ++i) {
@@ -208,7 +207,7 @@ bool Evolver::SplitIntoNinths(std::span<const NodeId> nodes, std::span<NodeId> n
 bool Evolver::TakeCentres(std::span<Quad> groups, std::span<NodeId> centres, int level) {
   if (level == plan_.leaf_level) return plan_.base->TakeCentres(groups, centres, writer_);
   for (const Quad& group : groups) {
-    for (const NodeId id : group) LIFESCOPE_PREFETCH(&store_.node(id));
+    for (const NodeId id : group) store_.node(id).Prefetch();
   }
   for (Quad& group : groups) {
     group = CentreOf(store_.children(group[kNw]), store_.children(group[kNe]),

@@ -113,7 +113,8 @@ LIFESCOPE_NOINLINE bool FindAndRecall(NodeWriter& writer, Memo::Filter filter,
       for (size_t square = 0; square < Kind::kSquares; ++square) {
         const size_t place = node * Kind::kSquares + square;
         const QuadQuery& query = queries[place];
-        const uint64_t wrong = Kind::IsLookedUp(square) ? finder.Mismatch(query) : 0;
+        // A block that looks like these children has no result, so it counts as missing too.
+        const uint64_t wrong = Kind::IsLookedUp(square) ? finder.Difference(query) : 0;
         const NodeId id = query.id;
         const Memo memo = finder.node(id).memo();
         ids[place] = memo.result();
@@ -137,7 +138,7 @@ LookAhead::LookAhead(const NodeStore& store, const Wanted& ninths) {
   // A group starts at ninth 0, 1, 3 or 4 of a node. The product repeats those for every node.
   constexpr uint64_t kFirstNinths = 0b11011 * uint64_t{0x0040'2010'0804'0201};
   if (ninths.missing.empty()) return;
-  for (const NodeId id : ninths.ids) LIFESCOPE_PREFETCH(&store.node(id));
+  for (const NodeId id : ninths.ids) store.node(id).Prefetch();
   uint64_t missing = 0;
   for (const uint32_t place : ninths.missing) missing |= uint64_t{1} << place;
   const uint64_t pairs = missing | missing >> 1;
@@ -163,7 +164,7 @@ bool RecallNinths(NodeWriter& writer, Memo::Filter filter, std::span<const NodeI
                   Wanted& wanted) {
   const NodeStore& store = writer.store();
   for (const NodeId node : nodes) {
-    for (const NodeId child : store.children(node)) LIFESCOPE_PREFETCH(&store.node(child));
+    for (const NodeId child : store.children(node)) store.node(child).Prefetch();
   }
   return FindAndRecall<Ninths>(writer, filter, nodes.data(), {}, wanted);
 }

@@ -68,8 +68,8 @@ TEST(Stopping, EveryCheckOfACollectionIsASafePlaceToStop) {
 TEST(Stopping, AnIndexRebuildCarriesOnFromWhereItWasStopped) {
   constexpr size_t kBytes = 400 * Arena::kBlockBytes;
   constexpr size_t kBuckets = 20000;
-  Arena nodes(Must(Mapping::Allocate(kBytes)), sizeof(Node), kBytes);
-  const Arena leaves(Must(Mapping::Allocate(Arena::kBlockBytes)), sizeof(Leaf), Arena::kBlockBytes);
+  Arena nodes(Must(Arena::Reserve<Node>(kBytes)));
+  const Arena leaves(Must(Arena::Reserve<Leaf>(Arena::kBlockBytes)));
   std::vector<uint32_t> slots;
   while (nodes.TakeNewBlock(Arena::kBlockBytes, slots)) {
   }
