@@ -25,7 +25,7 @@ AdaptiveStepper::AdaptiveStepper(Engine& engine, Snapshot start)
       first_generation_(captured_.generation()),
       tile_form_(engine, captured_.rule()),
       sizer_(captured_.rule().range() == 1 ? 6 : 0, tile_form_.IsBits() ? kLeafLevel - 1 : 0),
-      choice_(tile_form_.GuessCost(captured_), /*probes=*/!tile_form_.IsBits()),
+      choice_(tile_form_.GuessCost(captured_)),
       fits_rule_(!captured_.rule().grid().IsBounded() &&
                  !SnapshotAccess::StateTreeOf(captured_).HasHigherStates()) {}
 
@@ -170,7 +170,7 @@ void AdaptiveStepper::LookForStreams(const BigInt& most) {
   wants_streams_ = StreamStepper::Suits(rule) &&
                    stream_choice_.ShouldStartStreams(
                        most.ToDouble(), [&] { return captured_.Population().ToDouble(); },
-                       [&] { return ShareOfOpposingStreams(engine_, rule); });
+                       [&] { return SharesOfLastStep(engine_, rule); });
 }
 
 // Steps that double from a short one each take a pass over the whole pattern, which can be a third
@@ -185,7 +185,6 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
   const Seconds allowed =
       choice_.Patience(step.ToDouble(), pace, [&](uint64_t limit) { return CountTiles(limit); });
   const Stopwatch stopwatch;
-  const uint64_t first_work = engine_.pool().work();
   while (!wants_streams_) {
     const Seconds spent = stopwatch.Elapsed();
     if (spent >= allowed || (spent >= tuning::kTimeForLongestStep && !stream_choice_.IsPatient()))
@@ -206,28 +205,7 @@ absl::StatusOr<bool> AdaptiveStepper::TryLongestStep(const BigInt& most, Seconds
     if (work > 0) LookForStreams(most);
   }
   longest_step_failed_ = true;
-  if (!wants_streams_) return false;
-  const Seconds limit = std::max(stopwatch.Elapsed() / 8, tuning::kFirstLook);
-  return MeasureHashlife(most, pace, first_work, interrupt.Within(limit));
-}
-
-// Streams are judged against Hashlife's cost for a generation, which an unfinished step does not
-// tell. But its results take shorter steps about as far as it had got, for almost nothing.
-bool AdaptiveStepper::MeasureHashlife(const BigInt& most, Seconds pace, uint64_t first_work,
-                                      const Interrupt& interrupt) {
-  BigInt reached = 0;
-  while (reached < most && Hashlife().Step(most - reached, pace, interrupt).ok()) {
-    reached = generation() - captured_.generation();
-    stream_choice_.SetHashlifeCost(static_cast<double>(engine_.pool().work() - first_work) /
-                                   reached.ToDouble());
-  }
-  // From a nearer generation, streams would need several short steps to get into their stride.
-  if (reached < 1 << StreamStepper::kLog2FirstStep) {
-    hashlife_.reset();
-    return false;
-  }
-  captured_ = Hashlife().last_captured();
-  return true;
+  return false;
 }
 
 absl::Status AdaptiveStepper::Step(const BigInt& most, Seconds pace, const Interrupt& interrupt) {

@@ -72,10 +72,6 @@ class AdaptiveStepper : public Stepper {
   absl::Status StepCurrent(const BigInt& most, Seconds pace, const Interrupt& interrupt);
   // Returns whether it made the step.
   absl::StatusOr<bool> TryLongestStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
-  // Steps until it is interrupted, and returns whether it kept those steps. `first_work` is the
-  // pool's count of nodes from before the longest step.
-  bool MeasureHashlife(const BigInt& most, Seconds pace, uint64_t first_work,
-                       const Interrupt& interrupt);
   void LookForStreams(const BigInt& most);
   // Charges the time that `work` takes to the stepper in use. If it advances at all, that counts as
   // at least `least_generations`.

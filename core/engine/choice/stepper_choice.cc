@@ -5,16 +5,25 @@
 
 namespace lifescope {
 
+void StepperChoice::Record(Seconds time, double generations) {
+  time_ += time;
+  generations_ += generations;
+  if (!probe_ || generations == 0) return;
+  probe_->least_cost = std::min(probe_->least_cost, time / generations);
+  --probe_->steps_left;
+}
+
 bool StepperChoice::ShouldProbe(uint64_t max_tiles,
                                 absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
   if (hashlife_time_ < next_probe_) return false;
   next_probe_ = hashlife_time_ * 4;
-  // Conversion and the first generations, which compute every tile, must be a small part of it.
   const Seconds spell = hashlife_time_ / 32;
-  const auto limit =
-      static_cast<uint64_t>(std::min(spell / first_guess_ / 8, static_cast<double>(max_tiles)));
+  // Each step must have time for a generation of every tile.
+  const auto limit = static_cast<uint64_t>(
+      std::min(spell / first_guess_ / tuning::kStepsOfProbe, static_cast<double>(max_tiles)));
   if (limit == 0 || count_tiles(limit) >= limit) return false;
   spell_ = spell;
+  probe_ = Probe{};
   return true;
 }
 
@@ -34,6 +43,7 @@ Seconds StepperChoice::Patience(double generations, Seconds most,
 std::optional<StepperSwitch::Reason> StepperChoice::ReasonForTiles(
     double generations_left, uint64_t max_tiles,
     absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
+  probe_.reset();  // In case the last never started.
   if (time_ < least_trial_ || generations_ == 0) return std::nullopt;
   const double break_even = time_ / tile_cost_ / generations_;
   const auto limit = static_cast<uint64_t>(
@@ -70,6 +80,7 @@ std::optional<StepperSwitch::Reason> StepperChoice::ReasonForTiles(
 Seconds StepperChoice::SpellLeft() const {
   if (generations_ < least_generations_ && time_ < tuning::kMostOverrun * spell_)
     return std::max(spell_ - time_, spell_ / 8);
+  if (probe_) return probe_->steps_left > 0 ? spell_ / tuning::kStepsOfProbe : Seconds(0);
   const bool broke_promise =
       time_ > least_spell_ && time_ > tuning::kLeastGain * cost_to_beat_ * generations_;
   return broke_promise ? Seconds(0) : spell_ - time_;
@@ -80,8 +91,10 @@ void StepperChoice::TilesEnded(uint64_t tiles, bool out_of_room) {
   if (out_of_room) {
     least_trial_ = std::max(least_trial_, time_) * 4;
   } else if (generations_ > 0) {
-    tile_cost_ = time_ / generations_ / static_cast<double>(std::max<uint64_t>(tiles, 1));
+    tile_cost_ = (probe_ ? probe_->least_cost : time_ / generations_) /
+                 static_cast<double>(std::max<uint64_t>(tiles, 1));
   }
+  probe_.reset();
   StartWindow();
 }
 

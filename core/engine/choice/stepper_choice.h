@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "engine/choice/tuning.h"
@@ -17,18 +18,12 @@ namespace lifescope {
 // trials take only a small share of the whole time. A spell ends early if the prediction was wrong.
 class StepperChoice {
  public:
-  // `tile_cost` is a first guess for one tile and one generation. Set `probes` if the true cost may
-  // be far less, as it is for tiles that compute only the cells near a change. Tiles then get a
-  // short spell now and again, just to measure it.
-  explicit StepperChoice(Seconds tile_cost, bool probes = false)
-      : tile_cost_(tile_cost),
-        first_guess_(tile_cost),
-        next_probe_(probes ? tuning::kFirstProbe : Seconds::max()) {}
+  // `tile_cost` is a first guess for one tile and one generation. The true cost may be far less,
+  // since tiles compute only what is near a change. So they get a short spell now and again, just
+  // to measure it.
+  explicit StepperChoice(Seconds tile_cost) : tile_cost_(tile_cost), first_guess_(tile_cost) {}
 
-  void Record(Seconds time, double generations) {
-    time_ += time;
-    generations_ += generations;
-  }
+  void Record(Seconds time, double generations);
 
   // For a fresh soup, on which Hashlife need not even be tried.
   void StartWithTiles(uint64_t tiles);
@@ -44,6 +39,11 @@ class StepperChoice {
   void TilesEnded(uint64_t tiles, bool out_of_room);
 
  private:
+  struct Probe {
+    int steps_left = tuning::kStepsOfProbe;
+    Seconds least_cost = Seconds::max();  // Of a generation.
+  };
+
   bool ShouldProbe(uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   void StartWindow() {
     time_ = {};
@@ -52,13 +52,14 @@ class StepperChoice {
 
   Seconds tile_cost_;
   Seconds first_guess_;
-  Seconds hashlife_time_{};  // In all.
-  Seconds next_probe_;       // When that has passed this.
+  Seconds hashlife_time_{};                   // In all.
+  Seconds next_probe_ = tuning::kFirstProbe;  // When that has passed this.
   Seconds least_trial_ = tuning::kFirstTrial;
   Seconds spell_{};
   Seconds least_spell_{};
   double least_generations_ = 0;  // Of this spell, even if they overrun it.
   Seconds cost_to_beat_{};        // Hashlife's, for a generation, when it last lost.
+  std::optional<Probe> probe_;
   // Since Hashlife last took over.
   Seconds trial_{};
   double trial_generations_ = 0;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -12,27 +11,24 @@ namespace lifescope {
 
 // Decides between Hashlife and the stream stepper.
 //
-// Their times are hard to compare, since each is slow until it has built up its own memos. So this
-// goes by what the work consists of, and by counts of nodes. A busy machine changes neither.
+// Their times cannot be compared: each is slow until it has built up its own memos, and by then the
+// pattern may have changed. So this goes by what the work consists of, which a busy machine does
+// not change either.
 class StreamChoice {
  public:
   void Record(Seconds time, double generations, uint64_t nodes);
   bool IsPatient() const { return total_nodes_ + nodes_ < tuning::kNodesOfPatience; }
 
-  // While Hashlife runs. `opposing_share` is as ShareOfOpposingStreams.
+  // While Hashlife runs. `shares` is as SharesOfLastStep.
   bool ShouldStartStreams(double generations_asked, absl::FunctionRef<double()> population,
-                          absl::FunctionRef<double()> opposing_share);
-  // Once they are to start, for when the last look came before any step had ended.
-  void SetHashlifeCost(double nodes_for_generation) {
-    nodes_for_generation_ = nodes_for_generation;
-  }
+                          absl::FunctionRef<GliderShares()> shares);
   // While streams run.
   bool ShouldEndStreams(const StreamStepper::Tally& tally);
   void StreamsEnded();
 
  private:
   bool LastStepWasTypical() const;
-  bool IsEnough(double share, bool must_be_clear);
+  bool AreEnough(const GliderShares& shares, bool in_long_step);
   void StartWindow(Seconds length);
 
   // Up to this window.
@@ -40,9 +36,9 @@ class StreamChoice {
   uint64_t total_nodes_ = 0;
 
   Seconds window_ = tuning::kFirstLook;
-  // At the last look at Hashlife.
-  double nodes_for_generation_ = 0;
-  std::optional<double> last_share_;
+  std::optional<GliderShares> last_shares_;
+  uint64_t nodes_of_unfinished_step_ = 0;
+  uint64_t nodes_before_look_ = 0;  // The first at streams.
   // Since the last look.
   Seconds time_{};
   double generations_ = 0;
@@ -50,11 +46,6 @@ class StreamChoice {
   uint64_t steps_ = 0;  // That computed any nodes.
   uint64_t nodes_of_last_step_ = 0;
   StreamStepper::Tally last_tally_;
-
-  size_t looks_at_streams_ = 0;  // Since they started.
-  // What a generation of streams cost, in nodes of Hashlife, when they last proved slower.
-  double cost_when_slower_ = 0;
-  Seconds time_when_slower_{};
 };
 
 }  // namespace lifescope

@@ -35,14 +35,14 @@ unsigned HeadingsIn(const Kernel& kernel, const CircuitPair& circuits, const Squ
 
 }  // namespace
 
-double ShareOfOpposingStreams(Engine& engine, const Rule& rule) {
+GliderShares SharesOfLastStep(Engine& engine, const Rule& rule) {
   const NodeStore& store = *engine.store();
   const CircuitPair circuits = engine.Compile(rule, 0).circuits;
   NodeWriter writer(*engine.store());
   const NodeWriter::Activity holds_off_collections(writer);
   std::minstd_rand random;
   double total = 0;
-  double opposing = 0;
+  GliderShares sums;
   engine.pool().ForEachSample([&](const WorkSamples::Sample& sample, double weight) {
     unsigned headings = sample.level > FlightFinder::kHighestLevel ? kNotGliders : 0;
     for (int look = 0; look < kLooksAtNode && headings < kNotGliders; ++look) {
@@ -51,9 +51,13 @@ double ShareOfOpposingStreams(Engine& engine, const Rule& rule) {
           HeadingsIn(engine.kernel(), circuits, WideRows(store.leaves(store.children(square))));
     }
     total += weight;
-    if (headings == HeadingsAlong(0) || headings == HeadingsAlong(1)) opposing += weight;
+    const bool opposing = headings == HeadingsAlong(0) || headings == HeadingsAlong(1);
+    if (headings < kNotGliders) sums.gliders += weight;
+    if (opposing) sums.opposing += weight;
+    if (opposing && sample.level >= StreamStepper::kLevelOfLongStreams) sums.long_streams += weight;
   });
-  return total == 0 ? 0 : opposing / total;
+  if (total == 0) return {};
+  return {sums.gliders / total, sums.opposing / total, sums.long_streams / total};
 }
 
 }  // namespace lifescope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "base/compiler.h"
@@ -221,8 +222,12 @@ bool StreamRecursion::Compute(Evolver& evolver, std::span<const NodeId> squares,
                               std::span<NodeId> results, int level) const {
   Batch batch(evolver, finder_, squares, results, level);
   const bool ok = batch.Compute();
-  if (batch.passes() > 0) passes_.fetch_add(batch.passes(), std::memory_order_relaxed);
+  if (batch.passes() > 0) passes_[level].fetch_add(batch.passes(), std::memory_order_relaxed);
   return ok;
+}
+
+uint64_t StreamRecursion::PassesFromLevel(int level) const {
+  return std::accumulate(passes_.begin() + level, passes_.end(), uint64_t{0});
 }
 
 }  // namespace lifescope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 
 #include "engine/hashlife/bit_base_case.h"
@@ -19,12 +20,12 @@ class StreamRecursion : public Recursion {
 
   bool Compute(Evolver& evolver, std::span<const NodeId> squares, std::span<NodeId> results,
                int level) const override;
-  // The squares so far whose layers were advanced apart.
-  uint64_t passes() const { return passes_; }
+  // The squares so far, of that level or higher, whose layers were advanced apart.
+  uint64_t PassesFromLevel(int level) const;
 
  private:
   FlightFinder& finder_;
-  alignas(64) mutable std::atomic<uint64_t> passes_ = 0;
+  alignas(64) mutable std::array<std::atomic<uint64_t>, FlightFinder::kHighestLevel + 1> passes_{};
 };
 
 // The base case for layered squares. It merges the layers, runs them, and sorts the result into

@@ -73,7 +73,8 @@ absl::Status StreamStepper::Leap(const BigInt& generations, const Interrupt& int
   // A step that fails counts too. The next finds its results memoised, and so would seem to pass
   // no streams.
   tally_.nodes += engine_.pool().work() - work_before;
-  tally_.passes += recursion.passes();
+  tally_.passes += recursion.PassesFromLevel(0);
+  tally_.long_passes += recursion.PassesFromLevel(kLevelOfLongStreams);
   ASSIGN_OR_RETURN(layers_, std::move(result));
   generation_ = std::move(generation);
   ++tally_.steps;

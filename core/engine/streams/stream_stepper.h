@@ -16,12 +16,15 @@ namespace lifescope {
 class StreamStepper : public Stepper {
  public:
   static constexpr int kLog2FirstStep = 12;
+  // In squares below this level streams are short, and passing them saves little.
+  static constexpr int kLevelOfLongStreams = 11;
 
   // What the steps so far have come to.
   struct Tally {
     uint64_t steps = 0;
     uint64_t nodes = 0;
     uint64_t passes = 0;  // The nodes whose streams were advanced apart.
+    uint64_t long_passes = 0;
   };
 
   static bool Suits(const Rule& rule);
@@ -54,9 +57,16 @@ class StreamStepper : public Stepper {
   Tally tally_;
 };
 
-// Estimates how much of the last Hashlife step, from 0 to 1, went to squares with gliders flying in
-// opposite directions and nothing else. That is the work which the stream stepper would save. The
-// step must have been under `rule`, which must suit that stepper.
-double ShareOfOpposingStreams(Engine& engine, const Rule& rule);
+// Shares of some Hashlife work, from 0 to 1, by what its squares held. Each is part of the one
+// above.
+struct GliderShares {
+  double gliders = 0;       // Nothing else.
+  double opposing = 0;      // They fly in opposite directions, which is the work that streams save.
+  double long_streams = 0;  // The square is large.
+};
+
+// Estimates them for the last Hashlife step. That must have been under `rule`, which must suit the
+// stream stepper.
+GliderShares SharesOfLastStep(Engine& engine, const Rule& rule);
 
 }  // namespace lifescope

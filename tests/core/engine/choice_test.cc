@@ -8,37 +8,37 @@
 namespace lifescope::testing {
 namespace {
 
+constexpr auto kSlower = StepperSwitch::Reason::kHashlifeIsSlower;
+
 TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 10000);
-  EXPECT_FALSE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles));
+  EXPECT_NE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles), kSlower);
   choice.Record(Seconds(0.1), 100);
   EXPECT_FALSE(choice.ReasonForTiles(1000, 500, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_TRUE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles));
+  EXPECT_EQ(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles), kSlower);
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
   choice.TilesEnded(1000, /*out_of_room=*/false);
   choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ReasonForTiles(1e12, 1 << 20, thousand_tiles));
+  EXPECT_NE(choice.ReasonForTiles(1e12, 1 << 20, thousand_tiles), kSlower);
 }
 
 TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
   const auto ten_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 10); };
-  for (const bool probes : {false, true}) {
-    // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
-    StepperChoice choice(Seconds(2e-6), probes);
-    choice.Record(Seconds(0.1), 50'000);
-    ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles).has_value(), probes);
-    if (!probes) continue;
-    EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
-    // They turn out to take 0.1, and so get a long spell.
-    choice.Record(Seconds(0.003), 30'000);
-    choice.TilesEnded(10, /*out_of_room=*/false);
-    choice.Record(Seconds(0.1), 50'000);
-    EXPECT_TRUE(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles));
-    EXPECT_GT(choice.SpellLeft(), Seconds(1));
-  }
+  // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
+  StepperChoice choice(Seconds(2e-6));
+  choice.Record(Seconds(0.1), 50'000);
+  ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), StepperSwitch::Reason::kProbe);
+  EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
+  // They turn out to take 0.1, but for one pause, and so get a long spell.
+  choice.Record(Seconds(0.02), 10);
+  while (choice.SpellLeft() > Seconds(0)) choice.Record(Seconds(0.0005), 5000);
+  choice.TilesEnded(10, /*out_of_room=*/false);
+  choice.Record(Seconds(0.1), 50'000);
+  EXPECT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), kSlower);
+  EXPECT_GT(choice.SpellLeft(), Seconds(1));
 }
 
 TEST(StepperChoice, EndsASpellOfTilesThatAreSlowerThanPredicted) {
@@ -55,9 +55,9 @@ TEST(StepperChoice, DoesNotHoldOnePauseAgainstHashlife) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(2), 70'000);
-  ASSERT_FALSE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles));
+  ASSERT_NE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles), kSlower);
   choice.Record(Seconds(0.2), 256);
-  ASSERT_TRUE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles));
+  ASSERT_EQ(choice.ReasonForTiles(256, 1 << 20, thousand_tiles), kSlower);
   // Tiles beat that one step, but take five times as long as Hashlife's others.
   choice.Record(Seconds(0.1), 700);
   EXPECT_EQ(choice.SpellLeft(), Seconds(0));
@@ -93,11 +93,21 @@ TEST(StepperChoice, TellsAFreshSoupFromPatternsThatRepeat) {
   EXPECT_EQ(stepper.current_kind(), StepperKind::kTiles);
 }
 
-bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share,
+// Half of the work is not gliders, if the share leaves room for that, and all the streams are long.
+GliderShares Opposing(double share) {
+  return {.gliders = std::max(share, 0.5), .opposing = share, .long_streams = share};
+}
+
+bool StartsStreams(StreamChoice& choice, double seconds, double asked, const GliderShares& shares,
                    double nodes_a_second = 6e6) {
   choice.Record(Seconds(seconds), 1000, static_cast<uint64_t>(seconds * nodes_a_second));
   return choice.ShouldStartStreams(
-      asked, [] { return 30'000.0; }, [&] { return share; });
+      asked, [] { return 30'000.0; }, [&] { return shares; });
+}
+
+bool StartsStreams(StreamChoice& choice, double seconds, double asked, double share,
+                   double nodes_a_second = 6e6) {
+  return StartsStreams(choice, seconds, asked, Opposing(share), nodes_a_second);
 }
 
 TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
@@ -105,9 +115,25 @@ TEST(StreamChoice, StartsSoonerTheClearerTheGain) {
   EXPECT_TRUE(StartsStreams(clear, 0.03, 1e6, 0.7));
   StreamChoice middling;
   EXPECT_FALSE(StartsStreams(middling, 0.03, 1e6, 0.45));
-  EXPECT_FALSE(StartsStreams(middling, 1, 1e6, 0.1));
+  EXPECT_FALSE(StartsStreams(middling, 1, 1e6, 0.01));
   EXPECT_FALSE(StartsStreams(middling, 1, 64, 0.9)) << "short steps gain nothing";
-  EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.45));
+  EXPECT_TRUE(StartsStreams(middling, 1, 1e6, 0.55));
+}
+
+// As at the start of a tape, whose streams have hardly begun to pass.
+TEST(StreamChoice, StartsALongStepAtOnceIfItIsAllGliders) {
+  const GliderShares tape = {.gliders = 0.95, .opposing = 0.2};
+  StreamChoice long_step;
+  EXPECT_TRUE(StartsStreams(long_step, 0.03, 1e6, tape));
+  StreamChoice short_step;
+  EXPECT_FALSE(StartsStreams(short_step, 0.03, 1e4, tape));
+  StreamChoice one_way;
+  EXPECT_FALSE(StartsStreams(one_way, 1, 1e6, GliderShares{.gliders = 1}));
+}
+
+TEST(StreamChoice, LeavesCoiledStreamsToHashlife) {
+  StreamChoice choice;
+  EXPECT_FALSE(StartsStreams(choice, 3, 1e6, GliderShares{.gliders = 0.6, .opposing = 0.45}));
 }
 
 TEST(StreamChoice, IsNotSwayedByOneLuckySample) {
@@ -128,7 +154,7 @@ TEST(StreamChoice, DoesNotJudgeALargeStepByTheSmallOnesAfterIt) {
         1e9, [] { return 30'000.0; },
         [&] {
           looked = true;
-          return 0.0;
+          return GliderShares();
         });
     return looked;
   };
@@ -146,7 +172,7 @@ TEST(StreamChoice, TakesShortStepsOnlyForAClearGain) {
   for (uint64_t spell = 1; spell < 4; ++spell) {
     choice.Record(Seconds(10), 256 * 600, 1'000'000);
     EXPECT_FALSE(choice.ShouldEndStreams(
-        {.steps = 601 * spell, .nodes = 1'000'000 * spell, .passes = 50'000 * spell}));
+        {.steps = 601 * spell, .nodes = 1'000'000 * spell, .long_passes = 50'000 * spell}));
   }
 }
 
@@ -171,60 +197,31 @@ TEST(StreamChoice, EndsOnceStreamsSaveNothing) {
     choice.Record(Seconds(2), generations, tally.nodes);
     return choice.ShouldEndStreams(tally);
   };
-  EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
-  EXPECT_TRUE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50}));
-  EXPECT_TRUE(ends(1e6, {.steps = 100'000, .nodes = 1'000'000, .passes = 50'000}));
-  EXPECT_TRUE(ends(1000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}));
-  EXPECT_FALSE(ends(5000, {.steps = 10, .nodes = 1'000'000, .passes = 50'000}))
-      << "slow to start, but with a third of Hashlife's nodes";
+  EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .long_passes = 50'000}));
+  EXPECT_TRUE(ends(1e6, {.steps = 10, .nodes = 1'000'000, .passes = 50'000, .long_passes = 50}));
+  EXPECT_TRUE(ends(1e6, {.steps = 100'000, .nodes = 1'000'000, .long_passes = 50'000}));
+  EXPECT_FALSE(ends(1e6, {.steps = 10, .nodes = 1000})) << "too few nodes to tell";
 }
 
-// Hashlife takes 600 nodes a generation in these.
-TEST(StreamChoice, AsksForAGainOnceStreamsHaveStarted) {
-  const auto ends = [](const std::vector<uint64_t>& nodes_for_generation) {
-    StreamChoice choice;
-    EXPECT_TRUE(StartsStreams(choice, 0.1, 1e6, 0.9));
-    StreamStepper::Tally tally;
-    bool ended = false;
-    for (const uint64_t nodes : nodes_for_generation) {
-      choice.Record(Seconds(2), 10'000, nodes * 10'000);
-      tally = {tally.steps + 1, tally.nodes + nodes * 10'000, tally.passes + nodes * 1000};
-      ended = ended || choice.ShouldEndStreams(tally);
-    }
-    return ended;
-  };
-  EXPECT_TRUE(ends({500, 500}));
-  EXPECT_FALSE(ends({500, 250}));
-  EXPECT_FALSE(ends({500, 250, 5000})) << "the pattern has changed, for Hashlife too";
+TEST(StreamChoice, WaitsForStreamsToGetAsFarAsAStepThatWasGivenUp) {
+  StreamChoice choice;
+  choice.Record(Seconds(1), 0, 4'000'000);
+  ASSERT_TRUE(choice.ShouldStartStreams(
+      1e6, [] { return 30'000.0; }, [] { return Opposing(0.9); }));
+  choice.Record(Seconds(1), 10'000, 3'000'000);
+  EXPECT_FALSE(choice.ShouldEndStreams({.steps = 2, .nodes = 3'000'000}));
+  choice.Record(Seconds(1), 10'000, 3'000'000);
+  EXPECT_TRUE(choice.ShouldEndStreams({.steps = 3, .nodes = 6'000'000}));
 }
 
-TEST(StreamChoice, GoesByHashlifesCostWhenItsStepDidNotEnd) {
-  const auto ends = [](double nodes_for_generation) {
-    StreamChoice choice;
-    choice.Record(Seconds(0.03), 0, 100'000);
-    EXPECT_TRUE(choice.ShouldStartStreams(
-        1e6, [] { return 30'000.0; }, [] { return 0.9; }));
-    choice.SetHashlifeCost(nodes_for_generation);
-    choice.Record(Seconds(2), 10'000, 2'400'000);
-    return choice.ShouldEndStreams({.steps = 3, .nodes = 2'400'000, .passes = 50'000});
-  };
-  EXPECT_TRUE(ends(130));
-  EXPECT_FALSE(ends(1300));
-}
-
-TEST(StreamChoice, RetriesStreamsThatWereSlowerOnlyWithNewReason) {
-  const auto retries = [](double nodes_for_generation, double share, double seconds) {
-    StreamChoice choice;
-    EXPECT_TRUE(StartsStreams(choice, 1, 1e6, 0.45));  // At 6,000 nodes a generation.
-    choice.Record(Seconds(2), 1000, 8'000'000);
-    EXPECT_TRUE(choice.ShouldEndStreams({.steps = 1, .nodes = 8'000'000, .passes = 1'000'000}));
-    choice.StreamsEnded();
-    return StartsStreams(choice, seconds, 1e6, share, nodes_for_generation * 1000 / seconds);
-  };
-  EXPECT_FALSE(retries(9000, 0.9, 10));
-  EXPECT_TRUE(retries(20'000, 0.45, 10));
-  EXPECT_FALSE(retries(9000, 0.45, 100));
-  EXPECT_TRUE(retries(9000, 0.9, 100));
+TEST(StreamChoice, RetriesStreamsOnlyOnceTheRunIsSeveralTimesAsOld) {
+  StreamChoice choice;
+  ASSERT_TRUE(StartsStreams(choice, 1, 1e6, 0.9));
+  choice.Record(Seconds(2), 1000, 8'000'000);
+  ASSERT_TRUE(choice.ShouldEndStreams({.steps = 1, .nodes = 8'000'000}));
+  choice.StreamsEnded();
+  EXPECT_FALSE(StartsStreams(choice, 5, 1e6, 0.9));
+  EXPECT_TRUE(StartsStreams(choice, 2, 1e6, 0.9));
 }
 
 TEST(BandShares, SettleWhereAFastAndASlowCoreTakeTheSameTime) {

@@ -44,6 +44,18 @@ Cells Highway(Random& random, int pairs, int gliders) {
   return cells;
 }
 
+// The same, but nearly regular, so that Hashlife soon knows all the small squares.
+Cells OpposingTapes(Random& random, int slots) {
+  const Cells glider = FromPicture(".O/..O/OOO");
+  Cells cells;
+  for (int i = 0; i < slots; ++i) {
+    if (random.Between(0, 63) > 0) cells.merge(Shifted(glider, 16 * i, 16 * i));
+    if (random.Between(0, 63) > 0)
+      cells.merge(Shifted(Flipped(glider, -1, -1), 16 * i + 32, 16 * i));
+  }
+  return cells;
+}
+
 class ThreadedStreams : public ::testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Threads, ThreadedStreams, ::testing::Values(1, 2, 8));
 
@@ -139,6 +151,21 @@ TEST_P(ThreadedStreams, AgreeWithTilesOnMoreLanesThanCanBeListed) {
   EXPECT_GT(Engine::Of(universe).store()->collections(), 0U);
 }
 
+TEST(Streams, TallyLongOnesApart) {
+  const auto tally_of = [](int gliders, int generations) {
+    Random random(1);
+    Universe universe = NewUniverse();
+    const Snapshot start = ToSnapshot(universe, Highway(random, 1, gliders));
+    const auto stepper = Must(StreamStepper::Create(Engine::Of(universe), start, {}));
+    Must(stepper->Step(generations, Seconds(1), {}));
+    return stepper->tally();
+  };
+  const StreamStepper::Tally brief = tally_of(6, 64);
+  EXPECT_GT(brief.passes, 0U);
+  EXPECT_EQ(brief.long_passes, 0U);
+  EXPECT_GT(tally_of(400, 4096).long_passes, 0U);
+}
+
 TEST(Streams, TakeFarFewerNodesThanHashlife) {
   Random random(1);
   const Cells cells = Highway(random, 1, 400);
@@ -162,15 +189,22 @@ TEST(Streams, FlyFurtherThanLanesCanBeCounted) {
 }
 
 TEST(Streams, AreRecognisedInHashlifesWork) {
-  const auto share_in = [](const Cells& cells) {
+  const auto shares_in = [](const Cells& cells, int generations = 4096) {
     Universe universe = NewUniverse();
-    Must(Leap(Engine::Of(universe), ToSnapshot(universe, cells), 4096, {}));
-    return ShareOfOpposingStreams(Engine::Of(universe), Rule());
+    Must(Leap(Engine::Of(universe), ToSnapshot(universe, cells), generations, {}));
+    return SharesOfLastStep(Engine::Of(universe), Rule());
   };
   Random random(3);
-  EXPECT_GT(share_in(Highway(random, 1, 400)), 0.6);
-  EXPECT_EQ(share_in(Stream(random, 800)), 0);
-  EXPECT_LT(share_in(random.Soup(200, 200)), 0.1);
+  const GliderShares highway = shares_in(Highway(random, 1, 400));
+  EXPECT_GT(highway.opposing, 0.6);
+  EXPECT_LT(highway.long_streams, 0.05);
+  EXPECT_GT(shares_in(OpposingTapes(random, 1000), 1 << 15).long_streams, 0.05);
+  const GliderShares one_way = shares_in(Stream(random, 800));
+  EXPECT_GT(one_way.gliders, 0.9);
+  EXPECT_EQ(one_way.opposing, 0);
+  const GliderShares soup = shares_in(random.Soup(200, 200));
+  EXPECT_LT(soup.gliders, 0.5);
+  EXPECT_LT(soup.opposing, 0.1);
 }
 
 TEST(Streams, FailCleanlyWhenMemoryRunsOut) {
