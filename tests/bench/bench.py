@@ -3,24 +3,27 @@
 import argparse
 import csv
 import json
+import math
 import re
 import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generated import blocks_as_rle, soup_as_plaintext, soup_field_as_life106, streams_as_life106
 from measure import (cached, geometric_mean, golly_population, our_population,
-                     print_heading, print_row, run_once, side_by_side)
+                     print_heading, print_row, run_once, seconds_within, side_by_side)
 
 HERE = Path(__file__).resolve().parent
-SECTIONS = ("workloads", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
+SECTIONS = ("workloads", "choice", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
             "margolus", "analysis", "soups", "python", "scripts", "frames", "looks", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
+# QuickLife holds every cell, and would take longer to read more than HashLife takes to run them.
+MOST_CELLS_FOR_QUICKLIFE = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,6 @@ def read_list(path: Path) -> list[dict[str, str]]:
 
 def short_name(file: str) -> str:
     return Path(file).name.split(".")[0]
-
-
-def stated_population(row: dict[str, str]) -> int | None:
-    return int(row["population"]) if row.get("population") else None
 
 
 def names_algorithms(path: Path) -> bool:
@@ -107,23 +106,37 @@ class Bench:
     def compare_heading(self, title: str) -> None:
         print_heading(title, "Work", "bgolly", *(label for label, _ in self.columns), "Our memory")
 
+    def info(self, file: Path, key: str) -> int:
+        return int(json.loads(run_once([self.cli, "info", str(file), "--json"]).output)[key])
+
+    def theirs(self, run: Run) -> list[str]:
+        rules = run.file.parent if any(run.file.parent.glob("*.rule")) else self.golly.parent / "Rules"
+        return ["bgolly", "-a", run.algorithm, "-M", str(run.mebibytes), "-s", f"{rules}/",
+                "-m", str(self.info(run.file, "generation") + run.generations),
+                *(["-i", str(run.step or run.generations)] if run.generations else []),
+                *(["-r", run.rule] if run.rule else []), str(run.file)]
+
+    def in_best_algorithm(self, run: Run) -> Run:
+        """Changes HashLife for QuickLife if that is faster. It reads no macrocell file, so both programs get RLE."""
+        if run.algorithm != "HashLife" or self.info(run.file, "population") > MOST_CELLS_FOR_QUICKLIFE:
+            return run
+        rle = cached(self.scratch / f"{short_name(run.file.name)}.quick.rle",
+                     lambda path: run_once([self.cli, "convert", str(run.file), str(path)]))
+        quick = replace(run, file=rle, algorithm="QuickLife")
+        return quick if seconds_within(self.theirs(quick), run_once(self.theirs(run)).seconds) < math.inf else run
+
     def compare(self, label: str, run: Run) -> tuple[list[float], float]:
-        """Prints a row, and returns each column's speed and the first's memory, over bgolly's."""
-        start = int(json.loads(run_once([self.cli, "info", str(run.file), "--json"]).output)["generation"])
-        golly = ["bgolly", "-a", run.algorithm, "-M", str(run.mebibytes),
-                 "-s", f"{self.golly.parent / 'Rules'}/",
-                 "-m", str(start + run.generations),
-                 *(["-i", str(run.step or run.generations)] if run.generations else []),
-                 *(["-r", run.rule] if run.rule else []), str(run.file)]
-        theirs, *mine = side_by_side([golly, *(self.ours(run, flags) for _, flags in self.columns)],
+        """Prints a row, and returns each column's speed and the most memory of any, over bgolly's."""
+        theirs, *mine = side_by_side([self.theirs(run), *(self.ours(run, flags) for _, flags in self.columns)],
                                      self.options.repeats)
         populations = {golly_population(theirs), *map(our_population, mine), run.population} - {None}
         if len(populations) != 1:
             sys.exit(f"{label}: the populations differ: {populations}")
         speeds = [theirs.seconds / sample.seconds for sample in mine]
-        memory = mine[0].mebibytes / theirs.mebibytes
+        mebibytes = max(sample.mebibytes for sample in mine)
+        memory = mebibytes / theirs.mebibytes
         print_row(label, f"{theirs.seconds:.2f} s", *(f"{speed:.1f}x" for speed in speeds),
-                  f"{mine[0].mebibytes:.0f} MiB, {memory:.2f}x")
+                  f"{mebibytes:.0f} MiB, {memory:.2f}x")
         return speeds, memory
 
     def growth(self, label: str, generations: int, side: int) -> None:
@@ -134,29 +147,49 @@ class Bench:
               f"{large.seconds / small.seconds:.1f} times the time ({large.seconds:.2f} s), "
               f"{large.mebibytes / small.mebibytes:.1f} times the memory ({large.mebibytes:.0f} MiB).")
 
-    def compare_all(self, title: str, runs: Iterable[tuple[str, Run]]) -> None:
-        self.compare_heading(title)
-        results = [self.compare(label, run) for label, run in runs]
+    def compare_all(self, path: Path) -> None:
+        self.compare_heading("Against HashLife, or the algorithm in brackets")
+        results = []
+        for label, listed in self.listed(path):
+            run = self.in_best_algorithm(listed)
+            results.append(self.compare(label + f" ({run.algorithm})" * (run.algorithm != "HashLife"), run))
         columns = list(zip(*(speeds for speeds, _ in results)))
         print_row("**Geometric mean**", "", *(f"**{geometric_mean(c):.1f}x**" for c in columns),
                   f"**{geometric_mean(memory for _, memory in results):.2f}x**")
         print_row("Least", "", *(f"{min(c):.1f}x" for c in columns), "")
 
+    def listed(self, path: Path) -> Iterable[tuple[str, Run]]:
+        """A row has `generations` or `log2_generations`, and may have an `algorithm`, a `step` and a `population`."""
+        for row in read_list(path):
+            if power := row.get("log2_generations"):
+                generations, label = 2 ** int(power), f"{short_name(row['file'])} by 2^{power}"
+            else:
+                generations, label = int(row["generations"]), f"{short_name(row['file'])} by {row['generations']}"
+            step = int(row.get("step") or generations)
+            label += f" in steps of {step}" * (step < generations)
+            yield label, Run(self.locate(row["file"]), generations, row.get("algorithm", "HashLife"),
+                             step=step if step < generations else None,
+                             population=int(row["population"]) if row.get("population") else None)
+
     def workloads(self) -> None:
-        self.compare_all("Against HashLife", (
-            (f"{short_name(row['file'])} by 2^{row['log2_generations']}",
-             Run(self.locate(row["file"]), 2 ** int(row["log2_generations"]), population=stated_population(row)))
-            for row in read_list(HERE / "workloads.tsv" if names_algorithms(self.list) else self.list)))
+        self.compare_all(HERE / "workloads.tsv" if names_algorithms(self.list) else self.list)
 
     def families(self) -> None:
-        def labelled(row: dict[str, str]) -> tuple[str, Run]:
-            generations, step = int(row["generations"]), int(row["step"])
-            steps = f" in steps of {step}" if step < generations else ""
-            return (f"{short_name(row['file'])} by {generations}{steps} ({row['algorithm']})",
-                    Run(self.locate(row["file"]), generations, row["algorithm"],
-                        step=step if steps else None, population=stated_population(row)))
-        rows = read_list(self.list if names_algorithms(self.list) else HERE / "families.tsv")
-        self.compare_all("Other families and grids, against bgolly's algorithm for each", map(labelled, rows))
+        self.compare_all(self.list if names_algorithms(self.list) else HERE / "families.tsv")
+
+    def choice(self) -> None:
+        """Each time is the least of its runs. A forced run is ended once it has clearly lost."""
+        steppers = ("hashlife", "tiles", "streams")
+        print_heading("The choice of stepper, beside each one forced", "Work", "Chosen", *steppers, "Over the best")
+        for label, run in self.listed(self.list):
+            command = self.ours(run, self.columns[-1][1])
+            chosen, forced = math.inf, [math.inf] * len(steppers)
+            for _ in range(self.options.repeats):
+                chosen = min(chosen, run_once(command).seconds)
+                forced = [min(best, seconds_within([*command, "--stepper", stepper], 1.3 * chosen))
+                          for best, stepper in zip(forced, steppers)]
+            print_row(label, f"{chosen:.2f} s", *(f"{t:.2f} s" if t < math.inf else "slower" for t in forced),
+                      f"{chosen / min(forced):.2f}" if min(forced) < math.inf else "faster than all")
 
     def chaos(self) -> None:
         self.compare_heading("Against QuickLife")

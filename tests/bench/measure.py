@@ -32,6 +32,16 @@ def run_once(command: Sequence[str]) -> Sample:
         return Sample(seconds, int(peak.read()) / 1024, done.stdout)
 
 
+def seconds_within(command: Sequence[str], limit: float) -> float:
+    """It is infinite if the command fails, or is still going at the limit."""
+    start = time.perf_counter()
+    try:
+        subprocess.run(command, capture_output=True, check=True, timeout=limit)
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return math.inf
+    return time.perf_counter() - start
+
+
 def side_by_side(commands: Sequence[Sequence[str]], repeats: int) -> list[Sample]:
     """The median of each command. They take turns, so a busy spell slows all alike."""
     rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
