@@ -24,6 +24,15 @@ Leaf LeafWhere(IsAlive is_alive) {
 
 bool CellOfLeaf(const Leaf& leaf, int x, int y) { return (leaf.rows[y] >> x & 1) != 0; }
 
+TEST(NodeStore, ForgetsThePopulationOfACollectedNode) {
+  Universe universe = NewUniverse();
+  for (int seed = 0; seed < 4; ++seed) {
+    const Cells cells = Random(seed).Soup(200, 200);
+    EXPECT_EQ(ToSnapshot(universe, cells).Population(), cells.size());
+    Must(universe.ReleaseMemory());
+  }
+}
+
 TEST(LeafOps, CountAndTurnAsSetsOfCellsDo) {
   for (int seed = 0; seed < SeedCount(101); ++seed) {
     const Cells cells = Random(seed).Soup(kLeafSide, kLeafSide, seed % 101);
