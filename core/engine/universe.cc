@@ -20,8 +20,10 @@ UniverseOptions WithDefaults(UniverseOptions options) {
   return options;
 }
 
-// Each thread holds a few blocks of the budget for itself.
+// Each thread holds a few blocks of the budget for itself. They also wait for each other, so one
+// without a core of its own would hold up the rest.
 int AffordableThreads(int wanted, const NodeStore& store) {
+  if (wanted > 1) wanted = std::min(wanted, platform::ProcessLimits().cores);
   return std::min(wanted,
                   static_cast<int>(std::min<size_t>(store.budget_bytes() >> 20, kMaxThreads)));
 }

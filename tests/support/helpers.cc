@@ -15,7 +15,10 @@
 namespace lifescope::testing {
 
 Universe NewUniverse(size_t mebibytes, int threads) {
-  return Must(Universe::Create({mebibytes << 20, threads}));
+  Universe universe = Must(Universe::Create({mebibytes << 20, 1}));
+  // Create would give no more threads than there are cores, which would hide races.
+  Engine::Of(universe).pool().SetThreadCount(std::min(threads, static_cast<int>(mebibytes)));
+  return universe;
 }
 
 Universe NewUniverseWithoutBoard(size_t mebibytes, int threads) {

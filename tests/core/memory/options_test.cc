@@ -29,6 +29,14 @@ TEST(ThreadedOptions, ChangeInPlaceOrNotAtAll) {
   EXPECT_FALSE(Must(universe.CreateSibling()).SetOptions({}).ok());
 }
 
+TEST(Options, GiveNoMoreThreadsThanCores) {
+  const auto cores = static_cast<size_t>(Universe::DefaultOptions().threads);
+  Universe universe = Must(Universe::Create({size_t{1} << 30, 1000}));
+  EXPECT_EQ(Engine::Of(universe).pool().thread_count(), cores);
+  Must(universe.SetOptions({size_t{1} << 20, 1000}));
+  EXPECT_EQ(Engine::Of(universe).pool().thread_count(), 1U);
+}
+
 class OptionsInMidRun : public ::testing::Test {
  protected:
   void SetUp() override {
