@@ -29,7 +29,7 @@ void DrawLineAlongRow(Shade shade, const PixelAxis& across, Output* row, Convert
 }
 
 // Rows are written in runs of this many pixels, each cell over what the last one overran.
-constexpr int kRun = 8;
+constexpr int kPixelsInRun = 8;
 
 // The arguments of these two are copies, which a compiler can keep in registers across the stores.
 template <typename Output>
@@ -38,9 +38,9 @@ void CopyStamps(std::span<const Output* const> stamps, const int* lefts, int off
   for (size_t i = 0; i < stamps.size(); ++i) {
     const Output* from = stamps[i] + offset;
     Output* to = row + lefts[i];
-    std::memcpy(to, from, kRun * sizeof(Output));
-    for (int run = kRun; run < length; run += kRun)
-      std::memcpy(to + run, from + run, kRun * sizeof(Output));
+    std::memcpy(to, from, kPixelsInRun * sizeof(Output));
+    for (int run = kPixelsInRun; run < length; run += kPixelsInRun)
+      std::memcpy(to + run, from + run, kPixelsInRun * sizeof(Output));
   }
 }
 
@@ -51,7 +51,7 @@ constexpr int kPlaceBits = 16;
 template <typename Output>
 void FillTriangles(std::span<const Output> colours, int64_t even, int64_t odd, int64_t pitch,
                    Output* row) {
-  constexpr int kShortRun = kRun / 2;
+  constexpr int kShortRun = kPixelsInRun / 2;
   const auto length_of = [](int64_t width) { return static_cast<int>(width >> kPlaceBits) + 1; };
   const int even_length = length_of(odd - even);
   const int odd_length = length_of(even + pitch - odd);
@@ -60,7 +60,8 @@ void FillTriangles(std::span<const Output> colours, int64_t even, int64_t odd, i
     Output* to = row + (start >> kPlaceBits);
     std::memcpy(to, run.data(), sizeof(run));
     std::memcpy(to + kShortRun, run.data(), sizeof(run));
-    for (int x = kRun; x < length; x += kShortRun) std::memcpy(to + x, run.data(), sizeof(run));
+    for (int x = kPixelsInRun; x < length; x += kShortRun)
+      std::memcpy(to + x, run.data(), sizeof(run));
   };
   for (size_t i = 0; i + 1 < colours.size(); i += 2, even += pitch, odd += pitch) {
     fill(even, even_length, colours[i]);
@@ -197,7 +198,7 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
   const int side = icons_->side();
   const int inset = int{lines.has_lines};
   // A cell may be a pixel larger than its stamp, whose last pixel is then repeated.
-  const int stride = (side + kRun) / kRun * kRun;
+  const int stride = (side + kPixelsInRun) / kPixelsInRun * kPixelsInRun;
   std::array<std::vector<Output>, 256> stamps;
   const auto stamp_of = [&](uint8_t shade) -> const Output* {
     std::vector<Output>& stamp = stamps[shade];
@@ -220,7 +221,7 @@ void ShadeRenderer::SpreadIcons(const Band& band, const Ruling& lines, int state
   std::vector<const Output*> in_row(band.block_columns);
   // The cells at the sides overrun the row. The next row is yet to come, and the end of the last is
   // put back. Where there are no such rows, it is made elsewhere.
-  const int margin = stride + kRun;
+  const int margin = stride + kPixelsInRun;
   std::vector<Output> spacious(view.width + 3 * static_cast<size_t>(margin));
   auto line = down.lines.begin();
   for (int y = 0, top = 0; y < band.rows; ++y, pixels += view.width) {
@@ -256,7 +257,7 @@ void ShadeRenderer::SpreadTriangles(const Band& band, bool lines, const GridEdge
   const int64_t pitch = fixed(2);
   const int64_t first_middle =
       fixed(band.first_block_column + 0.5 - view.first_column) + (1 << (kPlaceBits - 1));
-  const int margin = static_cast<int>(6 * view.column_pixels) + 2 * kRun;
+  const int margin = static_cast<int>(6 * view.column_pixels) + 2 * kPixelsInRun;
   std::vector<Output> spacious(view.width + 2 * static_cast<size_t>(margin));
   Output* const out = spacious.data() + margin;
   std::vector<Output> colours(band.block_columns);
