@@ -8,15 +8,11 @@ namespace lifescope {
 
 std::string SwitchText(const StepperSwitch& change) {
   constexpr std::array kSteppers = {"Hashlife", "tiles", "streams"};
-  constexpr std::array kReasons = {"that was asked for",
-                                   "the rule brings empty space to life",
-                                   "the pattern is a fresh soup",
-                                   "Hashlife is slower than they should be",
-                                   "their speed has yet to be measured",
-                                   "the spell of tiles is over",
-                                   "most of the work is opposing streams",
-                                   "streams do not pay",
-                                   "the other stepper ran out of room"};
+  constexpr std::array kReasons = {
+      "that was asked for",          "the rule brings empty space to life",
+      "the pattern is a fresh soup", "Hashlife is slower than they should be",
+      "the spell of tiles is over",  "most of the work is opposing streams",
+      "streams do not pay",          "the other stepper ran out of room"};
   return absl::StrCat("generation ", ShortForm(change.generation), ": ",
                       kSteppers[static_cast<size_t>(change.to)], ", because ",
                       kReasons[static_cast<size_t>(change.reason)]);

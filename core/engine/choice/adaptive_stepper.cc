@@ -80,20 +80,40 @@ uint64_t AdaptiveStepper::CountTiles(uint64_t limit) {
 std::optional<StepperSwitch::Reason> AdaptiveStepper::ReasonForTiles(
     const BigInt& generations_left) {
   const Rule& rule = captured_.rule();
-  // Empty tiles around the live ones need room too.
-  const size_t max_tiles = tile_form_.MaxSquares() * 2 / 3;
   // Hashlife's steps cannot grow past the size of a finite grid, so there is no use in waiting.
   double horizon = generations_left.ToDouble();
   if (rule.grid().IsFinite()) horizon = std::min(horizon, static_cast<double>(rule.grid().width));
   if (std::exchange(is_first_choice_, false) && tile_form_.IsBits() &&
       horizon >= sizer_.shortest_whole_step()) {
-    if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, max_tiles)) {
+    if (const std::optional<uint64_t> squares = SquaresOfFreshSoup(captured_, MaxTiles())) {
       choice_.StartWithTiles(*squares);
       return Reason::kFreshSoup;
     }
   }
-  return choice_.ReasonForTiles(horizon, max_tiles,
-                                [&](uint64_t limit) { return CountTiles(limit); });
+  if (choice_.ShouldStartTiles(horizon, MaxTiles(),
+                               [&](uint64_t limit) { return CountTiles(limit); }))
+    return Reason::kHashlifeIsSlower;
+  return std::nullopt;
+}
+
+// The generations that it makes are dropped. From an odd one, Hashlife would need many short steps
+// to get back into its stride.
+absl::Status AdaptiveStepper::ProbeTiles(const Interrupt& interrupt) {
+  const std::optional<Seconds> pace =
+      choice_.PaceOfProbe(MaxTiles(), [&](uint64_t limit) { return CountTiles(limit); });
+  if (!pace || Hashlife().IsEmpty()) return absl::OkStatus();
+  RETURN_IF_ERROR(Capture(interrupt).status());
+  ASSIGN_OR_RETURN(const std::unique_ptr<Stepper> tiles,
+                   tile_form_.CreateStepper(captured_, interrupt));
+  Seconds least = Seconds::max();
+  for (int step = 0; step < tuning::kStepsOfProbe; ++step) {
+    const BigInt before = tiles->generation();
+    const Stopwatch stopwatch;
+    RETURN_IF_ERROR(tiles->Step(1 << 20, *pace, interrupt));
+    least = std::min(least, clock_.TimeOf(stopwatch) / (tiles->generation() - before).ToDouble());
+  }
+  choice_.SetCostOfTiles(least, CountTiles(UINT32_MAX));
+  return absl::OkStatus();
 }
 
 std::pair<StepperKind, StepperSwitch::Reason> AdaptiveStepper::Choose(
@@ -221,6 +241,10 @@ absl::Status AdaptiveStepper::ChooseAndStep(const BigInt& most, Seconds pace,
   if (NeedsTiles(captured_.rule())) {
     if (!tiles_) RETURN_IF_ERROR(Start(StepperKind::kTiles, Reason::kRuleFillsSpace, interrupt));
     return StepCurrent(most, pace, interrupt);
+  }
+  if (current_kind() == StepperKind::kHashlife && !forced_) {
+    absl::Status probed = ProbeTiles(interrupt);
+    if (!probed.ok() && !absl::IsResourceExhausted(probed)) return probed;
   }
   auto [kind, reason] = Choose(most);
   if (kind == StepperKind::kHashlife && current_kind() == kind && !forced_) {

@@ -64,7 +64,10 @@ class AdaptiveStepper : public Stepper {
   // The stepper to use next, and why if it is another.
   std::pair<StepperKind, Reason> Choose(const BigInt& generations_left);
   uint64_t CountTiles(uint64_t limit);
+  // Empty tiles around the live ones need room too.
+  size_t MaxTiles() const { return tile_form_.MaxSquares() * 2 / 3; }
   std::optional<Reason> ReasonForTiles(const BigInt& generations_left);
+  absl::Status ProbeTiles(const Interrupt& interrupt);
   // Hashlife must be in use.
   absl::Status Start(StepperKind kind, Reason reason, const Interrupt& interrupt);
   // From `kind`, which may have failed to start.

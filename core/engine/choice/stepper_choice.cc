@@ -5,26 +5,21 @@
 
 namespace lifescope {
 
-void StepperChoice::Record(Seconds time, double generations) {
-  time_ += time;
-  generations_ += generations;
-  if (!probe_ || generations == 0) return;
-  probe_->least_cost = std::min(probe_->least_cost, time / generations);
-  --probe_->steps_left;
+std::optional<Seconds> StepperChoice::PaceOfProbe(
+    uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
+  const Seconds so_far = hashlife_time_ + time_;
+  if (so_far < next_probe_) return std::nullopt;
+  next_probe_ = so_far * 4;
+  const Seconds pace = so_far * tuning::kShareOfProbe / tuning::kStepsOfProbe;
+  // Each step must have time for a generation of every tile.
+  const auto limit =
+      static_cast<uint64_t>(std::min(pace / first_guess_, static_cast<double>(max_tiles)));
+  if (limit == 0 || count_tiles(limit) >= limit) return std::nullopt;
+  return pace;
 }
 
-bool StepperChoice::ShouldProbe(uint64_t max_tiles,
-                                absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
-  if (hashlife_time_ < next_probe_) return false;
-  next_probe_ = hashlife_time_ * 4;
-  const Seconds spell = hashlife_time_ / 32;
-  // Each step must have time for a generation of every tile.
-  const auto limit = static_cast<uint64_t>(
-      std::min(spell / first_guess_ / tuning::kStepsOfProbe, static_cast<double>(max_tiles)));
-  if (limit == 0 || count_tiles(limit) >= limit) return false;
-  spell_ = spell;
-  probe_ = Probe{};
-  return true;
+void StepperChoice::SetCostOfTiles(Seconds for_generation, uint64_t tiles) {
+  tile_cost_ = for_generation / static_cast<double>(std::max<uint64_t>(tiles, 1));
 }
 
 void StepperChoice::StartWithTiles(uint64_t tiles) {
@@ -40,18 +35,16 @@ Seconds StepperChoice::Patience(double generations, Seconds most,
   return std::min(for_each_tile * static_cast<double>(count_tiles(enough)), most);
 }
 
-std::optional<StepperSwitch::Reason> StepperChoice::ReasonForTiles(
-    double generations_left, uint64_t max_tiles,
-    absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
-  probe_.reset();  // In case the last never started.
-  if (time_ < least_trial_ || generations_ == 0) return std::nullopt;
+bool StepperChoice::ShouldStartTiles(double generations_left, uint64_t max_tiles,
+                                     absl::FunctionRef<uint64_t(uint64_t)> count_tiles) {
+  if (time_ < least_trial_ || generations_ == 0) return false;
   const double break_even = time_ / tile_cost_ / generations_;
   const auto limit = static_cast<uint64_t>(
       std::min(break_even / tuning::kLeastGain, static_cast<double>(max_tiles)));
   const uint64_t tiles = limit == 0 ? 0 : count_tiles(limit);
   const auto count = static_cast<double>(std::max<uint64_t>(tiles, 1));
   const Seconds conversion = tuning::kConversionCost * count;
-  if (tiles < limit && time_ < conversion) return std::nullopt;
+  if (tiles < limit && time_ < conversion) return false;
   least_spell_ = std::max(conversion, time_ / 4);
   trial_ += time_;
   trial_generations_ += generations_;
@@ -60,27 +53,24 @@ std::optional<StepperSwitch::Reason> StepperChoice::ReasonForTiles(
   cost_to_beat_ = std::min(time_ / generations_, 2 * trial_ / trial_generations_);
   hashlife_time_ += time_;
   StartWindow();
-  if (tiles >= limit && ShouldProbe(max_tiles, count_tiles)) return StepperSwitch::Reason::kProbe;
   losses_in_a_row_ = tiles < limit ? losses_in_a_row_ + 1 : 0;
   // Hashlife's first step pays for results that later ones reuse, so a narrow loss counts only if
   // it happens twice.
   const double loss = break_even / count;
   const Seconds patience =
       Patience(generations_left, tuning::kMostPatience, [&](uint64_t) { return tiles; });
-  if (losses_in_a_row_ < (loss < tuning::kClearLoss ? 2 : 1) || trial_ < patience)
-    return std::nullopt;
+  if (losses_in_a_row_ < (loss < tuning::kClearLoss ? 2 : 1) || trial_ < patience) return false;
   spell_ = (std::exchange(trial_, {}) + conversion) *
            std::min(loss * loss, tuning::kLongestSpellInTrials);
   trial_generations_ = 0;
   losses_in_a_row_ = 0;
   least_trial_ *= tuning::kGrowthOfTrials;
-  return StepperSwitch::Reason::kHashlifeIsSlower;
+  return true;
 }
 
 Seconds StepperChoice::SpellLeft() const {
   if (generations_ < least_generations_ && time_ < tuning::kMostOverrun * spell_)
     return std::max(spell_ - time_, spell_ / 8);
-  if (probe_) return probe_->steps_left > 0 ? spell_ / tuning::kStepsOfProbe : Seconds(0);
   const bool broke_promise =
       time_ > least_spell_ && time_ > tuning::kLeastGain * cost_to_beat_ * generations_;
   return broke_promise ? Seconds(0) : spell_ - time_;
@@ -91,10 +81,8 @@ void StepperChoice::TilesEnded(uint64_t tiles, bool out_of_room) {
   if (out_of_room) {
     least_trial_ = std::max(least_trial_, time_) * 4;
   } else if (generations_ > 0) {
-    tile_cost_ = (probe_ ? probe_->least_cost : time_ / generations_) /
-                 static_cast<double>(std::max<uint64_t>(tiles, 1));
+    SetCostOfTiles(time_ / generations_, tiles);
   }
-  probe_.reset();
   StartWindow();
 }
 

@@ -5,7 +5,6 @@
 
 #include "absl/functional/function_ref.h"
 #include "engine/choice/tuning.h"
-#include "lifescope/simulation.h"
 
 namespace lifescope {
 
@@ -18,33 +17,32 @@ namespace lifescope {
 // trials take only a small share of the whole time. A spell ends early if the prediction was wrong.
 class StepperChoice {
  public:
-  // `tile_cost` is a first guess for one tile and one generation. The true cost may be far less,
-  // since tiles compute only what is near a change. So they get a short spell now and again, just
-  // to measure it.
+  // `tile_cost` is a first guess for one tile and one generation.
   explicit StepperChoice(Seconds tile_cost) : tile_cost_(tile_cost), first_guess_(tile_cost) {}
 
-  void Record(Seconds time, double generations);
+  void Record(Seconds time, double generations) {
+    time_ += time;
+    generations_ += generations;
+  }
 
   // For a fresh soup, on which Hashlife need not even be tried.
   void StartWithTiles(uint64_t tiles);
   // While Hashlife runs. `count_tiles(limit)` may stop counting at `limit`.
-  std::optional<StepperSwitch::Reason> ReasonForTiles(
-      double generations_left, uint64_t max_tiles,
-      absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  bool ShouldStartTiles(double generations_left, uint64_t max_tiles,
+                        absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   // How long Hashlife may try for `generations` before tiles are considered, up to `most`.
   Seconds Patience(double generations, Seconds most,
                    absl::FunctionRef<uint64_t(uint64_t)> count_tiles) const;
+  // Tiles compute only what is near a change, so they may cost far less than the guess. Now and
+  // again this asks for a probe: a few steps of them, each this long, just to measure that.
+  std::optional<Seconds> PaceOfProbe(uint64_t max_tiles,
+                                     absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
+  void SetCostOfTiles(Seconds for_generation, uint64_t tiles);
   // While tiles run.
   Seconds SpellLeft() const;
   void TilesEnded(uint64_t tiles, bool out_of_room);
 
  private:
-  struct Probe {
-    int steps_left = tuning::kStepsOfProbe;
-    Seconds least_cost = Seconds::max();  // Of a generation.
-  };
-
-  bool ShouldProbe(uint64_t max_tiles, absl::FunctionRef<uint64_t(uint64_t)> count_tiles);
   void StartWindow() {
     time_ = {};
     generations_ = 0;
@@ -59,7 +57,6 @@ class StepperChoice {
   Seconds least_spell_{};
   double least_generations_ = 0;  // Of this spell, even if they overrun it.
   Seconds cost_to_beat_{};        // Hashlife's, for a generation, when it last lost.
-  std::optional<Probe> probe_;
   // Since Hashlife last took over.
   Seconds trial_{};
   double trial_generations_ = 0;

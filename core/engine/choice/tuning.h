@@ -21,6 +21,7 @@ inline constexpr Seconds kFirstTrial{0.002};
 // Hashlife learns as it goes, so each trial is longer than the last.
 inline constexpr double kGrowthOfTrials = 1.5;
 inline constexpr Seconds kFirstProbe{0.02};
+inline constexpr double kShareOfProbe = 1.0 / 32;  // Of Hashlife's time so far.
 // A probe is so short that waking a thread can take most of it, so only its best step counts.
 inline constexpr int kStepsOfProbe = 4;
 // A soup in Life has mostly settled by then. Its time is only a guess, which a slow or busy machine
@@ -34,7 +35,7 @@ inline constexpr double kLongestSpellInTrials = 50;
 // A soup that takes this many times as long as was guessed is probably growing, and will not
 // settle.
 inline constexpr double kMostOverrun = 4;
-inline constexpr double kClearLoss = 3;
+inline constexpr double kClearLoss = 2;
 inline constexpr double kPatienceDivisor = 32;
 inline constexpr Seconds kMostPatience{2};
 

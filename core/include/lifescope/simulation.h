@@ -23,7 +23,6 @@ struct StepperSwitch {
     kRuleFillsSpace,
     kFreshSoup,
     kHashlifeIsSlower,
-    kProbe,
     kSpellIsOver,
     kOpposingStreams,
     kStreamsDoNotPay,

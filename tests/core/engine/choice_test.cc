@@ -8,43 +8,44 @@
 namespace lifescope::testing {
 namespace {
 
-constexpr auto kSlower = StepperSwitch::Reason::kHashlifeIsSlower;
-
 TEST(StepperChoice, LeavesHashlifeOnlyWhenItIsSlowerThanTiles) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 10000);
-  EXPECT_NE(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles), kSlower);
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_FALSE(choice.ReasonForTiles(1000, 500, thousand_tiles));
+  EXPECT_FALSE(choice.ShouldStartTiles(1000, 500, thousand_tiles));
   choice.Record(Seconds(0.1), 100);
-  EXPECT_EQ(choice.ReasonForTiles(1000, 1 << 20, thousand_tiles), kSlower);
+  EXPECT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, thousand_tiles));
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
   choice.TilesEnded(1000, /*out_of_room=*/false);
   choice.Record(Seconds(0.1), 100);
-  EXPECT_NE(choice.ReasonForTiles(1e12, 1 << 20, thousand_tiles), kSlower);
+  EXPECT_FALSE(choice.ShouldStartTiles(1e12, 1 << 20, thousand_tiles));
 }
 
 TEST(StepperChoice, ProbesTilesThatMayBeMuchFasterThanTheyLook) {
   const auto ten_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 10); };
   // Hashlife takes 2 microseconds a generation, and tiles are expected to take 20.
   StepperChoice choice(Seconds(2e-6));
+  EXPECT_EQ(choice.PaceOfProbe(1 << 20, ten_tiles), std::nullopt);
   choice.Record(Seconds(0.1), 50'000);
-  ASSERT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), StepperSwitch::Reason::kProbe);
-  EXPECT_LT(choice.SpellLeft(), Seconds(0.01));
-  // They turn out to take 0.1, but for one pause, and so get a long spell.
-  choice.Record(Seconds(0.02), 10);
-  while (choice.SpellLeft() > Seconds(0)) choice.Record(Seconds(0.0005), 5000);
-  choice.TilesEnded(10, /*out_of_room=*/false);
+  EXPECT_FALSE(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles));
+  EXPECT_EQ(StepperChoice(choice).PaceOfProbe(1 << 20, [](uint64_t limit) { return limit; }),
+            std::nullopt)
+      << "too many tiles";
+  EXPECT_LT(choice.PaceOfProbe(1 << 20, ten_tiles).value_or(Seconds(1)), Seconds(0.01));
+  // They turn out to take 0.1, and so get a long spell.
+  choice.SetCostOfTiles(Seconds(0.1e-6), 10);
   choice.Record(Seconds(0.1), 50'000);
-  EXPECT_EQ(choice.ReasonForTiles(1e6, 1 << 20, ten_tiles), kSlower);
+  EXPECT_EQ(choice.PaceOfProbe(1 << 20, ten_tiles), std::nullopt) << "too soon for another";
+  EXPECT_TRUE(choice.ShouldStartTiles(1e6, 1 << 20, ten_tiles));
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
 }
 
 TEST(StepperChoice, EndsASpellOfTilesThatAreSlowerThanPredicted) {
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(0.1), 100);
-  ASSERT_TRUE(choice.ReasonForTiles(1000, 1 << 20, [](uint64_t) { return 1000; }));
+  ASSERT_TRUE(choice.ShouldStartTiles(1000, 1 << 20, [](uint64_t) { return 1000; }));
   choice.Record(Seconds(0.05), 400);
   EXPECT_GT(choice.SpellLeft(), Seconds(1));
   choice.Record(Seconds(1), 100);
@@ -55,9 +56,9 @@ TEST(StepperChoice, DoesNotHoldOnePauseAgainstHashlife) {
   const auto thousand_tiles = [](uint64_t limit) { return std::min<uint64_t>(limit, 1000); };
   StepperChoice choice(Seconds(100e-9));
   choice.Record(Seconds(2), 70'000);
-  ASSERT_NE(choice.ReasonForTiles(256, 1 << 20, thousand_tiles), kSlower);
+  ASSERT_FALSE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
   choice.Record(Seconds(0.2), 256);
-  ASSERT_EQ(choice.ReasonForTiles(256, 1 << 20, thousand_tiles), kSlower);
+  ASSERT_TRUE(choice.ShouldStartTiles(256, 1 << 20, thousand_tiles));
   // Tiles beat that one step, but take five times as long as Hashlife's others.
   choice.Record(Seconds(0.1), 700);
   EXPECT_EQ(choice.SpellLeft(), Seconds(0));
