@@ -163,15 +163,25 @@ absl::Status Run(Job& job) {
   }
   RETURN_IF_ERROR(CheckOutputHolds(job, target));
   ASSIGN_OR_RETURN(Simulation simulation, Simulation::Start(job.universe, job.pattern.snapshot));
-  if (job.arguments.stepper) simulation.Force(*job.arguments.stepper);
-  if (job.arguments.trace) {
-    job.terminal.Tell("generation " + ShortForm(simulation.generation()) +
-                      ": Hashlife, at the start");
-    simulation.Trace(
-        [&job](const StepperSwitch& change) { job.terminal.Tell(SwitchText(change)); });
+  const std::optional<StepperKind> forced = job.arguments.stepper;
+  if (forced) simulation.Force(*forced);
+  const BigInt start = simulation.generation();
+  if (job.arguments.trace && !forced)
+    job.terminal.Tell("generation " + ShortForm(start) + ": Hashlife, at the start");
+  std::vector<StepperKind> switches;
+  simulation.Trace([&](const StepperSwitch& change) {
+    if (job.arguments.trace) job.terminal.Tell(SwitchText(change));
+    if (forced) switches.push_back(change.to);
+  });
+  RETURN_IF_ERROR(RunCommand(job, std::move(simulation), checkpoints ? &*checkpoints : nullptr)
+                      .Execute(target));
+  if (switches.empty()) switches.push_back(StepperKind::kHashlife);
+  if (forced && target != start && switches != std::vector{*forced}) {
+    job.terminal.Tell(
+        "warning: another stepper ran some or all of this, since the one asked for "
+        "does not suit the rule or the direction, or needs more --memory");
   }
-  return RunCommand(job, std::move(simulation), checkpoints ? &*checkpoints : nullptr)
-      .Execute(target);
+  return absl::OkStatus();
 }
 
 }  // namespace lifescope::cli

@@ -62,7 +62,7 @@ std::string Headline(const PartFit& fit);
 std::string WhenText(const Outcome& outcome, const std::optional<BigInt>& generation);
 std::string Survivors(const Outcome& outcome);
 
-// As in "generation 64: tiles, because Hashlife is slower than they should be".
+// As in "generation 64: tiles, because they promise to be faster than Hashlife".
 std::string SwitchText(const StepperSwitch& change);
 
 // As in "a loaf" or "2 loaves".

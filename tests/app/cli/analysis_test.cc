@@ -73,8 +73,11 @@ TEST_F(Cli, AForcedStepperIsUsedAndGivesTheSameCells) {
   for (const std::string stepper : {"tiles", "streams"}) {
     const auto forced = Script(run + " --trace --stepper " + stepper);
     EXPECT_THAT(forced.err, ::testing::HasSubstr(stepper + ", because that was asked for"));
+    EXPECT_THAT(forced.err, ::testing::Not(::testing::HasSubstr("another stepper")));
     EXPECT_EQ(forced.out, Script(run).out);
   }
+  EXPECT_THAT(Script(run + " --rule 345/2/4 --stepper streams").err,
+              ::testing::HasSubstr("another stepper"));
   EXPECT_THAT(Script(run + " --stepper fast").err, ::testing::HasSubstr("hashlife, tiles or"));
 }
 
