@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import re
 import statistics
 import subprocess
@@ -43,8 +44,14 @@ def seconds_within(command: Sequence[str], limit: float) -> float:
 
 
 def side_by_side(commands: Sequence[Sequence[str]], repeats: int) -> list[Sample]:
-    """The median of each command. They take turns, so a busy spell slows all alike."""
-    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
+    """The median of each command. They take turns, so a busy spell slows all alike.
+
+    The order varies, since a run can gain from the memory that the last has just freed.
+    """
+    rounds = []
+    for _ in range(repeats):
+        by_place = {i: run_once(commands[i]) for i in random.sample(range(len(commands)), len(commands))}
+        rounds.append([by_place[i] for i in range(len(commands))])
     return [Sample(statistics.median(s.seconds for s in samples),
                    statistics.median(s.mebibytes for s in samples), samples[0].output)
             for samples in zip(*rounds)]
