@@ -253,6 +253,11 @@ absl::Status AdaptiveStepper::ChooseAndStep(const BigInt& most, Seconds pace,
     if (std::exchange(wants_streams_, false))
       std::tie(kind, reason) = std::pair(StepperKind::kStreams, Reason::kOpposingStreams);
   }
+  return StepWith(kind, reason, most, pace, interrupt);
+}
+
+absl::Status AdaptiveStepper::StepWith(StepperKind kind, Reason reason, const BigInt& most,
+                                       Seconds pace, const Interrupt& interrupt) {
   if (current_kind() != kind && current_kind() != StepperKind::kHashlife) {
     absl::Status left = ReturnToHashlife(current_kind(), reason, interrupt);
     // The way back is through a Snapshot. With no room for one, the present stepper goes on.

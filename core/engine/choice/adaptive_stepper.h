@@ -59,6 +59,8 @@ class AdaptiveStepper : public Stepper {
   Stepper& Current();
   absl::Status FitToRule(const Interrupt& interrupt);
   absl::Status ChooseAndStep(const BigInt& most, Seconds pace, const Interrupt& interrupt);
+  absl::Status StepWith(StepperKind kind, Reason reason, const BigInt& most, Seconds pace,
+                        const Interrupt& interrupt);
   void FallBackToCaptured();
   absl::Status CatchUp(const Interrupt& interrupt);
   // The stepper to use next, and why if it is another.
