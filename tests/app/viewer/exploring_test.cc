@@ -175,7 +175,10 @@ TEST_F(Viewer, NothingOfAnEarlierPatternIsShownAfterAnOpen) {
   document().SetSpeed(12);
   OpenText(kEndlessChaos);
   Click("start");
-  WaitUntil([&] { return shown().generation() > 50 && parts().analyst.busy(); });
+  WaitUntil([&] { return shown().generation() > 50; });
+  // The glance may be over by now.
+  parts().analyst.GoOn();
+  ASSERT_TRUE(parts().analyst.busy());
   Open("still-lifes/block");
   int stale = 0;
   const QObject scope;
