@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build ccache libabsl-dev libhwy-dev libboost-dev
   fonts-dejavu-core python3-dev pybind11-dev)
 test_packages=(golly time xvfb xauth xdotool openbox qt6-gtk-platformtheme git python3-numpy
   python3-pil python3-pytest python3-distributed)
-bench_packages=(golly python3 python3-numpy time)
+bench_packages=(golly python3 python3-numpy time 'linux-perf|')
 python_lint_packages=(python3 python3-numpy flake8 mypy)
 deb_packages=(dpkg-dev file lintian)
 # For taking screenshots and filling the clipboard when trying the viewer by hand.
