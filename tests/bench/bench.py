@@ -14,7 +14,7 @@ from pathlib import Path
 
 from generated import blocks_as_rle, soup_as_plaintext, soup_field_as_life106, streams_as_life106
 from measure import (cached, geometric_mean, golly_population, our_population,
-                     print_heading, print_row, run_once, seconds_within, side_by_side)
+                     print_heading, print_row, run_once, seconds_within, side_by_side, warmed_median)
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "choice", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
@@ -183,11 +183,10 @@ class Bench:
         print_heading("The choice of stepper, beside each one forced", "Work", "Chosen", *steppers, "Over the best")
         for label, run in self.listed(self.list):
             command = self.ours(run, self.columns[-1][1])
-            chosen, forced = math.inf, [math.inf] * len(steppers)
-            for _ in range(self.options.repeats):
-                chosen = min(chosen, run_once(command).seconds)
-                forced = [min(best, seconds_within([*command, "--stepper", stepper], 1.3 * chosen))
-                          for best, stepper in zip(forced, steppers)]
+            runs = range(1 + self.options.repeats)
+            chosen = min(run_once(command).seconds for _ in runs)
+            forced = [min(seconds_within([*command, "--stepper", stepper], 1.3 * chosen) for _ in runs)
+                      for stepper in steppers]
             print_row(label, f"{chosen:.2f} s", *(f"{t:.2f} s" if t < math.inf else "slower" for t in forced),
                       f"{chosen / min(forced):.2f}" if min(forced) < math.inf else "faster than all")
 
@@ -214,9 +213,8 @@ class Bench:
                                   (self.from_corpus("gemini.mc.gz"), 35_328)):
             if file is None:
                 continue
-            commands = [self.ours(Run(file, n), flags) for n in (generations, 1 << generations.bit_length())]
-            typed, rounded = zip(*([run_once(command).seconds for command in commands] for _ in range(5)))
-            slowest, usual = max(typed), statistics.median(rounded)
+            usual = warmed_median(self.ours(Run(file, 1 << generations.bit_length()), flags), 5).seconds
+            slowest = max(run_once(self.ours(Run(file, generations), flags)).seconds for _ in range(5))
             print_row(f"{short_name(file.name)} by {generations:,}", f"{slowest:.2f} s", f"{usual:.2f} s",
                       f"{slowest / usual:.2f}")
 
@@ -269,8 +267,7 @@ class Bench:
             soup = self.generate(f"{rule}{side}.mc", ".rle", lambda: blocks_as_rle(side, 0, rule))
             field = self.generate(f"{table}{side}.mc", ".rle", lambda: blocks_as_rle(side, generations + 2, table))
             result = self.scratch / "blocks.rle"
-            golly = ["bgolly", "-a", "RuleLoader", "-M", str(AMPLE_MIB), "-s", f"{self.golly.parent / 'Rules'}/",
-                     "-m", str(generations), "-i", str(generations), str(field)]
+            golly = self.theirs(Run(field, generations, "RuleLoader"))
             theirs, *mine = side_by_side([golly, *(self.ours(Run(soup, generations), flags)
                                                    for _, flags in self.columns)], self.options.repeats)
             run_once([*golly[:-1], "-o", str(result), str(field)])

@@ -2,7 +2,6 @@
 
 import json
 import math
-import random
 import re
 import statistics
 import subprocess
@@ -43,18 +42,16 @@ def seconds_within(command: Sequence[str], limit: float) -> float:
     return time.perf_counter() - start
 
 
-def side_by_side(commands: Sequence[Sequence[str]], repeats: int) -> list[Sample]:
-    """The median of each command. They take turns, so a busy spell slows all alike.
+def warmed_median(command: Sequence[str], repeats: int) -> Sample:
+    """A first run is left out. A virtual machine hands its idle memory back, and is slow to get it again."""
+    run_once(command)
+    samples = [run_once(command) for _ in range(repeats)]
+    return Sample(statistics.median(s.seconds for s in samples),
+                  statistics.median(s.mebibytes for s in samples), samples[0].output)
 
-    The order varies, since a run can gain from the memory that the last has just freed.
-    """
-    rounds = []
-    for _ in range(repeats):
-        by_place = {i: run_once(commands[i]) for i in random.sample(range(len(commands)), len(commands))}
-        rounds.append([by_place[i] for i in range(len(commands))])
-    return [Sample(statistics.median(s.seconds for s in samples),
-                   statistics.median(s.mebibytes for s in samples), samples[0].output)
-            for samples in zip(*rounds)]
+
+def side_by_side(commands: Sequence[Sequence[str]], repeats: int) -> list[Sample]:
+    return [warmed_median(command, repeats) for command in commands]
 
 
 def our_population(sample: Sample) -> int:
