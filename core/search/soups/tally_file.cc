@@ -1,26 +1,18 @@
 // A tally as it is stored. docs/soups.md describes the members.
 
-#include <nlohmann/json.hpp>
-
-#include "base/digests.h"
 #include "base/numbers.h"
 #include "base/path_text.h"
-#include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "lifescope/formats.h"
 #include "search/soups/tally_sum.h"
+#include "search/stored_json.h"
 
 namespace lifescope {
 namespace {
 
-// It keeps its members in order of their names, so the checksum does not depend on how a file is
-// laid out.
-using StoredJson = nlohmann::json;
-
 constexpr const char* kTallyFormat = "Lifescope soup tally";
 constexpr int kTallyVersion = 1;
-constexpr size_t kMostBytesOfTally = size_t{1} << 30;
 constexpr std::array<std::string_view, 8> kStoredCategories = {
     "still life",       "oscillator", "spaceship", "linear growth",
     "irregular growth", "methuselah", "diehard",   "megasized"};
@@ -55,11 +47,11 @@ absl::StatusOr<StoredJson> StoredEntry(const SoupTally::Entry& entry) {
 }
 
 absl::StatusOr<std::string> TextOfTally(const SoupTally& tally) {
-  StoredJson stored = {{"format", kTallyFormat},         {"version", kTallyVersion},
-                       {"rule", tally.rule.ToString()},  {"symmetry", tally.symmetry},
-                       {"soups", tally.soups},           {"undecided", tally.undecided},
-                       {"batches", StoredJson::array()}, {"objects", StoredJson::array()}};
-  if (!tally.rule.file_text().empty()) stored["rule_file"] = tally.rule.file_text();
+  StoredJson stored = {{"format", kTallyFormat},        {"version", kTallyVersion},
+                       {"symmetry", tally.symmetry},    {"soups", tally.soups},
+                       {"undecided", tally.undecided},  {"batches", StoredJson::array()},
+                       {"objects", StoredJson::array()}};
+  StoreRule(tally.rule, stored);
   for (const SoupTally::Batch& batch : tally.batches)
     stored["batches"].push_back({{"seed", batch.seed},
                                  {"first", batch.first},
@@ -68,16 +60,7 @@ absl::StatusOr<std::string> TextOfTally(const SoupTally& tally) {
   for (const SoupTally::Entry& entry : tally.entries) {
     ASSIGN_OR_RETURN(stored["objects"].emplace_back(), StoredEntry(entry));
   }
-  stored["checksum"] = Md5Of(stored.dump());
-  return stored.dump(-1, ' ', /*ensure_ascii=*/true) + "\n";
-}
-
-absl::StatusOr<Rule> RuleOfStored(const StoredJson& stored, const std::stop_token& stop) {
-  const std::string name = stored.at("rule");
-  RuleOptions options{.stop = stop};
-  if (stored.contains("rule_file"))
-    options.files = {{name.substr(0, name.find(':')) + ".rule", stored.at("rule_file")}};
-  return Rule::Parse(name, options);
+  return SealedText(std::move(stored));
 }
 
 absl::StatusOr<SoupTally::Entry> EntryOfStored(Universe& universe, const StoredJson& stored,
@@ -117,19 +100,14 @@ absl::StatusOr<SoupTally::Entry> EntryOfStored(Universe& universe, const StoredJ
 
 absl::StatusOr<SoupTally> TallyOfText(Universe& universe, std::string_view text,
                                       const std::stop_token& stop) {
-  const auto is_shallow = [](int depth, StoredJson::parse_event_t, const StoredJson&) {
-    return depth < 8;
-  };
-  StoredJson stored = StoredJson::parse(text, is_shallow, /*allow_exceptions=*/false);
+  StoredJson stored = ParseShallow(text);
   if (stored.is_discarded() && text.starts_with("{\"batches\""))
     return DamagedTally("it is cut short, or is no longer JSON");
   if (!stored.is_object() || stored["format"] != kTallyFormat)
     return absl::InvalidArgumentError("this is not a soup tally");
   if (stored.at("version").get<int64_t>() > kTallyVersion)
     return absl::InvalidArgumentError("this tally is from a later release of Lifescope");
-  const std::string checksum = stored.at("checksum");
-  stored.erase("checksum");
-  if (Md5Of(stored.dump()) != checksum) return DamagedTally("it does not match its checksum");
+  if (!BreakSeal(stored)) return DamagedTally("it does not match its checksum");
 
   SoupTally tally;
   ASSIGN_OR_RETURN(tally.rule, RuleOfStored(stored, stop));
@@ -144,20 +122,6 @@ absl::StatusOr<SoupTally> TallyOfText(Universe& universe, std::string_view text,
   }
   if (tally.batches.empty()) return DamagedTally("it has no batch of soups");
   return MergeTallies({}, tally);
-}
-
-absl::StatusOr<std::string> WholeFile(const std::filesystem::path& path,
-                                      const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(const platform::File file, platform::File::OpenToRead(path));
-  std::string text;
-  std::string piece(size_t{1} << 16, '\0');
-  while (text.size() < kMostBytesOfTally) {
-    ASSIGN_OR_RETURN(const size_t count, file.Read(piece, stop));
-    text.append(piece, 0, count);
-    // What does not begin as JSON does need not be read to its end.
-    if (count == 0 || (text.size() > 4096 && text.find('{') > 4096)) return text;
-  }
-  return absl::OutOfRangeError("a tally may have up to " + FormatBytes(kMostBytesOfTally));
 }
 
 // It reads no objects, so it needs no Universe. Any other kind of text has no soups.
@@ -185,7 +149,8 @@ bool HasOtherSoups(std::string_view text, const SoupTally& tally) {
 
 absl::Status UpdateTallyFile(const std::filesystem::path& path, const SoupTally& tally) {
   return CatchingBadAlloc([&] {
-    if (!HasOtherSoups(WholeFile(path, {}).value_or(""), tally)) return WriteTallyFile(path, tally);
+    if (!HasOtherSoups(StoredText(path, {}).value_or(""), tally))
+      return WriteTallyFile(path, tally);
     return WithPlace(
         absl::AlreadyExistsError("not overwritten, because it has soups that this tally lacks"),
         PathToUtf8(path));
@@ -212,16 +177,14 @@ absl::StatusOr<SoupTally> ParseTally(Universe& universe, std::string_view text,
 absl::Status WriteTallyFile(const std::filesystem::path& path, const SoupTally& tally) {
   return CatchingBadAlloc([&] {
     ASSIGN_OR_RETURN(const std::string text, FormatTally(tally));
-    return WithPlace(
-        platform::ReplaceFile(path, {}, [&](const ByteSink& sink) { return sink(text); }),
-        PathToUtf8(path));
+    return WriteStoredText(path, text);
   });
 }
 
 absl::StatusOr<SoupTally> ReadTallyFile(Universe& universe, const std::filesystem::path& path,
                                         const std::stop_token& stop) {
   return CatchingBadAlloc([&]() -> absl::StatusOr<SoupTally> {
-    const absl::StatusOr<std::string> text = WholeFile(path, stop);
+    const absl::StatusOr<std::string> text = StoredText(path, stop);
     absl::StatusOr<SoupTally> tally = text.ok() ? ParseTally(universe, *text, stop) : text.status();
     RETURN_IF_ERROR(WithPlace(tally.status(), PathToUtf8(path)));
     return tally;
