@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/text.h"
+
 namespace lifescope {
 namespace {
 
@@ -29,6 +31,15 @@ std::string_view LibraryFile::Description() const { return RestOfLine(text, "#C 
 std::string_view LibraryFile::RuleText() const { return RestOfLine(text, ", rule = "); }
 
 std::span<const LibraryFile> LibraryFiles() { return kLibraryFiles; }
+
+const LibraryFile* LibraryFileNamed(std::string_view name) {
+  const std::string wanted = Lowercase(name);
+  for (const LibraryFile& file : kLibraryFiles) {
+    if (const std::string known = Lowercase(file.Name()); known == wanted || known == wanted + " 1")
+      return &file;
+  }
+  return nullptr;
+}
 
 std::string_view LibraryNameOf(std::string_view apgcode, std::string_view rule) {
   for (const LibraryFile& file : kLibraryFiles) {

@@ -69,6 +69,8 @@ def library(name: str) -> Pattern:
     """One of the built-in patterns, such as "Gosper glider gun". Case does not matter."""
     names = _library_names_by_casefold()
     wanted = str.casefold(name)
+    if wanted not in names and f"{wanted} 1" in names:
+        wanted += " 1"
     if wanted not in names:
         near = [known for known in names if wanted in known][:3] or difflib.get_close_matches(wanted, names)
         advice = f"try {' or '.join(repr(names[known]) for known in near)}" if near else "see library_names()"

@@ -25,6 +25,9 @@ struct LibraryFile {
 
 std::span<const LibraryFile> LibraryFiles();
 
+// Null if there is none. Case does not matter, and "eater" is eater 1.
+const LibraryFile* LibraryFileNamed(std::string_view name);
+
 // Empty if no pattern of the library has that code in that rule.
 std::string_view LibraryNameOf(std::string_view apgcode, std::string_view rule = "B3/S23");
 
