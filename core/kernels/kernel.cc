@@ -16,6 +16,7 @@
 #include "kernels/pane_kernel-inl.h"
 #include "kernels/square_kernel-inl.h"
 #include "kernels/tile_kernel-inl.h"
+#include "kernels/watch_kernel-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
@@ -46,6 +47,8 @@ Kernel MakeKernel(std::string_view name) {
           bits::WriteStrip,
           bits::CountStrips,
           bits::StepPanes,
+          bits::RunWatched,
+          bits::AddCrowding,
           MakeByteKernel()};
 }
 

@@ -10,6 +10,7 @@
 #include "kernels/circuit.h"
 #include "kernels/panes.h"
 #include "kernels/strips.h"
+#include "kernels/watches.h"
 #include "store/node.h"
 
 namespace lifescope {
@@ -48,6 +49,14 @@ struct Kernel {
   void (*count_strips)(const StripWord* words, unsigned strips, uint16_t* counts);
 
   void (*step_panes)(const PaneStep& step);
+
+  // Fills `trace` with the generations after its first, until the watch trips. Returns the index at
+  // which it did, or else the size. They are exact until one has had a cell at the square's edge.
+  size_t (*run_watched)(const Watch& watch, std::span<SquareRows> trace);
+  // `after` is `before` and the crowding of `cells`. `news` has the cells that gain by that, unless
+  // they had more than two already. It writes neither the first row nor the last.
+  void (*add_crowding)(const SquareRows& cells, const Crowding& before, Crowding& after,
+                       SquareRows& news);
 
   ByteKernel bytes;
 };
