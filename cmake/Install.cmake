@@ -9,7 +9,7 @@ endif()
 install(DIRECTORY core/include/lifescope TYPE INCLUDE)
 install(EXPORT Lifescope NAMESPACE Lifescope:: FILE LifescopeTargets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(LifescopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/LifescopeConfig.cmake cmake/FindLibMd.cmake cmake/FindLibZip.cmake
+install(FILES cmake/LifescopeConfig.cmake cmake/FindCaDiCaL.cmake cmake/FindLibMd.cmake cmake/FindLibZip.cmake
               ${PROJECT_BINARY_DIR}/LifescopeConfigVersion.cmake DESTINATION ${package_folder})
 install(DIRECTORY patterns scripts DESTINATION ${data}/lifescope)
 install(DIRECTORY docs DESTINATION ${data}/doc/lifescope)

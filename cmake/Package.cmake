@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.6)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy, qt6-wayland")
 # What a program that links the library needs.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libhwy-dev, libmd-dev, libzip-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libcadical-dev, libhwy-dev, libmd-dev, libzip-dev, zlib1g-dev")
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
 include(CPack)

@@ -1,5 +1,6 @@
 find_package(absl REQUIRED)
 find_package(Boost REQUIRED)
+find_package(CaDiCaL REQUIRED)
 find_package(hwy REQUIRED)
 find_package(LibMd REQUIRED)
 find_package(LibZip REQUIRED)
@@ -37,7 +38,7 @@ abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function
                  str_format strings)
 target_link_libraries(lifescope_core
   PUBLIC ${public_libraries} Threads::Threads
-  PRIVATE ${internal_libraries} hwy::hwy LibMd::md LibZip::zip ZLIB::ZLIB
+  PRIVATE ${internal_libraries} CaDiCaL::cadical hwy::hwy LibMd::md LibZip::zip ZLIB::ZLIB
           $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(LIFESCOPE_QUICK_REBUILDS)

@@ -2,8 +2,8 @@
 # "a|b" is the first that this one has, and "a|" is left out if it has none.
 
 build_packages=(g++ cmake ninja-build ccache libabsl-dev libhwy-dev libboost-dev libutfcpp-dev zlib1g-dev
-  libpng-dev libzip-dev libmd-dev libgif-dev libcli11-dev nlohmann-json3-dev libgmp-dev libgtest-dev libgmock-dev qt6-base-dev
-  libgl-dev 'qt6-svg-dev|libqt6svg6-dev' 'qt6-svg-plugins|' qt6-qpa-plugins qt6-wayland
+  libpng-dev libzip-dev libmd-dev libcadical-dev libgif-dev libcli11-dev nlohmann-json3-dev libgmp-dev libgtest-dev
+  libgmock-dev qt6-base-dev libgl-dev 'qt6-svg-dev|libqt6svg6-dev' 'qt6-svg-plugins|' qt6-qpa-plugins qt6-wayland
   fonts-dejavu-core python3-dev pybind11-dev)
 test_packages=(golly time xvfb xauth xdotool openbox qt6-gtk-platformtheme git python3-numpy
   python3-pil python3-pytest python3-distributed)

@@ -49,7 +49,7 @@ check_arm() {
     mkdir -p "$systems"
     rm -rf "$sysroot.new"
     mmdebstrap --quiet --variant=extract --architectures=arm64 \
-      --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev,libmd-dev \
+      --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev,libmd-dev,libcadical-dev \
       --include=libboost-dev,libutfcpp-dev,libgif-dev,libgtest-dev,libgmock-dev "$release" "$sysroot.new" "$mirror"
     find "$sysroot.new" -type l -lname '/*' | while read -r link; do
       ln -sfnr "$sysroot.new$(readlink "$link")" "$link"

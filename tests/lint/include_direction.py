@@ -24,13 +24,14 @@ PUBLIC = {header + ".h": folder for folder, headers in {
     "formats": "formats pattern_file script_words soup",
     "library": "library",
     "analysis": "analysis foresight ports",
-    "search": "placements soup_search",
+    "search": "placements questions soup_search",
     "words": "words",
     "render": "export rasterizer viewport",
 }.items() for header in headers.split()}
 
 # Standard C++ headers have no extension. Of those that do, these are libraries and not the system.
-LIBRARY_HEADER = re.compile(r"(boost|hwy|CLI|nlohmann|pybind11)/.*|(utf8|zip|zlib|png|gif_lib|md5|sha2|emmintrin)\.h")
+LIBRARY_HEADER = re.compile(r"(boost|hwy|CLI|nlohmann|pybind11)/.*|cadical\.hpp|"
+                            r"(utf8|zip|zlib|png|gif_lib|md5|sha2|emmintrin)\.h")
 
 
 def is_system_header(header: str) -> bool:
