@@ -11,6 +11,7 @@
 #include "lifescope/analysis.h"
 #include "lifescope/foresight.h"
 #include "lifescope/ports.h"
+#include "lifescope/questions.h"
 #include "lifescope/simulation.h"
 #include "lifescope/soup_search.h"
 
@@ -61,6 +62,14 @@ std::string Headline(const PartFit& fit);
 // As in "at generation 41", and "the ghost survives". Each may be empty.
 std::string WhenText(const Outcome& outcome, const std::optional<BigInt>& generation);
 std::string Survivors(const Outcome& outcome);
+
+// As in "Found 3 answers". For none, it says what was searched.
+std::string Headline(const Answer& answer);
+std::string_view OutcomeText(Answer::Outcome outcome);
+// As in "Oscillator, period 88", and "6 catalysts".
+std::string Headline(const Solution& solution);
+std::string DetailsText(const Solution& solution);
+std::string_view KindText(Effect::Kind kind);
 
 // As in "generation 64: tiles, because they promise to be faster than Hashlife".
 std::string SwitchText(const StepperSwitch& change);
