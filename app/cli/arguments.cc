@@ -80,17 +80,24 @@ absl::StatusOr<Seconds> ParseSeconds(const std::string& text) {
   return absl::InvalidArgumentError(Quoted(text) + " is not a number of seconds above 0");
 }
 
+absl::StatusOr<std::pair<int, int>> ParsePair(const std::string& text, char between,
+                                              const std::string& example) {
+  const std::pair<std::string, std::string> words =
+      absl::StrSplit(Lowercase(text), absl::MaxSplits(between, 1));
+  std::pair<int, int> numbers;
+  if (absl::SimpleAtoi(words.first, &numbers.first) &&
+      absl::SimpleAtoi(words.second, &numbers.second))
+    return numbers;
+  return absl::InvalidArgumentError("write it like " + example);
+}
+
 absl::StatusOr<std::pair<int, int>> ParseSize(const std::string& text) {
-  const std::pair<std::string, std::string> sides =
-      absl::StrSplit(Lowercase(text), absl::MaxSplits('x', 1));
-  int width = 0;
-  int height = 0;
-  if (absl::SimpleAtoi(sides.first, &width) && absl::SimpleAtoi(sides.second, &height) &&
-      std::min(width, height) >= 1 && std::max(width, height) <= kMaxPictureSide) {
-    return std::pair(width, height);
-  }
-  return absl::InvalidArgumentError("write it like 800x600, with sides up to " +
-                                    WithCommas(kMaxPictureSide));
+  const std::string example = "800x600, with sides up to " + WithCommas(kMaxPictureSide);
+  ASSIGN_OR_RETURN(const auto size, ParsePair(text, 'x', example));
+  if (std::min(size.first, size.second) >= 1 &&
+      std::max(size.first, size.second) <= kMaxPictureSide)
+    return size;
+  return absl::InvalidArgumentError("write it like " + example);
 }
 
 absl::StatusOr<std::string> ParseSymmetry(std::string_view text) {
@@ -121,8 +128,9 @@ CLI::App& AddBareCommand(CLI::App& app, Arguments& arguments, Command command,
 CLI::App& AddCommand(CLI::App& app, Arguments& arguments, Command command, const std::string& name,
                      const std::string& help) {
   CLI::App& sub = AddBareCommand(app, arguments, command, name, help);
-  sub.add_option("PATTERN", arguments.pattern,
-                 "A file, - for standard input, an apgcode or a soup's address")
+  sub.add_option(
+         "PATTERN", arguments.pattern,
+         "A file, - for standard input, an apgcode, a soup's address or a name in the library")
       ->type_name("")
       ->required();
   sub.add_option("--rule", arguments.rule, "Use this rule, whatever the file says")
@@ -200,10 +208,12 @@ CLI::Option* AddTallyOutputs(CLI::App& command, Arguments& arguments, const std:
 void AddMerge(CLI::App& app, Arguments& arguments) {
   CLI::App& merge =
       AddBareCommand(app, arguments, Command::kMerge, "merge", "Add up the tallies of searches");
-  merge.add_option("FILE", arguments.tallies, "Tallies that search -o has kept")
+  merge
+      .add_option("FILE", arguments.tallies,
+                  "Tallies that search -o has kept, or searches that --keep has")
       ->type_name("")
       ->required();
-  AddTallyOutputs(merge, arguments, "Save the sum, as a tally");
+  AddTallyOutputs(merge, arguments, "Save the sum, in the same form");
 }
 
 void AddSearch(CLI::App& app, Arguments& arguments) {
@@ -245,6 +255,118 @@ void AddRender(CLI::App& app, Arguments& arguments) {
   render.add_flag("--light", arguments.light, "Draw on a light background");
 }
 
+absl::StatusOr<int> ParseInt(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
+  return Narrow<int>(std::min(count, BigInt(INT32_MAX)));
+}
+
+absl::StatusOr<std::pair<int, int>> ParseBox(const std::string& text) {
+  return ParsePair(text, 'x', "16x6");
+}
+
+absl::StatusOr<Point> ParseMove(const std::string& text) {
+  ASSIGN_OR_RETURN(const auto move, ParsePair(text, ',', "0,1"));
+  return Point{move.first, move.second};
+}
+
+absl::StatusOr<AskOptions::Share> ParseShare(const std::string& text) {
+  ASSIGN_OR_RETURN(const auto share, ParsePair(text, '/', "2/8"));
+  return AskOptions::Share{std::max(share.first, 0) - 1, share.second};
+}
+
+void AddAnswerOptions(CLI::App& command, Arguments& arguments) {
+  AddParsed(command, "--time-limit", "SECONDS", arguments.time_limit, ParseSeconds,
+            "Stop by then, with what has been found");
+  AddParsed(command, "--show", "N", arguments.shown, ParseInt, "Print the best so many [10]");
+  AddParsed(command, "-o,--output", "OUT", arguments.output, ParsePatternOutput,
+            std::string("Save the best: ") + kOutputHelp);
+  AddJson(command, arguments);
+}
+
+CLI::App& AddPuzzle(CLI::App& command, Arguments& arguments, Puzzle::Kind kind) {
+  Puzzle& puzzle = arguments.puzzle;
+  command.preparse_callback([&puzzle, kind](size_t) { puzzle.kind = kind; });
+  AddParsed(command, "--most-cells", "N", puzzle.most_cells, ParseInt, "In the answer");
+  command.add_flag("--fewest", puzzle.fewest_cells, "Go on until no answer has fewer cells");
+  AddParsed(command, "--answers", "N", puzzle.answers, ParseInt, "Find so many [1]");
+  AddAnswerOptions(command, arguments);
+  return command;
+}
+
+void AddSolve(CLI::App& app, Arguments& arguments) {
+  using enum Puzzle::Kind;
+  Puzzle& puzzle = arguments.puzzle;
+  CLI::App& solve =
+      *app.add_subcommand("solve", "Find a parent, a still life, an oscillator or a spaceship");
+  solve.require_subcommand(1);
+  CLI::App& parent = AddCommand(solve, arguments, Command::kSolve, "parent",
+                                "A pattern that becomes exactly this one");
+  AddParsed(parent, "--generations", "N", puzzle.generations, ParseInt, "After so many [1]");
+  AddParsed(parent, "--margin", "N", puzzle.margin, ParseInt,
+            "How far it may reach beyond this one's box [2]");
+  AddPuzzle(parent, arguments, kParent);
+  CLI::App& stable = AddCommand(solve, arguments, Command::kSolve, "stable",
+                                "A still life that has these live cells");
+  AddParsed(stable, "--margin", "N", puzzle.margin, ParseInt,
+            "How far it may reach beyond their box [4]");
+  AddPuzzle(stable, arguments, kStable);
+  CLI::App& periodic = AddBareCommand(solve, arguments, Command::kSolve, "periodic",
+                                      "An oscillator or a spaceship of exactly some period");
+  AddParsed(periodic, "--size", "WxH", arguments.size, ParseBox,
+            "The box that holds its generations 0 to P")
+      ->required();
+  AddParsed(periodic, "--period", "P", puzzle.generations, ParseInt, "")->required();
+  AddParsed(periodic, "--move", "X,Y", puzzle.move, ParseMove, "In each period [0,0]");
+  AddParsed(periodic, "--symmetry", "NAME", puzzle.symmetry, ParseSymmetry,
+            "As Catagolue names it, such as D2_+1 or C4_4 [C1]");
+  periodic.add_option("--rule", arguments.rule, "[B3/S23]")->type_name("RULE");
+  AddPuzzle(periodic, arguments, kPeriodic);
+}
+
+void AddTaskOptions(CLI::App& command, Arguments& arguments) {
+  CLI::Option* keep = AddParsed(command, "--keep", "FILE", arguments.keep, ParseFileName,
+                                "Keep the search here, and go on from it if it is there");
+  AddParsed(command, "--checkpoint", "SECONDS", arguments.checkpoint, ParseSeconds,
+            "Save it this often [every 10 to 600]")
+      ->needs(keep);
+  AddParsed(command, "--share", "I/N", arguments.share, ParseShare,
+            "Do only one of N shares, for merge to join");
+  AddAnswerOptions(command, arguments);
+}
+
+void AddCatalyse(CLI::App& app, Arguments& arguments) {
+  CLI::App& catalyse = AddCommand(app, arguments, Command::kCatalyse, "catalyse",
+                                  "Place still lifes that change a reaction, and recover");
+  catalyse
+      .add_option("--with", arguments.parts,
+                  "A part, named as PATTERN is; repeat it for more [the common catalysts]")
+      ->type_name("PART")
+      ->allow_extra_args(false);
+  AddParsed(catalyse, "--count", "N", arguments.count, ParseInt, "The most parts")->required();
+  catalyse.add_flag("--symmetric", arguments.symmetric,
+                    "Keep the pattern's symmetry; a part and its images count as one");
+  AddParsed(catalyse, "--wait", "N", arguments.wait, ParseInt,
+            "The most generations until each further part is touched [40]");
+  AddParsed(catalyse, "--most-cells", "N", arguments.puzzle.most_cells, ParseInt,
+            "In a reaction among several parts [to suit the count]");
+  AddTaskOptions(catalyse, arguments);
+}
+
+void AddSynthesise(CLI::App& app, Arguments& arguments) {
+  CLI::App& synthesise = AddCommand(app, arguments, Command::kSynthesise, "synthesise",
+                                    "Find gliders that make a pattern, change one or destroy it");
+  synthesise.get_option("PATTERN")->required(false);
+  AddParsed(synthesise, "--gliders", "N", arguments.count, ParseInt, "The most, up to 3")
+      ->required();
+  synthesise
+      .add_option("--from", arguments.from,
+                  "What is there already. With no PATTERN, the gliders leave nothing.")
+      ->type_name("PATTERN");
+  AddParsed(synthesise, "--wait", "N", arguments.wait, ParseInt,
+            "The most generations between arrivals [64, or 8 for 3 gliders with --from]");
+  AddTaskOptions(synthesise, arguments);
+}
+
 }  // namespace
 
 std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* argv) {
@@ -267,6 +389,9 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
                          "Run until settled, and count the objects"),
               arguments);
   AddSearch(app, arguments);
+  AddSolve(app, arguments);
+  AddCatalyse(app, arguments);
+  AddSynthesise(app, arguments);
   AddMerge(app, arguments);
   AddRender(app, arguments);
   try {
@@ -277,6 +402,8 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
     }
     if (arguments.command == Command::kSearch && arguments.soups == 0 && !arguments.soup)
       throw CLI::RequiredError("--soups");
+    if (arguments.command == Command::kSynthesise && (arguments.pattern + arguments.from).empty())
+      throw CLI::RequiredError("PATTERN or --from");
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitStatus::kDone;

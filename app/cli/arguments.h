@@ -10,6 +10,7 @@
 #include "base/numbers.h"
 #include "base/path_text.h"
 #include "lifescope/big_int.h"
+#include "lifescope/questions.h"
 #include "lifescope/rule.h"
 #include "lifescope/simulation.h"
 
@@ -23,7 +24,19 @@ enum class ExitStatus {
   kInterrupted = 130
 };
 
-enum class Command { kRun, kInfo, kConvert, kIdentify, kCensus, kSearch, kMerge, kRender };
+enum class Command {
+  kRun,
+  kInfo,
+  kConvert,
+  kIdentify,
+  kCensus,
+  kSearch,
+  kMerge,
+  kRender,
+  kSolve,
+  kCatalyse,
+  kSynthesise
+};
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one.
 struct Arguments {
@@ -61,6 +74,15 @@ struct Arguments {
   std::optional<int> frames;
   bool follow = false;
   bool light = false;
+  Puzzle puzzle;  // All but its pattern and its box.
+  std::vector<std::string> parts;
+  std::string from;
+  int count = 0;  // Of parts or of gliders.
+  bool symmetric = false;
+  std::optional<int> wait;
+  std::string keep;
+  std::optional<AskOptions::Share> share;
+  int shown = 10;
 };
 
 // Prints help or a usage error itself, and then gives the status to exit with.

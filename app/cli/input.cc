@@ -2,6 +2,7 @@
 #include "base/status.h"
 #include "cli/job.h"
 #include "lifescope/formats.h"
+#include "lifescope/library.h"
 
 namespace lifescope::cli {
 namespace {
@@ -37,15 +38,9 @@ absl::StatusOr<Input> ReadAsGiven(Universe& universe, const Arguments& arguments
                                   const ReadOptions& options) {
   const fs::path output = arguments.output == "-" ? fs::path() : arguments.OutputPath();
   if (arguments.pattern == "-") return ReadStandardInput(universe, output, options);
-  const fs::path path = arguments.PatternPath();
+  ASSIGN_OR_RETURN(LoadedPattern pattern, ReadNamed(universe, arguments.pattern, options));
   std::error_code error;
-  const bool is_soup = LooksLikeSoup(arguments.pattern);
-  const bool is_text = !fs::exists(path, error) && (is_soup || LooksLikeApgcode(arguments.pattern));
-  ASSIGN_OR_RETURN(
-      LoadedPattern pattern,
-      is_text ? ParsePattern(universe, arguments.pattern, is_soup ? "soup" : "apgcode", options)
-              : ReadPatternFile(universe, path, options));
-  return Input{std::move(pattern), fs::equivalent(path, output, error)};
+  return Input{std::move(pattern), fs::equivalent(arguments.PatternPath(), output, error)};
 }
 
 // By a file's own rule, all that lies beyond the walls of its plane is dead once it runs.
@@ -56,6 +51,17 @@ bool RunsBetweenItsOwnWalls(const Arguments& arguments, const Snapshot& cells) {
 }
 
 }  // namespace
+
+absl::StatusOr<LoadedPattern> ReadNamed(Universe& universe, const std::string& name,
+                                        const ReadOptions& options) {
+  if (std::error_code error; !fs::exists(PathFromUtf8(name), error)) {
+    if (LooksLikeSoup(name)) return ParsePattern(universe, name, "soup", options);
+    if (LooksLikeApgcode(name)) return ParsePattern(universe, name, "apgcode", options);
+    if (const LibraryFile* file = LibraryFileNamed(name))
+      return ParsePattern(universe, file->text, file->Name(), options);
+  }
+  return ReadPatternFile(universe, PathFromUtf8(name), options);
+}
 
 absl::StatusOr<Input> ReadInput(Universe& universe, const Arguments& arguments,
                                 const ReadOptions& options) {

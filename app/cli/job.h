@@ -47,6 +47,8 @@ absl::Status ReportCensus(Job& job);
 absl::Status Search(Job& job);
 absl::Status Merge(Job& job);
 absl::Status Render(Job& job);
+absl::Status AskAndReport(Job& job);
+absl::Status MergeAnswerFiles(Job& job);
 
 struct Input {
   LoadedPattern pattern;
@@ -54,6 +56,9 @@ struct Input {
   bool is_output = false;
 };
 
+// A file, or if there is none an apgcode, a soup's address or a name in the library.
+absl::StatusOr<LoadedPattern> ReadNamed(Universe& universe, const std::string& name,
+                                        const ReadOptions& options);
 // Reads the pattern that `arguments` name, and sees that it is on its grid.
 absl::StatusOr<Input> ReadInput(Universe& universe, const Arguments& arguments,
                                 const ReadOptions& options);

@@ -64,9 +64,14 @@ absl::Status Execute(const Arguments& arguments, Terminal& terminal, const std::
     case Command::kSearch:
       return Search(job);
     case Command::kMerge:
-      return Merge(job);
+      return IsAnswerFile(PathFromUtf8(arguments.tallies.front())) ? MergeAnswerFiles(job)
+                                                                   : Merge(job);
     case Command::kRender:
       return Render(job);
+    case Command::kSolve:
+    case Command::kCatalyse:
+    case Command::kSynthesise:
+      return AskAndReport(job);
   }
   return absl::InternalError("unknown command");
 }
