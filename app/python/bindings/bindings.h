@@ -18,6 +18,7 @@ void BindFiles(py::module_& module);
 void BindPictures(py::module_& module);
 void BindAnalysis(py::module_& module);
 void BindSearches(py::module_& module);
+void BindQuestions(py::module_& module);
 
 // The fields of an ObjectCount but its example, and the key that tells its kind from any other.
 py::dict ObjectToPython(const ObjectKind& kind, uint64_t count);

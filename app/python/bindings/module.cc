@@ -62,6 +62,7 @@ PYBIND11_MODULE(_core, module) {
   BindPictures(module);
   BindAnalysis(module);
   BindSearches(module);
+  BindQuestions(module);
 }
 
 }  // namespace lifescope::python

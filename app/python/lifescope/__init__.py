@@ -18,6 +18,8 @@ from ._jobs import Progress
 from ._pattern import Pattern
 from ._picture import Picture
 from ._placements import Placement, Reaction
+from ._questions import (Answer, Solution, catalyse, load_answer, solve_parent, solve_periodic, solve_stable,
+                         synthesise)
 from ._rule import Rule
 from ._settings import Resources, configure, release_memory, resources
 from ._soups import SoupBatch, SoupFind, SoupId, SoupSearch, load_search, search_soups, soup
@@ -26,11 +28,13 @@ from ._tab import Tab, View, current_tab, enable_golly
 
 __version__: str = _core.VERSION
 __all__ = [
-    "Census", "Emission", "Error", "FileError", "Identity", "InvalidInputError", "LifescopeWarning", "Matches",
-    "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point", "Progress",
-    "Reaction", "Rect", "Resources", "Rule", "SoupBatch", "SoupFind", "SoupId", "SoupSearch", "Source", "Symmetry",
-    "Tab", "TooLargeError", "View", "configure", "current_tab", "enable_golly", "from_cells", "from_numpy", "library",
-    "library_names", "load", "load_search", "parse", "release_memory", "resources", "search_soups", "soup",
+    "Answer", "Census", "Emission", "Error", "FileError", "Identity", "InvalidInputError", "LifescopeWarning",
+    "Matches", "MissingFileError", "ObjectCount", "OutOfMemoryError", "Pattern", "Picture", "Placement", "Point",
+    "Progress", "Reaction", "Rect", "Resources", "Rule", "Solution", "SoupBatch", "SoupFind", "SoupId", "SoupSearch",
+    "Source", "Symmetry", "Tab", "TooLargeError", "View", "catalyse", "configure", "current_tab", "enable_golly",
+    "from_cells", "from_numpy", "library", "library_names", "load", "load_answer", "load_search", "parse",
+    "release_memory", "resources", "search_soups", "solve_parent", "solve_periodic", "solve_stable", "soup",
+    "synthesise",
 ]
 
 # A traceback then gives the name to catch.
