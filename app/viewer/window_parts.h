@@ -7,6 +7,7 @@
 #include "viewer/canvas/canvas.h"
 #include "viewer/key_map.h"
 #include "viewer/model/analyst.h"
+#include "viewer/model/asker.h"
 #include "viewer/model/catalogue.h"
 #include "viewer/model/census_taker.h"
 #include "viewer/model/finds.h"
@@ -46,6 +47,7 @@ struct WindowParts {
   Foresight foresight{document};
   PlacementFinder placements{document};
   SoupSearcher soups{document};
+  Asker asker{document};
   Catalogue catalogue{document.universe()};
   ScriptRunner scripts{workspace, settings};
   Actions actions{window, workspace, theme, settings};

@@ -135,6 +135,7 @@ void AddPanels(WindowParts& parts, FileCommands& files) {
   AddDetailsPanel(parts);
   AddPlacementsPanel(parts);
   AddSoupPanel(parts, files);
+  AddSearchPanel(parts);
   AddTransitionsPanel(parts);
   AddConsolePanel(parts);
   parts.actions.Add({"analyse.focus", "&Go to Panel",

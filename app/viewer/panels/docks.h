@@ -18,6 +18,7 @@ void AddCensusPanel(WindowParts& parts);
 void AddGraphPanel(WindowParts& parts);
 void AddDetailsPanel(WindowParts& parts);
 void AddPlacementsPanel(WindowParts& parts);
+void AddSearchPanel(WindowParts& parts);
 void AddTransitionsPanel(WindowParts& parts);
 void AddConsolePanel(WindowParts& parts);
 void AddSoupPanel(WindowParts& parts, FileCommands& files);

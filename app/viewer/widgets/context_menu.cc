@@ -48,7 +48,7 @@ void FillMenu(QMenu& menu, WindowParts& parts, const Point& cell) {
         menu, "edit.cut edit.copy edit.copy_post edit.clear edit.clear_outside | " + turns +
                   " | edit.move edit.advance_inside edit.advance_outside edit.rewind edit.retime | "
                   "edit.tile edit.shrink "
-                  "edit.select_none | analyse.identify find.all file.export_picture");
+                  "edit.select_none | analyse.identify analyse.ask find.all file.export_picture");
   }
   if (HasCellsNear(document.snapshot(), cell)) {
     menu.addAction("Select This &Object", [&parts, cell] {

@@ -58,9 +58,9 @@ void BuildMenus(WindowParts& parts, QMenu& recent_files) {
   parts.actions.Fill(*view, "view.full_screen");
   add(bar, "&Panels",
       "panel.library panel.inspector panel.census panel.graph panel.details panel.placements "
-      "panel.soups panel.transitions | "
+      "panel.search panel.soups panel.transitions | "
       "analyse.identify "
-      "analyse.census analyse.search_soups analyse.focus");
+      "analyse.census analyse.ask analyse.search_soups analyse.focus");
   BuildScriptMenu(parts, *bar->addMenu("&Scripts"));
   add(bar, "&Help", "help.find help.keys help.about");
 }

@@ -1,0 +1,101 @@
+#include "viewer/widgets/sketch_pad.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "base/numbers.h"
+
+namespace lifescope::viewer {
+namespace {
+
+constexpr int kTallest = 190;
+constexpr int kLargestPitch = 19;
+
+}  // namespace
+
+SketchPad::SketchPad(const Theme& theme) : theme_(theme) {
+  setObjectName("sketch");
+  setAccessibleName("Cells that are on, off or free");
+  setCursor(Qt::CrossCursor);
+  setMinimumHeight(kTallest / 2);
+  connect(&theme, &Theme::Changed, this, [this] { update(); });
+}
+
+void SketchPad::Show(const Snapshot& pattern, const Rect& region, const Rect& box, Paint blank) {
+  box_ = box;
+  const bool fits = std::max(box.width, box.height) <= kWidest && region.width > 0;
+  size_ = fits ? QSize(Narrow<int>(box.width), Narrow<int>(box.height)) : QSize(0, 0);
+  std::map<Place, Paint> given;
+  for (int i = 0; i < size_.width() * size_.height(); ++i) {
+    const Point cell = box.Corner() + Point{i % size_.width(), i / size_.width()};
+    if (region.Contains(cell) && pattern.StateAt(cell) % 2 == 1)
+      given[{cell.x, cell.y}] = Paint::kOn;
+  }
+  if (given != given_ || blank != blank_ || !fits) painted_.clear();
+  std::erase_if(painted_, [&](const auto& one) {
+    return !box.Contains({one.first.first, one.first.second});
+  });
+  given_ = std::move(given);
+  blank_ = blank;
+  setFixedHeight(std::min(kTallest, size_.height() * kLargestPitch) + 1);
+  update();
+}
+
+std::vector<Point> SketchPad::Painted(Paint paint) const {
+  std::vector<Point> cells;
+  for (const auto& [place, own] : painted_) {
+    if (own == paint) cells.push_back({place.first, place.second});
+  }
+  return cells;
+}
+
+int SketchPad::Pitch() const {
+  return std::clamp(std::min((width() - 1) / size_.width(), (height() - 1) / size_.height()), 1,
+                    kLargestPitch);
+}
+
+QRect SketchPad::AreaOf(const Point& cell) const {
+  const int pitch = Pitch();
+  const QSize spare = size() - size_ * pitch;
+  return {spare.width() / 2 + Narrow<int>(cell.x - box_.x) * pitch,
+          spare.height() / 2 + Narrow<int>(cell.y - box_.y) * pitch, pitch, pitch};
+}
+
+SketchPad::Paint SketchPad::PaintAt(const Point& cell) const {
+  for (const auto* layer : {&painted_, &given_}) {
+    if (const auto found = layer->find({cell.x, cell.y}); found != layer->end())
+      return found->second;
+  }
+  return blank_;
+}
+
+void SketchPad::paintEvent(QPaintEvent* /*event*/) {
+  if (!IsUsable()) return;
+  QPainter painter(this);
+  const int line = Pitch() > 3 ? 1 : 0;
+  painter.fillRect(QRect(AreaOf(box_.Corner()).topLeft(), size_ * Pitch() + QSize(1, 1)),
+                   theme_.Colour("edge"));
+  for (int i = 0; i < size_.width() * size_.height(); ++i) {
+    const Point cell = box_.Corner() + Point{i % size_.width(), i / size_.width()};
+    const QRect face = AreaOf(cell).adjusted(line, line, 0, 0);
+    const Paint paint = PaintAt(cell);
+    painter.fillRect(face,
+                     QColor(paint == Paint::kOn ? theme_.cells().cell : theme_.cells().background));
+    if (paint != Paint::kFree) continue;
+    QColor tint = theme_.Colour("future");
+    tint.setAlphaF(0.3F);
+    painter.fillRect(face, tint);
+  }
+}
+
+void SketchPad::mouseMoveEvent(QMouseEvent* event) {
+  if (!IsUsable()) return;
+  const QPoint offset = event->position().toPoint() - AreaOf(box_.Corner()).topLeft();
+  const Point cell = box_.Corner() + Point{offset.x() / Pitch(), offset.y() / Pitch()};
+  if (std::min(offset.x(), offset.y()) < 0 || !box_.Contains(cell)) return;
+  if (event->buttons().testFlag(Qt::LeftButton)) painted_[{cell.x, cell.y}] = brush_;
+  if (event->buttons().testFlag(Qt::RightButton)) painted_.erase({cell.x, cell.y});
+  update();
+}
+
+}  // namespace lifescope::viewer

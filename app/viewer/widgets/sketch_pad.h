@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QWidget>
+#include <map>
+
+#include "lifescope/snapshot.h"
+#include "viewer/theme.h"
+
+namespace lifescope::viewer {
+
+// The box of a puzzle, in which cells are painted on, off or free.
+class SketchPad : public QWidget {
+ public:
+  enum class Paint { kOn, kOff, kFree };
+  static constexpr int kWidest = 64;
+
+  explicit SketchPad(const Theme& theme);
+
+  // The live cells of `pattern` in `region` are on, and the rest of `box` is as `blank` says. What
+  // has been painted stays, unless those cells or `blank` have changed.
+  void Show(const Snapshot& pattern, const Rect& region, const Rect& box, Paint blank);
+  void SetBrush(Paint brush) { brush_ = brush; }
+  // Of the cells that have been painted so.
+  std::vector<Point> Painted(Paint paint) const;
+  // Whether the box is small enough to be shown.
+  bool IsUsable() const { return !size_.isEmpty(); }
+  QRect AreaOf(const Point& cell) const;
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+  void mouseMoveEvent(QMouseEvent* event) override;
+
+ private:
+  using Place = std::pair<BigInt, BigInt>;
+
+  int Pitch() const;
+  Paint PaintAt(const Point& cell) const;
+
+  const Theme& theme_;
+  Rect box_;
+  QSize size_;  // In cells.
+  Paint blank_ = Paint::kFree;
+  Paint brush_ = Paint::kOn;
+  std::map<Place, Paint> given_;
+  std::map<Place, Paint> painted_;
+};
+
+}  // namespace lifescope::viewer

@@ -1,0 +1,123 @@
+// The Search panel.
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QSpinBox>
+
+#include "app/viewer/viewer_fixture.h"
+#include "viewer/widgets/sketch_pad.h"
+
+namespace lifescope::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class SearchPanel : public Viewer {
+ protected:
+  void Choose(const QString& search) {
+    if (!Find("solutions").isVisible()) Press({"Alt+0"});
+    Find<QComboBox>("search_kind").setCurrentText(search);
+    Settle();
+  }
+  void Start(const char* button = "ask") {
+    Find<QPushButton>(button).click();
+    Settle();
+  }
+  void Search(const char* button = "ask") {
+    Start(button);
+    WaitUntil([&] { return !parts().asker.busy(); });
+  }
+  void Paint(int brush, const Point& cell) {
+    window->findChildren<QRadioButton*>().at(brush)->click();
+    auto& pad = static_cast<viewer::SketchPad&>(Find("sketch"));
+    QTest::mouseClick(&pad, Qt::LeftButton, {}, pad.AreaOf(cell).center());
+  }
+  void Use(int row) {
+    auto& list = Find<QListWidget>("solutions");
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                      list.visualItemRect(list.item(row)).center());
+    Settle();
+  }
+  std::string Status() { return Find<QLabel>("search_status").text().toStdString(); }
+  Cells After(int generations) {
+    Model model{ToCells(shown())};
+    model.Step(generations);
+    return model.cells;
+  }
+};
+
+TEST_F(SearchPanel, StabilisesTheSelectionAsItIsPaintedInOneStepOfUndo) {
+  OpenText("4o26b2o$30b2o!");
+  const Cells before = ToCells(shown());
+  document().Select(Rect{0, 0, 4, 1});
+  Choose("A still life that has it");
+  Paint(0, {1, 3});
+  Paint(1, {0, 1});
+  Find<QCheckBox>("fewest").click();
+  Search();
+  Search("go_on");
+  ASSERT_EQ(Find<QListWidget>("solutions").count(), 2) << Status();
+  for (const int row : {0, 1}) {
+    Use(row);
+    const Cells cells = ToCells(shown());
+    EXPECT_EQ(After(1), cells);
+    EXPECT_THAT(cells, ::testing::IsSupersetOf(before));
+    EXPECT_TRUE(cells.contains({1, 3}) && !cells.contains({0, 1}));
+  }
+  Press({"Ctrl+Z"});
+  EXPECT_EQ(ToCells(shown()), before);
+}
+
+TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
+  for (const char* search : {"A parent of it", "Gliders that make it"}) {
+    OpenText("2o$o$b3o$3bo!");
+    const Cells eater = ToCells(shown());
+    Choose(search);
+    Search();
+    Use(0);
+    EXPECT_EQ(After(100), eater) << search;
+    Press({"Ctrl+Z"});
+  }
+  Press({"Ctrl+A, Del"});
+  Use(0);
+  EXPECT_TRUE(shown().IsEmpty());
+  EXPECT_THAT(Messages(), HasSubstr("not as it was"));
+  Press({"Ctrl+Z"});
+}
+
+TEST_F(SearchPanel, StopsOnEscapeAndKeepsItsPictures) {
+  OpenText("3o$obo$obo!");
+  Choose("Catalysts for it");
+  Find<QLineEdit>("catalysts").setText("eater, 2o$2o!");
+  Find<QSpinBox>("count").setValue(9);
+  Start();
+  WaitUntil([&] { return Find<QListWidget>("solutions").count() > 0; });
+  Press({"Esc"});
+  EXPECT_FALSE(parts().asker.busy());
+  EXPECT_THAT(Status(), HasSubstr("Stopped after"));
+  EXPECT_FALSE(parts().asker.pictures().at(0).isEmpty());
+  const uint64_t done = parts().asker.answer()->tasks_done();
+  Start("go_on");
+  WaitUntil([&] { return parts().asker.answer()->tasks_done() > done; });
+}
+
+TEST_F(SearchPanel, SaysWhyItCannotSearch) {
+  Choose("An oscillator or a ship in it");
+  EXPECT_THAT(Status(), HasSubstr("Select the box"));
+  document().Select(Rect{0, 0, 2, 2});
+  Search();
+  EXPECT_THAT(Status(), HasSubstr("There is no oscillator of period 2"));
+  OpenText("2o$2o!");
+  Choose("Gliders that change it");
+  Find<QLineEdit>("target").setText("<b>beehiv");
+  Search();
+  EXPECT_THAT(parts().asker.failure().toStdString(), HasSubstr("library has no"));
+}
+
+}  // namespace
+}  // namespace lifescope::testing
