@@ -14,8 +14,9 @@ absl::StatusOr<Question> QuestionOf(Job& job) {
   const Arguments& arguments = job.arguments;
   const Snapshot& pattern = job.pattern.snapshot;
   const auto read = [&](const std::string& name) -> absl::StatusOr<Snapshot> {
-    ASSIGN_OR_RETURN(const LoadedPattern other,
-                     ReadNamed(job.universe, name, {.stop = job.stop, .marks = false}));
+    ReadOptions options{.stop = job.stop, .marks = false};
+    if (arguments.rule) options.rule = pattern.rule();
+    ASSIGN_OR_RETURN(const LoadedPattern other, ReadNamed(job.universe, name, options));
     return other.snapshot;
   };
   if (arguments.command == Command::kCatalyse) {
@@ -31,8 +32,6 @@ absl::StatusOr<Question> QuestionOf(Job& job) {
     SynthesisSearch search{pattern, {}, arguments.count, arguments.wait};
     if (arguments.from.empty()) return search;
     ASSIGN_OR_RETURN(search.from, read(arguments.from));
-    // An empty target has no rule of its own.
-    if (pattern.IsEmpty() && !arguments.rule) search.target = pattern.WithRule(search.from.rule());
     return search;
   }
   Puzzle puzzle = arguments.puzzle;
@@ -72,7 +71,7 @@ absl::Status PrintAnswer(Job& job, const Answer& answer) {
   const size_t shown = std::min<size_t>(answer.solutions.size(), job.arguments.shown);
   std::string text = Headline(answer) + ".";
   if (shown < answer.solutions.size())
-    absl::StrAppend(&text, " These are the best ", shown, "; --show lists more.");
+    absl::StrAppend(&text, " Showing ", shown, "; --show lists more.");
   text += "\n";
   for (const Solution& solution : std::span(answer.solutions).first(shown)) {
     ASSIGN_OR_RETURN(

@@ -74,10 +74,10 @@ absl::StatusOr<Job> Job::Start(const Arguments& arguments, Terminal& terminal,
     const absl::Status status = universe.UseKernel(arguments.kernel);
     if (!status.ok()) return UsageError(std::string(status.message()));
   }
-  const bool takes_none = arguments.command == Command::kSearch ||
-                          arguments.command == Command::kMerge ||
-                          arguments.puzzle.kind == Puzzle::Kind::kPeriodic ||
-                          (!arguments.from.empty() && arguments.pattern.empty());
+  const bool takes_none =
+      arguments.command == Command::kSearch || arguments.command == Command::kMerge ||
+      arguments.puzzle.kind == Puzzle::Kind::kPeriodic ||
+      (!arguments.from.empty() && (arguments.pattern.empty() || arguments.pattern == "nothing"));
   if (takes_none) {
     const Rule rule = options.rule.value_or(Rule()).WithoutMarks();
     return Job{arguments, terminal, stop, std::move(universe), {Snapshot().WithRule(rule)}};

@@ -178,10 +178,8 @@ def synthesise(target: Pattern | None, gliders: int = 3, *, start: Pattern | Non
                share: tuple[int, int] | None = None, resume: Answer | None = None,
                time_limit: float | None = None, progress: ProgressOption = None) -> Answer:
     """The fewest gliders, up to so many, that make exactly `target`, or turn `start` into it. None is nothing."""
-    seed = _optional_cells(start)
-    wanted = _core.EMPTY.with_rule(seed.rule()) if target is None else _cells_of(target)
-    return _await(_core.synthesise(wanted, seed, _count("gliders", gliders), _optional_count("wait", wait),
-                                   *_manner(time_limit, share, resume)), progress)
+    return _await(_core.synthesise(_optional_cells(target), _optional_cells(start), _count("gliders", gliders),
+                                   _optional_count("wait", wait), *_manner(time_limit, share, resume)), progress)
 
 
 def load_answer(path: str | os.PathLike[str]) -> Answer:

@@ -25,19 +25,9 @@ absl::StatusOr<Snapshot> WithSolution(Universe& universe, const Snapshot& patter
 
 }  // namespace
 
-Asker::Asker(Document& document) : BackgroundModel(document, Urgency::kAwaited) {
-  On(document.replaced, this, &Asker::Forget);
-}
-
-void Asker::Forget() {
-  pattern_.Set({});
+void Asker::Start(const Poser& poser, int threads) {
   answer_.reset();
   pictures_.clear();
-  Finish({});
-}
-
-void Asker::Start(const Poser& poser, int threads) {
-  Forget();
   pattern_.Set({document_.snapshot()});
   region_ = RegionOf(document_.selection(), document_.snapshot());
   gesture_ = document_.NewGesture();
@@ -54,13 +44,8 @@ bool Asker::CanGoOn() const {
 
 void Asker::GoOn(int threads) {
   if (!CanGoOn()) return;
-  if (auto* puzzle = std::get_if<Puzzle>(&answer_->question)) {
-    if (answer_->outcome != Answer::Outcome::kStopped) ++puzzle->answers;
-    // Those that were found may not be the smallest yet.
-    else if (puzzle->fewest_cells)
-      answer_->solutions.clear();
-  }
-  answer_->outcome = Answer::Outcome::kStopped;
+  auto* puzzle = std::get_if<Puzzle>(&answer_->question);
+  if (puzzle != nullptr && answer_->outcome != Answer::Outcome::kStopped) ++puzzle->answers;
   Search([question = answer_->question](Universe&, const Snapshot&) { return question; }, threads);
 }
 
@@ -97,6 +82,7 @@ void Asker::Search(const Poser& poser, int threads) {
     RETURN_IF_ERROR(answer.failure);
     return true;
   };
+  if (answer_) answer_->outcome = Answer::Outcome::kStopped;
   failure_.clear();
   busy_ = true;
   task_.Start(work, [this](const absl::StatusOr<bool>& done) {
@@ -124,9 +110,11 @@ void Asker::Use(size_t index, const std::function<void()>& placed) {
       [asked = pattern_.First(), region = region_, solution = answer_->solutions[index].pattern](
           Universe& universe, const Snapshot& present, Overhang overhang,
           const std::stop_token& stop) -> absl::StatusOr<Fitted> {
-        if (!present.HasSameCells(asked) || present.rule() != asked.rule())
+        if (!present.HasSameCells(asked) || present.rule() != asked.rule()) {
+          if (present.IsEmpty()) return Fitted{solution};
           return absl::FailedPreconditionError(
-              "the pattern is not as it was when this search began. Undo goes back to it");
+              "this is not the pattern that was searched. Go back to that, or to an empty tab");
+        }
         ASSIGN_OR_RETURN(const Snapshot whole,
                          WithSolution(universe, present, region, solution, stop));
         return FitToGrid(universe, whole, overhang, stop);

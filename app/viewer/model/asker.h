@@ -6,13 +6,14 @@
 
 namespace lifescope::viewer {
 
-// Asks a question about some of the pattern in the background, and keeps the answer as it grows.
+// Asks a question about some of the pattern in the background, and keeps the answer as it grows,
+// whatever then happens to the pattern.
 class Asker : public BackgroundModel {
  public:
   // It is called in the background, with the cells that are asked about.
   using Poser = std::function<absl::StatusOr<Question>(Universe&, const Snapshot&)>;
 
-  explicit Asker(Document& document);
+  explicit Asker(Document& document) : BackgroundModel(document, Urgency::kAwaited) {}
 
   // About the selection of the present pattern, or else all of it.
   void Start(const Poser& poser, int threads);
@@ -21,8 +22,8 @@ class Asker : public BackgroundModel {
   bool CanGoOn() const;
   // It keeps what has been found.
   void Stop();
-  // Puts a solution where those cells were, in place of the last that was used. It fails if the
-  // pattern has been changed in any other way since. `placed` is called otherwise.
+  // Puts a solution where those cells were, in place of the last that was used, or else in an empty
+  // tab. It fails for any other pattern. `placed` is called otherwise.
   void Use(size_t index, const std::function<void()>& placed);
 
   const std::optional<Answer>& answer() const { return answer_; }
@@ -31,7 +32,6 @@ class Asker : public BackgroundModel {
   const QString& failure() const { return failure_; }
 
  private:
-  void Forget();
   void Search(const Poser& poser, int threads);
   void Finish(const QString& failure);
 

@@ -217,7 +217,6 @@ Asker::Poser QuestionForm::Pose() const {
     if (!target.isEmpty() && target.compare("nothing", Qt::CaseInsensitive) != 0) {
       ASSIGN_OR_RETURN(product, TypedPattern(universe, target));
     }
-    ASSIGN_OR_RETURN(product, InRuleAnywhere(universe, product, cells.rule(), {}));
     return SynthesisSearch{product, cells, gliders};
   };
 }

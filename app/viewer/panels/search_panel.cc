@@ -2,6 +2,7 @@
 #include <QLabel>
 #include <QProgressBar>
 
+#include "base/geometry.h"
 #include "viewer/panels/docks.h"
 #include "viewer/panels/question_form.h"
 #include "viewer/panels/thumbnail_list.h"
@@ -69,7 +70,7 @@ class SearchPanel : public Panel {
     asker_.Use(chosen - solutions.begin(), [this, bounds = chosen->pattern.Bounds()] {
       if (!bounds) return;
       if (parts_.document.selection()) parts_.document.Select(bounds);
-      parts_.camera.Reveal(*bounds);
+      parts_.camera.Reveal(Grown(*bounds, 2));
     });
   }
 

@@ -8,7 +8,7 @@
 namespace lifescope::viewer {
 namespace {
 
-constexpr int kTallest = 190;
+constexpr int kHeight = 181;
 constexpr int kLargestPitch = 19;
 
 }  // namespace
@@ -17,7 +17,7 @@ SketchPad::SketchPad(const Theme& theme) : theme_(theme) {
   setObjectName("sketch");
   setAccessibleName("Cells that are on, off or free");
   setCursor(Qt::CrossCursor);
-  setMinimumHeight(kTallest / 2);
+  setFixedHeight(kHeight);
   connect(&theme, &Theme::Changed, this, [this] { update(); });
 }
 
@@ -25,26 +25,23 @@ void SketchPad::Show(const Snapshot& pattern, const Rect& region, const Rect& bo
   box_ = box;
   const bool fits = std::max(box.width, box.height) <= kWidest && region.width > 0;
   size_ = fits ? QSize(Narrow<int>(box.width), Narrow<int>(box.height)) : QSize(0, 0);
-  std::map<Place, Paint> given;
+  Layer given;
   for (int i = 0; i < size_.width() * size_.height(); ++i) {
     const Point cell = box.Corner() + Point{i % size_.width(), i / size_.width()};
     if (region.Contains(cell) && pattern.StateAt(cell) % 2 == 1)
       given[{cell.x, cell.y}] = Paint::kOn;
   }
-  if (given != given_ || blank != blank_ || !fits) painted_.clear();
-  std::erase_if(painted_, [&](const auto& one) {
-    return !box.Contains({one.first.first, one.first.second});
-  });
   given_ = std::move(given);
   blank_ = blank;
-  setFixedHeight(std::min(kTallest, size_.height() * kLargestPitch) + 1);
   update();
 }
 
 std::vector<Point> SketchPad::Painted(Paint paint) const {
   std::vector<Point> cells;
+  if (!ShowsPaint()) return cells;
   for (const auto& [place, own] : painted_) {
-    if (own == paint) cells.push_back({place.first, place.second});
+    const Point cell{place.first, place.second};
+    if (own == paint && box_.Contains(cell)) cells.push_back(cell);
   }
   return cells;
 }
@@ -61,30 +58,24 @@ QRect SketchPad::AreaOf(const Point& cell) const {
           spare.height() / 2 + Narrow<int>(cell.y - box_.y) * pitch, pitch, pitch};
 }
 
-SketchPad::Paint SketchPad::PaintAt(const Point& cell) const {
-  for (const auto* layer : {&painted_, &given_}) {
-    if (const auto found = layer->find({cell.x, cell.y}); found != layer->end())
-      return found->second;
-  }
-  return blank_;
-}
-
 void SketchPad::paintEvent(QPaintEvent* /*event*/) {
   if (!IsUsable()) return;
   QPainter painter(this);
+  Layer layer = ShowsPaint() ? painted_ : Layer();
+  layer.insert(given_.begin(), given_.end());
   const int line = Pitch() > 3 ? 1 : 0;
   painter.fillRect(QRect(AreaOf(box_.Corner()).topLeft(), size_ * Pitch() + QSize(1, 1)),
                    theme_.Colour("edge"));
   for (int i = 0; i < size_.width() * size_.height(); ++i) {
     const Point cell = box_.Corner() + Point{i % size_.width(), i / size_.width()};
     const QRect face = AreaOf(cell).adjusted(line, line, 0, 0);
-    const Paint paint = PaintAt(cell);
+    const Paint paint = layer.try_emplace({cell.x, cell.y}, blank_).first->second;
     painter.fillRect(face,
                      QColor(paint == Paint::kOn ? theme_.cells().cell : theme_.cells().background));
     if (paint != Paint::kFree) continue;
-    QColor tint = theme_.Colour("future");
-    tint.setAlphaF(0.3F);
-    painter.fillRect(face, tint);
+    painter.fillRect(face, theme_.Colour("chosen"));
+    const int inset = (face.width() - 1) / 2 - int{face.width() > 8};
+    painter.fillRect(face.adjusted(inset, inset, -inset, -inset), theme_.Colour("faint"));
   }
 }
 
@@ -93,6 +84,8 @@ void SketchPad::mouseMoveEvent(QMouseEvent* event) {
   const QPoint offset = event->position().toPoint() - AreaOf(box_.Corner()).topLeft();
   const Point cell = box_.Corner() + Point{offset.x() / Pitch(), offset.y() / Pitch()};
   if (std::min(offset.x(), offset.y()) < 0 || !box_.Contains(cell)) return;
+  if (!ShowsPaint()) painted_.clear();
+  painted_over_ = {given_, blank_};
   if (event->buttons().testFlag(Qt::LeftButton)) painted_[{cell.x, cell.y}] = brush_;
   if (event->buttons().testFlag(Qt::RightButton)) painted_.erase({cell.x, cell.y});
   update();

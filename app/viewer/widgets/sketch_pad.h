@@ -17,7 +17,7 @@ class SketchPad : public QWidget {
   explicit SketchPad(const Theme& theme);
 
   // The live cells of `pattern` in `region` are on, and the rest of `box` is as `blank` says. What
-  // has been painted stays, unless those cells or `blank` have changed.
+  // has been painted shows only over the same cells and `blank`, so Undo brings it back.
   void Show(const Snapshot& pattern, const Rect& region, const Rect& box, Paint blank);
   void SetBrush(Paint brush) { brush_ = brush; }
   // Of the cells that have been painted so.
@@ -32,18 +32,19 @@ class SketchPad : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
 
  private:
-  using Place = std::pair<BigInt, BigInt>;
+  using Layer = std::map<std::pair<BigInt, BigInt>, Paint>;
 
   int Pitch() const;
-  Paint PaintAt(const Point& cell) const;
+  bool ShowsPaint() const { return IsUsable() && painted_over_ == std::pair(given_, blank_); }
 
   const Theme& theme_;
   Rect box_;
   QSize size_;  // In cells.
   Paint blank_ = Paint::kFree;
   Paint brush_ = Paint::kOn;
-  std::map<Place, Paint> given_;
-  std::map<Place, Paint> painted_;
+  Layer given_;
+  Layer painted_;
+  std::pair<Layer, Paint> painted_over_;
 };
 
 }  // namespace lifescope::viewer

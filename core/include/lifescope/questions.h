@@ -58,7 +58,7 @@ struct CatalystSearch {
 struct SynthesisSearch {
   static constexpr int kMostGliders = 3;
 
-  Snapshot target = {};  // It gives the rule, even if it is empty.
+  Snapshot target = {};  // If one of these two is in Life, it takes the other's rule.
   // A still life, an oscillator or a spaceship that is there already. It is then this that stays in
   // its place, and the target may be left anywhere, turned any way.
   Snapshot from = {};

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <mutex>
 
 #include "absl/container/flat_hash_map.h"
@@ -19,6 +18,7 @@ constexpr int kLongestWait = 300;
 constexpr size_t kMostKindsOfPart = 64;
 constexpr int kWholeSquare = kSquareSide * kSquareSide;
 constexpr size_t kTasksOfTree = 1000;
+constexpr size_t kTooManyNodes = 100'000;
 // Rare approaches take many more soups to show themselves.
 constexpr std::array kSoupsToLearnFrom = {40, 500};
 
@@ -133,10 +133,14 @@ class CatalystTasks {
       tree.plan.repertoire = &*proven_[rare];
     }
     Placer placer(tree.plan, interrupt);
-    size_t depth = 0;
-    do {
-      ASSIGN_OR_RETURN(tree.nodes, placer.ListNodes(++depth));
-    } while (tree.nodes.size() < kTasksOfTree && std::cmp_less(depth + 1, tree.plan.count));
+    ASSIGN_OR_RETURN(tree.nodes, placer.ListNodes(1, SIZE_MAX));
+    size_t depth = 1;
+    for (; tree.nodes.size() < kTasksOfTree && std::cmp_less(depth + 1, tree.plan.count); ++depth) {
+      ASSIGN_OR_RETURN(std::vector<Placer::Path> deeper,
+                       placer.ListNodes(depth + 1, kTooManyNodes));
+      if (deeper.size() >= kTooManyNodes) break;
+      tree.nodes = std::move(deeper);
+    }
     tree.depth = depth;
     return absl::OkStatus();
   }
@@ -146,10 +150,8 @@ class CatalystTasks {
       const auto known = fewest_parts_.find(key);
       if (known != fewest_parts_.end() && known->second <= draft.parts) continue;
       BoardCells places;
-      for (int y = 0; y < kSquareSide; ++y) {
-        for (uint64_t row = draft.cells[y]; row != 0; row &= row - 1)
-          places.emplace_back(std::countr_zero(row), y);
-      }
+      for (const Site& site : draft.sites)
+        AppendMoved(every_approach_.pose(site).places, BoardCell(site.x + 1, site.y + 1), places);
       const Operations& ops = inquiry_.ops();
       ASSIGN_OR_RETURN(const Snapshot parts, PatternAt(ops, places, origin_, search_.pattern));
       Solution solution{.parts = draft.parts, .generation = draft.whole_until};

@@ -65,7 +65,8 @@ Placer::Placer(const PlacerPlan& plan, Interrupt interrupt)
   Run(levels_[0]);
 }
 
-absl::StatusOr<std::vector<Placer::Path>> Placer::ListNodes(size_t depth) {
+absl::StatusOr<std::vector<Placer::Path>> Placer::ListNodes(size_t depth, size_t enough) {
+  enough_nodes_ = enough;
   std::vector<Path> nodes;
   nodes_ = &nodes;
   route_.clear();
@@ -91,7 +92,8 @@ absl::StatusOr<Drafts> Placer::DraftsOf(std::span<const Path> nodes, size_t dept
 bool Placer::Run(Level& level) const {
   const SquareLaw& law = repertoire_.law();
   Watch watch{law.circuit, level.watched, level.parts, plan_.most_cells};
-  for (const Site& site : level.sites) watch.most_alive += repertoire_.pose(site).population;
+  for (const Site& site : level.sites)
+    watch.most_alive += std::ssize(repertoire_.pose(site).places);
   size_t age = 0;
   level.period = 0;
   while (age < kHorizon && level.period == 0) {
@@ -228,7 +230,7 @@ void Placer::Visit(size_t depth) {
   Level& level = levels_[depth];
   if (nodes_ != nullptr && depth > 0) nodes_->push_back(path_);
   if (nodes_ == nullptr && depth > 0 && depth >= route_.size()) Note(depth);
-  if (depth == deepest_) return;
+  if (depth == deepest_ || (nodes_ != nullptr && nodes_->size() >= enough_nodes_)) return;
   status_ = interrupt_.Check();
   Crowding& first = level.crowding[level.start % 2];
   if (depth == 0) {
@@ -289,7 +291,7 @@ void Placer::Note(size_t depth) {
                      std::tie(draft.parts, draft.generations))
     return;
   known->second = draft;
-  known->second.cells = level.parts;
+  known->second.sites = level.sites;
 }
 
 // It is made of counts that add up over separate objects, wherever those are.

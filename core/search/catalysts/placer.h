@@ -33,7 +33,7 @@ struct Draft {
   // If it is still going, the generation until which the parts were whole, and else 0.
   int whole_until;
   int generations;
-  SquareRows cells;  // Of the parts.
+  std::vector<Site> sites;
 };
 
 // The best for each key. Drafts with the same key nearly always have the same effect.
@@ -47,8 +47,8 @@ class Placer {
 
   Placer(const PlacerPlan& plan, Interrupt interrupt);
 
-  // Those down to that depth, in order.
-  absl::StatusOr<std::vector<Path>> ListNodes(size_t depth);
+  // Those down to that depth, in order. It stops soon after it has `enough`.
+  absl::StatusOr<std::vector<Path>> ListNodes(size_t depth, size_t enough);
   // Of some of those, and of all that are below the ones at that depth.
   absl::StatusOr<Drafts> DraftsOf(std::span<const Path> nodes, size_t depth);
 
@@ -97,6 +97,7 @@ class Placer {
   size_t deepest_ = 0;
   Path path_;
   std::vector<Path>* nodes_ = nullptr;
+  size_t enough_nodes_ = 0;
   Drafts drafts_;
   absl::Status status_;
 };

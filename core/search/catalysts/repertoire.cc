@@ -160,14 +160,8 @@ Repertoire::Repertoire(const SquareLaw& law, std::span<const BoardCells> parts) 
 
 void Repertoire::AddPose(const BoardCells& cells) {
   const Box box = BoxOf(cells).GrownBy(1);
-  Pose pose{static_cast<int>(box.width()),
-            static_cast<int>(box.height()),
-            static_cast<int>(cells.size()),
-            {},
-            {},
-            {},
-            {},
-            {}};
+  Pose pose{
+      static_cast<int>(box.width()), static_cast<int>(box.height()), cells, {}, {}, {}, {}, {}};
   for (const BoardCell cell : cells) {
     pose.cells[cell.y() + 1] |= 2 << cell.x();
     for (int row = 0; row < 3; ++row) pose.zone[cell.y() + row] |= 7 << cell.x();

@@ -25,7 +25,7 @@ inline constexpr int kWidestPart = 14;
 struct Pose {
   int width;  // Of the zone.
   int height;
-  int population;
+  BoardCells places;  // Of its cells, from the corner of their own bounds.
   PartRows cells;
   PartRows zone;
   // The cells of the zone at which one live neighbour from outside it can matter, and two.

@@ -61,7 +61,8 @@ Unary Formula::Sum(const Unary& a, const Unary& b, size_t most) {
   if (a.empty() || b.empty()) return a.empty() ? b : a;
   Unary sum(std::min(a.size() + b.size(), most));
   for (Literal& literal : sum) literal = NewVariable();
-  for (size_t i = 0; i <= a.size(); ++i) {
+  // A large sum is slow to write. Once the work is to stop, no call will solve it.
+  for (size_t i = 0; i <= a.size() && (a.size() < 16 || interrupt_.Check().ok()); ++i) {
     for (size_t j = 0; j <= b.size() && i + j <= sum.size(); ++j) {
       Add({-AtLeast(a, i), -AtLeast(b, j), AtLeast(sum, i + j)});
       if (i + j < sum.size()) Add({AtLeast(a, i + 1), AtLeast(b, j + 1), -sum[i + j]});

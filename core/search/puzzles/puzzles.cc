@@ -261,7 +261,10 @@ class PuzzleSolver {
 
   absl::Status KeepEarlierAnswers() {
     const std::optional<Answer>& so_far = inquiry_.options().so_far;
-    for (const Solution& solution : so_far ? so_far->solutions : std::vector<Solution>()) {
+    // One that was stopped may not have got its answers down to the fewest cells.
+    if (!so_far || (puzzle_.fewest_cells && so_far->outcome == Answer::Outcome::kStopped))
+      return absl::OkStatus();
+    for (const Solution& solution : so_far->solutions) {
       const Snapshot blank = BlankAnswerTo(puzzle_);
       const Snapshot pattern =
           solution.pattern.WithRule(blank.rule()).WithGeneration(blank.generation());
@@ -278,37 +281,45 @@ class PuzzleSolver {
     return absl::OkStatus();
   }
 
+  // Shows it after the earlier answers, unless it is one of those. Returns its key.
+  absl::StatusOr<std::optional<BoardCells>> Show(const Model& model,
+                                                 const std::vector<Solution>& earlier) {
+    ASSIGN_OR_RETURN(const Snapshot pattern,
+                     PatternAt(ops_, PlacesIn(model), layout_.origin, BlankAnswerTo(puzzle_)));
+    ASSIGN_OR_RETURN(const bool solves, IsSolution(pattern));
+    if (!solves) return absl::InternalError("the solver's answer failed on the main engine");
+    ASSIGN_OR_RETURN(const BoardCells key, KeyOf(pattern));
+    if (known_.contains(key)) return std::nullopt;
+    inquiry_.answer().solutions = earlier;
+    Offer({pattern}, inquiry_.answer());
+    inquiry_.Report();
+    return key;
+  }
+
   // Shows the next answer, and then each smaller one in its place.
   absl::StatusOr<bool> FindAnother() {
-    Answer& answer = inquiry_.answer();
-    const std::vector<Solution> earlier = answer.solutions;
+    const std::vector<Solution> earlier = inquiry_.answer().solutions;
     std::optional<std::pair<Model, BoardCells>> best;
-    std::vector<Literal> assumptions = {has_fresh_ && !earlier.empty() ? is_fresh_ : kTrue, kTrue};
+    Literal is_smaller = kTrue;
     while (true) {
-      ASSIGN_OR_RETURN(std::optional<Model> model, Solve(assumptions));
-      if (!model && (best || assumptions[0] == kTrue)) break;
-      if (!model) {
-        has_fresh_ = false;
-        assumptions[0] = kTrue;
-        continue;
-      }
+      // The fewest cells may be those of an earlier answer and more.
+      const bool must_be_fresh = has_fresh_ && !earlier.empty() && !puzzle_.fewest_cells;
+      ASSIGN_OR_RETURN(std::optional<Model> model,
+                       Solve({must_be_fresh ? is_fresh_ : kTrue, is_smaller}));
+      if (!model && !must_be_fresh) break;
+      has_fresh_ &= model.has_value();
+      if (!model) continue;
+      if (earlier.empty()) RETURN_IF_ERROR(Show(*model, earlier).status());
       ASSIGN_OR_RETURN(model, WithoutNeedlessCells(*model));
-      const BoardCells places = PlacesIn(*model);
-      ASSIGN_OR_RETURN(const Snapshot pattern,
-                       PatternAt(ops_, places, layout_.origin, BlankAnswerTo(puzzle_)));
-      ASSIGN_OR_RETURN(const bool solves, IsSolution(pattern));
-      if (!solves) return absl::InternalError("the solver's answer failed on the main engine");
-      ASSIGN_OR_RETURN(const BoardCells key, KeyOf(pattern));
-      if (known_.contains(key)) {
+      ASSIGN_OR_RETURN(const std::optional<BoardCells> key, Show(*model, earlier));
+      if (!key) {
         RuleOut(*model);
         continue;
       }
-      best = {*model, key};
-      answer.solutions = earlier;
-      Offer({pattern}, answer);
-      inquiry_.Report();
-      if (!puzzle_.fewest_cells || places.empty()) break;
-      ASSIGN_OR_RETURN(assumptions[1], HasAtMost(places.size() - 1));
+      best = {*model, *key};
+      const size_t cells = PlacesIn(*model).size();
+      if (!puzzle_.fewest_cells || cells == 0) break;
+      ASSIGN_OR_RETURN(is_smaller, HasAtMost(cells - 1));
     }
     if (!best) return false;
     RuleOut(best->first);

@@ -9,6 +9,9 @@
 namespace lifescope {
 namespace {
 
+// What a worker holds besides nodes, at the most.
+constexpr size_t kBytesOfWorker = size_t{3} << 20;
+
 uint64_t ObjectsIn(const Outcome::Counts& counts) {
   uint64_t objects = 0;
   for (const auto& [kind, count] : counts) objects += count;
@@ -116,15 +119,18 @@ absl::Status Inquiry::RunShare(size_t share, const StartWorker& start_worker,
     return is_enough(task_of(answer_.done[share])) ? absl::AbortedError("") : absl::OkStatus();
   };
   RETURN_IF_ERROR(check_wanted());
-  const auto start = [&](Universe&, const std::stop_token& stop) {
-    return [&, work = start_worker(stop)](uint64_t turn) -> absl::StatusOr<SearchPlan::Merge> {
-      ASSIGN_OR_RETURN(SearchPlan::Merge merge, work(task_of(turn)));
-      return [&, merge = std::move(merge)] {
-        RETURN_IF_ERROR(merge());
-        ++answer_.done[share];
-        return check_wanted();
-      };
-    };
+  const auto start = [&](Universe& own,
+                         const std::stop_token& stop) -> absl::StatusOr<SearchPlan::Worker> {
+    ASSIGN_OR_RETURN(const std::shared_ptr<void> memory, own.ReserveMemory(kBytesOfWorker, stop));
+    return
+        [&, memory, work = start_worker(stop)](uint64_t turn) -> absl::StatusOr<SearchPlan::Merge> {
+          ASSIGN_OR_RETURN(SearchPlan::Merge merge, work(task_of(turn)));
+          return [&, merge = std::move(merge)] {
+            RETURN_IF_ERROR(merge());
+            ++answer_.done[share];
+            return check_wanted();
+          };
+        };
   };
   std::stop_source stop;
   const std::stop_callback pass_on(options_.stop, [&] { stop.request_stop(); });

@@ -258,12 +258,18 @@ absl::StatusOr<std::optional<Solution>> Verified(Inquiry& inquiry, const Synthes
 absl::Status Seek(Inquiry& inquiry, SynthesisSearch search) {
   const Operations& ops = inquiry.ops();
   ASSIGN_OR_RETURN(search.target, PlainCellsOf(ops, search.target.WithGeneration(0)));
-  const Rule& rule = search.target.rule();
+  ASSIGN_OR_RETURN(search.from, PlainCellsOf(ops, search.from.WithGeneration(0)));
+  // A pattern that names no rule is in Life.
+  const Rule rule = search.target.rule() == Rule() ? search.from.rule() : search.target.rule();
+  if (search.from.rule() != rule && search.from.rule() != Rule())
+    return absl::InvalidArgumentError(
+        "the target and the pattern to start from have different rules");
+  search.target = search.target.WithRule(rule);
+  search.from = search.from.WithRule(rule);
   ASSIGN_OR_RETURN(const LocalLaw law, LocalLaw::OfUniform(ops, rule));
   if (law.Turns().size() < kSquareSymmetries.size())
     return absl::InvalidArgumentError(
         "this search needs a rule that is the same in all directions");
-  ASSIGN_OR_RETURN(search.from, ops.ChangeRule(search.from.WithGeneration(0), rule));
   const bool has_seed = !search.from.IsEmpty();
   if (!has_seed && search.target.IsEmpty())
     return absl::InvalidArgumentError("there is nothing to make, and nothing to start from");

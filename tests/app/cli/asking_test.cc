@@ -51,7 +51,7 @@ TEST_F(Cli, SharesOfASearchAreKeptAndMerged) {
 
 TEST_F(Cli, GlidersDestroyWhatTheyAreSentAtInItsOwnRule) {
   WriteFile(folder / "block.rle", "x = 2, y = 2, rule = B36/S23\n2o$2o!\n");
-  EXPECT_THAT(JsonOf("cli synthesise --from block.rle --gliders 1")["solutions"][0]["rle"],
+  EXPECT_THAT(JsonOf("cli synthesise nothing --from block.rle --gliders 1")["solutions"][0]["rle"],
               HasSubstr("B36/S23"));
 }
 

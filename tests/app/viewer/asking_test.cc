@@ -71,6 +71,9 @@ TEST_F(SearchPanel, StabilisesTheSelectionAsItIsPaintedInOneStepOfUndo) {
   }
   Press({"Ctrl+Z"});
   EXPECT_EQ(ToCells(shown()), before);
+  EXPECT_THAT(
+      static_cast<viewer::SketchPad&>(Find("sketch")).Painted(viewer::SketchPad::Paint::kOff),
+      ::testing::ElementsAre(Point{0, 1}));
 }
 
 TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
@@ -83,11 +86,14 @@ TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
     EXPECT_EQ(After(100), eater) << search;
     Press({"Ctrl+Z"});
   }
-  Press({"Ctrl+A, Del"});
+  Press({"Ctrl+A, Shift+Right"});
+  const Cells moved = ToCells(shown());
   Use(0);
-  EXPECT_TRUE(shown().IsEmpty());
-  EXPECT_THAT(Messages(), HasSubstr("not as it was"));
-  Press({"Ctrl+Z"});
+  EXPECT_EQ(ToCells(shown()), moved);
+  EXPECT_THAT(Messages(), HasSubstr("not the pattern that was searched"));
+  Press({"Ctrl+Z, Ctrl+T"});
+  Use(0);
+  EXPECT_EQ(shown().Population(), 10);
 }
 
 TEST_F(SearchPanel, StopsOnEscapeAndKeepsItsPictures) {
