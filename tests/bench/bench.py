@@ -15,10 +15,11 @@ from pathlib import Path
 from generated import blocks_as_rle, soup_as_plaintext, soup_field_as_life106, streams_as_life106
 from measure import (cached, geometric_mean, golly_population, our_population,
                      print_heading, print_row, run_once, seconds_within, side_by_side, warmed_median)
+from searches import time_searches
 
 HERE = Path(__file__).resolve().parent
 SECTIONS = ("workloads", "choice", "streams", "chaos", "typed", "period", "memory", "loading", "rules", "families",
-            "margolus", "analysis", "soups", "python", "scripts", "frames", "looks", "building")
+            "margolus", "analysis", "soups", "searches", "python", "scripts", "frames", "looks", "building")
 # More than any workload needs, so that neither program collects garbage.
 AMPLE_MIB = 8000
 SOUPS_IN_ROW = 32
@@ -314,6 +315,9 @@ class Bench:
         rate = 20_000 / float(loop.output)
         print_row("`census()` of 20,000 soups in a Python loop", f"{rate:,.0f}", f"{rate / peer_rate:.1f}x",
                   f"{loop.mebibytes:.0f} MiB")
+
+    def searches(self) -> None:
+        time_searches(self.cli, self.scratch, self.columns[-1][1], self.options.repeats)
 
     def python_script(self) -> list[str]:
         return ["env", f"PYTHONPATH={self.scratch.parent / 'python'}", sys.executable, str(HERE / "python_calls.py")]
