@@ -48,13 +48,13 @@ def test_the_notebook_shows_what_it_finds(root, elsewhere):
     assert ls.load(elsewhere / "find.rle").identify().apgcode == names["rarest"].apgcode
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/searching.md"])
 def test_each_print_of_a_page_gives_what_its_comment_says(root, elsewhere, page):
     names = {}
     for block in blocks(root / page, "python"):
         promised = [line.partition("  # ")[2] for line in block.splitlines() if "print(" in line]
         assert shown_by(block + "pass", names).splitlines() == promised
-    assert names["robin"].name == "Sir Robin"
+    assert "ls" in names
 
 
 def test_each_command_in_the_docs_prints_what_is_below_it(root, elsewhere):
