@@ -65,6 +65,11 @@ absl::StatusOr<Integer> ParseUpTo(std::string_view text) {
   return Narrow<Integer>(count);
 }
 
+absl::StatusOr<int> ParseInt(std::string_view text) {
+  ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
+  return Narrow<int>(std::min(count, BigInt(INT32_MAX)));
+}
+
 absl::StatusOr<uint64_t> ParseSoupNumber(std::string_view text) {
   ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
   if (uint64_t number = 0; absl::SimpleAtoi(count.ToString(), &number)) return number;
@@ -206,14 +211,16 @@ CLI::Option* AddTallyOutputs(CLI::App& command, Arguments& arguments, const std:
 }
 
 void AddMerge(CLI::App& app, Arguments& arguments) {
-  CLI::App& merge =
-      AddBareCommand(app, arguments, Command::kMerge, "merge", "Add up the tallies of searches");
+  CLI::App& merge = AddBareCommand(app, arguments, Command::kMerge, "merge",
+                                   "Add up tallies of soups, or the shares of a search");
   merge
       .add_option("FILE", arguments.tallies,
                   "Tallies that search -o has kept, or searches that --keep has")
       ->type_name("")
       ->required();
-  AddTallyOutputs(merge, arguments, "Save the sum, in the same form");
+  AddTallyOutputs(merge, arguments, "Save the sum; or under a pattern's name, the best solution");
+  AddParsed(merge, "--show", "N", arguments.shown, ParseInt,
+            "Print the best so many solutions [10]");
 }
 
 void AddSearch(CLI::App& app, Arguments& arguments) {
@@ -253,11 +260,6 @@ void AddRender(CLI::App& app, Arguments& arguments) {
   AddParsed(render, "--step", "N", arguments.step, ParsePositive, "Generations between frames [1]");
   render.add_flag("--follow", arguments.follow, "Move the camera with a spaceship");
   render.add_flag("--light", arguments.light, "Draw on a light background");
-}
-
-absl::StatusOr<int> ParseInt(std::string_view text) {
-  ASSIGN_OR_RETURN(const BigInt count, ParseCount(text));
-  return Narrow<int>(std::min(count, BigInt(INT32_MAX)));
 }
 
 absl::StatusOr<std::pair<int, int>> ParseBox(const std::string& text) {

@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "cli/checkpoints.h"
 #include "cli/output.h"
+#include "lifescope/formats.h"
 #include "lifescope/questions.h"
 
 namespace lifescope::cli {
@@ -63,6 +64,8 @@ absl::Status PrintAnswer(Job& job, const Answer& answer) {
     Json object = {{"outcome", OutcomeText(answer.outcome)},
                    {"message", Headline(answer)},
                    {"solutions", Json::array()}};
+    for (size_t share = 0; answer.done.size() > 1 && share < answer.done.size(); ++share)
+      object["shares_done"].push_back(answer.IsDone(share));
     for (const Solution& solution : answer.solutions) {
       ASSIGN_OR_RETURN(object["solutions"].emplace_back(), SolutionJson(solution));
     }
@@ -83,6 +86,12 @@ absl::Status PrintAnswer(Job& job, const Answer& answer) {
   return job.terminal.PrintResult(text);
 }
 
+absl::Status SaveBest(Job& job, const Answer& answer) {
+  if (job.arguments.output.empty() || answer.solutions.empty()) return absl::OkStatus();
+  job.pattern.info = {.comments = {Headline(answer.solutions.front())}};
+  return job.Save(answer.solutions.front().pattern, {});
+}
+
 std::string ProgressText(const Answer& answer) {
   std::string text;
   if (answer.tasks > 0)
@@ -98,6 +107,7 @@ absl::Status AskAndReport(Job& job) {
   const std::filesystem::path kept = PathFromUtf8(arguments.keep);
   AskOptions options{arguments.threads, job.stop, arguments.time_limit, {}, arguments.share};
   if (std::error_code error; !kept.empty()) {
+    if (KindOfFileName(kept).ok()) return UsageError("--keep writes JSON; save a pattern with -o");
     RETURN_IF_ERROR(WithPlace(platform::CheckReplaceable(kept), arguments.keep));
     if (std::filesystem::exists(kept, error) && !std::filesystem::is_empty(kept, error)) {
       ASSIGN_OR_RETURN(options.so_far, ReadAnswerFile(job.universe, kept, job.stop));
@@ -112,13 +122,13 @@ absl::Status AskAndReport(Job& job) {
     clock.SaveIfDue([&] { return keep(so_far); }).IgnoreError();
   };
   ASSIGN_OR_RETURN(const Question question, QuestionOf(job));
-  ASSIGN_OR_RETURN(const Answer answer, Ask(job.universe, question, options));
+  const absl::StatusOr<Answer> asked = Ask(job.universe, question, options);
+  if (!asked.ok())
+    return options.so_far ? WithPlace(asked.status(), arguments.keep) : asked.status();
+  const Answer& answer = *asked;
   // Each output is tried, whatever becomes of the others.
   absl::Status status = keep(answer);
-  if (!arguments.output.empty() && !answer.solutions.empty()) {
-    job.pattern.info = {.comments = {Headline(answer.solutions.front())}};
-    status.Update(job.Save(answer.solutions.front().pattern, {}));
-  }
+  status.Update(SaveBest(job, answer));
   status.Update(PrintAnswer(job, answer));
   status.Update(answer.failure);
   if (job.stop.stop_requested()) status.Update(absl::CancelledError("stopped"));
@@ -135,8 +145,10 @@ absl::Status MergeAnswerFiles(Job& job) {
     RETURN_IF_ERROR(WithPlace(answer.status(), name));
     sum = *answer;
   }
-  if (!job.arguments.output.empty())
-    RETURN_IF_ERROR(UpdateAnswerFile(job.universe, job.arguments.OutputPath(), *sum));
+  const std::filesystem::path output = job.arguments.OutputPath();
+  RETURN_IF_ERROR(output.empty() || KindOfFileName(output).ok()
+                      ? SaveBest(job, *sum)
+                      : UpdateAnswerFile(job.universe, output, *sum));
   return PrintAnswer(job, *sum);
 }
 

@@ -59,6 +59,9 @@ absl::StatusOr<LoadedPattern> ReadNamed(Universe& universe, const std::string& n
     if (LooksLikeApgcode(name)) return ParsePattern(universe, name, "apgcode", options);
     if (const LibraryFile* file = LibraryFileNamed(name))
       return ParsePattern(universe, file->text, file->Name(), options);
+    if (name.find_first_of("./\\") == std::string::npos)
+      return WithPlace(absl::NotFoundError("no such file, apgcode or pattern of the library"),
+                       name);
   }
   return ReadPatternFile(universe, PathFromUtf8(name), options);
 }

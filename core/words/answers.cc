@@ -37,23 +37,27 @@ std::string SpaceOf(const Puzzle& puzzle) {
       if (puzzle.move != Point())
         absl::StrAppend(&text, " that moves by (", puzzle.move.x.ToString(), ",",
                         puzzle.move.y.ToString(), ")");
-      if (puzzle.symmetry != "C1") text += ", with the symmetry " + puzzle.symmetry + ",";
+      if (puzzle.symmetry != "C1") text += " with the symmetry " + puzzle.symmetry;
+      if (!puzzle.pattern.IsEmpty() || !puzzle.off.IsEmpty())
+        text += " that starts with these cells";
       break;
   }
-  if (puzzle.most_cells) text += " and at most " + Counted(*puzzle.most_cells, "cell");
+  if (puzzle.most_cells) text += ", of at most " + Counted(*puzzle.most_cells, "cell") + ",";
   return absl::StrCat(text, " in the box of ", ShortForm(box.width), " by ", ShortForm(box.height),
                       " cells at (", ShortForm(box.x), ",", ShortForm(box.y), ")");
 }
 
 std::string SpaceOf(const CatalystSearch& search) {
-  const std::string first =
-      absl::StrCat("catalyst", search.symmetric ? " with its images" : "", " of ",
-                   Counted(search.parts.size(), "kind"), ", touched by generation ", search.wait);
-  if (search.count == 1) return first;
-  return absl::StrCat(first, ", nor up to ", search.count,
-                      " that are met in ways from which they often recover, but for one, each "
-                      "within as long of the last, by a reaction of at most ",
-                      Counted(search.most_cells.value_or(0), "cell"));
+  const std::string text =
+      absl::StrCat(search.symmetric ? "symmetric " : "", "catalyst among the ",
+                   Counted(search.parts.size(), "part"),
+                   ". Each was tried alone, wherever it is touched by generation ", search.wait);
+  if (search.count == 1) return text;
+  return absl::StrCat(
+      text, ". Up to ", search.count,
+      " were tried together, in their usual approaches and one rare one, touched at most ",
+      Counted(search.wait, "generation"), " apart, in reactions of up to ",
+      Counted(search.most_cells.value_or(0), "cell"));
 }
 
 std::string SpaceOf(const SynthesisSearch& search) {
@@ -84,8 +88,12 @@ std::string Headline(const Answer& answer) {
   if (answer.outcome == Answer::Outcome::kStopped) {
     const std::string tasks = absl::StrCat(" after ", WithCommas(answer.tasks_done()), " of ",
                                            Counted(answer.tasks, "task"));
-    return "Stopped" + (answer.tasks > 0 ? tasks : "") + ", with " +
-           (answer.solutions.empty() ? "nothing found" : found);
+    size_t shares = 0;
+    for (size_t share = 0; share < answer.done.size(); ++share)
+      shares += size_t{answer.IsDone(share)};
+    return (shares > 0 ? absl::StrCat("Finished ", shares, " of ", answer.done.size(), " shares")
+                       : "Stopped" + (answer.tasks > 0 ? tasks : "")) +
+           ", with " + (answer.solutions.empty() ? "nothing found" : found);
   }
   const auto* puzzle = std::get_if<Puzzle>(&answer.question);
   if (puzzle != nullptr && std::cmp_less(answer.solutions.size(), puzzle->answers))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +15,7 @@ from ._geometry import checked_area
 from ._jobs import ProgressOption, finish
 from ._pattern import Pattern, _cells_of
 from ._rule import LIFE, RuleOption
-from ._sources import library
+from ._sources import library, parse
 
 # In the order of lifescope::Puzzle::Kind.
 _PARENT, _STABLE, _PERIODIC = range(3)
@@ -110,9 +111,23 @@ def _optional_cells(pattern: Pattern | None) -> _core.Snapshot:
     return _core.EMPTY if pattern is None else _cells_of(pattern)
 
 
+def _seconds(time_limit: float | None) -> float | None:
+    if time_limit is not None and not time_limit > 0:
+        raise InvalidInputError("time_limit must be above 0")
+    return time_limit
+
+
+def _part_cells(part: Pattern | str) -> _core.Snapshot:
+    if isinstance(part, str):
+        part = parse(part) if re.match(r"xs\d+_|.*!", part, re.DOTALL) else library(part)
+    return _cells_of(part)
+
+
 def _manner(time_limit: float | None, share: tuple[int, int] | None,
             resume: Answer | None) -> tuple[float | None, tuple[int, int] | None, str | None]:
-    return (time_limit, share and (_count("share", share[0]), _count("share", share[1])),
+    if share is not None and (not isinstance(share, (tuple, list)) or len(share) != 2):
+        raise TypeError("share must be a pair, as in (2, 8)")
+    return (_seconds(time_limit), share and (_count("share", share[0]), _count("share", share[1])),
             None if resume is None else _text_of(resume))
 
 
@@ -127,7 +142,7 @@ def solve_parent(pattern: Pattern, generations: int = 1, *, margin: int = 2, fre
     return _await(_core.solve(_PARENT, _cells_of(pattern), None, _count("margin", margin),
                               _count("generations", generations), (0, 0), "C1", _core.EMPTY, _optional_cells(free),
                               _optional_count("most_cells", most_cells), fewest, _count("answers", answers),
-                              time_limit), progress)
+                              _seconds(time_limit)), progress)
 
 
 def solve_stable(pattern: Pattern, *, margin: int = 4, off: Pattern | None = None, most_cells: int | None = None,
@@ -136,7 +151,7 @@ def solve_stable(pattern: Pattern, *, margin: int = 4, off: Pattern | None = Non
     """Still lifes within `margin` of this pattern's bounds that have its live cells, and none of `off`."""
     return _await(_core.solve(_STABLE, _cells_of(pattern), None, _count("margin", margin), 1, (0, 0), "C1",
                               _optional_cells(off), _core.EMPTY, _optional_count("most_cells", most_cells), fewest,
-                              _count("answers", answers), time_limit), progress)
+                              _count("answers", answers), _seconds(time_limit)), progress)
 
 
 def solve_periodic(size: tuple[int, int], period: int, *, move: tuple[int, int] = (0, 0), symmetry: str = "C1",
@@ -155,7 +170,7 @@ def solve_periodic(size: tuple[int, int], period: int, *, move: tuple[int, int] 
                               checked_area((x, y, width, height)), None, _count("period", period), move,
                               str(symmetry), _optional_cells(off), _core.EMPTY,
                               _optional_count("most_cells", most_cells), fewest, _count("answers", answers),
-                              time_limit), progress)
+                              _seconds(time_limit)), progress)
 
 
 def catalyse(pattern: Pattern, count: int, *, parts: Iterable[Pattern | str] = (), symmetric: bool = False,
@@ -164,11 +179,11 @@ def catalyse(pattern: Pattern, count: int, *, parts: Iterable[Pattern | str] = (
              progress: ProgressOption = None) -> Answer:
     """Places for up to `count` still lifes that change what the pattern does, and recover.
 
-    `parts` may be names in the library, and are by default its common catalysts. `share=(2, 8)` does the
-    second of eight shares, and `resume` is an answer that was stopped.
+    `parts` may be apgcodes or names in the library, and are by default its common catalysts. `share=(2, 8)`
+    does the second of eight shares, and `resume` is an answer that was stopped.
     """
     given = [parts] if isinstance(parts, (str, Pattern)) else parts
-    cells = [_cells_of(library(part) if isinstance(part, str) else part) for part in given]
+    cells = [_part_cells(part) for part in given]
     return _await(_core.catalyse(_cells_of(pattern), cells, _count("count", count), symmetric, _count("wait", wait),
                                  _optional_count("most_cells", most_cells), *_manner(time_limit, share, resume)),
                   progress)

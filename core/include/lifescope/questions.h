@@ -87,7 +87,7 @@ struct Effect {
   Kind kind = Kind::kSolves;
   int64_t period = 0;
   int64_t whole_at = 0;  // For kGoesOn, the solution's generation.
-  // It leaves more than a few objects, which are then not counted.
+  // It leaves more than a few small objects, which are then not counted.
   bool leaves_debris = false;
   Outcome::Counts ships = {};
   Outcome::Counts ash = {};
@@ -108,6 +108,7 @@ struct Answer {
   static constexpr size_t kMostSolutions = 500;
 
   uint64_t tasks_done() const;
+  bool IsDone(size_t share) const;
 
   Question question;  // With its defaults filled in.
   Outcome outcome = Outcome::kStopped;
@@ -116,6 +117,7 @@ struct Answer {
   // more shares. This has the number that are done of each.
   uint64_t tasks = 0;
   std::vector<uint64_t> done = {};
+  uint64_t needed = 0;        // Only so many of the first tasks can better what has been found.
   absl::Status failure = {};  // What stopped it, such as a lack of memory.
 };
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "absl/container/flat_hash_map.h"
 #include "base/geometry.h"
 #include "base/numbers.h"
 #include "base/status.h"
@@ -47,6 +46,8 @@ absl::Status FillInParts(Inquiry& inquiry, CatalystSearch& search) {
     if (!still && are_given)
       return absl::InvalidArgumentError("each part must be a still life in the pattern's rule");
   }
+  // Their order must not make it another search.
+  std::ranges::sort(search.parts, {}, [](const Snapshot& part) { return PlacesOf(part); });
   if (search.parts.empty())
     return absl::InvalidArgumentError("no common catalyst is still in this rule; give some parts");
   return CheckWithin("the kinds of part", std::ssize(search.parts), 1, kMostKindsOfPart);
@@ -97,8 +98,7 @@ class CatalystTasks {
         return [this, drafts = std::move(drafts)] { return Merge(drafts); };
       };
     };
-    return inquiry_.RunTasks(trees_.size() * kTasksOfTree, start_worker,
-                             [](uint64_t) { return false; });
+    return inquiry_.RunTasks(trees_.size() * kTasksOfTree, start_worker);
   }
 
  private:
@@ -147,20 +147,18 @@ class CatalystTasks {
 
   absl::Status Merge(const Drafts& drafts) {
     for (const auto& [key, draft] : drafts) {
-      const auto known = fewest_parts_.find(key);
-      if (known != fewest_parts_.end() && known->second <= draft.parts) continue;
-      BoardCells places;
-      for (const Site& site : draft.sites)
-        AppendMoved(every_approach_.pose(site).places, BoardCell(site.x + 1, site.y + 1), places);
+      if (const auto known = best_.find(key); known != best_.end() && known->second <= draft)
+        continue;
       const Operations& ops = inquiry_.ops();
-      ASSIGN_OR_RETURN(const Snapshot parts, PatternAt(ops, places, origin_, search_.pattern));
+      ASSIGN_OR_RETURN(const Snapshot parts,
+                       PatternAt(ops, draft.places, origin_, search_.pattern));
       Solution solution{.parts = draft.parts, .generation = draft.whole_until};
       if (draft.whole_until != 0) solution.effect.kind = Effect::Kind::kGoesOn;
       ASSIGN_OR_RETURN(solution.pattern, ops.Union(search_.pattern, parts));
       ASSIGN_OR_RETURN(const std::optional<Solution> verified,
                        Verified(inquiry_, search_, solution));
       if (!verified) continue;
-      fewest_parts_[key] = draft.parts;
+      best_[key] = draft;
       Offer(*verified, inquiry_.answer());
     }
     return absl::OkStatus();
@@ -173,7 +171,7 @@ class CatalystTasks {
   std::mutex preparing_;
   std::vector<Tree> trees_;
   std::array<std::optional<Repertoire>, 2> proven_;  // By the most rare approaches.
-  absl::flat_hash_map<uint64_t, int> fewest_parts_;  // By a draft's key.
+  Drafts best_;                                      // That have been verified.
 };
 
 }  // namespace
@@ -208,9 +206,9 @@ absl::Status Seek(Inquiry& inquiry, CatalystSearch search) {
   SquareRows square{};
   for (const BoardCell place : places) square[place.y()] |= uint64_t{1} << place.x();
   const Repertoire repertoire(law, parts);
-  return CatalystTasks(
-             inquiry, search, origin,
-             {&repertoire, square, symmetries, search.symmetric, 1, search.wait, kWholeSquare})
+  return CatalystTasks(inquiry, search, origin,
+                       {&repertoire, square, BoxOf(places), symmetries, search.symmetric, 1,
+                        search.wait, kWholeSquare})
       .Run();
 }
 

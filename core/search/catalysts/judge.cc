@@ -4,13 +4,13 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "search/catalysts/placer.h"
 #include "search/questions/inquiry.h"
 
 namespace lifescope {
 namespace {
 
 constexpr int64_t kLongestPeriod = 2000;
-constexpr uint64_t kMostObjectsOfAsh = 4;
 
 class Judge {
  public:
@@ -101,15 +101,17 @@ class Judge {
     ASSIGN_OR_RETURN(const Census census, CensusOf(ash));
     Effect& effect = solution_.effect;
     uint64_t objects = 0;
+    BigInt cells;
     for (const Census::Entry& entry : census.entries) {
       if (entry.motion.displacement != Point()) continue;
       effect.ash[entry] = entry.count;
       objects += entry.count;
+      cells += entry.least_population * entry.count;
     }
     effect.kind = !effect.ships.empty() ? Effect::Kind::kEmits
                   : objects == 0        ? Effect::Kind::kDies
                                         : Effect::Kind::kLeaves;
-    effect.leaves_debris = objects > kMostObjectsOfAsh;
+    effect.leaves_debris = objects > kMostObjectsOfAsh || cells > kMostCellsOfAsh;
     if (effect.leaves_debris) effect.ash.clear();
     return true;
   }

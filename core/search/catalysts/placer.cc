@@ -12,8 +12,6 @@ namespace {
 constexpr int kHorizon = 400;
 constexpr size_t kGenerationsAtOnce = 16;
 constexpr int kLargestEscaper = 24;
-// More ash than this is debris, whatever its objects.
-constexpr int kMostCellsOfAsh = 24;
 // A reaction that goes on is of interest if it has few parts, and they have a rest.
 constexpr size_t kMostPartsThatGoOn = 2;
 constexpr int kLeastRest = 10;
@@ -22,6 +20,48 @@ int PopulationOf(const SquareRows& cells) {
   int population = 0;
   for (const uint64_t row : cells) population += row != 0 ? std::popcount(row) : 0;
   return population;
+}
+
+// Takes from `cells` those that are linked to `cluster` by steps of up to two, and adds them to it.
+void TakeCluster(SquareRows& cells, SquareRows& cluster) {
+  int top = 0;
+  int bottom = kSquareSide;
+  while (cluster[top] == 0) ++top;
+  while (cluster[bottom - 1] == 0) --bottom;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (int y = std::max(top - 2, 0); y < std::min(bottom + 2, kSquareSide); ++y) {
+      uint64_t near = 0;
+      for (int row = std::max(y - 2, top); row < std::min(y + 3, bottom); ++row)
+        near |= cluster[row];
+      near = cells[y] & (near | near << 1 | near << 2 | near >> 1 | near >> 2);
+      if (near == 0) continue;
+      cells[y] ^= near;
+      cluster[y] |= near;
+      top = std::min(top, y);
+      bottom = std::max(bottom, y + 1);
+      grew = true;
+    }
+  }
+}
+
+uint64_t Mixed(uint64_t key, uint64_t more) {
+  key = (key ^ more) * 0x9E3779B97F4A7C15;
+  return key ^ key >> 29;
+}
+
+// It is made of the distances between cells, so it is the same in any place and orientation.
+uint64_t KeyOfShape(const SquareRows& cells) {
+  absl::InlinedVector<Lattice::Step, kMostCellsOfAsh> seen;
+  uint64_t key = 1;
+  for (int y = 0; y < kSquareSide; ++y) {
+    for (uint64_t row = cells[y]; row != 0; row &= row - 1) {
+      const int x = std::countr_zero(row);
+      for (const auto& other : seen)
+        key += Mixed(0, (x - other.x) * (x - other.x) + (y - other.y) * (y - other.y));
+      seen.push_back({x, y});
+    }
+  }
+  return key;
 }
 
 Site ImageOf(const Site& site, const Pose& pose, const SquareCopy& copy) {
@@ -126,18 +166,11 @@ bool Placer::LiftEscaper(Level& level) const {
     lost |= (cells[y] ^ level.parts[y]) & level.watched[y] & ~kEdge[y];
   }
   if (at_edge == 0 || lost != 0) return false;
-  for (SquareRows before{}; before != escaper;) {
-    before = escaper;
-    for (int y = 0; y < kSquareSide; ++y) {
-      uint64_t near = 0;
-      for (int row = std::max(y - 2, 0); row < std::min(y + 3, kSquareSide); ++row)
-        near |= before[row];
-      escaper[y] = cells[y] & (near | near << 1 | near << 2 | near >> 1 | near >> 2);
-    }
-  }
+  SquareRows rest = cells;
+  TakeCluster(rest, escaper);
   const int population = PopulationOf(escaper);
   if (population > kLargestEscaper) return false;
-  for (int y = 0; y < kSquareSide; ++y) cells[y] &= ~escaper[y];
+  cells = rest;
   level.escapes.push_back({level.end, population});
   return true;
 }
@@ -269,50 +302,55 @@ void Placer::VisitBranches(size_t depth, int generation, uint32_t& branch) {
 
 void Placer::Note(size_t depth) {
   const Level& level = levels_[depth];
-  Draft draft{static_cast<int>(depth), 0, level.end, {}};
-  uint64_t key = 0;
+  int generation = level.end;
   if (level.period != 0) {
-    int generation = level.end;
     while (generation > level.end - level.period && !AreWhole(level, generation)) --generation;
-    if (generation == level.end - level.period) return;
-    key = KeyOfSettled(level, generation);
-  } else {
-    if (depth > kMostPartsThatGoOn) return;
+    if (generation > level.end - level.period) Keep(KeyOfSettled(level, generation), depth, 0);
+  } else if (depth <= kMostPartsThatGoOn) {
     int rest = 0;
-    int generation = level.end;
     for (; generation > level.start + 1 && rest < kLeastRest; --generation)
       rest = AreWhole(level, generation) ? rest + 1 : 0;
-    if (rest < kLeastRest) return;
-    draft.whole_until = generation + kLeastRest;
-    key = draft.whole_until;
+    if (rest == kLeastRest) Keep(generation, depth, generation + kLeastRest);
   }
-  const auto [known, is_new] = drafts_.try_emplace(key, draft);
-  if (!is_new && std::tie(known->second.parts, known->second.generations) <=
-                     std::tie(draft.parts, draft.generations))
-    return;
-  known->second = draft;
-  known->second.sites = level.sites;
 }
 
-// It is made of counts that add up over separate objects, wherever those are.
+void Placer::Keep(uint64_t key, size_t depth, int whole_until) {
+  const std::vector<Site>& sites = levels_[depth].sites;
+  Draft draft{static_cast<int>(depth), 0, 0, {}, whole_until};
+  Box bounds = plan_.bounds;
+  for (const Site& site : sites) {
+    const Pose& pose = repertoire_.pose(site);
+    draft.cells += std::ssize(pose.places);
+    bounds.Include(Box{1, 1, pose.width - 1, pose.height - 1}.MovedBy(site.x, site.y));
+  }
+  draft.area = bounds.width() * bounds.height();
+  const auto known = drafts_.find(key);
+  // Most are worse even before their cells are listed.
+  if (known != drafts_.end() && known->second < draft) return;
+  for (const Site& site : sites)
+    AppendMoved(repertoire_.pose(site).places, BoardCell(site.x + 1, site.y + 1), draft.places);
+  std::ranges::sort(draft.places);
+  if (known == drafts_.end() || draft < known->second) drafts_[key] = std::move(draft);
+}
+
 uint64_t Placer::KeyOfSettled(const Level& level, int generation) const {
   SquareRows ash = level.At(generation);
   for (int y = 0; y < kSquareSide; ++y) ash[y] ^= level.parts[y];
   const int population = PopulationOf(ash);
-  const int escaped = level.EscapedBy(level.end);
-  uint64_t key = level.period;
-  const auto add = [&key](uint64_t count) { key = key * 1'000'003 + count; };
-  if (population > kMostCellsOfAsh * (plan_.is_symmetric ? std::ssize(plan_.symmetries) : 1)) {
-    add(std::min(escaped, 1));
-    add(level.period > 2 ? population : 0);
-    return key;
+  const uint64_t of_debris = Mixed(Mixed(0, level.period), level.EscapedBy(level.end));
+  // An oscillator that needs the parts must not be taken for ash with its period.
+  if (population > kMostCellsOfAsh) return Mixed(of_debris, level.period > 2 ? population : 0);
+  uint64_t key = Mixed(of_debris, UINT64_MAX);
+  int objects = 0;
+  for (int y = 0; y < kSquareSide; ++y) {
+    while (ash[y] != 0) {
+      if (++objects > kMostObjectsOfAsh && level.period <= 2) return Mixed(of_debris, 0);
+      SquareRows cluster{};
+      cluster[y] = uint64_t{1} << std::countr_zero(ash[y]);
+      TakeCluster(ash, cluster);
+      key += Mixed(0, KeyOfShape(cluster));
+    }
   }
-  Crowding crowding{};
-  SquareRows news;
-  repertoire_.law().kernel.add_crowding(ash, Crowding{}, crowding, news);
-  for (const int count :
-       {escaped, population, PopulationOf(crowding.one), PopulationOf(crowding.two)})
-    add(count);
   return key;
 }
 

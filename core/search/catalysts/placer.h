@@ -19,6 +19,7 @@ struct SquareCopy {
 struct PlacerPlan {
   const Repertoire* repertoire;
   SquareRows pattern;
+  Box bounds;
   std::vector<SquareCopy> symmetries;  // Of the pattern, with the identity.
   bool is_symmetric;
   int count;
@@ -27,13 +28,20 @@ struct PlacerPlan {
   int most_rare_approaches = 0;
 };
 
-// A placement that seems to work in the square.
+// Ash with more of either is debris, whatever its objects.
+inline constexpr int kMostCellsOfAsh = 32;
+inline constexpr int kMostObjectsOfAsh = 4;
+
+// A placement that seems to work in the square. The simpler is the less.
 struct Draft {
+  friend auto operator<=>(const Draft&, const Draft&) = default;
+
   int parts;
+  int64_t cells;
+  int64_t area;  // Of the box round the parts and the pattern.
+  BoardCells places;
   // If it is still going, the generation until which the parts were whole, and else 0.
   int whole_until;
-  int generations;
-  std::vector<Site> sites;
 };
 
 // The best for each key. Drafts with the same key nearly always have the same effect.
@@ -85,6 +93,7 @@ class Placer {
   void Visit(size_t depth);
   void VisitBranches(size_t depth, int generation, uint32_t& branch);
   void Note(size_t depth);
+  void Keep(uint64_t key, size_t depth, int whole_until);
   uint64_t KeyOfSettled(const Level& level, int generation) const;
 
   const PlacerPlan& plan_;

@@ -64,6 +64,8 @@ absl::Status FillInBox(const Operations& ops, Puzzle& puzzle) {
 absl::Status ImposeSymmetry(const LocalLaw& law, Puzzle& puzzle, std::vector<Symmetry>& turns) {
   ASSIGN_OR_RETURN(SoupSymmetry symmetry, SoupSymmetry::Named(puzzle.symmetry));
   puzzle.symmetry = symmetry.name;
+  if (symmetry.width != SoupSymmetry().width)
+    return absl::InvalidArgumentError(puzzle.symmetry + " is a shape of soup, and no symmetry");
   if (symmetry.members == 1) return absl::OkStatus();
   const std::vector<Symmetry> allowed = law.Turns();
   const auto keeps_move = [&](Symmetry turn) { return Apply(turn, puzzle.move) == puzzle.move; };
@@ -88,7 +90,14 @@ absl::Status ImposeSymmetry(const LocalLaw& law, Puzzle& puzzle, std::vector<Sym
     box.width -= 1;
   if (std::ranges::any_of(turns, NegatesY) && box.height.Bit(0) != symmetry.centre_is_in_row)
     box.height -= 1;
-  return absl::OkStatus();
+  return std::min(box.width, box.height) > 0
+             ? absl::OkStatus()
+             : absl::InvalidArgumentError("the box is too small for that symmetry");
+}
+
+// Of clauses that say whether more than `most` of so many cells are alive.
+size_t BytesToCount(size_t cells, size_t most) {
+  return most < cells ? Formula::BytesFor(4 * cells * (most + 1)) : 0;
 }
 
 // With no cells, at the generation of an answer.
@@ -132,7 +141,9 @@ class PuzzleSolver {
         formula_(inquiry.universe(), ops_.interrupt()) {}
 
   absl::Status Run() {
-    ASSIGN_OR_RETURN(cells_, Encode(layout_, law_, formula_));
+    ASSIGN_OR_RETURN(const Encoding encoding, Encode(layout_, law_, formula_));
+    cells_ = encoding.cells;
+    is_in_corner_ = encoding.is_in_corner;
     if (puzzle_.most_cells && std::cmp_less(*puzzle_.most_cells, cells_.size())) {
       ASSIGN_OR_RETURN(const Literal within, HasAtMost(*puzzle_.most_cells));
       formula_.Add({within});
@@ -167,9 +178,9 @@ class PuzzleSolver {
 
   absl::StatusOr<Literal> HasAtMost(size_t cells) {
     if (population_.size() <= cells) {
-      const size_t clauses = 4 * cells_.size() * (cells + 1);
       // This refuses a count that is too large before it is built.
-      RETURN_IF_ERROR(inquiry_.universe().ReserveMemory(Formula::BytesFor(clauses)).status());
+      RETURN_IF_ERROR(
+          inquiry_.universe().ReserveMemory(BytesToCount(cells_.size(), cells)).status());
       population_ = formula_.Count(cells_, cells + 1);
     }
     return -population_[cells];
@@ -305,7 +316,7 @@ class PuzzleSolver {
       // The fewest cells may be those of an earlier answer and more.
       const bool must_be_fresh = has_fresh_ && !earlier.empty() && !puzzle_.fewest_cells;
       ASSIGN_OR_RETURN(std::optional<Model> model,
-                       Solve({must_be_fresh ? is_fresh_ : kTrue, is_smaller}));
+                       Solve({must_be_fresh ? is_fresh_ : kTrue, is_smaller, is_in_corner_}));
       if (!model && !must_be_fresh) break;
       has_fresh_ &= model.has_value();
       if (!model) continue;
@@ -334,6 +345,7 @@ class PuzzleSolver {
   const LocalLaw& law_;
   Formula formula_;
   std::vector<Literal> cells_;
+  Literal is_in_corner_ = kTrue;
   Unary population_;
   // It holds only for an answer that is not an earlier one with cells added.
   Literal is_fresh_ = kTrue;
@@ -354,11 +366,14 @@ absl::Status Seek(Inquiry& inquiry, Puzzle puzzle) {
   std::vector<Symmetry> turns;
   RETURN_IF_ERROR(ImposeSymmetry(law, puzzle, turns));
   PuzzleLayout layout = LayOut(puzzle, turns);
-  ASSIGN_OR_RETURN(const size_t bytes, BytesToEncode(layout, law));
+  ASSIGN_OR_RETURN(size_t bytes, BytesToEncode(layout, law));
+  bytes +=
+      BytesToCount(layout.box.width() * layout.box.height(), puzzle.most_cells.value_or(INT32_MAX));
   if (const size_t budget = inquiry.universe().memory_budget(); bytes > budget) {
-    return absl::ResourceExhaustedError("the box is too large: the solver needs " +
-                                        FormatBytes(bytes) + " for it, and may have " +
-                                        FormatBytes(budget));
+    return absl::ResourceExhaustedError(std::string("the box is too large") +
+                                        (puzzle.most_cells ? " for counting so many cells" : "") +
+                                        ": the solver needs " + FormatBytes(bytes) +
+                                        " for it, and may have " + FormatBytes(budget));
   }
   layout.on = PlacesOf(puzzle.pattern, layout.origin);
   layout.off = PlacesOf(puzzle.off, layout.origin);

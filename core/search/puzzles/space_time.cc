@@ -80,11 +80,14 @@ class SpaceTime {
   }
 
   // Any answer can be slid until it touches two sides, and an oscillator can start when it does.
-  void PushIntoCorner() {
+  Literal IsInCorner() {
+    const Literal is_in_corner = formula_.NewVariable();
     const Box& box = layout_.box;
     const bool may_start_then = layout_.move == BoardCell() && layout_.phases == 1;
-    AddAnyAlive({box.left, box.top, box.right, box.top + 1}, may_start_then ? 0 : layout_.last);
-    AddAnyAlive({box.left, box.top, box.left + 1, box.bottom}, layout_.last);
+    AddAnyAlive(is_in_corner, {box.left, box.top, box.right, box.top + 1},
+                may_start_then ? 0 : layout_.last);
+    AddAnyAlive(is_in_corner, {box.left, box.top, box.left + 1, box.bottom}, layout_.last);
+    return is_in_corner;
   }
 
  private:
@@ -115,8 +118,8 @@ class SpaceTime {
     return formula_.NewVariable();
   }
 
-  void AddAnyAlive(const Box& box, int last_generation) {
-    std::vector<Literal> cells;
+  void AddAnyAlive(Literal condition, const Box& box, int last_generation) {
+    std::vector<Literal> cells = {-condition};
     for (int generation = 0; generation <= last_generation; ++generation)
       ForEachPlace(box, [&](BoardCell place) { cells.push_back(At(generation, place)); });
     formula_.Add(cells);
@@ -158,8 +161,7 @@ absl::StatusOr<size_t> BytesToEncode(const PuzzleLayout& layout, const LocalLaw&
   return Formula::BytesFor(cells * CellClauses(law.table()).clauses());
 }
 
-absl::StatusOr<std::vector<Literal>> Encode(const PuzzleLayout& layout, const LocalLaw& law,
-                                            Formula& formula) {
+absl::StatusOr<Encoding> Encode(const PuzzleLayout& layout, const LocalLaw& law, Formula& formula) {
   std::vector<CellClauses> clauses = ClausesOf(layout, law);
   SpaceTime space_time(layout, formula);
   RETURN_IF_ERROR(space_time.AddTransitions(clauses));
@@ -168,9 +170,9 @@ absl::StatusOr<std::vector<Literal>> Encode(const PuzzleLayout& layout, const Lo
     space_time.RuleOutShorterPeriods();
     if (layout.on.empty() && layout.off.empty() && layout.copies.empty() &&
         layout.lattice.parities() == 1)
-      space_time.PushIntoCorner();
+      return Encoding{space_time.first(), space_time.IsInCorner()};
   }
-  return space_time.first();
+  return Encoding{space_time.first()};
 }
 
 }  // namespace lifescope

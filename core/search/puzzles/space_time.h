@@ -35,8 +35,12 @@ struct PuzzleLayout {
 
 // OutOfRange if no budget would do.
 absl::StatusOr<size_t> BytesToEncode(const PuzzleLayout& layout, const LocalLaw& law);
-// Adds the puzzle's clauses, and returns the cells of the answer's box in reading order.
-absl::StatusOr<std::vector<Literal>> Encode(const PuzzleLayout& layout, const LocalLaw& law,
-                                            Formula& formula);
+struct Encoding {
+  std::vector<Literal> cells;  // Of the answer's box, in reading order.
+  // Assuming it rules out only answers that are others, moved.
+  Literal is_in_corner = kTrue;
+};
+
+absl::StatusOr<Encoding> Encode(const PuzzleLayout& layout, const LocalLaw& law, Formula& formula);
 
 }  // namespace lifescope

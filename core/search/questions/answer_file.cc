@@ -60,7 +60,7 @@ absl::StatusOr<std::string> TextOfAnswer(const Answer& answer) {
                        {"numbering", kNumberingOfTasks},
                        {"tasks", answer.tasks},
                        {"done", answer.done},
-                       {"ended", answer.outcome != Answer::Outcome::kStopped},
+                       {"needed", answer.needed},
                        {"solutions", StoredJson::array()}};
   ASSIGN_OR_RETURN(stored["asked"], StoredQuestion(answer.question));
   for (const Solution& solution : answer.solutions) {
@@ -96,8 +96,8 @@ class AnswerReader {
     if (stored.at("numbering") != kNumberingOfTasks) return answer;
     answer.tasks = stored.at("tasks");
     stored.at("done").get_to(answer.done);
-    if (stored.at("ended"))
-      answer.outcome = answer.solutions.empty() ? Answer::Outcome::kNone : Answer::Outcome::kFound;
+    answer.needed = stored.at("needed");
+    answer.outcome = OutcomeOf(answer);
     return answer;
   }
 
@@ -153,10 +153,16 @@ class AnswerReader {
 
 }  // namespace
 
-absl::StatusOr<bool> IsSameQuestion(const Question& a, const Question& b) {
+absl::Status CheckSameQuestion(const Question& a, const Question& b) {
   ASSIGN_OR_RETURN(const StoredJson first, StoredQuestion(a));
-  ASSIGN_OR_RETURN(const StoredJson second, StoredQuestion(b));
-  return first == second;
+  ASSIGN_OR_RETURN(StoredJson second, StoredQuestion(b));
+  if (first.at("search") != second["search"])
+    return absl::InvalidArgumentError("that is another kind of search");
+  for (const auto& [setting, value] : first.items()) {
+    if (value != second[setting])
+      return absl::InvalidArgumentError("that search differs in '" + setting + "'");
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::string> FormatAnswer(const Answer& answer) {

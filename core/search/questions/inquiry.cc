@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "base/status.h"
+#include "search/questions/cell_lists.h"
 
 namespace lifescope {
 namespace {
@@ -18,29 +19,22 @@ uint64_t ObjectsIn(const Outcome::Counts& counts) {
   return objects;
 }
 
-// The hash only settles ties, so that the order in which solutions come does not.
+// Catalysts are compared as their drafts are.
 auto RankOf(const Solution& solution) {
   const Effect& effect = solution.effect;
+  const Rect bounds = solution.pattern.Bounds().value_or(Rect());
   return std::tuple(effect.kind, effect.leaves_debris, -effect.period, ObjectsIn(effect.ash),
                     effect.kind == Effect::Kind::kOscillates ? ObjectsIn(effect.ships) : 0,
-                    solution.parts, -effect.whole_at, solution.pattern.Population(),
-                    solution.generation, solution.pattern.HashOfCells());
+                    solution.parts, -effect.whole_at,
+                    effect.kind == Effect::Kind::kSynthesises ? solution.generation : 0,
+                    solution.pattern.Population(), bounds.width * bounds.height);
 }
 
-uint64_t TasksInShare(const Answer& answer, size_t share) {
-  return (answer.tasks + answer.done.size() - 1 - share) / answer.done.size();
-}
-
-Answer::Outcome OutcomeOf(const Answer& answer, bool has_enough) {
-  if (has_enough) return Answer::Outcome::kFound;
-  if (answer.done.empty() || answer.tasks_done() < answer.tasks) return Answer::Outcome::kStopped;
-  return answer.solutions.empty() ? Answer::Outcome::kNone : Answer::Outcome::kFound;
-}
-
-absl::Status CheckSameQuestion(const Question& a, const Question& b) {
-  ASSIGN_OR_RETURN(const bool same, IsSameQuestion(a, b));
-  return same ? absl::OkStatus()
-              : absl::InvalidArgumentError("that search is of another pattern, or other settings");
+// The cells settle ties, so that the order in which solutions come does not.
+bool IsBetter(const Solution& a, const Solution& b) {
+  if (const auto first = RankOf(a), second = RankOf(b); first != second) return first < second;
+  const Point origin = a.pattern.Bounds().value_or(Rect()).Corner();
+  return PlacesOf(a.pattern, origin) < PlacesOf(b.pattern, origin);
 }
 
 absl::Status SharesDiffer(size_t a, size_t b) {
@@ -52,14 +46,24 @@ absl::Status SharesDiffer(size_t a, size_t b) {
 
 uint64_t Answer::tasks_done() const { return std::reduce(done.begin(), done.end()); }
 
+bool Answer::IsDone(size_t share) const { return done[share] * done.size() + share >= needed; }
+
+Answer::Outcome OutcomeOf(const Answer& answer) {
+  if (answer.done.empty()) return Answer::Outcome::kStopped;
+  for (size_t share = 0; share < answer.done.size(); ++share) {
+    if (!answer.IsDone(share)) return Answer::Outcome::kStopped;
+  }
+  return answer.solutions.empty() ? Answer::Outcome::kNone : Answer::Outcome::kFound;
+}
+
 void Offer(Solution solution, Answer& answer) {
   std::vector<Solution>& solutions = answer.solutions;
   const auto rival = std::ranges::find(solutions, solution.effect, &Solution::effect);
   if (rival != solutions.end() && solution.effect.kind != Effect::Kind::kSolves) {
-    if (RankOf(*rival) <= RankOf(solution)) return;
+    if (!IsBetter(solution, *rival)) return;
     solutions.erase(rival);
   }
-  const auto place = std::ranges::upper_bound(solutions, RankOf(solution), {}, RankOf);
+  const auto place = std::ranges::upper_bound(solutions, solution, IsBetter);
   solutions.insert(place, std::move(solution));
   if (solutions.size() > Answer::kMostSolutions) solutions.pop_back();
 }
@@ -94,31 +98,25 @@ void Inquiry::Report() const {
   if (options_.progress) options_.progress(answer_);
 }
 
-absl::Status Inquiry::RunTasks(uint64_t tasks, const StartWorker& start_worker,
-                               const std::function<bool(uint64_t)>& is_enough) {
-  if (std::exchange(answer_.tasks, tasks) != tasks || answer_.done.empty())
+absl::Status Inquiry::RunTasks(uint64_t tasks, const StartWorker& start_worker) {
+  if (std::exchange(answer_.tasks, tasks) != tasks || answer_.done.empty()) {
     answer_.done.assign(options_.share ? options_.share->count : 1, 0);
-  for (size_t share = 0; share < answer_.done.size(); ++share) {
-    if (options_.share && std::cmp_not_equal(share, options_.share->index)) continue;
-    const absl::Status status = RunShare(share, start_worker, is_enough);
-    if (!absl::IsAborted(status)) RETURN_IF_ERROR(status);
+    answer_.needed = tasks;
   }
-  // No task before this one is left to do.
-  uint64_t next = tasks;
-  for (size_t share = 0; share < answer_.done.size(); ++share)
-    next = std::min(next, answer_.done[share] * answer_.done.size() + share);
-  answer_.outcome = OutcomeOf(answer_, is_enough(next));
+  for (size_t share = 0; share < answer_.done.size(); ++share) {
+    if (answer_.IsDone(share) ||
+        (options_.share && std::cmp_not_equal(share, options_.share->index)))
+      continue;
+    const absl::Status status = RunShare(share, start_worker);
+    if (!answer_.IsDone(share)) return status;
+  }
+  answer_.outcome = OutcomeOf(answer_);
   return absl::OkStatus();
 }
 
-// It is Aborted once there is enough.
-absl::Status Inquiry::RunShare(size_t share, const StartWorker& start_worker,
-                               const std::function<bool(uint64_t)>& is_enough) {
+// A share that needs no more of its tasks is Aborted.
+absl::Status Inquiry::RunShare(size_t share, const StartWorker& start_worker) {
   const auto task_of = [&](uint64_t turn) { return turn * answer_.done.size() + share; };
-  const auto check_wanted = [&] {
-    return is_enough(task_of(answer_.done[share])) ? absl::AbortedError("") : absl::OkStatus();
-  };
-  RETURN_IF_ERROR(check_wanted());
   const auto start = [&](Universe& own,
                          const std::stop_token& stop) -> absl::StatusOr<SearchPlan::Worker> {
     ASSIGN_OR_RETURN(const std::shared_ptr<void> memory, own.ReserveMemory(kBytesOfWorker, stop));
@@ -128,7 +126,7 @@ absl::Status Inquiry::RunShare(size_t share, const StartWorker& start_worker,
           return [&, merge = std::move(merge)] {
             RETURN_IF_ERROR(merge());
             ++answer_.done[share];
-            return check_wanted();
+            return answer_.IsDone(share) ? absl::AbortedError("enough") : absl::OkStatus();
           };
         };
   };
@@ -136,11 +134,11 @@ absl::Status Inquiry::RunShare(size_t share, const StartWorker& start_worker,
   const std::stop_callback pass_on(options_.stop, [&] { stop.request_stop(); });
   const auto report = [&] {
     Report();
-    if (!ops_.interrupt().Check().ok()) stop.request_stop();
+    if (!searching_.interrupt().Check().ok()) stop.request_stop();
   };
   return RunSearch(universe_,
                    {answer_.done[share],
-                    TasksInShare(answer_, share),
+                    (answer_.tasks + answer_.done.size() - 1 - share) / answer_.done.size(),
                     /*most_waiting=*/256,
                     {0, options_.threads},
                     /*enough_bytes=*/size_t{8} << 20,
@@ -174,9 +172,9 @@ absl::StatusOr<Answer> MergeAnswers(const Answer& a, const Answer& b) {
         return SharesDiffer(answer->done.size(), sum.done.size());
       for (size_t share = 0; share < sum.done.size(); ++share)
         sum.done[share] = std::max(sum.done[share], answer->done[share]);
+      sum.needed = std::min(sum.needed, answer->needed);
     }
-    sum.outcome = OutcomeOf(
-        sum, a.outcome == Answer::Outcome::kFound || b.outcome == Answer::Outcome::kFound);
+    sum.outcome = OutcomeOf(sum);
     return sum;
   });
 }

@@ -11,8 +11,11 @@ namespace lifescope {
 // Keeps `solution` if it is the best yet of its effect, and among the best of all.
 void Offer(Solution solution, Answer& answer);
 
-// Whether they are written alike in a file.
-absl::StatusOr<bool> IsSameQuestion(const Question& a, const Question& b);
+// InvalidArgument, with a setting that differs, unless they are written alike in a file.
+absl::Status CheckSameQuestion(const Question& a, const Question& b);
+
+// By the tasks that are done.
+Answer::Outcome OutcomeOf(const Answer& answer);
 
 // OutOfRange, with a message that names `what`.
 absl::Status CheckWithin(const std::string& what, int64_t value, int64_t least, int64_t most);
@@ -25,11 +28,13 @@ class Inquiry {
   Inquiry(Universe& universe, const AskOptions& options)
       : universe_(universe),
         options_(options),
-        ops_(universe, Interrupt(options.stop).Within(options.time_limit)) {}
+        checking_(universe, options.stop),
+        searching_(checking_.Within(options.time_limit)) {}
 
   Universe& universe() const { return universe_; }
   const AskOptions& options() const { return options_; }
-  const Operations& ops() const { return ops_; }
+  // The time limit does not cut the checks short, so there is always an answer or a refusal.
+  const Operations& ops() const { return accepted_ ? searching_ : checking_; }
   Answer& answer() { return answer_; }
 
   // Ends the checks. `question` has its defaults filled in. A later failure only stops the search.
@@ -37,18 +42,16 @@ class Inquiry {
   bool accepted() const { return accepted_; }
   void Report() const;
 
-  // Does the tasks that are left, and sets the outcome. `is_enough` is asked whether the search may
-  // end before a task.
-  absl::Status RunTasks(uint64_t tasks, const StartWorker& start_worker,
-                        const std::function<bool(uint64_t)>& is_enough);
+  // Does the tasks that are still needed, and sets the outcome.
+  absl::Status RunTasks(uint64_t tasks, const StartWorker& start_worker);
 
  private:
-  absl::Status RunShare(size_t share, const StartWorker& start_worker,
-                        const std::function<bool(uint64_t)>& is_enough);
+  absl::Status RunShare(size_t share, const StartWorker& start_worker);
 
   Universe& universe_;
   const AskOptions& options_;
-  const Operations ops_;
+  const Operations checking_;
+  const Operations searching_;
   Answer answer_;
   bool accepted_ = false;
 };

@@ -1,14 +1,15 @@
 #include "search/syntheses/collisions.h"
 
 #include <algorithm>
+#include <set>
 
+#include "analysis/small/track.h"
 #include "base/geometry.h"
 #include "search/questions/cell_lists.h"
 
 namespace lifescope {
 namespace {
 
-constexpr int kInfluence = 2;
 // A reaction that gains more cells than this is given up.
 constexpr int kMostGrowth = 100;
 constexpr BoardCell kAlive(0, 0, 1);
@@ -144,19 +145,19 @@ void Collider::TryLastGliders(const Scene& scene, int least_wait, int most_wait,
       board_.Clear();
       board_.Add(picture);
       board_.Add(cells_);
-      if (const std::optional<int> generations = RunToGoal())
-        hits.push_back({With(later, glider).gliders, later.generation + *generations});
+      if (const std::optional<Hit> hit = RunToGoal(later.generation))
+        hits.push_back({With(later, glider).gliders, hit->generation, hit->turn});
     });
   }
 }
 
 void Collider::Try(const Scene& scene, std::vector<Hit>& hits) {
   Load(scene.cells);
-  if (const std::optional<int> generations = RunToGoal())
-    hits.push_back({scene.gliders, scene.generation + *generations});
+  if (const std::optional<Hit> hit = RunToGoal(scene.generation))
+    hits.push_back({scene.gliders, hit->generation, hit->turn});
 }
 
-std::optional<int> Collider::RunToGoal() {
+std::optional<Collider::Hit> Collider::RunToGoal(int64_t generation) {
   const std::vector<bool>& populations = plan_.is_population_of_goal;
   const int64_t most_cells = std::max(board_.population(), std::ssize(populations)) + kMostGrowth;
   for (int age = Board::kLongestStep; age <= kLongestReaction; age += Board::kLongestStep) {
@@ -165,7 +166,8 @@ std::optional<int> Collider::RunToGoal() {
     if (population < std::ssize(populations) && populations[population]) {
       board_.ListCells(cells_);
       for (BoardCell& cell : cells_) cell = cell.place();
-      if (plan_.goals.contains(FromCorner(cells_))) return age;
+      if (const auto goal = plan_.goals.find(FromCorner(cells_)); goal != plan_.goals.end())
+        return Hit{{}, generation + age, goal->second};
     }
     if (board_.IsAsleep() || population > most_cells) break;
   }

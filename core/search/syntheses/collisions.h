@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -33,7 +33,7 @@ struct CollisionPlan {
   // How near to the seed the first glider must come. From 3 cells on they cannot interact.
   int reach;
   // The target's first few generations, each turned every way and counted from its corner.
-  std::set<BoardCells> goals;
+  std::map<BoardCells, Symmetry> goals;
   std::vector<bool> is_population_of_goal;
 };
 
@@ -54,6 +54,7 @@ class Collider {
   struct Hit {
     std::vector<Glider> gliders;
     int64_t generation;
+    Symmetry turn;  // Of the goal.
   };
 
   explicit Collider(const CollisionPlan& plan) : plan_(plan), board_(plan.kernel, plan.law) {}
@@ -73,8 +74,8 @@ class Collider {
   Scene With(Scene scene, const Glider& glider) const;
   void Advance(Scene& scene, int generations);
   void Load(const BoardCells& places);
-  // Returns the generations that the Board takes to reach a goal, if it does.
-  std::optional<int> RunToGoal();
+  // The hit has no gliders yet.
+  std::optional<Hit> RunToGoal(int64_t generation);
 
   const CollisionPlan& plan_;
   Board board_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "analysis/periods/find_period.h"
 #include "base/geometry.h"
@@ -55,7 +56,7 @@ absl::Status AddGoals(const Operations& ops, Snapshot target, CollisionPlan& pla
   for (int generation = 0; generation < Board::kLongestStep; ++generation) {
     const BoardCells places = PlacesOf(target, target.Bounds().value_or(Rect()).Corner());
     for (const Symmetry turn : kSquareSymmetries)
-      plan.goals.insert(FromCorner(TurnedPlaces(places, turn)));
+      plan.goals.emplace(FromCorner(TurnedPlaces(places, turn)), turn);
     plan.is_population_of_goal.resize(
         std::max(plan.is_population_of_goal.size(), places.size() + 1));
     plan.is_population_of_goal[places.size()] = true;
@@ -103,14 +104,7 @@ class SynthesisTasks {
         };
       };
     };
-    // There are too many ways to add three for the rest to be worth the wait.
-    const auto is_enough = [this](uint64_t task) {
-      const std::vector<Solution>& solutions = inquiry_.answer().solutions;
-      if (solutions.empty()) return false;
-      const int added = solutions.front().parts - seed_gliders_;
-      return added == 3 || task >= TasksToAdd(added);
-    };
-    return inquiry_.RunTasks(TasksToAdd(search_.gliders - seed_gliders_), start_worker, is_enough);
+    return inquiry_.RunTasks(TasksToAdd(search_.gliders - seed_gliders_), start_worker);
   }
 
  private:
@@ -139,10 +133,10 @@ class SynthesisTasks {
 
   absl::Status Merge(const Collider::Hit& hit) {
     // Most hits are slower ways to do what has been done.
-    std::vector<int> headings;
-    for (const Glider& glider : hit.gliders) headings.push_back(glider.heading);
-    const auto known = soonest_.find(headings);
-    if (known != soonest_.end() && known->second <= hit.generation) return absl::OkStatus();
+    std::pair<Symmetry, std::multiset<int>> way = {hit.turn, {}};
+    for (const Glider& glider : hit.gliders) way.second.insert(glider.heading);
+    if (soonest_.contains(way) && soonest_[way] + Board::kLongestStep < hit.generation)
+      return absl::OkStatus();
     const int64_t period = std::ssize(plan_.seed.phases);
     const int64_t run_up = (kRunUp + period - 1) / period * period;
     BoardCells places;
@@ -155,7 +149,13 @@ class SynthesisTasks {
         draft.pattern,
         PatternAt(inquiry_.ops(), places, origin_ - Point{drift.x(), drift.y()}, search_.target));
     ASSIGN_OR_RETURN(const bool works, OfferEachTurn(draft, hit.generation + run_up));
-    if (works) soonest_[headings] = hit.generation;
+    if (!works) return absl::OkStatus();
+    int64_t& soonest = soonest_.try_emplace(way, INT64_MAX).first->second;
+    soonest = std::min(soonest, hit.generation);
+    // There are too many ways to add three for the rest to be worth the wait.
+    const int added = static_cast<int>(hit.gliders.size());
+    uint64_t& needed = inquiry_.answer().needed;
+    needed = std::min(needed, added == 3 ? 0 : TasksToAdd(added));
     return absl::OkStatus();
   }
 
@@ -198,7 +198,8 @@ class SynthesisTasks {
   const std::vector<Collider::Scene> firsts_;
   const int waits_;
   const int seed_gliders_;
-  std::map<std::vector<int>, int64_t> soonest_;  // By the gliders' headings.
+  // By the turn of the target, and the gliders' headings.
+  std::map<std::pair<Symmetry, std::multiset<int>>, int64_t> soonest_;
 };
 
 // Nothing, unless they are all lone gliders.

@@ -38,14 +38,14 @@ TEST_F(Cli, EachSearchStopsWithWhatItHas) {
 TEST_F(Cli, SharesOfASearchAreKeptAndMerged) {
   const std::string search = "cli catalyse --with eater --with xs4_33 xq4_153 --count 1";
   EXPECT_EQ(JsonOf(search + " --share 1/2 --keep a.json")["outcome"], "stopped");
-  EXPECT_EQ(JsonOf(search + " --share 2/2 --keep b.json")["outcome"], "stopped");
+  EXPECT_EQ(JsonOf(search + " --share 2/2 --keep b.json")["shares_done"], Json({false, true}));
   const Json sum = JsonOf("cli merge a.json b.json -o sum.json");
   EXPECT_EQ(sum["outcome"], "found");
-  EXPECT_EQ(sum["solutions"].size(), JsonOf(search)["solutions"].size());
+  EXPECT_EQ(sum["solutions"], JsonOf(search)["solutions"]);
   EXPECT_EQ(JsonOf(search + " --keep sum.json"), sum);
   const std::string kept = ReadFile(folder / "a.json");
   EXPECT_THAT(Script("cli synthesise block --gliders 2 --keep a.json").err,
-              HasSubstr("another pattern"));
+              HasSubstr("a.json: that is another kind"));
   EXPECT_EQ(ReadFile(folder / "a.json"), kept);
 }
 

@@ -22,13 +22,14 @@ def test_each_puzzle_is_solved():
 
 def test_a_search_is_shared_saved_and_resumed(tmp_path):
     glider = ls.library("glider")
-    whole = ls.catalyse(glider, 1, parts=["eater"])
+    whole = ls.catalyse(glider, 1, parts=["xs7_178c"])
     assert ("dies", 1) in [(solution.kind, solution.parts) for solution in whole]
     first, second = (ls.catalyse(glider, 1, parts="eater", share=(index, 2)) for index in (1, 2))
     first.save(tmp_path / "first.json")
-    for total in (first + second, ls.catalyse(glider, 1, parts="eater", resume=ls.load_answer(tmp_path / "first.json"))):
+    loaded = ls.load_answer(tmp_path / "first.json")
+    for total in (first + second, ls.catalyse(glider, 1, parts="eater", resume=loaded)):
         assert (first.outcome, total.outcome, len(total)) == ("stopped", "found", len(whole))
-    with pytest.raises(ls.InvalidInputError, match="another pattern"):
+    with pytest.raises(ls.InvalidInputError, match="another kind"):
         ls.synthesise(glider, resume=first)
 
 

@@ -232,6 +232,13 @@ TEST_F(Puzzles, GiveAnotherObjectAndNotTheSameOneMoved) {
   EXPECT_THAT(Headline(*answer), HasSubstr("there is no other"));
 }
 
+TEST_F(Puzzles, LeaveOutNeedlessObjectsAndSayWhatWasGiven) {
+  Puzzle puzzle{.kind = kPeriodic, .box = Rect{0, 0, 7, 7}, .generations = 4, .move = {-1, -1}};
+  EXPECT_EQ(IdentityOf(puzzle).name, "Glider");
+  puzzle.pattern = Parsed(universe, "7o!");
+  EXPECT_THAT(Headline(Solve(puzzle)), HasSubstr("that starts with these cells"));
+}
+
 TEST_F(Puzzles, KeepWhatTheyHaveWhenStopped) {
   std::stop_source stop;
   const Answer answer = Must(Ask(

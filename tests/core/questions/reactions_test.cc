@@ -63,8 +63,9 @@ TEST_F(Asking, SixEatersMakeAPiOscillateWithPeriod88) {
 }
 
 TEST_F(Asking, TheSameEaterAtEveryDistanceIsOneResult) {
-  const Answer answer = Find(CatalystSearch{glider, {eater}, 1});
+  const Answer answer = Find(CatalystSearch{glider});
   EXPECT_EQ(std::ranges::count(Headlines(answer), "Dies"), 1);
+  EXPECT_EQ(answer.solutions.at(0).pattern.Population(), 5 + 7);
 }
 
 // The model tries the part in every place and orientation.
@@ -122,7 +123,12 @@ TEST_F(Asking, EveryCatalystRecoversInTheModelAndChangesTheReaction) {
   }
 }
 
-TEST_F(Asking, NoCatalystChangesABlock) {
+TEST_F(Asking, AshesWithAsManyCellsAreToldApart) {
+  EXPECT_THAT(Headlines(Find(CatalystSearch{pi, {eater}, 3, false, 40, 60})),
+              Contains("Leaves a boat and a loaf"));
+}
+
+TEST_F(Asking, NoCatalystChangesALoneCell) {
   const Answer answer = Find(CatalystSearch{Parsed(universe, "o!"), {block}, 2});
   EXPECT_EQ(answer.outcome, kNone);
   EXPECT_THAT(Headline(answer), HasSubstr("touched by generation 40"));
@@ -137,22 +143,24 @@ TEST_F(Asking, TheAnswerIsTheSameOnAnyThreadsAndKernel) {
 
 TEST_F(Asking, SharesAddUpToTheWholeAndAStoppedSearchGoesOn) {
   for (const Question& search : {Question(CatalystSearch{pi, {eater}, 3, false, 20, 31}),
-                                 Question(SynthesisSearch{block, {}, 2})}) {
+                                 Question(SynthesisSearch{block, {}, 3})}) {
     const auto stored = [&](const Answer& answer) {
       return Must(ParseAnswer(universe, Must(FormatAnswer(answer))));
     };
     const Answer whole = Find(search);
     const Answer first = stored(Find(search, {.share = {{0, 2}}}));
     EXPECT_EQ(first.outcome, kStopped);
-    EXPECT_EQ(first.tasks_done(), (whole.tasks + 1) / 2);
+    EXPECT_TRUE(first.IsDone(0) && !first.IsDone(1));
     const Answer second = Find(search, {.share = {{1, 2}}});
     for (const Answer& sum : {Must(MergeAnswers(first, second)), Find(search, {.so_far = first})}) {
       EXPECT_EQ(sum.outcome, kFound);
-      EXPECT_THAT(Headlines(sum), ::testing::UnorderedElementsAreArray(Headlines(whole)));
+      ASSERT_EQ(Headlines(sum), Headlines(whole));
+      for (size_t i = 0; i < sum.solutions.size(); ++i)
+        EXPECT_TRUE(sum.solutions[i].pattern.HasSameCells(whole.solutions[i].pattern)) << i;
     }
     EXPECT_THAT(ErrorOf(MergeAnswers(first, whole)), HasSubstr("shares"));
     EXPECT_THAT(ErrorOf(Ask(universe, CatalystSearch{glider, {eater}}, {.so_far = first})),
-                HasSubstr("another pattern"));
+                ::testing::AnyOf(HasSubstr("differs"), HasSubstr("another kind")));
   }
 }
 
@@ -165,7 +173,7 @@ TEST_F(Asking, AFileThatIsNotThisSearchIsLeftAlone) {
            {text.substr(0, 90), "cut short"},
            {absl::StrReplaceAll(text, {{"\"count\":1", "\"count\":2"}}), "checksum"},
            {absl::StrReplaceAll(text, {{"\"version\":1", "\"version\":2"}}), "later release"},
-           {Must(FormatAnswer(Find(CatalystSearch{glider, {block}}))), "another pattern"}}) {
+           {Must(FormatAnswer(Find(CatalystSearch{glider, {block}}))), "differs in 'parts'"}}) {
     WriteFile(folder / "kept", content);
     EXPECT_THAT(UpdateAnswerFile(universe, folder / "kept", answer).ToString(), HasSubstr(cause));
     EXPECT_EQ(ReadFile(folder / "kept"), content);
