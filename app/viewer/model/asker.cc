@@ -2,25 +2,38 @@
 
 #include <map>
 
+#include "base/geometry.h"
 #include "editing/editing.h"
 #include "editing/pasting.h"
 
 namespace lifescope::viewer {
 namespace {
 
-absl::StatusOr<Snapshot> WithSolution(Universe& universe, const Snapshot& pattern,
-                                      const Rect& region, const Snapshot& solution,
-                                      const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(Snapshot rest, universe.PaintRect(pattern, region, 0, stop));
+// Only the live cells that differ are changed, so marks stay.
+absl::StatusOr<Fitted> WithSolution(Universe& universe, const Snapshot& pattern, const Rect& region,
+                                    const Snapshot& solution, Overhang overhang,
+                                    const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(const Snapshot live, LiveCellsOf(universe, pattern, stop));
+  ASSIGN_OR_RETURN(const Snapshot asked, universe.Crop(live, region, stop));
+  ASSIGN_OR_RETURN(const Snapshot others, universe.Difference(live, asked, stop));
+  ASSIGN_OR_RETURN(const Snapshot lost, universe.Difference(asked, solution, stop));
+  ASSIGN_OR_RETURN(Snapshot gained, universe.Difference(solution, live, stop));
+  ASSIGN_OR_RETURN(gained, InRuleAnywhere(universe, gained, pattern.rule(), stop));
+  ASSIGN_OR_RETURN(Snapshot whole, universe.Difference(pattern, lost, stop));
+  ASSIGN_OR_RETURN(whole, universe.Union(whole, gained, stop));
   if (AreOutOfPhase(solution, pattern)) {
-    if (!rest.IsEmpty()) {
+    if (!others.IsEmpty()) {
       return absl::FailedPreconditionError(
           "this answer is for the rule's other phase, so it cannot lie among other cells");
     }
-    rest = rest.WithGeneration(solution.generation());
+    whole = whole.WithGeneration(solution.generation());
   }
-  ASSIGN_OR_RETURN(const Snapshot cells, InRuleAnywhere(universe, solution, pattern.rule(), stop));
-  return universe.Union(rest, cells, stop);
+  ASSIGN_OR_RETURN(Fitted fitted, FitToGrid(universe, whole, overhang, stop));
+  ASSIGN_OR_RETURN(const Snapshot beside,
+                   universe.Crop(others, Grown(solution.Bounds().value_or(region), 2), stop));
+  if (fitted.loss.empty() && !beside.IsEmpty())
+    fitted.loss = "the search left out the other cells beside this answer, so they may spoil it";
+  return fitted;
 }
 
 }  // namespace
@@ -31,6 +44,7 @@ void Asker::Start(const Poser& poser, int threads) {
   pattern_.Set({document_.snapshot()});
   region_ = RegionOf(document_.selection(), document_.snapshot());
   gesture_ = document_.NewGesture();
+  own_edits_ = {document_.frame().last_edit.HashOfCells()};
   Search(poser, threads);
 }
 
@@ -92,7 +106,7 @@ void Asker::Search(const Poser& poser, int threads) {
 }
 
 void Asker::Stop() {
-  if (busy_) Finish({});
+  if (busy_) Finish(answer_ ? "" : "Stopped, with nothing found.");
 }
 
 void Asker::Finish(const QString& failure) {
@@ -104,22 +118,27 @@ void Asker::Finish(const QString& failure) {
 
 void Asker::Use(size_t index, const std::function<void()>& placed) {
   document_.Stop();
-  document_.Retract(gesture_);
-  document_.EditAndFit(
-      {"Use Answer", gesture_},
-      [asked = pattern_.First(), region = region_, solution = answer_->solutions[index].pattern](
-          Universe& universe, const Snapshot& present, Overhang overhang,
-          const std::stop_token& stop) -> absl::StatusOr<Fitted> {
-        if (!present.HasSameCells(asked) || present.rule() != asked.rule()) {
-          if (present.IsEmpty()) return Fitted{solution};
-          return absl::FailedPreconditionError(
-              "this is not the pattern that was searched. Go back to that, or to an empty tab");
-        }
-        ASSIGN_OR_RETURN(const Snapshot whole,
-                         WithSolution(universe, present, region, solution, stop));
-        return FitToGrid(universe, whole, overhang, stop);
-      },
-      placed);
+  document_.AfterJobs([this, placed, solution = answer_->solutions[index].pattern] {
+    const std::vector<Snapshot> asked = pattern_.Get();
+    const bool has_only_run = !asked.empty() && asked[0].rule() == document_.snapshot().rule() &&
+                              own_edits_.contains(document_.frame().last_edit.HashOfCells());
+    if (!has_only_run && !document_.snapshot().IsEmpty()) {
+      return document_.Refuse(
+          "This is not the pattern that was searched. Undo your changes, or use an empty tab.");
+    }
+    document_.Retract(gesture_);
+    document_.EditAndFit(
+        {"Use Answer", gesture_},
+        [=, region = region_](Universe& universe, const Snapshot&, Overhang overhang,
+                              const std::stop_token& stop) -> absl::StatusOr<Fitted> {
+          if (!has_only_run) return Fitted{solution};
+          return WithSolution(universe, asked[0], region, solution, overhang, stop);
+        },
+        [this, placed] {
+          own_edits_.insert(document_.frame().last_edit.HashOfCells());
+          placed();
+        });
+  });
 }
 
 }  // namespace lifescope::viewer

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "lifescope/questions.h"
 #include "viewer/model/background_model.h"
 #include "viewer/model/thumbnail.h"
@@ -23,7 +25,7 @@ class Asker : public BackgroundModel {
   // It keeps what has been found.
   void Stop();
   // Puts a solution where those cells were, in place of the last that was used, or else in an empty
-  // tab. It fails for any other pattern. `placed` is called otherwise.
+  // tab. It refuses a pattern that has changed other than by running. `placed` is called otherwise.
   void Use(size_t index, const std::function<void()>& placed);
 
   const std::optional<Answer>& answer() const { return answer_; }
@@ -40,6 +42,9 @@ class Asker : public BackgroundModel {
   QString failure_;
   Rect region_;
   uint64_t gesture_ = 0;
+  // Hashes of the pattern as it was last edited before the search, and with each solution that was
+  // used.
+  std::set<uint64_t> own_edits_;
   EvictableSnapshots pattern_{document_.evictor(), Expendable::kCarriedPaste};
 };
 

@@ -4,11 +4,11 @@
 #include <QPainter>
 
 #include "base/numbers.h"
+#include "editing/editing.h"
 
 namespace lifescope::viewer {
 namespace {
 
-constexpr int kHeight = 181;
 constexpr int kLargestPitch = 19;
 
 }  // namespace
@@ -17,7 +17,7 @@ SketchPad::SketchPad(const Theme& theme) : theme_(theme) {
   setObjectName("sketch");
   setAccessibleName("Cells that are on, off or free");
   setCursor(Qt::CrossCursor);
-  setFixedHeight(kHeight);
+  setMinimumHeight(kHeight / 4);
   connect(&theme, &Theme::Changed, this, [this] { update(); });
 }
 
@@ -81,13 +81,16 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
 
 void SketchPad::mouseMoveEvent(QMouseEvent* event) {
   if (!IsUsable()) return;
-  const QPoint offset = event->position().toPoint() - AreaOf(box_.Corner()).topLeft();
-  const Point cell = box_.Corner() + Point{offset.x() / Pitch(), offset.y() / Pitch()};
-  if (std::min(offset.x(), offset.y()) < 0 || !box_.Contains(cell)) return;
+  const QPointF offset = (event->position() - AreaOf(box_.Corner()).topLeft()) / Pitch();
+  const Point cell = box_.Corner() + Point{qFloor(offset.x()), qFloor(offset.y())};
+  const Point from = std::exchange(last_cell_, cell);
   if (!ShowsPaint()) painted_.clear();
   painted_over_ = {given_, blank_};
-  if (event->buttons().testFlag(Qt::LeftButton)) painted_[{cell.x, cell.y}] = brush_;
-  if (event->buttons().testFlag(Qt::RightButton)) painted_.erase({cell.x, cell.y});
+  for (const Point& one : LineBetween(event->type() == QEvent::MouseMove ? from : cell, cell, {})) {
+    if (event->buttons().testFlag(Qt::LeftButton) && box_.Contains(one))
+      painted_[{one.x, one.y}] = brush_;
+    if (event->buttons().testFlag(Qt::RightButton)) painted_.erase({one.x, one.y});
+  }
   update();
 }
 

@@ -24,6 +24,7 @@ class SketchPad : public QWidget {
   std::vector<Point> Painted(Paint paint) const;
   // Whether the box is small enough to be shown.
   bool IsUsable() const { return !size_.isEmpty(); }
+  QSize sizeHint() const override { return {kHeight, kHeight}; }
   QRect AreaOf(const Point& cell) const;
 
  protected:
@@ -32,6 +33,7 @@ class SketchPad : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
 
  private:
+  static constexpr int kHeight = 181;
   using Layer = std::map<std::pair<BigInt, BigInt>, Paint>;
 
   int Pitch() const;
@@ -42,6 +44,7 @@ class SketchPad : public QWidget {
   QSize size_;  // In cells.
   Paint blank_ = Paint::kFree;
   Paint brush_ = Paint::kOn;
+  Point last_cell_;  // Under the pointer.
   Layer given_;
   Layer painted_;
   std::pair<Layer, Paint> painted_over_;

@@ -90,10 +90,33 @@ TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
   const Cells moved = ToCells(shown());
   Use(0);
   EXPECT_EQ(ToCells(shown()), moved);
-  EXPECT_THAT(Messages(), HasSubstr("not the pattern that was searched"));
+  EXPECT_THAT(Advice(), HasSubstr("not the pattern that was searched"));
   Press({"Ctrl+Z, Ctrl+T"});
   Use(0);
   EXPECT_EQ(shown().Population(), 10);
+}
+
+TEST_F(SearchPanel, ResultsAreTriedInTurnAndKeepMarksAndTheSelection) {
+  OpenText("x = 9, y = 5, rule = LifeHistory\n3A3.2A$ADA3.2A$A.C2$3D!");
+  const Rect pi{0, 0, 3, 5};
+  document().Select(pi);
+  Choose("Catalysts for it");
+  Find<QSpinBox>("count").setValue(1);
+  Search();
+  std::string warnings;
+  for (const int row : {0, 1, 2}) {
+    Use(row);
+    warnings += Messages();
+    EXPECT_EQ(shown().generation(), 0);
+    EXPECT_EQ(std::pair(shown().StateAt({1, 1}), shown().StateAt({2, 2})), std::pair(4, 3));
+    const Snapshot& solution = parts().asker.answer()->solutions[row].pattern;
+    EXPECT_THAT(ToCells(shown()), ::testing::IsSupersetOf(ToCells(solution)));
+    EXPECT_LE(shown().PopulationWithoutMarks(), solution.Population() + 4);
+    RunPast(5);
+    Press({"Esc"});
+  }
+  EXPECT_EQ(document().selection(), pi);
+  EXPECT_THAT(warnings, HasSubstr("may spoil"));
 }
 
 TEST_F(SearchPanel, StopsOnEscapeAndKeepsItsPictures) {
