@@ -15,7 +15,7 @@ namespace {
 constexpr int kWidestPattern = 48;
 constexpr int kLongestWait = 300;
 constexpr size_t kMostKindsOfPart = 64;
-constexpr int kWholeSquare = kSquareSide * kSquareSide;
+constexpr int kCellsOfSquare = kSquareSide * kSquareSide;
 constexpr size_t kTasksOfTree = 1000;
 constexpr size_t kTooManyNodes = 100'000;
 // Rare approaches take many more soups to show themselves.
@@ -184,7 +184,7 @@ absl::Status Seek(Inquiry& inquiry, CatalystSearch search) {
   RETURN_IF_ERROR(CheckAcross("the pattern", search.pattern, kWidestPattern));
   RETURN_IF_ERROR(CheckWithin("the count", search.count, 1, CatalystSearch::kMostParts));
   RETURN_IF_ERROR(CheckWithin("the wait", search.wait, 0, kLongestWait));
-  RETURN_IF_ERROR(CheckWithin("the most cells", search.most_cells.value_or(1), 1, kWholeSquare));
+  RETURN_IF_ERROR(CheckWithin("the most cells", search.most_cells.value_or(1), 1, kCellsOfSquare));
   RETURN_IF_ERROR(FillInParts(inquiry, search));
 
   const Kernel& kernel = ops.engine().kernel();
@@ -208,7 +208,7 @@ absl::Status Seek(Inquiry& inquiry, CatalystSearch search) {
   const Repertoire repertoire(law, parts);
   return CatalystTasks(inquiry, search, origin,
                        {&repertoire, square, BoxOf(places), symmetries, search.symmetric, 1,
-                        search.wait, kWholeSquare})
+                        search.wait, kCellsOfSquare})
       .Run();
 }
 

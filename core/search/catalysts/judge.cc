@@ -10,7 +10,7 @@
 namespace lifescope {
 namespace {
 
-constexpr int64_t kLongestPeriod = 2000;
+constexpr int64_t kLongestRecovery = 2000;
 
 class Judge {
  public:
@@ -63,7 +63,7 @@ class Judge {
       effect = {Effect::Kind::kGrows, Narrow(census.sources.front().motion.period)};
       for (const Source::Emission& emission : census.sources.front().emits)
         effect.ships[emission] = emission.count;
-      return FindRecovery(census.generations_searched, std::min(effect.period, kLongestPeriod));
+      return FindRecovery(census.generations_searched, std::min(effect.period, kLongestRecovery));
     }
     if (!census.settles_at) return false;
     int64_t period = 1;
@@ -71,7 +71,7 @@ class Judge {
       if (entry.motion.displacement != Point()) {
         effect.ships[entry] = entry.count;
       } else {
-        period = std::min(std::lcm(period, Narrow(entry.motion.period)), kLongestPeriod);
+        period = std::min(std::lcm(period, Narrow(entry.motion.period)), kLongestRecovery);
       }
     }
     ASSIGN_OR_RETURN(const bool recovers, FindRecovery(Narrow(*census.settles_at), period));
