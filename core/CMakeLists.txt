@@ -20,6 +20,15 @@ embed_files(${PROJECT_SOURCE_DIR}/resources/rules names.tsv OwnRuleFile ${CMAKE_
 embed_files(${PROJECT_SOURCE_DIR}/resources font.txt LibraryFile ${CMAKE_CURRENT_BINARY_DIR}/font.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX /base/posix/)
+  file(GLOB windows_sources CONFIGURE_DEPENDS base/windows/*.cc)
+  # windows.h defines `near`, `far` and hundreds of other names, which must not reach the other files.
+  set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                              COMPILE_DEFINITIONS "NOMINMAX;WIN32_LEAN_AND_MEAN")
+else()
+  list(FILTER sources EXCLUDE REGEX /base/windows/)
+endif()
 # These need libpng and giflib, which a user of the rest should not have to install.
 set(export_sources ${CMAKE_CURRENT_SOURCE_DIR}/render/encoders.cc ${CMAKE_CURRENT_SOURCE_DIR}/render/export.cc)
 list(REMOVE_ITEM sources ${export_sources})
@@ -28,7 +37,7 @@ add_library(Lifescope::core ALIAS lifescope_core)
 set_target_properties(lifescope_core PROPERTIES OUTPUT_NAME lifescope EXPORT_NAME core
                                                 POSITION_INDEPENDENT_CODE ON)
 target_compile_features(lifescope_core PUBLIC cxx_std_20)
-target_compile_options(lifescope_core PUBLIC ${STOP_TOKEN_SUPPORT} PRIVATE ${FAST_SHARED_CODE})
+target_compile_options(lifescope_core PUBLIC ${STOP_TOKEN_SUPPORT} PRIVATE ${FAST_SHARED_CODE} ${SAFE_VECTOR_SPILLS})
 target_include_directories(lifescope_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
@@ -39,6 +48,7 @@ abseil_libraries(internal_libraries cleanup flat_hash_map flat_hash_set function
 target_link_libraries(lifescope_core
   PUBLIC ${public_libraries} Threads::Threads
   PRIVATE ${internal_libraries} CaDiCaL::cadical hwy::hwy LibMd::md LibZip::zip ZLIB::ZLIB
+          $<$<PLATFORM_ID:Windows>:advapi32>
           $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(LIFESCOPE_QUICK_REBUILDS)

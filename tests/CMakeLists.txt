@@ -2,6 +2,7 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(GMP REQUIRED)  # BigInt is checked against it.
 find_package(GTest REQUIRED)
 find_package(LibZip REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 set(GOLLY_PATTERNS /usr/share/golly/Patterns CACHE PATH "Golly's pattern collection")
 
@@ -9,13 +10,28 @@ add_compile_options(${QUICK_COMPILATION} ${NO_POINTER_CHECKS})
 # Unlike the programs, tests may include core's private headers.
 include_directories(. ../core ${PROJECT_BINARY_DIR}/core)
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+# Files in a folder that is named for one kind of system are only for that.
+function(keep_for_this_system list)
+  if(WIN32)
+    list(FILTER ${list} EXCLUDE REGEX "/posix/[^/]*$")
+    set(own ${${list}})
+    list(FILTER own INCLUDE REGEX "/windows/[^/]*$")
+    set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                COMPILE_DEFINITIONS "NOMINMAX;WIN32_LEAN_AND_MEAN")
+  else()
+    list(FILTER ${list} EXCLUDE REGEX "/windows/[^/]*$")
+  endif()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE support CONFIGURE_DEPENDS support/*.cc)
+keep_for_this_system(support)
 # It replaces operator new, which in a suite with Qt would hide Qt's calls from tsan.supp.
 list(FILTER support EXCLUDE REGEX failing_allocation)
 add_library(test_support STATIC ${support})
 target_compile_options(test_support PRIVATE ${LIGHT_OPTIMISATION})  # It has the naive model.
 set_target_properties(test_support PROPERTIES UNITY_BUILD ON)
-target_link_libraries(test_support PUBLIC lifescope_support GTest::gmock GTest::gtest)
+target_link_libraries(test_support PUBLIC lifescope_support GTest::gmock GTest::gtest PRIVATE ZLIB::ZLIB)
 target_compile_definitions(test_support
   PRIVATE LIFESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PUBLIC LIFESCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
@@ -24,6 +40,7 @@ target_compile_definitions(test_support
 function(add_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES;HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_SOURCES})
+  keep_for_this_system(sources)
   add_executable(${name}_tests ${sources})
   share_headers(${name}_tests <gmock/gmock.h> ${suite_HEADERS})
   target_link_libraries(${name}_tests PRIVATE test_support ${suite_LIBRARIES})
@@ -31,8 +48,16 @@ function(add_suite name)
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
-add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/replay_test.cc support/failing_allocation.cc
+add_suite(core SOURCES core/*.cc fuzz/targets.cc fuzz/posix/replay_test.cc support/failing_allocation.cc
                LIBRARIES GMP::gmp GTest::gtest_main LibZip::zip)
+# The other suites need a shell, or a desktop.
+if(WIN32)
+  target_link_options(core_tests PRIVATE ${SELF_CONTAINED})
+  include(Pictures)
+  add_windows_resources(core_tests "Lifescope's tests")
+  return()
+endif()
+
 add_suite(workspace SOURCES app/workspace/*.cc support/failing_allocation.cc
                     LIBRARIES lifescope_workspace GTest::gtest_main)
 target_link_options(core_tests PRIVATE ${OWN_OPERATOR_NEW})

@@ -108,8 +108,8 @@ absl::Status Job::Save(const Snapshot& snapshot, const std::stop_token& save_sto
   } else {
     ASSIGN_OR_RETURN(const FileKind kind, KindOfFileName(arguments.OutputPath()));
     RETURN_IF_ERROR(
-        WithPlace(platform::ReplaceFile(arguments.OutputPath(), stop,
-                                        [&](const ByteSink& sink) { return write(sink, kind); }),
+        WithPlace(platform::WriteWholeFile(arguments.OutputPath(), stop,
+                                           [&](const ByteSink& sink) { return write(sink, kind); }),
                   arguments.output));
   }
   for (const std::string& warning : warnings) {

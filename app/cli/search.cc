@@ -82,7 +82,7 @@ absl::Status PrintTallyTable(Terminal& terminal, const SoupTally& tally) {
 absl::Status WriteHaul(Job& job, const SoupTally& tally) {
   ASSIGN_OR_RETURN(const std::string text, FormatHaul(tally));
   const auto write = [&](const platform::ByteSink& sink) { return sink(text); };
-  return WithPlace(platform::ReplaceFile(PathFromUtf8(job.arguments.haul), job.stop, write),
+  return WithPlace(platform::WriteWholeFile(PathFromUtf8(job.arguments.haul), job.stop, write),
                    job.arguments.haul);
 }
 

@@ -71,7 +71,7 @@ absl::StatusOr<Values> InstallRule(const Values& given, const Runner::JobContext
     return Needs("overwrite", "there is a different rule called " + Quoted(name) + " already");
   create_directories(folders.front(), error);
   const auto write = [&](const ByteSink& sink) { return sink(rule.file_text()); };
-  RETURN_IF_ERROR(WithPlace(platform::ReplaceFile(path, job.stop, write), PathToUtf8(path)));
+  RETURN_IF_ERROR(WithPlace(platform::WriteWholeFile(path, job.stop, write), PathToUtf8(path)));
   std::string warnings;
   for (const std::string& warning : rule.warnings()) warnings += warning + "\n";
   return Values{{"rule", name}, {"path", PathToUtf8(path)}, {"warnings", warnings}};

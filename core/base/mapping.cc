@@ -60,7 +60,7 @@ void Mapping::Populate(size_t offset, size_t bytes) const {
 
 void Mapping::Release(size_t offset, size_t bytes) const {
   const size_t begin = RoundUp(offset, platform::PageSize());
-  const size_t end = RoundDown(offset + bytes, platform::PageSize());
+  const size_t end = RoundDown(std::min(offset + bytes, committed_), platform::PageSize());
   if (begin >= end) return;
   // The system would in time fill a hole in a huge page, to make that page whole again.
   for (const size_t edge : {begin, end}) {

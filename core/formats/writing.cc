@@ -117,7 +117,7 @@ absl::StatusOr<std::vector<std::string>> WritePatternFile(const std::filesystem:
       return absl::OkStatus();
     };
     RETURN_IF_ERROR(
-        WithPlace(platform::ReplaceFile(path, options.stop, write, options.owner_only), name));
+        WithPlace(platform::WriteWholeFile(path, options.stop, write, options.owner_only), name));
     return warnings;
   });
 }

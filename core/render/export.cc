@@ -137,7 +137,7 @@ absl::Status EncodePicture(Universe& universe, const Snapshot& start, const Pict
 absl::Status ExportPicture(Universe& universe, const Snapshot& start, const PictureRequest& request,
                            const std::filesystem::path& path, const std::stop_token& stop) {
   ASSIGN_OR_RETURN(const PictureKind kind, KindOfPictureName(path));
-  return platform::ReplaceFile(path, stop, [&](const ByteSink& sink) {
+  return platform::WriteWholeFile(path, stop, [&](const ByteSink& sink) {
     return EncodePicture(universe, start, request, kind, sink, stop);
   });
 }

@@ -56,7 +56,7 @@ absl::StatusOr<std::string> StoredText(const std::filesystem::path& path,
 
 absl::Status WriteStoredText(const std::filesystem::path& path, std::string_view text) {
   const auto write = [&](const platform::ByteSink& sink) { return sink(text); };
-  return WithPlace(platform::ReplaceFile(path, {}, write), PathToUtf8(path));
+  return WithPlace(platform::WriteWholeFile(path, {}, write), PathToUtf8(path));
 }
 
 }  // namespace lifescope

@@ -60,7 +60,7 @@ def faults_in(file: Path, parts: tuple[str, ...]) -> Iterator[str]:
                 yield f"{file}: {fault} {header}"
         elif header.startswith("Q") and folder != "viewer":
             yield f"{file}: only the viewer may use Qt, but this includes {header}"
-        elif is_system_header(header) and parts[:2] != ("base", "posix"):
+        elif is_system_header(header) and parts[:2] not in (("base", "posix"), ("base", "windows")):
             yield f"{file}: system calls go through base/platform.h, but this includes {header}"
 
 

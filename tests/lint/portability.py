@@ -19,7 +19,7 @@ CODE_BANS = [
     Ban(r"\blong\b|\b\d+U?L\b|\bsto(l|ul)\(|\bstrto(l|ul)\(",
         "a long has only 32 bits on Windows", ()),
     Ban(r"\.(string|native)\(\)", "use PathToUtf8, since a path is not made of chars on Windows",
-        ("core/base/posix/",)),
+        ("core/base/posix/", "core/base/windows/")),
 ]
 # Limits are counted in work. AnalysisOptions::time_limit stops a search from outside it.
 CLOCK_BANS = [Ban(r"Stopwatch|::now\(", "no answer may depend on a clock", ("core/search/driver.cc",))]

@@ -1,6 +1,6 @@
 #include "support/helpers.h"
 
-#include <sys/wait.h>
+#include <zlib.h>
 
 #include <bit>
 #include <cstdlib>
@@ -98,9 +98,10 @@ std::vector<std::map<std::string, std::string>> ReadTable(const std::filesystem:
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "lifescope-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  path_ = name;
+  do {
+    path_ = std::filesystem::temp_directory_path() /
+            ("lifescope-test-" + std::to_string(std::random_device()()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -111,20 +112,17 @@ TemporaryFolder::~TemporaryFolder() {
 ScopedVariable::ScopedVariable(std::string name, const std::string& value)
     : name_(std::move(name)) {
   if (const char* before = std::getenv(name_.c_str())) before_ = before;
-  setenv(name_.c_str(), value.c_str(), 1);
+  SetVariable(name_, value);
 }
 
-ScopedVariable::~ScopedVariable() {
-  before_ ? setenv(name_.c_str(), before_->c_str(), 1) : unsetenv(name_.c_str());
-}
+ScopedVariable::~ScopedVariable() { SetVariable(name_, before_); }
 
-ShellResult Shell(const std::string& command) {
+std::string Gzipped(std::string_view bytes) {
   const TemporaryFolder folder;
-  WriteFile(folder / "script", command);
-  const int status = std::system(
-      ("bash " + folder / "script" + " </dev/null >" + folder / "out" + " 2>" + folder / "err")
-          .c_str());
-  return {WEXITSTATUS(status), ReadFile(folder / "out"), ReadFile(folder / "err")};
+  gzFile file = gzopen((folder / "bytes.gz").c_str(), "wb");
+  gzwrite(file, bytes.data(), bytes.size());
+  gzclose(file);
+  return ReadFile(folder / "bytes.gz");
 }
 
 int SeedCount(int usual) {

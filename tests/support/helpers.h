@@ -54,6 +54,7 @@ Snapshot LibraryPattern(Universe& universe, const std::string& name);
 
 std::string ReadFile(const std::filesystem::path& path);
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
+std::string Gzipped(std::string_view bytes);
 // The rows of a tab-separated table, by column name.
 std::vector<std::map<std::string, std::string>> ReadTable(const std::filesystem::path& path);
 
@@ -65,11 +66,13 @@ class TemporaryFolder {
   ~TemporaryFolder();
 
   const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ / name; }
+  std::string operator/(const std::string& name) const { return (path_ / name).string(); }
 
  private:
   std::filesystem::path path_;
 };
+
+void SetVariable(const std::string& name, const std::optional<std::string>& value);
 
 // Sets an environment variable for as long as it lives.
 class ScopedVariable {
@@ -89,6 +92,7 @@ struct ShellResult {
   std::string out;
   std::string err;
 };
+// Windows has none.
 ShellResult Shell(const std::string& command);
 
 // `usual` seeds, times the LIFESCOPE_TEST_SCALE environment variable for a longer search. Under

@@ -82,7 +82,7 @@ void BindFiles(py::module_& module) {
   module.def("save_bytes", [](const fs::path& path, const std::string& bytes) {
     return StartJob(Length::kUnknown, [=](const Job::Context& context) {
       const auto write = [&](const ByteSink& sink) { return sink(bytes); };
-      return WithPlace(platform::ReplaceFile(path, context.stop, write), PathToUtf8(path));
+      return WithPlace(platform::WriteWholeFile(path, context.stop, write), PathToUtf8(path));
     });
   });
   module.def("check_replaceable", [](const fs::path& path) {

@@ -74,8 +74,8 @@ void ExportPopulations(WindowParts& parts) {
   if (!log.empty()) add_samples_before(log.back()->generation + 1);
   const std::filesystem::path path = AskForExportPath(parts, "Populations", ".csv");
   ExportTo(parts, path, [=](const Runner::JobContext& job) {
-    return platform::ReplaceFile(path, job.stop,
-                                 [&](const platform::ByteSink& sink) { return sink(table); });
+    return platform::WriteWholeFile(path, job.stop,
+                                    [&](const platform::ByteSink& sink) { return sink(table); });
   });
 }
 

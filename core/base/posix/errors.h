@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "absl/status/status.h"
-#include "base/clock.h"
 
 namespace lifescope::platform {
 
@@ -18,10 +17,5 @@ inline absl::Status SystemError(std::string_view action, int error = errno) {
 }
 
 inline absl::Status CannotWrite(int error = errno) { return SystemError("cannot write", error); }
-
-// How often a wait for a pipe looks at its Interrupt.
-inline constexpr int kPollMilliseconds = 20;
-// How long a pipe may take nothing before its reader is thought to be stuck.
-inline constexpr Seconds kPatienceWithReader{0.5};
 
 }  // namespace lifescope::platform

@@ -10,6 +10,7 @@
 #include <string>
 
 #include "base/platform.h"
+#include "base/portable.h"
 #include "base/posix/errors.h"
 #include "base/status.h"
 
@@ -31,6 +32,10 @@ std::filesystem::path TemporaryFolder() {
   return folder != nullptr && *folder != '\0' ? folder : "/tmp";
 }
 
+File File::StandardInput() { return {STDIN_FILENO, /*owned=*/false}; }
+File File::StandardOutput() { return {STDOUT_FILENO, /*owned=*/false}; }
+File File::StandardError() { return {STDERR_FILENO, /*owned=*/false}; }
+
 absl::StatusOr<File> File::OpenToRead(const std::filesystem::path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (descriptor < 0) return SystemError("cannot open");
@@ -48,44 +53,27 @@ absl::StatusOr<File> File::CreateTemporary() {
   return File(descriptor, /*owned=*/true);
 }
 
-File::File(int descriptor, bool owned)
-    : descriptor_(descriptor), owned_(owned), regular_(Size().has_value()) {}
-
-File::File(File&& other) noexcept
-    : descriptor_(other.descriptor_),
-      owned_(std::exchange(other.owned_, false)),
-      regular_(other.regular_),
-      given_up_(other.given_up_) {}
-
-File& File::operator=(File&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  std::swap(owned_, other.owned_);
-  std::swap(regular_, other.regular_);
-  std::swap(given_up_, other.given_up_);
-  return *this;
-}
-
 File::~File() {
-  if (owned_) close(descriptor_);
+  if (owned_) close(handle_);
 }
 
 std::optional<uint64_t> File::Size() const {
   struct stat facts {};
-  if (fstat(descriptor_, &facts) != 0 || !S_ISREG(facts.st_mode)) return std::nullopt;
+  if (fstat(handle_, &facts) != 0 || !S_ISREG(facts.st_mode)) return std::nullopt;
   return facts.st_size;
 }
 
 std::optional<int> File::TerminalColumns() const {
-  if (isatty(descriptor_) == 0) return std::nullopt;
+  if (isatty(handle_) == 0) return std::nullopt;
   winsize size{};
-  return ioctl(descriptor_, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  return ioctl(handle_, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 absl::StatusOr<size_t> File::Read(std::span<char> buffer, const Interrupt& interrupt) const {
   while (true) {
     RETURN_IF_ERROR(interrupt.Check());
-    if (!BecomesReady(descriptor_, POLLIN, kPollMilliseconds)) continue;
-    const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
+    if (!BecomesReady(handle_, POLLIN, kPollMilliseconds)) continue;
+    const ssize_t count = read(handle_, buffer.data(), buffer.size());
     if (count >= 0) return count;
     if (!ShouldRetry()) return SystemError("cannot read");
   }
@@ -93,7 +81,7 @@ absl::StatusOr<size_t> File::Read(std::span<char> buffer, const Interrupt& inter
 
 absl::Status File::Write(std::string_view bytes, const Interrupt& give_up) {
   for (Stopwatch stalled; !bytes.empty();) {
-    if (!regular_ && !BecomesReady(descriptor_, POLLOUT, given_up_ ? 0 : kPollMilliseconds)) {
+    if (!regular_ && !BecomesReady(handle_, POLLOUT, given_up_ ? 0 : kPollMilliseconds)) {
       if (!given_up_ && stalled.Elapsed() < kPatienceWithReader) continue;
       absl::Status status = give_up.Check();
       given_up_ = !status.ok();
@@ -102,7 +90,7 @@ absl::Status File::Write(std::string_view bytes, const Interrupt& give_up) {
     }
     // A pipe that is ready has room for PIPE_BUF bytes. Writing more could block.
     const size_t size = regular_ ? bytes.size() : std::min<size_t>(bytes.size(), PIPE_BUF);
-    const ssize_t count = write(descriptor_, bytes.data(), size);
+    const ssize_t count = write(handle_, bytes.data(), size);
     if (count < 0 && !ShouldRetry()) return CannotWrite();
     if (count <= 0) continue;
     bytes.remove_prefix(count);
@@ -115,7 +103,7 @@ absl::StatusOr<size_t> File::ReadAt(uint64_t offset, std::span<char> buffer) con
   size_t done = 0;
   while (done < buffer.size()) {
     const ssize_t count =
-        pread(descriptor_, &buffer[done], buffer.size() - done, static_cast<off_t>(offset + done));
+        pread(handle_, &buffer[done], buffer.size() - done, static_cast<off_t>(offset + done));
     if (count == 0) break;
     if (count < 0 && !ShouldRetry()) return SystemError("cannot read");
     done += std::max<ssize_t>(count, 0);
@@ -126,7 +114,7 @@ absl::StatusOr<size_t> File::ReadAt(uint64_t offset, std::span<char> buffer) con
 absl::Status File::WriteAt(uint64_t offset, std::string_view bytes) const {
   for (size_t done = 0; done < bytes.size();) {
     const ssize_t count =
-        pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        pwrite(handle_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     if (count < 0 && !ShouldRetry()) return CannotWrite();
     done += std::max<ssize_t>(count, 0);
   }

@@ -14,6 +14,22 @@ std::filesystem::path FolderInVariable(const char* name) {
 
 }  // namespace
 
+#ifdef __APPLE__
+
+std::filesystem::path UserDataFolder() {
+  return FolderInVariable("HOME") / "Library/Application Support/lifescope";
+}
+
+std::filesystem::path GollyUserRuleFolder() {
+  return FolderInVariable("HOME") / "Library/Application Support/Golly/Rules";
+}
+std::filesystem::path GollyInstalledRuleFolder() { return "/Applications/Golly/Rules"; }
+std::vector<std::filesystem::path> GollyPatternFolders() {
+  return {"/Applications/Golly/Patterns"};
+}
+
+#else
+
 std::filesystem::path UserDataFolder() {
   const std::filesystem::path data = FolderInVariable("XDG_DATA_HOME");
   return (data.empty() ? FolderInVariable("HOME") / ".local/share" : data) / "lifescope";
@@ -31,5 +47,7 @@ std::vector<std::filesystem::path> GollyPatternFolders() {
     folders.push_back(std::filesystem::path(std::string(data)) / "golly/Patterns");
   return folders;
 }
+
+#endif
 
 }  // namespace lifescope::platform

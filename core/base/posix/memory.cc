@@ -5,6 +5,8 @@
 #include <malloc.h>
 #endif
 
+#include <cstring>
+
 #include "base/platform.h"
 
 namespace lifescope::platform {
@@ -30,7 +32,16 @@ void PrefaultPages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes) 
 #endif
 }
 
-void DiscardPages(void* start, size_t bytes) { madvise(start, bytes, MADV_DONTNEED); }
+void DiscardPages(void* start, size_t bytes) {
+#ifdef __linux__
+  madvise(start, bytes, MADV_DONTNEED);
+#else
+  // Elsewhere that advice neither zeroes the pages nor frees them soon.
+  if (mmap(start, bytes, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
+      MAP_FAILED)
+    std::memset(start, 0, bytes);
+#endif
+}
 
 void AllowHugePages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes,
                     [[maybe_unused]] bool allowed) {

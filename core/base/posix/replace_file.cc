@@ -4,6 +4,8 @@
 
 #ifdef __linux__
 #include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
 #endif
 
 #include <random>
@@ -14,15 +16,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/platform.h"
+#include "base/portable.h"
 #include "base/posix/errors.h"
 #include "base/status.h"
-#include "base/text.h"
 
 namespace lifescope::platform {
 namespace {
 
 namespace fs = std::filesystem;
-using Writer = absl::FunctionRef<absl::Status(const ByteSink&)>;
 
 // The file that a path leads to, which need not exist.
 struct Target {
@@ -94,10 +95,9 @@ class Draft {
 
   // Puts the content on the disk, under path().
   absl::Status Complete() {
-    const std::string self = absl::StrCat(kOpenFiles, file_->descriptor());
-    if (fsync(file_->descriptor()) != 0 ||
-        (!named_ &&
-         linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) != 0)) {
+    const std::string self = absl::StrCat(kOpenFiles, file_->handle());
+    if (fsync(file_->handle()) != 0 || (!named_ && linkat(AT_FDCWD, self.c_str(), AT_FDCWD,
+                                                          path_.c_str(), AT_SYMLINK_FOLLOW) != 0)) {
       return CannotWrite();
     }
     named_ = true;
@@ -130,6 +130,10 @@ bool CopyExtendedAttributes([[maybe_unused]] const fs::path& from, [[maybe_unuse
     const bool copied = size >= 0 && fsetxattr(to, name.data(), value.data(), size, 0) == 0;
     if (!copied && absl::StartsWith(name, "system.")) return false;
   }
+#elif defined(__APPLE__)
+  const absl::StatusOr<File> old = File::OpenToRead(from);
+  if (!old.ok() || fcopyfile(old->handle(), to, nullptr, COPYFILE_ACL | COPYFILE_XATTR) != 0)
+    return false;
 #endif
   return true;
 }
@@ -138,24 +142,23 @@ bool CopyExtendedAttributes([[maybe_unused]] const fs::path& from, [[maybe_unuse
 bool TakeOnIdentity(const Target& target, const File& draft) {
   const struct stat& old = *target.old;
   if (!target.folder_is_writable || old.st_nlink > 1 ||
-      fchown(draft.descriptor(), old.st_uid, old.st_gid) != 0 ||
-      !CopyExtendedAttributes(target.path, draft.descriptor())) {
+      fchown(draft.handle(), old.st_uid, old.st_gid) != 0 ||
+      !CopyExtendedAttributes(target.path, draft.handle())) {
     return false;
   }
-  fchmod(draft.descriptor(), old.st_mode & 07777);  // It fails where there are no permissions.
+  fchmod(draft.handle(), old.st_mode & 07777);  // It fails where there are no permissions.
   return true;
 }
 
-absl::Status CopyContent(const File& from, const File& to, std::span<char> buffer) {
-  uint64_t size = 0;
-  for (size_t count = buffer.size(); count == buffer.size(); size += count) {
-    ASSIGN_OR_RETURN(count, from.ReadAt(size, buffer));
-    RETURN_IF_ERROR(to.WriteAt(size, {buffer.data(), count}));
-  }
-  if (ftruncate(to.descriptor(), static_cast<off_t>(size)) != 0 || fsync(to.descriptor()) != 0) {
-    return CannotWrite();
-  }
-  return absl::OkStatus();
+// Returns the error, or 0.
+int ClaimSpace(const File& file, off_t bytes) {
+#ifdef __APPLE__
+  fstore_t more{F_ALLOCATEALL, F_PEOFPOSMODE, 0,
+                bytes - static_cast<off_t>(file.Size().value_or(0)), 0};
+  return more.fst_length <= 0 || fcntl(file.handle(), F_PREALLOCATE, &more) == 0 ? 0 : errno;
+#else
+  return posix_fallocate(file.handle(), 0, bytes);
+#endif
 }
 
 absl::Status Overwrite(const Target& target, Draft& draft) {
@@ -164,16 +167,17 @@ absl::Status Overwrite(const Target& target, Draft& draft) {
   if (descriptor < 0) return CannotWrite();
   const File file(descriptor, /*owned=*/true);
   // Claiming the space first finds a full disk while the old content is still whole.
-  const int error =
-      posix_fallocate(descriptor, 0, static_cast<off_t>(draft.file().Size().value_or(0)));
+  const auto size = static_cast<off_t>(draft.file().Size().value_or(0));
+  const int error = ClaimSpace(file, size);
   if (error == ENOSPC || error == EDQUOT || error == EFBIG) {
     return CannotWrite(ftruncate(descriptor, target.old->st_size) == 0 ? error : errno);
   }
   absl::Status status = CopyContent(draft.file(), file, buffer);
+  if (status.ok() && (ftruncate(descriptor, size) != 0 || fsync(descriptor) != 0))
+    status = CannotWrite();
   if (status.ok()) return status;
   draft.Keep();
-  return {status.code(), absl::StrCat(status.message(), "; the new content is in ",
-                                      Printable(draft.path().string()))};
+  return WithPlaceOfContent(status, draft.path());
 }
 
 absl::Status WriteToStream(const fs::path& path, const Interrupt& give_up, Writer write) {
@@ -210,8 +214,8 @@ absl::Status CheckReplaceable(const fs::path& path) {
                         /*owner_only=*/true);
 }
 
-absl::Status ReplaceFile(const fs::path& path, const Interrupt& give_up, Writer write,
-                         bool owner_only) {
+absl::Status WriteWholeFile(const fs::path& path, const Interrupt& give_up, Writer write,
+                            bool owner_only) {
   ASSIGN_OR_RETURN(const Target target, FindTarget(path));
   if (target.old && !S_ISREG(target.old->st_mode)) return WriteToStream(path, give_up, write);
 

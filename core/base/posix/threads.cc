@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "base/compiler.h"
 #include "base/platform.h"
+#include "base/portable.h"
 #include "base/status.h"
 
 namespace lifescope::platform {
@@ -16,26 +16,6 @@ namespace {
 
 // In the order of Signal.
 constexpr std::array kSignalNumbers = {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2};
-
-// The address at which the calling thread's stack runs out, or 0 if the system does not say.
-uintptr_t StackEnd() {
-  void* lowest = nullptr;
-#ifdef __linux__
-  if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    size_t size = 0;
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
-  }
-#endif
-  return reinterpret_cast<uintptr_t>(lowest);
-}
-
-size_t StackLeft() {
-  constexpr size_t kCautiousGuess = size_t{256} << 10;
-  thread_local const uintptr_t end = StackEnd();
-  [[maybe_unused]] const char on_stack = 0;
-  return end == 0 ? kCautiousGuess : LIFESCOPE_STACK_ADDRESS(on_stack) - end;
-}
 
 absl::Status StartPosixThread(std::function<void()>& work, size_t stack_bytes, pthread_t& thread) {
   const auto run = [](void* function) -> void* {
@@ -47,8 +27,7 @@ absl::Status StartPosixThread(std::function<void()>& work, size_t stack_bytes, p
   pthread_attr_setstacksize(&attributes, stack_bytes);
   const int error = pthread_create(&thread, &attributes, run, &work);
   pthread_attr_destroy(&attributes);
-  if (error == 0) return absl::OkStatus();
-  return absl::ResourceExhaustedError("out of memory: the system refused to start a thread");
+  return error == 0 ? absl::OkStatus() : ThreadRefused();
 }
 
 }  // namespace
@@ -76,12 +55,20 @@ Thread::Thread(Thread&& other) noexcept = default;
 Thread& Thread::operator=(Thread&& other) noexcept = default;
 Thread::~Thread() = default;
 
-absl::Status WithStack(size_t bytes, absl::FunctionRef<absl::Status()> work) {
-  if (StackLeft() >= bytes) return work();
-  absl::Status status;
-  // The thread is a temporary, so it has ended by the next line.
-  RETURN_IF_ERROR(absl::Status(Thread::Start([&] { status = CatchingBadAlloc(work); }).status()));
-  return status;
+uintptr_t StackEnd() {
+  void* lowest = nullptr;
+#ifdef __linux__
+  if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    size_t size = 0;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+  }
+#elif defined(__APPLE__)
+  // This address is the stack's top.
+  lowest = static_cast<char*>(pthread_get_stackaddr_np(pthread_self())) -
+           pthread_get_stacksize_np(pthread_self());
+#endif
+  return reinterpret_cast<uintptr_t>(lowest);
 }
 
 std::chrono::duration<double> ThreadTime() {
@@ -94,6 +81,8 @@ void LowerThreadPriority() {
 #ifdef __linux__
   // Only on Linux does this apply to one thread and not to the whole process.
   setpriority(PRIO_PROCESS, 0, 15);
+#elif defined(__APPLE__)
+  pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
 #endif
 }
 

@@ -164,7 +164,7 @@ TEST(Reading, DeadRunsAddUpPast64Bits) {
 
 TEST(Reading, JoinsGzipMembers) {
   Universe universe = NewUniverse();
-  const std::string members = Shell("printf 'bo$2b' | gzip; printf 'o$3o!' | gzip").out;
+  const std::string members = Gzipped("bo$2b") + Gzipped("o$3o!");
   EXPECT_EQ(Picture(ToCells(Parsed(universe, members))), kGliderPicture);
   EXPECT_EQ(Picture(ToCells(Parsed(universe, members + "junk"))), kGliderPicture);
   EXPECT_THAT(ErrorOf(ParsePattern(universe, members + "\x1F\x8Bjunk")), HasSubstr("gzip"));

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "base/digests.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "support/helpers.h"
@@ -21,9 +22,10 @@ std::string DigestOfCells(const Snapshot& snapshot) {
   });
   std::string lines;
   for (const auto& [y, x, state] : cells) absl::StrAppend(&lines, x, " ", y, " ", state, "\n");
-  const TemporaryFolder folder;
-  WriteFile(folder / "cells", lines);
-  return Shell("sha256sum " + folder / "cells").out.substr(0, 16);
+  std::string digest;
+  for (const uint8_t byte : Sha256Of(lines))
+    absl::StrAppend(&digest, absl::Hex(byte, absl::kZeroPad2));
+  return digest.substr(0, 16);
 }
 
 TEST(Samples, EveryOlderOrHomeMadeFile) {
@@ -69,7 +71,7 @@ TEST(Samples, EveryFamilyOfRuleRunsAsInGollyAndSurvivesSaving) {
   const ReadOptions options{.rule_folders = std::vector<std::filesystem::path>()};
   for (const auto& row : rows) {
     SCOPED_TRACE(row.at("file"));
-    const std::string path = SourcePath("tests/data/rules") / row.at("file");
+    const std::string path = (SourcePath("tests/data/rules") / row.at("file")).string();
     const auto loaded = ReadPatternFile(universe, path, options);
     if (row.at("outcome") == "refused") {
       const std::string& note = row.at("note");

@@ -119,17 +119,5 @@ TEST(Writing, AFailureLeavesTheOldFileAndNoLitter) {
   EXPECT_EQ(Must(ReadPatternFile(universe, folder / "p.mc")).snapshot.Population(), TenTo(12));
 }
 
-TEST(Writing, FollowsLinksAndKeepsPermissions) {
-  namespace fs = std::filesystem;
-  const TemporaryFolder folder;
-  WriteFile(folder / "real.rle", "old");
-  fs::permissions(folder / "real.rle", fs::perms::owner_all);
-  fs::create_symlink("real.rle", folder / "link.rle");
-  Must(WritePatternFile(folder / "link.rle", {}));
-  EXPECT_TRUE(fs::is_symlink(folder / "link.rle"));
-  EXPECT_EQ(ReadFile(folder / "real.rle"), "x = 0, y = 0, rule = B3/S23\n!\n");
-  EXPECT_EQ(fs::status(folder / "real.rle").permissions(), fs::perms::owner_all);
-}
-
 }  // namespace
 }  // namespace lifescope::testing

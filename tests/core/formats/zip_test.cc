@@ -54,8 +54,7 @@ TEST_F(Zip, OpensItsOnlyPatternWithItsRule) {
 }
 
 TEST_F(Zip, OffersAChoiceOfSeveral) {
-  Pack(
-      {{"b\u009B.rle", "2o!"}, {"a/a.rle.gz", Shell("printf '3o!' | gzip").out}, {"README", "Hi"}});
+  Pack({{"b\u009B.rle", "2o!"}, {"a/a.rle.gz", Gzipped("3o!")}, {"README", "Hi"}});
   EXPECT_THAT(Must(PatternsInZip(path)), ElementsAre("a/a.rle.gz", "b\u009B.rle"));
   EXPECT_THAT(ErrorOf(Open()), HasSubstr("zip holds 2 patterns; choose one of 'a/a.rle.gz', 'b"));
   EXPECT_THAT(ErrorOf(Open()), ::testing::Not(HasSubstr("\u009B")));

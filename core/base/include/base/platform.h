@@ -1,7 +1,7 @@
 #pragma once
 
-// All that Lifescope asks of the operating system beyond standard C++. base/posix/ implements it,
-// and `./dev lint` keeps system headers out of every other folder.
+// All that Lifescope asks of the operating system beyond standard C++. base/posix/ and
+// base/windows/ implement it, and `./dev lint` keeps system headers out of every other folder.
 
 #include <chrono>
 #include <cstddef>
@@ -30,7 +30,8 @@ void FreeAddresses(void* start, size_t bytes);
 bool CommitPages(void* start, size_t bytes);
 // Gives committed pages their memory now, so that a later write need not wait for it.
 void PrefaultPages(void* start, size_t bytes);
-// Gives the memory of committed pages back. They read as zeros again.
+// Gives the memory of committed pages back. They read as zeros again, but not while this is at
+// work.
 void DiscardPages(void* start, size_t bytes);
 void AllowHugePages(void* start, size_t bytes, bool allowed);
 // Gives back the memory that `delete` has freed.
@@ -73,7 +74,8 @@ class Thread {
 // calling thread has less than that left, it waits while a new thread does the work.
 absl::Status WithStack(size_t bytes, absl::FunctionRef<absl::Status()> work);
 
-// How long the calling thread has been on a processor, from some moment of its own.
+// How long the calling thread has been on a processor, from some moment of its own. Where that is
+// known only roughly, it is the time that has passed.
 std::chrono::duration<double> ThreadTime();
 
 // Lets other threads go before the calling one.
@@ -107,20 +109,26 @@ absl::Status WatchSignals(std::function<void(Signal)> handle);
 // An open file, pipe or terminal.
 class File {
  public:
-  static File StandardInput() { return {0, /*owned=*/false}; }
-  static File StandardOutput() { return {1, /*owned=*/false}; }
-  static File StandardError() { return {2, /*owned=*/false}; }
+#ifdef _WIN32
+  using Handle = void*;
+#else
+  using Handle = int;
+#endif
+
+  static File StandardInput();
+  static File StandardOutput();
+  static File StandardError();
   // Returns at once, even for a named pipe that has no writer yet.
   static absl::StatusOr<File> OpenToRead(const std::filesystem::path& path);
   // A nameless file in TemporaryFolder(), which no other user can open. Closing it deletes it.
   static absl::StatusOr<File> CreateTemporary();
 
-  File(int descriptor, bool owned);
+  File(Handle handle, bool owned);
   File(File&& other) noexcept;
   File& operator=(File&& other) noexcept;
   ~File();
 
-  int descriptor() const { return descriptor_; }
+  Handle handle() const { return handle_; }
   // Empty for anything but a regular file.
   std::optional<uint64_t> Size() const;
   // Empty for anything but a terminal.
@@ -137,7 +145,7 @@ class File {
   absl::Status WriteAt(uint64_t offset, std::string_view bytes) const;
 
  private:
-  int descriptor_;
+  Handle handle_;
   bool owned_;
   bool regular_;
   bool given_up_ = false;
@@ -156,7 +164,7 @@ using ByteSink = std::function<absl::Status(std::string_view)>;
 
 // Creates or replaces `path` with what `write` puts into the sink. If that fails, an older file is
 // untouched. Symbolic links are followed, and the owner, permissions, access control list and hard
-// links are kept. With `owner_only`, a file that did not exist has mode 600 and no such list.
+// links are kept. With `owner_only`, only its owner can use a file that did not exist.
 //
 // The new file takes the old one's place in one step, so even a crash leaves one or the other.
 // Where that is impossible or would change the owner or split links, the finished content is copied
@@ -164,11 +172,11 @@ using ByteSink = std::function<absl::Status(std::string_view)>;
 // file.
 //
 // A pipe or a device is simply written to, and `give_up` is as for File::Write.
-absl::Status ReplaceFile(const std::filesystem::path& path, const Interrupt& give_up,
-                         absl::FunctionRef<absl::Status(const ByteSink&)> write,
-                         bool owner_only = false);
+absl::Status WriteWholeFile(const std::filesystem::path& path, const Interrupt& give_up,
+                            absl::FunctionRef<absl::Status(const ByteSink&)> write,
+                            bool owner_only = false);
 
-// Whether ReplaceFile could start, so that long work need not end in a failed save.
+// Whether WriteWholeFile could start, so that long work need not end in a failed save.
 absl::Status CheckReplaceable(const std::filesystem::path& path);
 
 }  // namespace lifescope::platform

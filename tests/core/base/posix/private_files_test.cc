@@ -100,7 +100,7 @@ TEST_F(SharedFolder, ATemporaryFileIsNamelessAndPrivate) {
   const ScopedVariable temporary("TMPDIR", folder.path());
   const platform::File file = Must(platform::File::CreateTemporary());
   struct stat facts {};
-  ASSERT_EQ(fstat(file.descriptor(), &facts), 0);
+  ASSERT_EQ(fstat(file.handle(), &facts), 0);
   EXPECT_EQ(facts.st_mode & 077, 0U);
   EXPECT_EQ(facts.st_nlink, 0U);
 }

@@ -55,8 +55,19 @@ TEST(Platform, WaitingForAPipeWithNoPeerCanBeStopped) {
   std::array<char, 8> buffer{};
   EXPECT_TRUE(absl::IsDeadlineExceeded(
       Must(platform::File::OpenToRead(folder / "pipe.rle")).Read(buffer, soon).status()));
-  EXPECT_TRUE(absl::IsDeadlineExceeded(platform::ReplaceFile(
+  EXPECT_TRUE(absl::IsDeadlineExceeded(platform::WriteWholeFile(
       folder / "pipe.rle", soon, [](const platform::ByteSink& sink) { return sink("o!"); })));
+}
+
+TEST(Writing, FollowsLinksAndKeepsPermissions) {
+  const TemporaryFolder folder;
+  WriteFile(folder / "real.rle", "old");
+  fs::permissions(folder / "real.rle", fs::perms::owner_all);
+  fs::create_symlink("real.rle", folder / "link.rle");
+  Must(WritePatternFile(folder / "link.rle", {}));
+  EXPECT_TRUE(fs::is_symlink(folder / "link.rle"));
+  EXPECT_EQ(ReadFile(folder / "real.rle"), "x = 0, y = 0, rule = B3/S23\n!\n");
+  EXPECT_EQ(fs::status(folder / "real.rle").permissions(), fs::perms::owner_all);
 }
 
 }  // namespace

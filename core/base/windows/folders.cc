@@ -1,0 +1,30 @@
+#include "base/platform.h"
+#include "base/windows/win32.h"
+
+namespace lifescope::platform {
+namespace {
+
+std::filesystem::path FolderInVariable(const wchar_t* name) {
+  return TextFrom(
+      [name](wchar_t* buffer, DWORD size) { return GetEnvironmentVariableW(name, buffer, size); });
+}
+
+// Golly has no installer, but this is where people who share a machine put it.
+std::filesystem::path GollyFolder() { return FolderInVariable(L"ProgramFiles") / "Golly"; }
+
+}  // namespace
+
+std::filesystem::path TemporaryFolder() {
+  std::filesystem::path folder = FolderInVariable(L"TMPDIR");
+  if (!folder.empty()) return folder;
+  return TextFrom([](wchar_t* buffer, DWORD size) { return GetTempPathW(size, buffer); });
+}
+
+std::filesystem::path UserDataFolder() { return FolderInVariable(L"APPDATA") / "lifescope"; }
+std::filesystem::path GollyUserRuleFolder() {
+  return FolderInVariable(L"APPDATA") / "Golly" / "Rules";
+}
+std::filesystem::path GollyInstalledRuleFolder() { return GollyFolder() / "Rules"; }
+std::vector<std::filesystem::path> GollyPatternFolders() { return {GollyFolder() / "Patterns"}; }
+
+}  // namespace lifescope::platform
