@@ -53,6 +53,17 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path) {
   return text;
 }
 
+// Outside Linux, people unpack Golly anywhere. Its rules are then beside the folder of its
+// patterns.
+std::filesystem::path RulesOfCollection(const std::filesystem::path& pattern_folder) {
+  std::error_code error;
+  for (std::filesystem::path folder = pattern_folder.empty() ? "" : absolute(pattern_folder, error);
+       folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename() == "Patterns") return folder.replace_filename("Rules");
+  }
+  return {};
+}
+
 // Offers each file that has one of some names, the nearest first, until one is accepted.
 class FileSearch {
  public:
@@ -72,7 +83,9 @@ class FileSearch {
     for (const OwnRuleFile& own : kOwnRuleFiles) {
       if (names_[0] == own.path) Offer({{names_[0], std::string(own.text)}});
     }
-    if (has_installed) RETURN_IF_ERROR(TryFolder(installed, /*is_users_own=*/false));
+    if (!has_installed) return std::move(found_);
+    RETURN_IF_ERROR(TryFolder(installed, /*is_users_own=*/false));
+    RETURN_IF_ERROR(TryFolder(RulesOfCollection(options.pattern_folder), /*is_users_own=*/true));
     return std::move(found_);
   }
 

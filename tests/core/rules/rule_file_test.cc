@@ -158,12 +158,23 @@ TEST(RuleFile, AStrayMarkAfterANumberIsPassedOverWithAWarning) {
   }
 }
 
+TEST(RuleFile, IsFoundBesideThePatternsOfAnUnpackedGolly) {
+  const TemporaryFolder golly;
+  std::filesystem::create_directories(golly / "Patterns/Loops");
+  std::filesystem::create_directory(golly / "Rules");
+  WriteFile(golly / "Rules/Unpacked.rule", TableHead(3));
+  EXPECT_EQ(Must(Rule::Parse("Unpacked", {.pattern_folder = golly / "Patterns/Loops"})).states(),
+            3);
+  EXPECT_FALSE(Rule::Parse("Unpacked", {.pattern_folder = golly.path()}).ok());
+}
+
 TEST(RuleFile, ANameCannotLeaveTheFolder) {
   const TemporaryFolder folder;
   std::filesystem::create_directory(folder / "inner");
   WriteFile(folder / "Outer.rule", TableHead(3));
   EXPECT_TRUE(Rule::Parse("Outer", {.pattern_folder = folder.path()}).ok());
-  EXPECT_FALSE(Rule::Parse("../Outer", {.pattern_folder = folder / "inner"}).ok());
+  for (const char* name : {"../Outer", "..\\Outer"})
+    EXPECT_FALSE(Rule::Parse(name, {.pattern_folder = folder / "inner"}).ok());
   EXPECT_FALSE(Rule::Parse(folder / "Outer").ok());
 }
 
