@@ -5,7 +5,7 @@ option(LIFESCOPE_QUICK_REBUILDS "Compile each file alone, lightly optimised, and
 # These three apply to every target that is defined afterwards, in this folder and below.
 function(warn_strictly)
   if(MSVC)
-    add_compile_options(/W4 /utf-8 $<$<BOOL:${LIFESCOPE_WERROR}>:/WX>)
+    add_compile_options(/W4 /utf-8 /bigobj /permissive- /Zc:preprocessor $<$<BOOL:${LIFESCOPE_WERROR}>:/WX>)
     return()
   endif()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
@@ -89,6 +89,16 @@ set(FAST_SHARED_CODE $<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:GNU,Clang>>:
 # A module that exports none of the archives in it, so that they cannot clash with another's copies.
 set(HIDE_LINKED_ARCHIVES $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
+if(MINGW)
+  # GCC cannot align the stack for AVX on Windows, but spills vectors as if it had (GCC bug 54412).
+  set(SAFE_VECTOR_SPILLS $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  # For what must run with none of the compiler's DLLs beside it.
+  set(SELF_CONTAINED -static)
+  set(WINDOWS_PROGRAM LINKER:--stack,16777216)
+elseif(MSVC)
+  set(WINDOWS_PROGRAM /STACK:16777216 /MANIFEST:NO)
+endif()
+
 # libc++ before version 20 has std::stop_token only on request, and the public headers use it.
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("
@@ -98,3 +108,12 @@ check_cxx_source_compiles("
   #endif
   int main() {}" LIFESCOPE_HAS_EARLY_LIBCXX)
 set(STOP_TOKEN_SUPPORT $<$<BOOL:${LIFESCOPE_HAS_EARLY_LIBCXX}>:-fexperimental-library>)
+check_cxx_source_compiles("
+  #include <version>
+  #if !defined(_LIBCPP_VERSION) || _LIBCPP_VERSION >= 180000
+  #error
+  #endif
+  int main() {}" LIFESCOPE_LACKS_STOP_TOKEN)
+if(LIFESCOPE_LACKS_STOP_TOKEN)
+  message(FATAL_ERROR "Lifescope needs std::stop_token, which libc++ has from version 18. On macOS, use a recent Xcode or Homebrew's LLVM.")
+endif()

@@ -8,3 +8,8 @@ target_compile_definitions(lifescope-cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VE
 target_compile_options(lifescope-cli PRIVATE ${QUICK_COMPILATION})
 target_link_libraries(lifescope-cli PRIVATE lifescope_support CLI11::CLI11
                                             nlohmann_json::nlohmann_json)
+target_link_options(lifescope-cli PRIVATE ${SELF_CONTAINED})
+if(WIN32)
+  include(Pictures)
+  add_windows_resources(lifescope-cli "Lifescope's command line")
+endif()

@@ -374,6 +374,7 @@ void AddSynthesise(CLI::App& app, Arguments& arguments) {
 std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* argv) {
   Arguments arguments;
   CLI::App app("Conway's Game of Life on an unbounded grid.", "lifescope-cli");
+  app.allow_windows_style_options(false);  // There too, a path may begin with a slash.
   app.set_version_flag("--version", "lifescope-cli " LIFESCOPE_VERSION);
   app.require_subcommand(0, 1);
   app.footer("Example: lifescope-cli run xq4_153 --to 10^100");

@@ -12,7 +12,7 @@ target_include_directories(lifescope_python PRIVATE ..)
 target_compile_definitions(lifescope_python PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(lifescope_python PRIVATE ${QUICK_COMPILATION})
 target_link_libraries(lifescope_python PRIVATE lifescope_support)
-target_link_options(lifescope_python PRIVATE ${HIDE_LINKED_ARCHIVES})
+target_link_options(lifescope_python PRIVATE ${HIDE_LINKED_ARCHIVES} ${SELF_CONTAINED})
 
 if(SKBUILD)
   install(TARGETS lifescope_python DESTINATION lifescope COMPONENT python)

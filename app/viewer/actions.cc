@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include "viewer/systems/system.h"
+
 namespace lifescope::viewer {
 
 void SetKeys(QAction& action, const QList<QKeySequence>& keys) {
@@ -24,8 +26,9 @@ QAction* Actions::Create(const ActionSpec& spec) {
   auto* action = new QAction(spec.text, &window_);
   action->setObjectName(spec.id);
   action->setStatusTip(spec.tip);
-  SetKeys(*action,
-          spec.keys.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(spec.keys));
+  SetKeys(*action, spec.keys.isEmpty()
+                       ? QList<QKeySequence>()
+                       : QKeySequence::listFromString(KeysForThisSystem(spec.keys)));
   action->setIconVisibleInMenu(false);
   if (!spec.icon.isEmpty()) {
     QObject::connect(&theme_, &Theme::Changed, action, [action, &theme = theme_, name = spec.icon] {

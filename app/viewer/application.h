@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QApplication>
+#include <QFileOpenEvent>
 #include <new>
 
 #include "viewer/model/window_thread.h"
@@ -27,6 +28,15 @@ class Application : public QApplication {
 
  Q_SIGNALS:
   void RanOutOfMemory();
+  // On macOS, a file that is double-clicked comes this way and not as an argument.
+  void FileChosen(const QUrl& url);
+
+ protected:
+  bool event(QEvent* event) override {
+    if (event->type() == QEvent::FileOpen)
+      Q_EMIT FileChosen(static_cast<QFileOpenEvent*>(event)->url());
+    return QApplication::event(event);
+  }
 };
 
 }  // namespace lifescope::viewer

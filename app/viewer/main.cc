@@ -4,6 +4,7 @@
 #include <iostream>
 #include <span>
 
+#include "base/path_text.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "viewer/application.h"
@@ -31,7 +32,7 @@ void ExplainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
 // Qt's copy of an argument has lost any bytes that are not UTF-8, so this finds the original.
 std::filesystem::path OriginalArgument(const QString& argument, std::span<char*> arguments) {
   for (const char* original : arguments) {
-    if (QString::fromLocal8Bit(original) == argument) return original;
+    if (QString::fromLocal8Bit(original) == argument) return lifescope::PathFromUtf8(original);
   }
   return lifescope::viewer::PathFromQt(argument);
 }
@@ -67,10 +68,18 @@ int RunViewer(int argc, char** argv) {
   lifescope::viewer::MainWindow window(
       settings, *std::move(universe),
       QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
-  const lifescope::viewer::Rescue rescue([&] {
+  const auto store = [&] {
     if (const absl::Status status = window.StoreUnsavedWork(); !status.ok())
       Complain("unsaved work could not be stored: " + std::string(status.message()));
+  };
+  const lifescope::viewer::Rescue rescue(store);
+  // When the user signs out of Windows, the process is ended with its window still open.
+  QObject::connect(&application, &QApplication::aboutToQuit, &window, [&] {
+    if (window.isVisible()) store();
   });
+  QObject::connect(
+      &application, &lifescope::viewer::Application::FileChosen, &window,
+      [&](const QUrl& url) { window.files().OpenFile(lifescope::viewer::PathFromUrl(url)); });
   window.show();
   if (!parser.positionalArguments().isEmpty())
     window.files().OpenFile(

@@ -58,7 +58,7 @@ MainWindow::MainWindow(Settings& settings, Universe universe, const QString& rec
   parts_.theme.ChooseCellColour(settings.Get("colour").toString());
   parts_.theme.ChooseContrast(settings.Get("contrast").toString());
   parts_.theme.Choose(settings.Get("theme").toString());
-  setWindowIcon(QIcon(":/lifescope.svg"));
+  setWindowIcon(QIcon(":/lifescope.png"));
   setContextMenuPolicy(Qt::NoContextMenu);
   setAcceptDrops(true);
   resize(QSize(1120, 720).boundedTo(screen()->availableSize()));

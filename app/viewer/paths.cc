@@ -9,6 +9,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// On Windows they are text, of which Qt loses nothing.
+constexpr bool kPathsAreBytes = std::is_same_v<fs::path::value_type, char>;
+
 fs::path NameInFolder(const fs::path& folder, const fs::path& name) {
   const QString spelling = PathToQt(name);
   if (!spelling.contains(QChar::ReplacementCharacter)) return name;
@@ -26,6 +29,7 @@ fs::path NameInFolder(const fs::path& folder, const fs::path& name) {
 QString PathToQt(const fs::path& path) { return QString::fromStdString(PathToUtf8(path)); }
 
 fs::path PathFromQt(const QString& name) {
+  if (!kPathsAreBytes) return PathFromUtf8(name.toStdString()).make_preferred();
   fs::path path;
   for (const fs::path& part : PathFromUtf8(name.toStdString())) path /= NameInFolder(path, part);
   return path;
@@ -33,6 +37,7 @@ fs::path PathFromQt(const QString& name) {
 
 fs::path PathFromUrl(const QUrl& url) {
   if (!url.isLocalFile()) return {};
+  if (!kPathsAreBytes) return PathFromQt(url.toLocalFile());
   return PathFromUtf8(
       QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
 }

@@ -1,15 +1,13 @@
 #include "viewer/theme.h"
 
 #include <QApplication>
-#include <QDBusConnection>
-#include <QDBusPendingCallWatcher>
-#include <QDBusPendingReply>
 #include <QFile>
 #include <QPainter>
 #include <QPalette>
 #include <QStyleHints>
-#include <QSvgRenderer>
 #include <array>
+
+#include "viewer/systems/system.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -53,9 +51,6 @@ QRgb Blend(QRgb from, QRgb to, int percent) {
   return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
 }
 
-constexpr const char* kAppearance = "org.freedesktop.appearance";
-constexpr const char* kColourScheme = "color-scheme";
-
 QByteArray Resource(const QString& name) {
   QFile file(":/" + name);
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -65,33 +60,11 @@ QByteArray Resource(const QString& name) {
 
 Theme::Theme() : system_dark_(QApplication::palette().window().color().lightness() < 128) {
   QApplication::setStyle("Fusion");
-  WatchPortal();
-}
-
-// Qt 6.4 does not report the desktop's preference, so it is read from the settings portal.
-void Theme::WatchPortal() {
-  if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) return;
-  const QString service = "org.freedesktop.portal.Desktop";
-  const QString path = "/org/freedesktop/portal/desktop";
-  const QString interface = "org.freedesktop.portal.Settings";
-  QDBusConnection bus = QDBusConnection::sessionBus();
-  bus.connect(service, path, interface, "SettingChanged", this,
-              SLOT(OnPortalSetting(QString, QString, QDBusVariant)));
-  QDBusMessage read = QDBusMessage::createMethodCall(service, path, interface, "Read");
-  read << kAppearance << kColourScheme;
-  auto* watcher = new QDBusPendingCallWatcher(bus.asyncCall(read), this);
-  connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
-    // Read wraps its answer in two variants.
-    const QDBusPendingReply<QDBusVariant> reply = *watcher;
-    if (reply.isValid())
-      OnPortalSetting(kAppearance, kColourScheme, reply.value().variant().value<QDBusVariant>());
+  // Wine names its font by this alias, for which Qt would take the first font that it finds.
+  QFont::insertSubstitutions("MS Shell Dlg", {"Tahoma", "DejaVu Sans"});
+  WatchDarkMode(*this, [this](bool dark) {
+    if (std::exchange(system_dark_, dark) != dark) Apply();
   });
-}
-
-void Theme::OnPortalSetting(const QString& group, const QString& key, const QDBusVariant& value) {
-  if (group != kAppearance || key != kColourScheme) return;
-  system_dark_ = value.variant().toUInt() == 1;
-  Apply();
 }
 
 void Theme::Choose(const QString& choice) {
@@ -134,19 +107,17 @@ QColor Theme::Colour(const QString& name) const {
 }
 
 QIcon Theme::Icon(const QString& name, const QString& colour) const {
-  const QByteArray svg = Resource("icons/" + name + ".svg");
+  QImage shape =
+      QImage(":/icons/" + name + ".png").convertToFormat(QImage::Format_ARGB32_Premultiplied);
   QIcon icon;
   for (const auto& [mode, ink] :
        {std::pair(QIcon::Normal, Colour(colour)), std::pair(QIcon::Disabled, Colour("faint"))}) {
-    QSvgRenderer renderer(QByteArray(svg).replace("currentColor", ink.name().toLatin1()));
-    for (const int size : {16, 20, 32, 40, 60}) {
-      QPixmap pixmap(size, size);
-      pixmap.fill(Qt::transparent);
-      QPainter painter(&pixmap);
-      renderer.render(&painter);
-      painter.end();
-      icon.addPixmap(pixmap, mode);
-    }
+    QPainter painter(&shape);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    painter.fillRect(shape.rect(), ink);
+    painter.end();
+    for (const int size : {16, 20, 32, 40, 60})
+      icon.addPixmap(QPixmap::fromImage(shape.scaledToWidth(size, Qt::SmoothTransformation)), mode);
   }
   return icon;
 }

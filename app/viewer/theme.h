@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QColor>
-#include <QDBusVariant>
 #include <QIcon>
 #include <QObject>
 
@@ -37,11 +36,7 @@ class Theme : public QObject {
  Q_SIGNALS:
   void Changed();
 
- private Q_SLOTS:
-  void OnPortalSetting(const QString& group, const QString& key, const QDBusVariant& value);
-
- private:  // NOLINT(readability-redundant-access-specifiers): this ends the slots.
-  void WatchPortal();
+ private:
   void Apply();
   void ChooseCellColours();
 

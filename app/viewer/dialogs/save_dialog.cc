@@ -1,4 +1,5 @@
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
@@ -50,6 +51,12 @@ std::pair<QString, QString> ShowSaveDialog(QWidget& parent, const QString& title
   const FileType* chosen = filter < 0 ? suggested : &types[filter];
   const FileType* named = TypeOfName(typed, types);
   if (named == nullptr) return {typed, typed + chosen->extensions.first()};
+
+  // The dialog of Windows adds the chosen format's extension to any other that was typed.
+  const QString stem = typed.left(typed.lastIndexOf('.'));
+  if (QGuiApplication::platformName() == "windows" && typed == stem + chosen->extensions.first() &&
+      TypeOfName(stem, types) != nullptr)
+    return {typed, stem};
 
   // Qt's own dialog changes the extension when another format is chosen. GTK's leaves ours
   // standing, so there the suggested extension says nothing about what the user wants.

@@ -7,16 +7,10 @@
 #include <QPointer>
 
 #include "viewer/qt_text.h"
+#include "viewer/systems/system.h"
 
 namespace lifescope::viewer {
 namespace {
-
-// As it is in the build folder, or else as it is installed.
-QString FolderOfModule() {
-  const QDir programs(QCoreApplication::applicationDirPath());
-  return programs.filePath(programs.exists("../python/lifescope") ? "../python"
-                                                                  : "../lib/python3/dist-packages");
-}
 
 Values ValuesFrom(const QJsonObject& object) {
   Values values;
@@ -52,7 +46,7 @@ QJsonObject ReplyOf(const absl::StatusOr<Values>& results) {
 
 Interpreter::Interpreter(QObject& owner, const QString& python, Listener listener)
     : QObject(&owner), listener_(std::move(listener)) {
-  const QString program = python.isEmpty() ? "python3" : python;
+  const QString program = python.isEmpty() ? UsualPython() : python;
   // These are queued, so that a request can open a dialog without holding up the pipes.
   const auto when = [this](auto signal, auto slot) {
     connect(&process_, signal, this, slot, Qt::QueuedConnection);
@@ -61,7 +55,7 @@ Interpreter::Interpreter(QObject& owner, const QString& python, Listener listene
   when(&QProcess::readyReadStandardOutput, &Interpreter::ReadRequests);
   when(&QProcess::errorOccurred, [this, program](QProcess::ProcessError error) {
     if (error != QProcess::FailedToStart) return;
-    End("Scripts need Python 3.10 or later, and " + program +
+    End("Scripts need Python 3.10 or later with the lifescope module, and " + program +
         " could not be started. Install it, or say where it is in Edit > Preferences.");
   });
   when(&QProcess::finished, [this](int status, QProcess::ExitStatus how) {
@@ -72,7 +66,10 @@ Interpreter::Interpreter(QObject& owner, const QString& python, Listener listene
   });
   QFile start(":/start_python.py");
   start.open(QIODevice::ReadOnly);
-  process_.start(program, {"-c", start.readAll(), FolderOfModule(), LIFESCOPE_PYTHON_OF_MODULE});
+  process_.start(program,
+                 {"-c", start.readAll(),
+                  QDir(QCoreApplication::applicationDirPath()).filePath(PathOfPythonModule()),
+                  LIFESCOPE_PYTHON_OF_MODULE});
 }
 
 Interpreter::~Interpreter() {

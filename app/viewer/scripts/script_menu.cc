@@ -1,5 +1,6 @@
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QDir>
 #include <QFileDialog>
 #include <QGuiApplication>
 
@@ -8,6 +9,7 @@
 #include "viewer/dialogs/dialogs.h"
 #include "viewer/qt_text.h"
 #include "viewer/scripts/scripts.h"
+#include "viewer/systems/system.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -19,8 +21,8 @@ constexpr const char* kRecent = "scripts/recent";
 fs::path UsersFolder() { return platform::UserDataFolder() / "scripts"; }
 
 fs::path ExamplesFolder() {
-  return PathFromQt(QCoreApplication::applicationDirPath()).parent_path() /
-         "share/lifescope/scripts";
+  return PathFromQt(
+      QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" + PathOfExamples()));
 }
 
 std::vector<fs::path> ScriptsIn(const fs::path& folder) {

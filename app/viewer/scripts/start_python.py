@@ -16,8 +16,8 @@ if any(os.path.exists(f"{folder}/lifescope/_core{suffix}") for suffix in importl
     sys.path.remove(folder)
 elif importlib.util.find_spec("lifescope") is None:
     if not os.path.exists(built_for) or os.path.samefile(built_for, sys.executable):
-        sys.exit(f"{sys.executable} has no lifescope module. Install it there with pip, or choose another Python "
-                 "in Edit > Preferences.")
+        sys.exit(f"{sys.executable} has no lifescope module. Install it there with `pip install .` in Lifescope's "
+                 "source, or choose another Python in Edit > Preferences.")
     os.execv(built_for, [built_for, *sys.orig_argv[1:]])
 
 from lifescope._scripting.child import main  # noqa: E402

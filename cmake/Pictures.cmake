@@ -1,0 +1,27 @@
+# The icons are drawn when they are built, so that the programs need nothing to read SVG.
+include_guard()
+find_program(RSVG_CONVERT rsvg-convert REQUIRED)
+
+function(draw_svg svg png side)
+  cmake_path(GET png PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(OUTPUT ${png} DEPENDS ${svg} COMMAND ${RSVG_CONVERT} -w ${side} -h ${side} -o ${png} ${svg})
+endfunction()
+
+# Gives a program for Windows its icon, its version and its manifest.
+function(add_windows_resources target description)
+  set(icon ${PROJECT_BINARY_DIR}/lifescope.ico)
+  if(NOT TARGET windows_icon)
+    find_program(ICOTOOL icotool REQUIRED)
+    foreach(side 16 24 32 48 64 256)
+      draw_svg(${PROJECT_SOURCE_DIR}/resources/lifescope.svg ${PROJECT_BINARY_DIR}/icon/${side}.png ${side})
+      list(APPEND pictures ${PROJECT_BINARY_DIR}/icon/${side}.png)
+    endforeach()
+    add_custom_command(OUTPUT ${icon} DEPENDS ${pictures} COMMAND ${ICOTOOL} -c -o ${icon} ${pictures})
+    add_custom_target(windows_icon DEPENDS ${icon})
+  endif()
+  configure_file(${PROJECT_SOURCE_DIR}/resources/windows/program.rc.in ${target}.rc @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+  add_dependencies(${target} windows_icon)
+  target_link_options(${target} PRIVATE ${WINDOWS_PROGRAM})
+endfunction()
