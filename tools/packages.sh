@@ -3,13 +3,17 @@
 
 build_packages=(g++ cmake ninja-build ccache libabsl-dev libhwy-dev libboost-dev libutfcpp-dev zlib1g-dev
   libpng-dev libzip-dev libmd-dev libcadical-dev libgif-dev libcli11-dev nlohmann-json3-dev libgmp-dev libgtest-dev
-  libgmock-dev qt6-base-dev libgl-dev 'qt6-svg-dev|libqt6svg6-dev' 'qt6-svg-plugins|' qt6-qpa-plugins qt6-wayland
+  libgmock-dev qt6-base-dev libgl-dev librsvg2-bin qt6-qpa-plugins qt6-wayland
   fonts-dejavu-core python3-dev pybind11-dev)
 test_packages=(golly time xvfb xauth xdotool openbox qt6-gtk-platformtheme git python3-numpy
   python3-pil python3-pytest python3-distributed)
 bench_packages=(golly python3 python3-numpy time 'linux-perf|')
 python_lint_packages=(python3 python3-numpy flake8 mypy)
 deb_packages=(dpkg-dev file lintian)
+# Lint needs only the first.
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev make autoconf automake libtool
+  icoutils nsis zip)
+wine_packages=(wine wine64 unzip imagemagick)
 # For taking screenshots and filling the clipboard when trying the viewer by hand.
 desktop_packages=(imagemagick xclip)
 

@@ -9,6 +9,17 @@ package_source() {
     'Identifier: Packages' "Release: $VERSION_CODENAME" 'Component: main' | sed -n 1p)
 }
 
+# fetch_source PACKAGE FOLDER unpacks a source package in an emptied folder. The system's own lists stay as they are.
+fetch_source() {
+  install dpkg-dev
+  rm -rf "$2"
+  mkdir -p "$2/lists/partial"
+  echo "deb-src $(package_source) main" >"$2/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$2/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$2/lists" -o Dir::Cache="$2")
+  (cd "$2" && "${apt[@]}" update && "${apt[@]}" source "$1" >/dev/null)
+}
+
 # configure_core FOLDER [CMAKE ARGUMENT...]
 configure_core() {
   cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DLIFESCOPE_WERROR=ON \
@@ -72,36 +83,15 @@ check_libcxx() {
   compiler=("-DCMAKE_CXX_COMPILER=clang++-$clang" "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -DLIFESCOPE_STANDARD_CXX")
   # The system's abseil takes the strings of libstdc++, so its source is built again.
   if [[ ! -d $abseil/prefix ]]; then
-    rm -rf "$abseil"
-    mkdir -p "$abseil/lists/partial"
-    echo "deb-src $(package_source) main" >"$abseil/sources.list"
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$abseil/sources.list" -o Dir::Etc::SourceParts=-
-      -o "Dir::State::Lists=$abseil/lists" -o Dir::Cache="$abseil")
-    (cd "$abseil" && "${apt[@]}" update && "${apt[@]}" source abseil)
+    fetch_source abseil "$abseil"
     cmake -S "$abseil"/abseil-*/ -B "$abseil/build" -G Ninja "${compiler[@]}" --log-level=ERROR \
       -DCMAKE_CXX_STANDARD=20 -DCMAKE_INSTALL_PREFIX="$abseil/prefix" -DCMAKE_INSTALL_MESSAGE=NEVER
     cmake --build "$abseil/build" --target install
   fi
   configure_core "$systems/libc++" "${compiler[@]}" -DLIFESCOPE_TESTS=OFF \
-    -DCMAKE_PREFIX_PATH="$abseil/prefix"
+    -DCMAKE_PREFIX_PATH="$abseil/prefix" -DCMAKE_CXX_STANDARD_LIBRARIES=-l:libstdc++.so.6 # For CaDiCaL.
   cmake --build "$systems/libc++"
   "$systems/libc++/bin/lifescope-cli" census "$root/patterns/methuselahs/acorn.rle" | grep 'generation 5,206'
-}
-
-# There is no platform folder for Windows yet, so this compiles all but that, and links nothing.
-check_windows() {
-  local include=$systems/windows-include header
-  install "${build_packages[@]}" g++-mingw-w64-x86-64-posix
-  configure release
-  rm -rf "$include"
-  mkdir -p "$include"
-  for header in /usr/include/{absl,hwy,CLI,nlohmann,boost,utf8cpp/*,md5.h,sha2.h,zip.h,zipconf.h,zlib.h,zconf.h,png*.h,gif_lib.h}; do
-    ln -s "$header" "$include"
-  done
-  find "$root"/{core,app/cli,app/editing,app/documents,app/workspace} -name '*.cc' -not -path '*/posix/*' -print0 |
-    xargs -0 -P "$jobs" -n 8 x86_64-w64-mingw32-g++-posix -std=c++20 -fsyntax-only -Wall -Werror \
-      -DLIFESCOPE_VERSION='""' -isystem "$include" -I "$root/core" -I "$root/core/include" \
-      -I "$root/core/base/include" -I "$root/app" -I "$build/core"
 }
 
 check_package() {

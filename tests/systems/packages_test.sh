@@ -13,15 +13,16 @@ command() { [[ $2 == apt-get ]]; }
 expect() {
   [[ $1 == "$2" ]] || { echo "With $offered: expected '$1', got '$2'" >&2 && exit 1; }
 }
-svg() { install "${build_packages[@]}" 2>/dev/null | tr ' ' '\n' | grep svg | xargs; }
 
 installed=''
-offered='qt6-svg-dev libqt6svg6-dev clang-15 clang-16 clang-19' # As in Debian 12 and Ubuntu 24.04.
-expect 'qt6-svg-dev 16' "$(svg) $(lint_clang)"
-offered='qt6-svg-dev qt6-svg-plugins clang-17 clang-19' # Debian 13.
-expect 'qt6-svg-dev qt6-svg-plugins 17' "$(svg) $(lint_clang)"
-offered='libqt6svg6-dev clang-14 clang-15' # Ubuntu 22.04.
-expect 'libqt6svg6-dev 15' "$(svg) $(lint_clang)"
+offered='clang-15 clang-16 clang-19' # As in Debian 12 and Ubuntu 24.04.
+expect 16 "$(lint_clang)"
+offered='clang-17 clang-19' # Debian 13.
+expect 17 "$(lint_clang)"
+offered='clang-14 clang-15' # Ubuntu 22.04.
+expect 15 "$(lint_clang)"
+offered='b c'
+expect 'b c' "$(install 'a|b' 'c|' 'd|' 2>/dev/null)"
 installed='b' offered='a b c'
 expect 'c' "$(install 'a|b' c 2>/dev/null)"
 expect 'This system has none of these packages: x y' "$(install 'x|y' 2>&1 || true)"

@@ -130,8 +130,10 @@ absl::StatusOr<size_t> File::Read(std::span<char> buffer, const Interrupt& inter
     const DWORD error = GetLastError();
     // After Ctrl+C, a console's read succeeds with nothing, and with this error.
     if (count == 0 && error == ERROR_OPERATION_ABORTED) continue;
-    // So does a pipe's, with none, if its writer has written nothing.
-    if (count == 0 && done && !buffer.empty() && GetFileType(handle_) == FILE_TYPE_PIPE) continue;
+    // So does a pipe's, with none, if its writer has written nothing and is still there.
+    if (count == 0 && done && !buffer.empty() && GetFileType(handle_) == FILE_TYPE_PIPE &&
+        PeekNamedPipe(handle_, nullptr, 0, nullptr, nullptr, nullptr))
+      continue;
     if (done || error == ERROR_BROKEN_PIPE || error == ERROR_HANDLE_EOF) return count;
     return SystemError("cannot read", error);
   }

@@ -80,15 +80,15 @@ TEST_F(Cli, EachFailureHasItsStatusAndCause) {
   WriteFile(folder / "late.rle", "#CXRLE Gen=9\no!");
   WriteFile(folder / "two.rle", "x = 1, y = 1\no!\nx = 1, y = 1\no!");
   const std::vector<std::tuple<std::string, int, std::string>> cases = {
-      {"cli info missing.rle", 1, "missing.rle: cannot open: No such file"},
-      {"cli info .", 1, "Is a directory"},
+      {"cli info missing.rle", 1, "missing.rle: cannot open: "},
+      {"cli info .", 1, ".: cannot open: "},
       {"cli info xs4_33 --rule NoSuchRule", 1, "NoSuchRule.rule"},
       {"cli convert xs4_33 nowhere/p.rle", 1, "cannot write"},
       {"cli convert two.rle two.rle", 1, "not overwritten"},
       {"cli convert - two.rle <two.rle", 1, "not overwritten"},
       {"cat two.rle | cli run - --to 1 -o two.rle", 1, "not overwritten"},
-      {"cli info xs4_33 >/dev/full", 1, "No space left"},
-      {"set -o pipefail; cli run xq4_153 --to 1e9 --step 1 | head -1", 1, "Broken pipe"},
+      {"cli info xs4_33 >/dev/full", 1, "output: cannot write: "},
+      {"set -o pipefail; cli run xq4_153 --to 1e9 --step 1 | head -1", 1, "output: cannot write: "},
       {"cli", 2, "Usage"},
       {"cli frobnicate", 2, "frobnicate"},
       {"cli run xs4_33", 2, "--to"},

@@ -13,8 +13,8 @@ class Resuming : public Cli {
   void SetUp() override { WriteFile(folder / "in.rle", "#CXRLE Gen=7\n#C Mine\nbo$2bo$3o!"); }
 
   // Its reports fill a pipe, so the run cannot end before the signal comes.
-  void Stop(const std::string& run, const std::string& signal = "TERM") {
-    Script("(echo $BASHPID >pid; exec lifescope-cli " + run +
+  void Stop(const std::string& run, const std::string& signal = "INT") {
+    Script("(echo $BASHPID >pid; exec env --default-signal=INT lifescope-cli " + run +
            " --step 1) | { head -n 500 >/dev/null; kill -" + signal +
            " $(cat pid); cat >/dev/null; }");
   }
@@ -51,6 +51,12 @@ TEST_F(Resuming, NeverTakesTheOutputBack) {
   Script("cli " + run);
   Stop(run);
   EXPECT_EQ(GenerationIn("p.mc"), 1'000'007);
+}
+
+TEST_F(Resuming, ACheckpointBesideAFinishedOutputIsPrivate) {
+  const std::string run = "run in.rle --to +1e6 -o p.mc --checkpoint 1e-9";
+  Script("cli " + run);
+  Stop(run);
   EXPECT_EQ(Script("stat -c %a p.mc.checkpoint.mc").out, "600\n");
 }
 

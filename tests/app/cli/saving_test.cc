@@ -42,6 +42,13 @@ TEST_F(Cli, ANameThatCannotBeWrittenIsRefusedBeforeTheRun) {
   EXPECT_TRUE(std::filesystem::is_symlink(folder / "loop.rle"));
 }
 
+TEST_F(Cli, AFailureOfAFileHasTheSystemsCause) {
+  EXPECT_THAT(Script("cli info missing.rle").err, HasSubstr("No such file"));
+  EXPECT_THAT(Script("cli info .").err, HasSubstr("Is a directory"));
+  EXPECT_THAT(Script("cli info xs4_33 >/dev/full").err, HasSubstr("No space left"));
+  EXPECT_THAT(Script("cli run xq4_153 --to 1e9 --step 1 | head -1").err, HasSubstr("Broken pipe"));
+}
+
 TEST_F(Cli, AResultThatCannotBeSavedGoesSomewhereElse) {
   const ShellResult result = Script(std::string("mkdir gone;") + kEndlessRun + "-o gone/p.rle" +
                                     kOnceBegun + "rmdir gone; kill $!; wait $!; tail -1 log");

@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "absl/strings/numbers.h"
 #include "support/helpers.h"
 
 namespace lifescope::testing {
@@ -57,7 +58,9 @@ void ExpectOneNumberAgrees(const BigInt& a, mpz_ptr x, int bits) {
   EXPECT_EQ((a >> bits).ToString(), ByGmp(mpz_fdiv_q_2exp, x, bits));
   EXPECT_EQ(BigInt::Power(a, bits % 6).ToString(), ByGmp(mpz_pow_ui, x, bits % 6));
   EXPECT_EQ(a.Bit(bits), mpz_tstbit(x, bits) != 0);
-  EXPECT_EQ(a.ToInt64(), mpz_fits_slong_p(x) != 0 ? std::optional(mpz_get_si(x)) : std::nullopt);
+  int64_t small = 0;
+  EXPECT_EQ(a.ToInt64(), absl::SimpleAtoi(ByGmp(mpz_mul_2exp, x, 0), &small) ? std::optional(small)
+                                                                             : std::nullopt);
   if (a == 0) return;
   EXPECT_EQ(a.BitWidth(), mpz_sizeinbase(x, 2));
   EXPECT_EQ(a.TrailingZeros(), mpz_scan1(x, 0));

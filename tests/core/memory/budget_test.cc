@@ -73,7 +73,8 @@ TEST_F(Budget, HoldsInACensusThatListsAQuarterOfAMillionObjects) {
   }
   EXPECT_EQ(Must(TakeCensus(universe, Must(builder.Finish()))).entries.at(0).objects.size(),
             250'000U);
-  EXPECT_LE(peak.RiseInMebibytes(), 32 + kAllowance);
+  constexpr size_t kCallersList = 250'000 * 200 >> 20;
+  EXPECT_LE(peak.RiseInMebibytes(), 32 + kCallersList + 12);
 }
 
 TEST_F(Budget, HoldsWhileStatesArePaintedAndPicked) {

@@ -21,7 +21,8 @@ TEST(ForumNames, EachOpensOrSaysWhyNot) {
     const absl::StatusOr<Rule> rule = Rule::Parse(name, no_files);
     if (!rule.ok()) {
       EXPECT_THAT(std::string(rule.status().message()),
-                  ::testing::ContainsRegex("partitioned|must be even"));
+                  ::testing::AnyOf(::testing::HasSubstr("partitioned"),
+                                   ::testing::HasSubstr("must be even")));
     } else if (name != "Brian's Brain") {  // That is also a file of our own.
       EXPECT_EQ(*rule, Must(Rule::Parse(notation, no_files))) << name;
       ++opened;

@@ -1,5 +1,8 @@
 #include "base/platform.h"
 
+#include <bit>
+#include <future>
+
 #include "base/path_text.h"
 #include "base/windows/win32.h"
 #include "support/helpers.h"
@@ -131,6 +134,17 @@ TEST_F(Windows, WaitingForAPipeCanBeStopped) {
   EXPECT_GT(Must(reader.Read(buffer, {})), 0U);
   while (Must(reader.Read(buffer, {})) != 0) {
   }
+}
+
+// This is how the system tells a process, on a new thread. It ends the process if that returns.
+TEST_F(Windows, AClosingConsoleWaitsForTheSave) {
+  static std::promise<platform::Signal> seen;
+  Must(platform::WatchSignals([](platform::Signal signal) { seen.set_value(signal); }));
+  const auto tell = std::bit_cast<LPTHREAD_START_ROUTINE>(
+      GetProcAddress(GetModuleHandleW(L"kernelbase.dll"), "CtrlRoutine"));
+  HANDLE thread = CreateThread(nullptr, 0, tell, ULongToPtr(CTRL_CLOSE_EVENT), 0, nullptr);
+  EXPECT_EQ(seen.get_future().get(), platform::Signal::kHangUp);
+  EXPECT_EQ(WaitForSingleObject(thread, 200), DWORD{WAIT_TIMEOUT});
 }
 
 TEST_F(Windows, DiscardedPagesAreZerosAgain) {
