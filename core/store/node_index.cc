@@ -73,14 +73,25 @@ absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, I
     }
     return absl::OkStatus();
   };
-  while (blocks_entered_ < blocks) {
+  const auto for_each = [&](size_t count, const auto& work) -> absl::Status {
     RETURN_IF_ERROR(interrupt.Check());
+    if (helpers != nullptr) return helpers->ForEach(count, work);
+    for (size_t item = 0; item < count; ++item) RETURN_IF_ERROR(work(item));
+    return absl::OkStatus();
+  };
+  // A bucket is read before it is written, which would fault its page twice.
+  constexpr size_t kPiece = Mapping::kHugePage;
+  constexpr size_t kPiecesBetweenChecks = 16;
+  for (size_t done = 0; blocks_entered_ == 0 && done < bytes();
+       done += kPiecesBetweenChecks * kPiece) {
+    RETURN_IF_ERROR(for_each(kPiecesBetweenChecks, [&](size_t piece) {
+      table_.Populate(done + piece * kPiece, kPiece);
+      return absl::OkStatus();
+    }));
+  }
+  while (blocks_entered_ < blocks) {
     const size_t count = std::min(kBlocksBetweenChecks, blocks - blocks_entered_);
-    if (helpers != nullptr) {
-      RETURN_IF_ERROR(helpers->ForEach(count, enter));
-    } else {
-      for (size_t item = 0; item < count; ++item) RETURN_IF_ERROR(enter(item));
-    }
+    RETURN_IF_ERROR(for_each(count, enter));
     blocks_entered_ += count;
   }
   rebuilding_ = false;

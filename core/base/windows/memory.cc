@@ -24,8 +24,11 @@ bool CommitPages(void* start, size_t bytes) {
   return VirtualAlloc(start, bytes, MEM_COMMIT, PAGE_READWRITE) != nullptr;
 }
 
-// No call does this for pages that have never been written.
-void PrefaultPages(void* /*start*/, size_t /*bytes*/) {}
+// No call does this for pages that have never been written. Another thread may be using them.
+void PrefaultPages(void* start, size_t bytes) {
+  for (size_t offset = 0, page = PageSize(); offset < bytes; offset += page)
+    InterlockedOr(static_cast<LONG*>(start) + offset / sizeof(LONG), 0);
+}
 
 // MEM_RESET and DiscardVirtualMemory would leave the old content in some pages.
 void DiscardPages(void* start, size_t bytes) {
