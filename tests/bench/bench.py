@@ -172,6 +172,19 @@ class Bench:
                              step=step if step < generations else None,
                              population=int(row["population"]) if row.get("population") else None)
 
+    def wine(self) -> None:
+        print_heading("Under Wine", "Work", "Linux", "Wine", "Times as long")
+        program = self.options.bin.parent / "windows/Lifescope/lifescope-cli.exe"
+        ratios = []
+        for label, run in self.listed(self.list):
+            command = self.ours(run, [])
+            linux, wine = side_by_side([command, ["wine", str(program), *command[1:]]], self.options.repeats)
+            if our_population(linux) != our_population(wine):
+                sys.exit(f"{label}: the populations differ")
+            ratios.append(wine.seconds / linux.seconds)
+            print_row(label, f"{linux.seconds:.2f} s", f"{wine.seconds:.2f} s", f"{ratios[-1]:.2f}")
+        print_row("**Geometric mean**", "", "", f"**{geometric_mean(ratios):.2f}**")
+
     def workloads(self) -> None:
         self.compare_all(HERE / "workloads.tsv" if names_algorithms(self.list) else self.list)
 
@@ -382,7 +395,7 @@ def main() -> None:
     parser.add_argument("list", nargs="?", type=Path, default=HERE / "workloads.tsv",
                         help="a table like workloads.tsv, or like families.tsv")
     parser.add_argument("--only", help=f"any of {','.join(SECTIONS)}; default: all, "
-                        "or only families for a list of that kind")
+                        "or only families for a list of that kind; or wine, after ./dev package windows")
     parser.add_argument("--threads", default="1,2", help="a column for each; default: %(default)s")
     parser.add_argument("--kernels", default="", help="a column for each, such as avx2,portable")
     parser.add_argument("--repeats", type=int, default=3)
@@ -393,7 +406,7 @@ def main() -> None:
     options = parser.parse_args()
     usual = ("families",) if names_algorithms(options.list) else SECTIONS
     sections = options.only.split(",") if options.only else usual
-    if unknown := set(sections) - set(SECTIONS):
+    if unknown := set(sections) - {*SECTIONS, "wine"}:
         parser.error(f"no such section: {', '.join(unknown)}")
     bench = Bench(options)
     for section in sections:
