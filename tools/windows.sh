@@ -87,7 +87,9 @@ lint_windows() {
   ln -sf /usr/include/{absl,gmock,gtest} "$include"
   compiler=$(dirname "$($mingw-g++-posix -print-libgcc-file-name)")/include/c++
   printf '#include "%s"\n' "$root"/{core/base,tests/support,tests/core/base}/windows/*.cc >"$windows/all.cc"
-  "clang-tidy-$1" --quiet --config-file="$root/.clang-tidy" "$windows/all.cc" -- --target=$mingw -std=c++20 \
+  # MinGW's macros paste a small l onto numbers.
+  "clang-tidy-$1" --quiet --config-file="$root/.clang-tidy" --checks=-readability-uppercase-literal-suffix \
+    "$windows/all.cc" -- --target=$mingw -std=c++20 \
     -Wall -Wextra -Wno-missing-field-initializers -Werror -DNOMINMAX -DWIN32_LEAN_AND_MEAN -isystem "$include" \
     -isystem "$compiler" -isystem "$compiler/$mingw" "-I$root"/{core,core/include,core/base/include,tests}
 }

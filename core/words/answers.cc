@@ -17,6 +17,7 @@ std::string AshText(const Effect& effect) {
 
 std::string GlidersText(const Effect& effect) {
   std::vector<std::string> ways;
+  ways.reserve(effect.headings.size());
   for (const Point& heading : effect.headings) ways.push_back(HeadingText(-heading, {}));
   return Counted(ways.size(), "glider") + ", from the " + Listed(ways);
 }

@@ -202,6 +202,7 @@ absl::Status Seek(Inquiry& inquiry, CatalystSearch search) {
   RETURN_IF_ERROR(inquiry.Accept(search));
 
   std::vector<BoardCells> parts;
+  parts.reserve(search.parts.size());
   for (const Snapshot& part : search.parts) parts.push_back(PlacesOf(part));
   SquareRows square{};
   for (const BoardCell place : places) square[place.y()] |= uint64_t{1} << place.x();

@@ -155,7 +155,7 @@ bool Placer::Run(Level& level) const {
 }
 
 // Takes away a few cells that have reached the edge on their own, as a glider does.
-bool Placer::LiftEscaper(Level& level) const {
+bool Placer::LiftEscaper(Level& level) {
   SquareRows& cells = level.trace[level.end - level.start];
   static const SquareRows kEdge = EdgeOfSquare();
   SquareRows escaper;
@@ -333,7 +333,7 @@ void Placer::Keep(uint64_t key, size_t depth, int whole_until) {
   if (known == drafts_.end() || draft < known->second) drafts_[key] = std::move(draft);
 }
 
-uint64_t Placer::KeyOfSettled(const Level& level, int generation) const {
+uint64_t Placer::KeyOfSettled(const Level& level, int generation) {
   SquareRows ash = level.At(generation);
   for (int y = 0; y < kSquareSide; ++y) ash[y] ^= level.parts[y];
   const int population = PopulationOf(ash);

@@ -85,7 +85,7 @@ class Placer {
   };
 
   bool Run(Level& level) const;
-  bool LiftEscaper(Level& level) const;
+  static bool LiftEscaper(Level& level);
   bool IsNewestLost(const Level& level) const;
   bool AreWhole(const Level& level, int generation) const;
   bool MakesNoDifference(size_t depth) const;
@@ -94,7 +94,7 @@ class Placer {
   void VisitBranches(size_t depth, int generation, uint32_t& branch);
   void Note(size_t depth);
   void Keep(uint64_t key, size_t depth, int whole_until);
-  uint64_t KeyOfSettled(const Level& level, int generation) const;
+  static uint64_t KeyOfSettled(const Level& level, int generation);
 
   const PlacerPlan& plan_;
   const Repertoire& repertoire_;

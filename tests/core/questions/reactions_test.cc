@@ -17,6 +17,7 @@ using enum Answer::Outcome;
 
 std::vector<std::string> Headlines(const Answer& answer) {
   std::vector<std::string> headlines;
+  headlines.reserve(answer.solutions.size());
   for (const Solution& solution : answer.solutions) headlines.push_back(Headline(solution));
   return headlines;
 }
