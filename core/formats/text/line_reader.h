@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "base/text_decoder.h"
 #include "formats/text/byte_stream.h"
-#include "formats/text/text_decoder.h"
 
 namespace lifescope {
 

@@ -11,6 +11,7 @@
 #include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "base/text_decoder.h"
 #include "rules/files/rule_sections.h"
 
 namespace lifescope {
@@ -47,9 +48,12 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const platform::File file, platform::File::OpenToRead(path));
   const uint64_t size = file.Size().value_or(0);
   if (size > kMaxRuleFileBytes) return RuleFileTooLarge();
-  std::string text(size, '\0');
-  ASSIGN_OR_RETURN(const size_t read, file.ReadAt(0, text));
-  text.resize(read);
+  std::string bytes(size, '\0');
+  ASSIGN_OR_RETURN(const size_t read, file.ReadAt(0, bytes));
+  bytes.resize(read);
+  std::string text;
+  if (TextDecoder decoder; !decoder.Decode(bytes, text) || !decoder.Decode({}, text))
+    return absl::InvalidArgumentError("the rule file is not text");
   return text;
 }
 

@@ -168,6 +168,17 @@ TEST(RuleFile, IsFoundBesideThePatternsOfAnUnpackedGolly) {
   EXPECT_FALSE(Rule::Parse("Unpacked", {.pattern_folder = golly.path()}).ok());
 }
 
+TEST(RuleFile, IsReadAsNotepadSavesIt) {
+  const TemporaryFolder folder;
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : TableHead(3)) {
+    if (c == '\n') utf16 += {'\r', 0};
+    utf16 += {c, 0};
+  }
+  WriteFile(folder / "Wide.rule", utf16);
+  EXPECT_EQ(Must(Rule::Parse("Wide", {.pattern_folder = folder.path()})).states(), 3);
+}
+
 TEST(RuleFile, ANameCannotLeaveTheFolder) {
   const TemporaryFolder folder;
   std::filesystem::create_directory(folder / "inner");

@@ -1,4 +1,4 @@
-#include "formats/text/text_decoder.h"
+#include "base/text_decoder.h"
 
 #include <utf8.h>
 
