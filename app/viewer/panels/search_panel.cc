@@ -1,6 +1,7 @@
 #include <QHideEvent>
 #include <QLabel>
 #include <QProgressBar>
+#include <QScrollArea>
 
 #include "base/geometry.h"
 #include "viewer/panels/docks.h"
@@ -9,6 +10,27 @@
 
 namespace lifescope::viewer {
 namespace {
+
+// Is as tall as what it holds, but on a low screen it scrolls.
+class ShrinkableArea : public QScrollArea {
+ public:
+  explicit ShrinkableArea(QWidget* content) {
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  }
+
+  QSize sizeHint() const override { return widget()->sizeHint(); }
+  QSize minimumSizeHint() const override { return {widget()->minimumSizeHint().width(), 60}; }
+
+ protected:
+  bool event(QEvent* event) override {
+    if (event->type() == QEvent::LayoutRequest) updateGeometry();
+    return QScrollArea::event(event);
+  }
+};
 
 // Asks about the selection, and lists the Asker's solutions. A click puts one in place.
 class SearchPanel : public Panel {
@@ -25,7 +47,7 @@ class SearchPanel : public Panel {
     go_on_->setObjectName("go_on");
     status_->setObjectName("search_status");
     progress_->setTextVisible(false);
-    column().addWidget(form_);
+    column().addWidget(new ShrinkableArea(form_));
     AddRow({toggle_, go_on_});
     column().addWidget(progress_);
     column().addWidget(failure_);
