@@ -61,11 +61,11 @@ package_windows() {
     mkdir scripts
     cp "$root"/scripts/*.py scripts
     copy_notices
-    find . -mindepth 1 -depth \( -type d -printf 'RMDir' -o -printf 'Delete' \) -printf ' "$INSTDIR/%P"\n' |
-      tr / '\\' >"$windows/removals.nsh"
+    find . -mindepth 1 -depth \( -type d -printf '!insertmacro ${FOLDER}' -o -printf '!insertmacro ${FILE}' \) \
+      -printf ' "$INSTDIR/%P"\n' | tr / '\\' >"$windows/contents.nsh"
   )
   (cd "$windows" && zip -qr9 "$windows_zip" Lifescope)
-  makensis -V2 -DVERSION="$version" -DFILES="$files" -DREMOVALS="$windows/removals.nsh" \
+  makensis -V2 -DVERSION="$version" -DFILES="$files" -DCONTENTS="$windows/contents.nsh" \
     -DICON="$windows/build/lifescope.ico" -DOUTPUT="$windows_installer" "$root/resources/windows/installer.nsi"
   ls "$windows_zip" "$windows_installer"
 }

@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. The build defines VERSION, FILES (a folder),
-; REMOVALS (a script that deletes just those files), ICON and OUTPUT.
+; CONTENTS (a script that inserts the macro FILE or FOLDER for each thing in it), ICON and OUTPUT.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
@@ -59,10 +59,75 @@ VIAddVersionKey LegalCopyright ""
   System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)'
 !macroend
 
+!macro ForContents FOR_FILE FOR_FOLDER
+  !define FILE ${FOR_FILE}
+  !define FOLDER ${FOR_FOLDER}
+  !include "${CONTENTS}"
+  !undef FILE
+  !undef FOLDER
+!macroend
+
+!macro Ignore PATH
+!macroend
+
+!macro Remove PATH
+  Delete "${PATH}"
+!macroend
+
+!macro RemoveIfEmpty PATH
+  RMDir "${PATH}"
+!macroend
+
+!macro NoteIfThere PATH
+  ${If} ${FileExists} "${PATH}"
+    StrCpy $0 "${PATH}"
+  ${EndIf}
+!macroend
+
+; Work that was saved over an example would be lost with the next upgrade.
+!macro Protect PATH
+  SetFileAttributes "${PATH}" READONLY
+!macroend
+
+!macro Refuse TEXT
+  MessageBox MB_OK|MB_ICONSTOP "${TEXT}" /SD IDOK
+  SetErrorLevel 2
+  Abort
+!macroend
+
+; A program cannot be opened for writing while it runs.
+!macro RefuseIfRunning PATH
+  ${If} ${FileExists} "${PATH}"
+    SetFileAttributes "${PATH}" NORMAL
+    ClearErrors
+    FileOpen $0 "${PATH}" a
+    ${If} ${Errors}
+      !insertmacro Refuse "Close Lifescope first."
+    ${EndIf}
+    FileClose $0
+  ${EndIf}
+!macroend
+
 Section "Lifescope"
   SectionIn RO
+  ReadRegStr $0 HKCU "${UNINSTALL_KEY}" InstallLocation
+  ${If} $0 == $INSTDIR
+  ${AndIf} ${FileExists} "$INSTDIR\uninstall.exe"
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR' $0
+    ${If} $0 != 0
+      !insertmacro Refuse "Close Lifescope first."
+    ${EndIf}
+    Delete "$INSTDIR\uninstall.exe"
+  ${EndIf}
+  StrCpy $0 ""
+  !insertmacro ForContents NoteIfThere Ignore
+  !insertmacro NoteIfThere "$INSTDIR\uninstall.exe"
+  ${If} $0 != ""
+    !insertmacro Refuse "$0 would be replaced. Choose another folder."
+  ${EndIf}
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
+  !insertmacro ForContents Protect Ignore
   WriteUninstaller "$INSTDIR\uninstall.exe"
   ; This is the folder in which the shortcut starts, and so the first that Save offers.
   SetOutPath "$DOCUMENTS"
@@ -86,13 +151,9 @@ Section "Open .rle and .mc files"
 SectionEnd
 
 Section Uninstall
-  ClearErrors
-  Delete "$INSTDIR\lifescope.exe"
-  ${If} ${Errors}
-    MessageBox MB_OK|MB_ICONSTOP "Close Lifescope first." /SD IDOK
-    Abort
-  ${EndIf}
-  !include "${REMOVALS}"
+  !insertmacro RefuseIfRunning "$INSTDIR\lifescope.exe"
+  !insertmacro RefuseIfRunning "$INSTDIR\lifescope-cli.exe"
+  !insertmacro ForContents Remove RemoveIfEmpty
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Lifescope.lnk"

@@ -103,14 +103,20 @@ installer() {
   local installed=$profile/AppData/Local/Programs/Lifescope
   class_of() { wine reg query "HKCU\\Software\\Classes\\$1" /ve; }
   wine reg add 'HKCU\Software\Classes\.mc' /ve /d Other.Program /f >/dev/null
+  mkdir "$drive/mine"
+  echo mine >"$drive/mine/README.md"
+  ! wine "$installer" /S '/D=C:\mine' && [[ $(cat "$drive/mine/"*) == mine ]] || fail "a file was replaced"
+  wine "$installer" /S
+  ! lifescope-cli convert block "$installed/patterns/sir-robin.rle" 2>/dev/null || fail "an example can be saved over"
   wine "$installer" /S
   diff -r -x uninstall.exe "$programs" "$installed"
   [[ $(class_of .rle) == *Lifescope.Pattern* && $(class_of .mc) == *Lifescope.Pattern* ]] || fail "no association"
   # Wine's Explorer reads only the classes of the machine, where Windows lays the user's over those.
   wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
-  cp "$installed/patterns/spaceships/glider.rle" "$installed/patterns/my own.rle"
+  cp "$programs/patterns/spaceships/glider.rle" "$installed/patterns/my own.rle"
   wine start /unix "$installed/patterns/my own.rle"
   await_window "my own.rle "
+  ! wine "$installer" /S || fail "it was upgraded while it ran"
   quit
   wine "$installed/uninstall.exe" /S
   is_forgotten() { ! wine reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Lifescope'; }
