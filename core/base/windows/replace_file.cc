@@ -147,6 +147,18 @@ absl::Status Overwrite(const Target& target, Draft& draft) {
   return status;
 }
 
+// A virus scanner or an indexer often holds a file for a moment.
+bool RenamePatiently(const std::wstring& from, const std::wstring& to) {
+  for (DWORD pause = 10;; pause *= 2) {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+      return true;
+    if (pause > 320 ||
+        (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION))
+      return false;
+    Sleep(pause);
+  }
+}
+
 absl::Status WriteToDevice(const std::wstring& name, const Interrupt& give_up, Writer write) {
   HANDLE handle =
       CreateFileW(name.c_str(), GENERIC_WRITE, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
@@ -174,9 +186,7 @@ absl::Status WriteWholeFile(const std::filesystem::path& path, const Interrupt& 
   const bool may_rename = !existed || draft.TakeOnIdentity(target);
   // Nothing can be renamed over a file that is open, here or in another program.
   target.old.reset();
-  if (may_rename && draft.SetDoomed(false) &&
-      MoveFileExW(draft.path().c_str(), target.path.c_str(),
-                  MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+  if (may_rename && draft.SetDoomed(false) && RenamePatiently(draft.path(), target.path))
     return absl::OkStatus();
   const DWORD error = GetLastError();
   draft.SetDoomed(true);
