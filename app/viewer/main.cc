@@ -20,6 +20,7 @@ void Complain(const std::string& message) {
 
 [[noreturn]] void Fail(const std::string& message) {
   Complain(message);
+  lifescope::platform::ShowLastWords(message);
   std::_Exit(1);
 }
 

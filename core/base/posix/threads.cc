@@ -113,6 +113,8 @@ absl::Status WatchSignals(std::function<void(Signal)> handle) {
   return absl::OkStatus();
 }
 
+void ShowLastWords(std::string_view /*text*/) {}
+
 void DieOf(Signal signal) {
   const int number = kSignalNumbers[static_cast<size_t>(signal)];
   const rlimit no_core{};

@@ -103,6 +103,9 @@ absl::Status WatchSignals(std::function<void(Signal)> handle);
 // command died of Ctrl+C, whatever status that exits with.
 [[noreturn]] void DieOf(Signal signal);
 
+// Shows the last words of a program with a window, on a system that gives it no standard error.
+void ShowLastWords(std::string_view text);
+
 // Files. A failure's message gives the cause but not the name. A full disk is Unavailable, because
 // ResourceExhausted always means memory.
 
