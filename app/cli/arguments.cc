@@ -169,7 +169,7 @@ void AddRun(CLI::App& app, Arguments& arguments) {
   CLI::App& run =
       AddCommand(app, arguments, Command::kRun, "run", "Advance a pattern and report it");
   AddParsed(run, "--to", "GEN", arguments.to, ParseGeneration,
-            "The last generation: 1000, 1e12, 10^12, 2^40, or +N or -N from the pattern's own")
+            "The last generation: 1000, 1e12, \"2^40\", or +N or -N from the pattern's own")
       ->required();
   AddParsed(run, "--step", "N", arguments.step, ParsePositive, "Also report every Nth generation");
   CLI::Option* output = AddParsed(run, "-o,--output", "OUT", arguments.output, ParsePatternOutput,
@@ -377,7 +377,7 @@ std::variant<Arguments, ExitStatus> ParseArguments(int argc, const char* const* 
   app.allow_windows_style_options(false);  // There too, a path may begin with a slash.
   app.set_version_flag("--version", "lifescope-cli " LIFESCOPE_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("Example: lifescope-cli run xq4_153 --to 10^100");
+  app.footer("Example: lifescope-cli run xq4_153 --to 1e100");
   AddRun(app, arguments);
   AddJson(AddCommand(app, arguments, Command::kInfo, "info", "Describe a pattern file"), arguments);
   AddParsed(

@@ -6,6 +6,7 @@
 
 #include "viewer/dialogs/form.h"
 #include "viewer/qt_text.h"
+#include "viewer/systems/system.h"
 
 namespace lifescope::viewer {
 namespace {
@@ -50,7 +51,7 @@ void EditPreferences(WindowParts& parts) {
   threads->setSpecialValueText(QString("Automatic (%1)").arg(Universe::DefaultOptions().threads));
   const QString old_python = parts.settings.Get("scripts/python").toString();
   auto* python = form.Add("&Python for scripts", new QLineEdit(old_python));
-  python->setPlaceholderText("python3");
+  python->setPlaceholderText(UsualPython());
   form.SetNote("The budget is shared by all tabs. A script has one of its own.");
   if (!form.Ask()) {
     for (QComboBox* box : looks) box->setCurrentIndex(box->findData(looks_before.takeFirst()));

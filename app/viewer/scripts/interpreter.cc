@@ -56,7 +56,8 @@ Interpreter::Interpreter(QObject& owner, const QString& python, Listener listene
   when(&QProcess::errorOccurred, [this, program](QProcess::ProcessError error) {
     if (error != QProcess::FailedToStart) return;
     End("Scripts need Python 3.10 or later with the lifescope module, and " + program +
-        " could not be started. Install it, or say where it is in Edit > Preferences.");
+        " could not be started. Install it, or say where it is in Edit > Preferences. "
+        "See docs/python.md for the module.");
   });
   when(&QProcess::finished, [this](int status, QProcess::ExitStatus how) {
     ReadRequests();
