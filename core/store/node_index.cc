@@ -54,7 +54,7 @@ void NodeIndex::BeginRebuild(Mapping table, size_t buckets) {
   table_ = std::move(table);
   buckets_ = buckets;
   rebuilding_ = true;
-  blocks_entered_ = 0;
+  bytes_faulted_ = blocks_entered_ = 0;
   // As the first entry of its bucket, empty space is always guessed right, so it needs no test.
   Enter(view(), HashOf(Quad{}), NodeId::kEmpty, /*shared=*/false);
 }
@@ -82,10 +82,9 @@ absl::Status NodeIndex::FinishRebuild(const Arena& nodes, const Arena& leaves, I
   // A bucket is read before it is written, which would fault its page twice.
   constexpr size_t kPiece = Mapping::kHugePage;
   constexpr size_t kPiecesBetweenChecks = 16;
-  for (size_t done = 0; blocks_entered_ == 0 && done < bytes();
-       done += kPiecesBetweenChecks * kPiece) {
+  for (; bytes_faulted_ < bytes(); bytes_faulted_ += kPiecesBetweenChecks * kPiece) {
     RETURN_IF_ERROR(for_each(kPiecesBetweenChecks, [&](size_t piece) {
-      table_.Populate(done + piece * kPiece, kPiece);
+      table_.Populate(bytes_faulted_ + piece * kPiece, kPiece);
       return absl::OkStatus();
     }));
   }

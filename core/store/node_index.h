@@ -48,6 +48,7 @@ class NodeIndex {
   size_t buckets_ = 0;
   bool rebuilding_ = false;
   size_t blocks_entered_ = 0;  // Of the arena of nodes, and then of that of leaves.
+  size_t bytes_faulted_ = 0;
 };
 
 }  // namespace lifescope
