@@ -8,12 +8,53 @@
 #include "base/portable.h"
 #include "base/status.h"
 #include "base/windows/win32.h"
+// This must follow windows.h.
+#include <aclapi.h>
 
 namespace lifescope::platform {
 namespace {
 
 constexpr SECURITY_INFORMATION kRights =
     OWNER_SECURITY_INFORMATION | GROUP_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION;
+
+struct Rights {
+  explicit Rights(const File& file) {
+    GetSecurityInfo(file.handle(), SE_FILE_OBJECT, kRights, &owner, &group, &list, nullptr,
+                    &descriptor);
+  }
+  Rights(const Rights&) = delete;
+  Rights& operator=(const Rights&) = delete;
+  ~Rights() { LocalFree(descriptor); }
+
+  std::vector<std::string_view> Entries() const {
+    std::vector<std::string_view> entries;
+    for (void* entry = nullptr; GetAce(list, static_cast<DWORD>(entries.size()), &entry);)
+      entries.emplace_back(static_cast<char*>(entry), static_cast<ACE_HEADER*>(entry)->AceSize);
+    return entries;
+  }
+
+  PSID owner = nullptr;
+  PSID group = nullptr;
+  PACL list = nullptr;  // Null if it cannot be read.
+  PSECURITY_DESCRIPTOR descriptor = nullptr;
+};
+
+// It fails too if the folder passes down other rights than the old file had.
+bool CopyRights(const File& from, const File& to) {
+  const Rights old(from);
+  SECURITY_DESCRIPTOR_CONTROL control = 0;
+  DWORD revision = 0;
+  if (old.list == nullptr || !GetSecurityDescriptorControl(old.descriptor, &control, &revision))
+    return false;
+  const SECURITY_INFORMATION inheritance = (control & SE_DACL_PROTECTED) != 0
+                                               ? PROTECTED_DACL_SECURITY_INFORMATION
+                                               : UNPROTECTED_DACL_SECURITY_INFORMATION;
+  if (SetSecurityInfo(to.handle(), SE_FILE_OBJECT, kRights | inheritance, old.owner, old.group,
+                      old.list, nullptr) != ERROR_SUCCESS)
+    return false;
+  const Rights copy(to);
+  return copy.list != nullptr && copy.Entries() == old.Entries();
+}
 
 // The file that a path leads to, which need not exist.
 struct Target {
@@ -90,16 +131,7 @@ class Draft {
     DWORD abilities = FILE_PERSISTENT_ACLS;
     GetVolumeInformationByHandleW(file_->handle(), nullptr, 0, nullptr, nullptr, &abilities,
                                   nullptr, 0);
-    if ((abilities & FILE_PERSISTENT_ACLS) != 0) {
-      // No descriptor is larger. Unlike SetSecurityInfo, these add nothing that the folder passes
-      // down.
-      std::vector<DWORD> rights(size_t{1} << 16);
-      DWORD size = 0;
-      if (!GetKernelObjectSecurity(target.old->handle(), kRights, rights.data(),
-                                   static_cast<DWORD>(std::span(rights).size_bytes()), &size) ||
-          !SetKernelObjectSecurity(file_->handle(), kRights, rights.data()))
-        return false;
-    }
+    if ((abilities & FILE_PERSISTENT_ACLS) != 0 && !CopyRights(*target.old, *file_)) return false;
     FILE_BASIC_INFO basics{};
     basics.CreationTime.LowPart = old.ftCreationTime.dwLowDateTime;
     basics.CreationTime.HighPart = static_cast<LONG>(old.ftCreationTime.dwHighDateTime);

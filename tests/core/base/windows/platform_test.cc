@@ -67,6 +67,17 @@ TEST_F(Windows, ASaveKeepsAccessRights) {
   EXPECT_EQ(FilesLeft(), 2);
 }
 
+TEST_F(Windows, ASaveRenamesANewFileIntoPlace) {
+  const auto identity = [&] {
+    BY_HANDLE_FILE_INFORMATION facts{};
+    EXPECT_TRUE(GetFileInformationByHandle(Held(old, 0).handle(), &facts));
+    return facts.nFileIndexLow;
+  };
+  const DWORD before = identity();
+  Must(Save(old));
+  EXPECT_NE(identity(), before);
+}
+
 TEST_F(Windows, ALockedOrReadOnlyFileIsLeftAsItIs) {
   {
     const platform::File lock = Held(old, FILE_SHARE_READ);
