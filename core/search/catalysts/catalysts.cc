@@ -13,7 +13,7 @@ namespace lifescope {
 namespace {
 
 constexpr int kWidestPattern = 48;
-constexpr int kLongestWait = 300;
+constexpr int kMostWait = 300;
 constexpr size_t kMostKindsOfPart = 64;
 constexpr int kCellsOfSquare = kSquareSide * kSquareSide;
 constexpr size_t kTasksOfTree = 1000;
@@ -183,7 +183,7 @@ absl::Status Seek(Inquiry& inquiry, CatalystSearch search) {
   if (search.pattern.IsEmpty()) return absl::InvalidArgumentError("the pattern has no live cells");
   RETURN_IF_ERROR(CheckAcross("the pattern", search.pattern, kWidestPattern));
   RETURN_IF_ERROR(CheckWithin("the count", search.count, 1, CatalystSearch::kMostParts));
-  RETURN_IF_ERROR(CheckWithin("the wait", search.wait, 0, kLongestWait));
+  RETURN_IF_ERROR(CheckWithin("the wait", search.wait, 0, kMostWait));
   RETURN_IF_ERROR(CheckWithin("the most cells", search.most_cells.value_or(1), 1, kCellsOfSquare));
   RETURN_IF_ERROR(FillInParts(inquiry, search));
 
