@@ -99,7 +99,8 @@ def test_a_terminal_is_asked_once_the_answers_run_out(run):
 
 
 def test_ctrl_c_ends_an_endless_script(start):
-    process = start("try:\n  print(flush=True)\n  while True: pass\nfinally: print('tidied')")
+    # ThreadSanitizer holds a signal back until the next call of the C library, so the loop makes one.
+    process = start("import time\ntry:\n  print(flush=True)\n  while True: time.time()\nfinally: print('tidied')")
     process.stdout.readline()
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60), process.returncode) == (("tidied\n", ""), -signal.SIGINT)
