@@ -10,8 +10,8 @@ namespace lifescope {
 // Windows-1252.
 class TextDecoder {
  public:
-  // Appends the text of `chunk` to `out`. An empty chunk marks the end. Returns false if the bytes
-  // are not text.
+  // Appends the text of `chunk` to `out`. An empty chunk marks the end. Returns false if it has a
+  // zero byte, or is broken UTF-16, of which nothing is appended.
   bool Decode(std::string_view chunk, std::string& out);
 
  private:

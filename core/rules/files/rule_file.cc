@@ -52,8 +52,11 @@ absl::StatusOr<std::string> ReadWholeFile(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const size_t read, file.ReadAt(0, bytes));
   bytes.resize(read);
   std::string text;
-  if (TextDecoder decoder; !decoder.Decode(bytes, text) || !decoder.Decode({}, text))
-    return absl::InvalidArgumentError("the rule file is not text");
+  // Padding does no harm to a rule, but would spoil a pattern that carried its file.
+  TextDecoder decoder;
+  decoder.Decode(bytes, text);
+  decoder.Decode({}, text);
+  std::erase(text, '\0');
   return text;
 }
 

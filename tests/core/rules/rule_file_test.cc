@@ -179,6 +179,14 @@ TEST(RuleFile, IsReadAsNotepadSavesIt) {
   EXPECT_EQ(Must(Rule::Parse("Wide", {.pattern_folder = folder.path()})).states(), 3);
 }
 
+TEST(RuleFile, MayBePaddedWithZeroBytes) {
+  const TemporaryFolder folder;
+  WriteFile(folder / "Padded.rule", TableHead(3) + std::string(3, '\0'));
+  const Rule rule = Must(Rule::Parse("Padded", {.pattern_folder = folder.path()}));
+  EXPECT_EQ(rule.states(), 3);
+  EXPECT_EQ(rule.file_text().find('\0'), std::string::npos);
+}
+
 TEST(RuleFile, ANameCannotLeaveTheFolder) {
   const TemporaryFolder folder;
   std::filesystem::create_directory(folder / "inner");
