@@ -5,6 +5,7 @@
 #include "base/path_text.h"
 #include "base/platform.h"
 #include "base/status.h"
+#include "base/text_decoder.h"
 
 namespace lifescope {
 
@@ -45,9 +46,10 @@ absl::StatusOr<std::string> StoredText(const std::filesystem::path& path,
   ASSIGN_OR_RETURN(const platform::File file, platform::File::OpenToRead(path));
   std::string text;
   std::string piece(size_t{1} << 16, '\0');
+  TextDecoder decoder;
   while (text.size() < kMostBytes) {
     ASSIGN_OR_RETURN(const size_t count, file.Read(piece, stop));
-    text.append(piece, 0, count);
+    decoder.Decode({piece.data(), count}, text);  // What is not text is not JSON either.
     // What does not begin as JSON does need not be read to its end.
     if (count == 0 || (text.size() > 4096 && text.find('{') > 4096)) return text;
   }

@@ -125,6 +125,15 @@ std::string Gzipped(std::string_view bytes) {
   return ReadFile(folder / "bytes.gz");
 }
 
+std::string AsUtf16(std::string_view ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : ascii) {
+    if (c == '\n') bytes += {'\r', 0};
+    bytes += {c, 0};
+  }
+  return bytes;
+}
+
 int SeedCount(int usual) {
   const char* scale = std::getenv("LIFESCOPE_TEST_SCALE");
   // ThreadSanitizer is slow, and more seeds would show it few more races.

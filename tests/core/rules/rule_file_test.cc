@@ -170,12 +170,7 @@ TEST(RuleFile, IsFoundBesideThePatternsOfAnUnpackedGolly) {
 
 TEST(RuleFile, IsReadAsNotepadSavesIt) {
   const TemporaryFolder folder;
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : TableHead(3)) {
-    if (c == '\n') utf16 += {'\r', 0};
-    utf16 += {c, 0};
-  }
-  WriteFile(folder / "Wide.rule", utf16);
+  WriteFile(folder / "Wide.rule", AsUtf16(TableHead(3)));
   EXPECT_EQ(Must(Rule::Parse("Wide", {.pattern_folder = folder.path()})).states(), 3);
 }
 

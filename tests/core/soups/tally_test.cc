@@ -60,6 +60,13 @@ TEST_F(Tallies, KeepTheirRulesOwnFile) {
   EXPECT_TRUE(Stored(tally).entries.front().example.HasSameCells(tally.entries.front().example));
 }
 
+TEST_F(Tallies, AreReadAsPowerShellRedirectsThem) {
+  const std::string text = Text(Of({"wide\u00A0seed"}, 0, 1));
+  const TemporaryFolder folder;
+  WriteFile(folder / "wide.json", AsUtf16(text));
+  EXPECT_EQ(Text(ReadTallyFile(universe, folder / "wide.json")), text);
+}
+
 TEST_F(Tallies, AreRefusedAfterAnyCutOrAnyChangeOfAByte) {
   const std::string text = Text(Of({"damage"}, 0, 1));
   for (size_t i = 0; i + 1 < text.size(); ++i) {
