@@ -73,8 +73,9 @@ TEST_F(Budget, HoldsInACensusThatListsAQuarterOfAMillionObjects) {
   }
   EXPECT_EQ(Must(TakeCensus(universe, Must(builder.Finish()))).entries.at(0).objects.size(),
             250'000U);
-  constexpr size_t kCallersList = 250'000 * 200 >> 20;
-  EXPECT_LE(peak.RiseInMebibytes(), 32 + kCallersList + 12);
+  // The allowance has room for the caller's list, but Wine's heap spends more on each object.
+  const bool is_windows = std::filesystem::path::preferred_separator == '\\';
+  EXPECT_LE(peak.RiseInMebibytes(), 32 + kAllowance + (is_windows ? 7 : 0));
 }
 
 TEST_F(Budget, HoldsWhileStatesArePaintedAndPicked) {
