@@ -212,7 +212,8 @@ TEST_P(Families, ASmallGridGoesToAnyGeneration) {
   const std::vector<std::string> grids = {":T7,6", ":P8,7",  ":T6+1,5", ":K6*+1,5",
                                           ":C5,6", ":K5,6*", ":S6"};
   int repeated = 0;
-  for (int seed = 0; seed < CostlySeedCount(14); ++seed) {
+  // Few seeds may all be too slow to repeat, so more follow until one does.
+  for (int seed = 0; seed < CostlySeedCount(14) || (repeated == 0 && seed < 14); ++seed) {
     Random random = RandomFor(seed, 3);
     const RuleText rule = RandomRule(random, kind(), seed);
     const StateModel model =
