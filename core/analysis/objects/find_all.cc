@@ -186,8 +186,7 @@ absl::StatusOr<Matches> MatchesIn(const Operations& ops, const Snapshot& pattern
   if (!FillsEmptySpace(rule)) {
     ASSIGN_OR_RETURN(object, WithoutGrid(ops, object));
     ASSIGN_OR_RETURN(object, ops.ChangeRule(object.WithRule({}), object.rule()));
-    ASSIGN_OR_RETURN(cycle,
-                     FindPeriod(ops, object, {kMostPhasesWanted, object.Population() * 8 + 100}));
+    ASSIGN_OR_RETURN(cycle, CycleOfObject(ops, object, kMostPhasesWanted));
   }
   Matcher matcher(ops, live);
   const auto add = [&](const Snapshot& phase) {

@@ -27,6 +27,12 @@ struct PeriodSearch {
 absl::StatusOr<std::optional<Cycle>> FindPeriod(const Operations& ops, const Snapshot& start,
                                                 const PeriodSearch& search);
 
+// The same for an object that a user has picked, which may well be one that only grows.
+inline absl::StatusOr<std::optional<Cycle>> CycleOfObject(const Operations& ops,
+                                                          const Snapshot& object, int64_t longest) {
+  return FindPeriod(ops, object, {longest, object.Population() * 8 + 200});
+}
+
 // The same, if it comes back after just `period` generations, however long those take.
 absl::StatusOr<std::optional<Cycle>> TryPeriod(const Operations& ops, const Snapshot& start,
                                                int64_t period,

@@ -9,7 +9,7 @@ namespace lifescope {
 
 absl::StatusOr<std::optional<Cycle>> CycleOfGhost(const Operations& ops, const Snapshot& ghost) {
   constexpr int kLongestPeriod = 400;
-  return FindPeriod(ops, ghost, {kLongestPeriod, ghost.Population() * 8 + 200});
+  return CycleOfObject(ops, ghost, kLongestPeriod);
 }
 
 absl::StatusOr<Snapshot> PutDown(const Operations& ops, const Snapshot& ghost,

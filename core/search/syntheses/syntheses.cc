@@ -21,13 +21,10 @@ constexpr int kReachOfFirstGlider = 6;
 // How long before the first arrival a solution starts.
 constexpr int kRunUp = 12;
 
-absl::StatusOr<std::optional<Cycle>> CycleOf(const Operations& ops, const Snapshot& cells) {
-  return FindPeriod(ops, cells, {kLongestPeriodOfSeed, cells.Population() * 8 + 200});
-}
-
 absl::StatusOr<std::optional<Mover>> MoverOf(const Operations& ops, Snapshot cells,
                                              const Point& origin) {
-  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, CycleOf(ops, cells));
+  ASSIGN_OR_RETURN(const std::optional<Cycle> cycle,
+                   CycleOfObject(ops, cells, kLongestPeriodOfSeed));
   if (!cycle) return std::nullopt;
   Mover mover{{}, {Narrow(cycle->displacement.x), Narrow(cycle->displacement.y)}};
   while (std::ssize(mover.phases) < cycle->period) {
@@ -208,7 +205,8 @@ absl::StatusOr<std::vector<Cycle>> CyclesOfGliders(Inquiry& inquiry, const Snaps
                    SplitIntoObjects(inquiry.universe(), gliders, inquiry.options().stop));
   std::vector<Cycle> cycles;
   for (const Snapshot& object : objects) {
-    ASSIGN_OR_RETURN(const std::optional<Cycle> cycle, CycleOf(inquiry.ops(), object));
+    ASSIGN_OR_RETURN(const std::optional<Cycle> cycle,
+                     CycleOfObject(inquiry.ops(), object, kLongestPeriodOfSeed));
     if (!cycle || cycle->period != 4 || cycle->displacement == Point()) return std::vector<Cycle>();
     cycles.push_back(*cycle);
   }
@@ -249,7 +247,8 @@ absl::StatusOr<std::optional<Solution>> Verified(Inquiry& inquiry, const Synthes
   for (const Cycle& glider : movers) draft.effect.headings.push_back(glider.displacement);
   std::ranges::sort(draft.effect.headings, {}, KeyOf);
   if (!search.from.IsEmpty()) {
-    ASSIGN_OR_RETURN(const std::optional<Cycle> seed, CycleOf(ops, search.from));
+    ASSIGN_OR_RETURN(const std::optional<Cycle> seed,
+                     CycleOfObject(ops, search.from, kLongestPeriodOfSeed));
     if (seed) movers.push_back(*seed);
   }
   ASSIGN_OR_RETURN(const bool from_afar, ComeFromAfar(ops, movers, draft.pattern));
