@@ -76,6 +76,15 @@ TEST_F(SearchPanel, StabilisesTheSelectionAsItIsPaintedInOneStepOfUndo) {
       ::testing::ElementsAre(Point{0, 1}));
 }
 
+TEST_F(SearchPanel, SaysWhyALargeBoxCannotBePainted) {
+  OpenText("4o86b2o$90b2o!");
+  Choose("A still life that has it");
+  EXPECT_THAT(Status(), ::testing::HasSubstr("within 64 a side"));
+  document().Select(Rect{0, 0, 4, 1});
+  EXPECT_TRUE(Find("sketch").isVisible());
+  EXPECT_THAT(Status(), ::testing::Not(::testing::HasSubstr("within 64")));
+}
+
 TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
   for (const char* search : {"A parent of it", "Gliders that make it"}) {
     OpenText("2o$o$b3o$3bo!");
