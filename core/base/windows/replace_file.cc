@@ -1,6 +1,7 @@
 // The system's own ReplaceFileW works in several steps, and can fail with neither file under the
 // name. So this gives the draft the old file's rights itself, and then renames it in one step.
 
+#include <cstring>
 #include <vector>
 
 #include "base/path_text.h"
@@ -179,16 +180,27 @@ absl::Status Overwrite(const Target& target, Draft& draft) {
   return status;
 }
 
-// A virus scanner or an indexer often holds a file for a moment.
-bool RenamePatiently(const std::wstring& from, const std::wstring& to) {
-  for (DWORD pause = 10;; pause *= 2) {
-    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-      return true;
+// MoveFileExW would open the draft again, in a mode of sharing that is not documented.
+bool Rename(Draft& draft, const std::wstring& to) {
+  const size_t name_bytes = to.size() * sizeof(wchar_t);
+  std::vector<std::byte> bytes(sizeof(FILE_RENAME_INFO) + name_bytes);
+  auto* request = new (bytes.data()) FILE_RENAME_INFO{};
+  request->ReplaceIfExists = TRUE;
+  request->FileNameLength = static_cast<DWORD>(name_bytes);
+  std::memcpy(&bytes[offsetof(FILE_RENAME_INFO, FileName)], to.c_str(),
+              name_bytes + sizeof(wchar_t));
+  if (!draft.SetDoomed(false)) return false;
+  // A virus scanner or an indexer often holds a file for a moment.
+  for (DWORD pause = 10; !SetFileInformationByHandle(draft.file().handle(), FileRenameInfo, request,
+                                                     static_cast<DWORD>(bytes.size()));
+       pause *= 2) {
     if (pause > 320 ||
         (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION))
       return false;
     Sleep(pause);
   }
+  FlushFileBuffers(draft.file().handle());
+  return true;
 }
 
 absl::Status WriteToDevice(const std::wstring& name, const Interrupt& give_up, Writer write) {
@@ -218,8 +230,7 @@ absl::Status WriteWholeFile(const std::filesystem::path& path, const Interrupt& 
   const bool may_rename = !existed || draft.TakeOnIdentity(target);
   // Nothing can be renamed over a file that is open, here or in another program.
   target.old.reset();
-  if (may_rename && draft.SetDoomed(false) && RenamePatiently(draft.path(), target.path))
-    return absl::OkStatus();
+  if (may_rename && Rename(draft, target.path)) return absl::OkStatus();
   const DWORD error = GetLastError();
   draft.SetDoomed(true);
   return existed ? Overwrite(target, draft) : CannotWrite(error);
