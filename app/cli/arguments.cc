@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/path_text.h"
+#include "base/platform.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "lifescope/analysis.h"
@@ -213,9 +214,15 @@ CLI::Option* AddTallyOutputs(CLI::App& command, Arguments& arguments, const std:
 void AddMerge(CLI::App& app, Arguments& arguments) {
   CLI::App& merge = AddBareCommand(app, arguments, Command::kMerge, "merge",
                                    "Add up tallies of soups, or the shares of a search");
+  const auto add_files = [&arguments](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      for (const auto& file : platform::ExpandWildcards(PathFromUtf8(name)))
+        arguments.tallies.push_back(PathToUtf8(file));
+    }
+  };
   merge
-      .add_option("FILE", arguments.tallies,
-                  "Tallies that search -o has kept, or searches that --keep has")
+      .add_option_function<std::vector<std::string>>(
+          "FILE", add_files, "Tallies that search -o has kept, or searches that --keep has")
       ->type_name("")
       ->required();
   AddTallyOutputs(merge, arguments, "Save the sum; or under a pattern's name, the best solution");

@@ -62,6 +62,9 @@ cli() {
   cd "$scratch"
   lifescope-cli convert glider "Ж生 🚀.rle"
   file_has "Ж生 🚀.rle" '"population":"5"'
+  mkdir parts
+  for part in 1 2; do lifescope-cli search --soups 5 --seed $part -o "parts/Ж-$part.json" >/dev/null; done
+  lifescope-cli merge 'parts\Ж-*.json' --json | grep -q '"soups":"\?10\b' || fail "a wildcard was not expanded"
   lifescope-cli info glider --kernel avx2 >/dev/null || ! grep -qw avx2 /proc/cpuinfo
 }
 

@@ -14,6 +14,10 @@ std::filesystem::path FolderInVariable(const char* name) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> ExpandWildcards(const std::filesystem::path& name) {
+  return {name};
+}
+
 #ifdef __APPLE__
 
 std::filesystem::path UserDataFolder() {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/platform.h"
 #include "base/windows/win32.h"
 
@@ -13,6 +15,22 @@ std::filesystem::path FolderInVariable(const wchar_t* name) {
 std::filesystem::path GollyFolder() { return FolderInVariable(L"ProgramFiles") / "Golly"; }
 
 }  // namespace
+
+std::vector<std::filesystem::path> ExpandWildcards(const std::filesystem::path& name) {
+  if (name.filename().native().find_first_of(L"*?") == std::wstring::npos) return {name};
+  WIN32_FIND_DATAW found{};
+  HANDLE search = FindFirstFileW(name.c_str(), &found);
+  if (search == INVALID_HANDLE_VALUE) return {name};
+  std::vector<std::filesystem::path> files;
+  do {
+    if ((found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
+      files.push_back(name.parent_path() / found.cFileName);
+  } while (FindNextFileW(search, &found));
+  const bool is_whole = GetLastError() == ERROR_NO_MORE_FILES;
+  FindClose(search);
+  std::ranges::sort(files);
+  return is_whole && !files.empty() ? files : std::vector{name};
+}
 
 std::filesystem::path TemporaryFolder() {
   std::filesystem::path folder = FolderInVariable(L"TMPDIR");
