@@ -20,6 +20,7 @@ VIAddVersionKey LegalCopyright ""
 
 !include LogicLib.nsh
 !include MUI2.nsh
+!include WinVer.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_COMPONENTSPAGE_NODESC
@@ -107,6 +108,13 @@ VIAddVersionKey LegalCopyright ""
     FileClose $0
   ${EndIf}
 !macroend
+
+; Before this build, a program's arguments cannot be UTF-8.
+Function .onInit
+  ${IfNot} ${AtLeastBuild} 18362
+    !insertmacro Refuse "Lifescope needs Windows 10, version 1903, or later."
+  ${EndIf}
+FunctionEnd
 
 Section "Lifescope"
   SectionIn RO

@@ -16,6 +16,7 @@ programs="$drive/Ünpacked here/Lifescope"
 mkdir "$WINEPREFIX" "$scratch/bin"
 wineserver -p
 wineboot --init &>/dev/null
+wine winecfg -v win10
 unzip -q "$zip" -d "$(dirname "$programs")"
 ln -s /usr/share/golly "$drive/Program Files/Golly"
 printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$programs/lifescope-cli.exe" >"$scratch/bin/lifescope-cli"
@@ -106,6 +107,9 @@ installer() {
   local installed=$profile/AppData/Local/Programs/Lifescope
   class_of() { wine reg query "HKCU\\Software\\Classes\\$1" /ve; }
   wine reg add 'HKCU\Software\Classes\.mc' /ve /d Other.Program /f >/dev/null
+  wine winecfg -v win81
+  ! wine "$installer" /S && [[ ! -e $installed ]] || fail "it was installed on Windows 8"
+  wine winecfg -v win10
   mkdir "$drive/mine"
   echo mine >"$drive/mine/README.md"
   ! wine "$installer" /S '/D=C:\mine' && [[ $(cat "$drive/mine/"*) == mine ]] || fail "a file was replaced"
