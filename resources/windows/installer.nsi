@@ -54,6 +54,8 @@ VIAddVersionKey LegalCopyright ""
     ${EndIf}
   ${EndIf}
   DeleteRegValue HKCU "Software\Classes\${EXTENSION}\OpenWithProgids" "${CLASS}"
+  DeleteRegKey /ifnosubkeys /ifnovalues HKCU "Software\Classes\${EXTENSION}\OpenWithProgids"
+  DeleteRegKey /ifnosubkeys /ifnovalues HKCU "Software\Classes\${EXTENSION}"
 !macroend
 
 !macro TellExplorer

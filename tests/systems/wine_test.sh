@@ -131,6 +131,7 @@ installer() {
   [[ $(cd "$installed" && find . -type f) == './patterns/my own.rle' ]] || fail "the wrong files are left"
   [[ -f $profile/AppData/Local/lifescope/settings.ini ]] || fail "the settings are gone"
   [[ $(class_of .mc) == *Other.Program* ]] || fail "the earlier association is lost"
+  ! wine reg query 'HKCU\Software\Classes\.rle' &>/dev/null || fail "an empty key is left"
 }
 
 (($#)) || set -- core cli signals viewer installer
