@@ -62,8 +62,8 @@ struct Target {
   std::wstring folder() const { return path.substr(0, path.rfind(L'\\') + 1); }
 
   std::wstring path;
-  std::optional<File> old = {};  // Open for writing.
-  BY_HANDLE_FILE_INFORMATION facts = {};
+  std::optional<File> old = {};           // Open for writing.
+  BY_HANDLE_FILE_INFORMATION facts = {};  // Zeros if a server does not say.
 };
 
 absl::StatusOr<Target> FindTarget(const std::filesystem::path& path) {
@@ -89,7 +89,7 @@ absl::StatusOr<Target> FindTarget(const std::filesystem::path& path) {
     return target;
   }
   target.old.emplace(old, /*owned=*/true);
-  if (!GetFileInformationByHandle(old, &target.facts)) return CannotWrite();
+  if (!GetFileInformationByHandle(old, &target.facts)) target.facts = {};
   // This follows symbolic links. Some drives cannot answer it, and those have none.
   const std::wstring final_path = TextFrom([old](wchar_t* buffer, DWORD size) {
     return GetFinalPathNameByHandleW(old, buffer, size, FILE_NAME_OPENED);
@@ -126,7 +126,7 @@ class Draft {
   // nothing.
   bool TakeOnIdentity(const Target& target) {
     const BY_HANDLE_FILE_INFORMATION& old = target.facts;
-    if (!is_beside_ || old.nNumberOfLinks > 1 ||
+    if (!is_beside_ || old.nNumberOfLinks != 1 ||
         (old.dwFileAttributes & FILE_ATTRIBUTE_ENCRYPTED) != 0)
       return false;
     DWORD abilities = FILE_PERSISTENT_ACLS;
@@ -160,8 +160,9 @@ bool SetLength(const File& file, uint64_t bytes) {
 
 absl::Status Overwrite(const Target& target, Draft& draft) {
   std::string buffer(size_t{1} << 20, '\0');
-  HANDLE handle = CreateFileW(target.path.c_str(), GENERIC_WRITE, kShareAll, nullptr, OPEN_EXISTING,
-                              0, nullptr);
+  // Over a network, a write can be denied to a handle that may not also read.
+  HANDLE handle = CreateFileW(target.path.c_str(), GENERIC_READ | GENERIC_WRITE, kShareAll, nullptr,
+                              OPEN_EXISTING, 0, nullptr);
   if (handle == INVALID_HANDLE_VALUE) return CannotWrite();
   const File file(handle, /*owned=*/true);
   // These find a locked part, and a full disk, while the old content is still whole.
@@ -169,7 +170,7 @@ absl::Status Overwrite(const Target& target, Draft& draft) {
   const uint64_t size = draft.file().Size().value_or(0);
   if (!LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, MAXDWORD,
                   MAXDWORD, &start) ||
-      (size > file.Size() && !SetLength(file, size)))
+      (size > file.Size().value_or(size) && !SetLength(file, size)))
     return CannotWrite();
   draft.SetDoomed(false);
   absl::Status status = CopyContent(draft.file(), file, buffer);
