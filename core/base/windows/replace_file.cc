@@ -209,6 +209,8 @@ absl::Status WriteToDevice(const std::wstring& name, const Interrupt& give_up, W
       CreateFileW(name.c_str(), GENERIC_WRITE, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
   if (handle == INVALID_HANDLE_VALUE) return CannotWrite();
   File file(handle, /*owned=*/true);
+  // A file can be reached through its drive's device, but would then keep its old tail.
+  if (file.Size()) return CannotWrite(ERROR_INVALID_NAME);
   return write([&](std::string_view bytes) { return file.Write(bytes, give_up); });
 }
 

@@ -119,6 +119,8 @@ TEST_F(Windows, ReservedAndOverlongNamesAreRefused) {
     EXPECT_THAT(ErrorOf(platform::File::OpenToRead(name)), HasSubstr("device"));
   }
   EXPECT_FALSE(Save(folder.path() / "old.rle:hidden.rle").ok());
+  EXPECT_FALSE(Save(LR"(\\.\)" + old.native()).ok());
+  EXPECT_EQ(ReadFile(old), "the old content");
   EXPECT_THAT(Save(folder.path() / (std::string(250, 'n') + ".rle")).ToString(),
               HasSubstr("too long"));
   EXPECT_EQ(FilesLeft(), 1);
