@@ -86,6 +86,8 @@ absl::StatusOr<Target> FindTarget(const std::filesystem::path& path) {
                            nullptr, OPEN_EXISTING, 0, nullptr);
   if (old == INVALID_HANDLE_VALUE) {
     if (GetLastError() != ERROR_FILE_NOT_FOUND) return CannotWrite();
+    if (attributes != INVALID_FILE_ATTRIBUTES)
+      return absl::NotFoundError("cannot write: it is a link to a file that is not there");
     return target;
   }
   target.old.emplace(old, /*owned=*/true);
