@@ -106,11 +106,12 @@ class Draft {
  public:
   // It is beside the target, unless that exists in a folder which takes no other file.
   absl::Status Create(const Target& target, bool owner_only) {
-    HANDLE file = CreateFreshFile(target.folder(), owner_only, FILE_ATTRIBUTE_NORMAL, path_);
+    const DWORD secrecy = target.facts.dwFileAttributes & FILE_ATTRIBUTE_ENCRYPTED;
+    HANDLE file = CreateFreshFile(target.folder(), owner_only, secrecy, path_);
     is_beside_ = file != INVALID_HANDLE_VALUE;
     if (!is_beside_ && target.old && GetLastError() == ERROR_ACCESS_DENIED) {
       ASSIGN_OR_RETURN(const std::wstring temporary, SystemPath(TemporaryFolder()));
-      file = CreateFreshFile(temporary, owner_only, FILE_ATTRIBUTE_NORMAL, path_);
+      file = CreateFreshFile(temporary, owner_only, secrecy, path_);
     }
     if (file == INVALID_HANDLE_VALUE) return CannotWrite();
     file_.emplace(file, /*owned=*/true);

@@ -87,10 +87,13 @@ HANDLE CreateFreshFile(const std::wstring& folder, bool owner_only, DWORD flags,
   path = folder + (folder.ends_with(L'\\') ? L"" : L"\\") +
          ToUtf16(absl::StrCat(".lifescope-", absl::Hex(std::random_device()()), ".tmp"));
   SECURITY_ATTRIBUTES security{sizeof(security), nullptr, FALSE};
-  if (owner_only &&
-      !ConvertStringSecurityDescriptorToSecurityDescriptorW(
-          RightsOfUserAlone().c_str(), SDDL_REVISION_1, &security.lpSecurityDescriptor, nullptr))
-    return INVALID_HANDLE_VALUE;
+  if (owner_only) {
+    const std::wstring rights = RightsOfUserAlone();
+    if (rights.empty() ||
+        !ConvertStringSecurityDescriptorToSecurityDescriptorW(
+            rights.c_str(), SDDL_REVISION_1, &security.lpSecurityDescriptor, nullptr))
+      return INVALID_HANDLE_VALUE;
+  }
   // Its maker gets whatever access it asks for.
   HANDLE file = CreateFileW(
       path.c_str(),
