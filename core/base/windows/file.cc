@@ -143,7 +143,7 @@ absl::Status File::Write(std::string_view bytes, const Interrupt& give_up) {
   if (given_up_) return absl::CancelledError("stopped");
   if (DWORD mode = 0; !regular_ && GetConsoleMode(handle_, &mode))
     return WriteToConsole(handle_, bytes);
-  while (!bytes.empty()) {
+  for (Stopwatch since_taken; !bytes.empty();) {
     std::optional<Canceller> canceller;
     if (!regular_) canceller.emplace(give_up, kPatienceWithReader);
     DWORD count = 0;
@@ -155,6 +155,14 @@ absl::Status File::Write(std::string_view bytes, const Interrupt& give_up) {
       return given_up_ ? give_up.Check() : CannotWrite(error);
     }
     bytes.remove_prefix(count);
+    if (count != 0) {
+      since_taken = {};
+      continue;
+    }
+    // A pipe that is set not to wait takes nothing when it is full.
+    given_up_ = since_taken.Elapsed() >= kPatienceWithReader && !give_up.Check().ok();
+    if (given_up_) return give_up.Check();
+    Sleep(kPollMilliseconds);
   }
   return absl::OkStatus();
 }

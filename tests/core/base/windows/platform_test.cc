@@ -149,6 +149,18 @@ TEST_F(Windows, WaitingForAPipeCanBeStopped) {
   }
 }
 
+TEST_F(Windows, AFullPipeThatDoesNotWaitCanBeGivenUp) {
+  HANDLE read_end = nullptr;
+  HANDLE write_end = nullptr;
+  ASSERT_TRUE(CreatePipe(&read_end, &write_end, nullptr, 0));
+  const platform::File reader(read_end, true);
+  platform::File writer(write_end, true);
+  DWORD mode = PIPE_NOWAIT;
+  ASSERT_TRUE(SetNamedPipeHandleState(write_end, &mode, nullptr, nullptr));
+  EXPECT_TRUE(absl::IsDeadlineExceeded(
+      writer.Write(std::string(1 << 20, ' '), Interrupt().Within(Seconds(0.05)))));
+}
+
 // This is how the system tells a process, on a new thread. It ends the process if that returns.
 TEST_F(Windows, AClosingConsoleWaitsForTheSave) {
   static std::promise<platform::Signal> seen;
