@@ -50,7 +50,10 @@ std::pair<QString, QString> ShowSaveDialog(QWidget& parent, const QString& title
   const qsizetype filter = filters.indexOf(dialog.selectedNameFilter());
   const FileType* chosen = filter < 0 ? suggested : &types[filter];
   const FileType* named = TypeOfName(typed, types);
-  if (named == nullptr) return {typed, typed + chosen->extensions.first()};
+  if (named == nullptr) {
+    const QString name = typed.endsWith('.') ? typed.chopped(1) : typed;
+    return {typed, TypeOfName(name, types) != nullptr ? name : name + chosen->extensions.first()};
+  }
 
   // The dialog of Windows adds the chosen format's extension to any other that was typed.
   const QString stem = typed.left(typed.lastIndexOf('.'));

@@ -123,6 +123,15 @@ TEST_F(Viewer, OpensDroppedTextAndFiles) {
   }
 }
 
+TEST_F(Viewer, DropsADotAtTheEndOfANameToSave) {
+  OpenText("3o!");
+  for (const auto& [typed, saved] : {std::pair("a.", "a.rle"), {"b.mc.", "b.mc"}}) {
+    Expect(Typing(PathOf(typed)));
+    Press({"Ctrl+Shift+S"});
+    EXPECT_TRUE(std::filesystem::exists(folder / saved)) << saved;
+  }
+}
+
 TEST_F(Viewer, ExportsTheViewAndALoop) {
   Open("sir-robin");
   WaitForAnalysis();
