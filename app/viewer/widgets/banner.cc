@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <array>
 
@@ -33,7 +34,9 @@ void Banner::Show(Kind kind, const QString& text, const std::vector<Choice>& cho
   auto* layout = new QHBoxLayout(row);
   layout->setContentsMargins(12, 4, 6, 4);
   QLabel* label = Paragraph();
-  label->setText(text);
+  // A label cannot wrap a word such as a long path of Windows, and would cut off its end.
+  static const QRegularExpression kLongWord(R"(([^\s/]{20})[^\s/]{20,}([^\s/]{50}))");
+  label->setText(QString(text).replace(kLongWord, "\\1…\\2"));
   layout->addWidget(label, 1);
   for (const Choice& choice : choices) {
     auto* button = new QPushButton(choice.text);

@@ -242,6 +242,14 @@ TEST_F(Building, AnyActionIsFoundByName) {
   EXPECT_EQ(ToCells(shown()), FromPicture("O../OOO"));
 }
 
+TEST_F(Building, AMessageShowsBothEndsOfALongPath) {
+  parts().banner.Show(viewer::Banner::Kind::kFailure,
+                      "C:" + QString("\\folder").repeated(40) + "\\gun.rle: locked");
+  const auto& label = *parts().banner.findChild<QLabel*>();
+  EXPECT_TRUE(label.text().startsWith("C:\\folder") && label.text().endsWith("\\gun.rle: locked"));
+  EXPECT_LT(label.text().size(), 90);
+}
+
 TEST_F(Building, AMessageDoesNotMoveTheCells) {
   Settle();
   const QPoint before = canvas().mapToGlobal(PlaceOf({0, 0}));
