@@ -156,7 +156,7 @@ absl::StatusOr<Answer> MergeAnswers(const Answer& a, const Answer& b);
 absl::StatusOr<std::string> FormatAnswer(const Answer& answer);
 absl::StatusOr<Answer> ParseAnswer(Universe& universe, std::string_view text,
                                    const std::stop_token& stop = {});
-// Whether the file starts as those do.
+// Whether it is a regular file that starts as those do.
 bool IsAnswerFile(const std::filesystem::path& path);
 absl::StatusOr<Answer> ReadAnswerFile(Universe& universe, const std::filesystem::path& path,
                                       const std::stop_token& stop = {});

@@ -1,5 +1,6 @@
 // An answer as it is stored. docs/searching.md describes the members.
 
+#include "absl/strings/ascii.h"
 #include "base/numbers.h"
 #include "base/path_text.h"
 #include "base/status.h"
@@ -183,7 +184,11 @@ absl::StatusOr<Answer> ParseAnswer(Universe& universe, std::string_view text,
 }
 
 bool IsAnswerFile(const std::filesystem::path& path) {
-  return StoredText(path, {}).value_or("").starts_with(AnswerReader::kOpening);
+  // A pipe would have nothing left for its reader.
+  if (std::error_code error; !is_regular_file(path, error)) return false;
+  std::string start = StoredText(path, {}).value_or("").substr(0, 100);
+  std::erase_if(start, absl::ascii_isspace);
+  return start.starts_with(AnswerReader::kOpening);
 }
 
 absl::StatusOr<Answer> ReadAnswerFile(Universe& universe, const std::filesystem::path& path,

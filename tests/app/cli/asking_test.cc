@@ -43,10 +43,17 @@ TEST_F(Cli, SharesOfASearchAreKeptAndMerged) {
   EXPECT_EQ(sum["outcome"], "found");
   EXPECT_EQ(sum["solutions"], JsonOf(search)["solutions"]);
   EXPECT_EQ(JsonOf(search + " --keep sum.json"), sum);
+  WriteFile(folder / "indented.json", Json::parse(ReadFile(folder / "sum.json")).dump(2));
+  EXPECT_EQ(JsonOf("cli merge indented.json"), sum);
   const std::string kept = ReadFile(folder / "a.json");
   EXPECT_THAT(Script("cli synthesise block --gliders 2 --keep a.json").err,
               HasSubstr("a.json: that is another kind"));
   EXPECT_EQ(ReadFile(folder / "a.json"), kept);
+}
+
+TEST_F(Cli, MergeLeavesAPipeWholeAsItTellsSearchesFromTallies) {
+  const Json tally = JsonOf("cli search --soups 5 --seed a -o a.json");
+  EXPECT_EQ(JsonOf("cat a.json | cli merge /dev/stdin")["objects"], tally.at("objects"));
 }
 
 TEST_F(Cli, GlidersDestroyWhatTheyAreSentAtInItsOwnRule) {
