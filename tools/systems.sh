@@ -61,7 +61,8 @@ check_arm() {
     rm -rf "$sysroot.new"
     mmdebstrap --quiet --variant=extract --architectures=arm64 \
       --include=libc6-dev,libabsl-dev,libhwy-dev,libgmp-dev,zlib1g-dev,libpng-dev,libzip-dev,libmd-dev,libcadical-dev \
-      --include=libboost-dev,libutfcpp-dev,libgif-dev,libgtest-dev,libgmock-dev "$release" "$sysroot.new" "$mirror"
+      --include=libboost-dev,libutfcpp-dev,nlohmann-json3-dev,libgif-dev,libgtest-dev,libgmock-dev \
+      "$release" "$sysroot.new" "$mirror"
     find "$sysroot.new" -type l -lname '/*' | while read -r link; do
       ln -sfnr "$sysroot.new$(readlink "$link")" "$link"
     done
