@@ -81,7 +81,9 @@ check_libcxx() {
   local clang abseil=$systems/abseil compiler
   clang=$(first_clang 19 20 18)
   install "${build_packages[@]}" "clang-$clang" "libc++-$clang-dev" "libc++abi-$clang-dev" dpkg-dev
-  compiler=("-DCMAKE_CXX_COMPILER=clang++-$clang" "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -DLIFESCOPE_STANDARD_CXX")
+  # Boost before 1.81 does not know that libc++ has dropped std::unary_function.
+  compiler=("-DCMAKE_CXX_COMPILER=clang++-$clang"
+    "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -DLIFESCOPE_STANDARD_CXX -DBOOST_NO_CXX98_FUNCTION_BASE")
   # The system's abseil takes the strings of libstdc++, so its source is built again.
   if [[ ! -d $abseil/prefix ]]; then
     fetch_source abseil "$abseil"
