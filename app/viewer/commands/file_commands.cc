@@ -207,10 +207,13 @@ void FileCommands::Save(const std::function<void()>& saved, Values arguments) {
   ++saves_;
   parts_.workspace.Run("file.save", arguments, [=, this](const absl::StatusOr<Values>& result) {
     --saves_;
-    if (!result.ok()) return AskToSaveAnyway(NeededArgument(result.status()), arguments, saved);
+    if (const std::string needed = NeededArgument(result.status()); !needed.empty())
+      return AskToSaveAnyway(needed, arguments, saved);
+    if (!result.ok()) return OfferAnotherName(result.status());
+    for (const QString& failure : std::exchange(failures_, {})) parts_.banner.Withdraw(failure);
     const std::filesystem::path path = PathFromUtf8(result->Text("path"));
     parts_.settings.AddRecentFile(path);
-    parts_.Advise("Saved " + PathToQt(path));
+    parts_.Advise("Saved " + PathToQt(path.filename()) + " in " + PathToQt(path.parent_path()));
     // After a warning the pattern stays open, so that it can be saved in a fuller format.
     if (const std::string& warnings = result->Text("warnings"); !warnings.empty())
       return parts_.document.warned("Saved, but " + warnings + ".");
@@ -218,9 +221,18 @@ void FileCommands::Save(const std::function<void()>& saved, Values arguments) {
   });
 }
 
+// The failure is in the banner already, perhaps with advice after it.
+void FileCommands::OfferAnotherName(const absl::Status& failure) {
+  if (absl::IsCancelled(failure)) return;
+  for (const QString& message : parts_.banner.Messages()) {
+    if (!message.startsWith(MessageOf(failure))) continue;
+    parts_.banner.Show(Banner::Kind::kFailure, message, {{"Save As…", [this] { SaveAs({}); }}});
+    failures_.insert(message);
+  }
+}
+
 void FileCommands::AskToSaveAnyway(const std::string& needed, Values arguments,
                                    const std::function<void()>& saved) {
-  if (needed.empty()) return;
   if (needed == "path") return SaveAs(saved);
   const FileLink file = parts_.document.frame().file;
   const bool changed = needed == "overwrite";

@@ -41,7 +41,8 @@ class FileCommands {
   void Open();
   void Save(const std::function<void()>& saved, Values arguments = {});
   void SaveAs(const std::function<void()>& saved);
-  // Asks for the argument that a save needed, if any, and saves again.
+  void OfferAnotherName(const absl::Status& failure);
+  // Asks for the argument that a save needed, and saves again.
   void AskToSaveAnyway(const std::string& needed, Values arguments,
                        const std::function<void()>& saved);
   // An opening may arrive while a dialog is up.
@@ -49,7 +50,8 @@ class FileCommands {
   void FillRecentMenu();
 
   WindowParts& parts_;
-  int saves_ = 0;  // That are queued or in progress.
+  int saves_ = 0;               // That are queued or in progress.
+  std::set<QString> failures_;  // Since the last good save, as the banner has them.
   QMenu recent_menu_{"Open &Recent"};
 };
 

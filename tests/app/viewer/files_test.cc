@@ -108,6 +108,27 @@ TEST_F(Viewer, AFailedSaveKeepsTheWindowOpen) {
   EXPECT_THAT(Messages(), HasSubstr("cannot write"));
 }
 
+TEST_F(Viewer, AFailedSaveOffersAnotherNameAndAGoodOneClearsItsMessage) {
+  std::filesystem::create_directory(folder / "gone");
+  WriteFile(folder / "gone/a.rle", "3o!");
+  window->files().OpenFile(folder / "gone/a.rle");
+  Settle();
+  std::filesystem::remove_all(folder / "gone");
+  Press({"Ctrl+S"});
+  Expect(Typing(PathOf("b.rle")));
+  parts().banner.findChild<QPushButton*>()->click();
+  Settle();
+  EXPECT_THAT(ReadFile(folder / "b.rle"), HasSubstr("3o!"));
+
+  std::filesystem::rename(folder / "b.rle", folder / "c.rle");
+  std::filesystem::create_directory(folder / "b.rle");
+  Press({"Ctrl+S"});
+  EXPECT_THAT(Messages(), HasSubstr("cannot write"));
+  std::filesystem::remove(folder / "b.rle");
+  Press({"Ctrl+S"});
+  EXPECT_EQ(Messages(), "");
+}
+
 TEST_F(Viewer, OpensDroppedTextAndFiles) {
   QMimeData text;
   text.setText("> x = 3, y = 1\n> 3o!");
