@@ -45,7 +45,7 @@ int RunViewer(int argc, char** argv) {
   QGuiApplication::setDesktopFileName("lifescope");
   QCommandLineParser parser;
   parser.setApplicationDescription("Explore Conway's Game of Life on an unbounded grid.");
-  parser.addPositionalArgument("file", "A pattern to open.", "[file]");
+  parser.addPositionalArgument("file", "Patterns to open, each in a tab.", "[file...]");
   const std::array options = {parser.addHelpOption(), parser.addVersionOption()};
   // --help and --version must work with no display, so they are handled before one is opened.
   if (argc == 2 && argv[1][0] == '-') {
@@ -82,9 +82,10 @@ int RunViewer(int argc, char** argv) {
       &application, &lifescope::viewer::Application::FileChosen, &window,
       [&](const QUrl& url) { window.files().OpenFile(lifescope::viewer::PathFromUrl(url)); });
   window.show();
-  if (!parser.positionalArguments().isEmpty())
-    window.files().OpenFile(
-        OriginalArgument(parser.positionalArguments().first(), std::span(argv + 1, argv + argc)));
+  std::vector<std::filesystem::path> files;
+  for (const QString& argument : parser.positionalArguments())
+    files.push_back(OriginalArgument(argument, std::span(argv + 1, argv + argc)));
+  window.files().OpenFiles(files);
   return QApplication::exec();
 }
 

@@ -192,6 +192,27 @@ void FileCommands::OpenFile(const std::filesystem::path& path) {
           });
 }
 
+void FileCommands::OpenFiles(std::vector<std::filesystem::path> paths, const QStringList& said) {
+  if (paths.empty()) {
+    for (const QString& message : said) {
+      if (!parts_.banner.Messages().contains(message))
+        parts_.banner.Show(Banner::Kind::kWarning, message);
+    }
+    return;
+  }
+  OpenFile(paths.front());
+  paths.erase(paths.begin());
+  parts_.document.AfterJobs([this, paths, said] {
+    if (paths.empty()) return OpenFiles({}, said);
+    const auto go_on = [this, paths, all = said + parts_.banner.Messages()] {
+      OpenFiles(paths, all);
+    };
+    // A file that did not open leaves its tab to the next.
+    if (parts_.document.frame().file.path.empty()) return go_on();
+    parts_.document.ChangeTabs(&Tabs::Add, go_on);
+  });
+}
+
 void FileCommands::OpenText(const QString& name, const std::string& text) {
   Replace("file.open", {{"name", name.toStdString()}, {"text", text}});
 }

@@ -18,6 +18,9 @@ class FileCommands {
   explicit FileCommands(WindowParts& parts);
 
   void OpenFile(const std::filesystem::path& path);
+  // The first as above, and each of the rest in a new tab. Opening one clears the banner, so what
+  // has been `said` is shown again at the end.
+  void OpenFiles(std::vector<std::filesystem::path> paths, const QStringList& said = {});
   // `name` stands for the file in messages.
   void OpenText(const QString& name, const std::string& text);
   // A dropped or pasted file, or text.

@@ -129,6 +129,18 @@ TEST_F(Viewer, AFailedSaveOffersAnotherNameAndAGoodOneClearsItsMessage) {
   EXPECT_EQ(Messages(), "");
 }
 
+TEST_F(Viewer, OpensSeveralFilesInTabs) {
+  for (const int cells : {3, 4, 5})
+    WriteFile(folder / std::to_string(cells), std::to_string(cells) + "o!");
+  window->files().OpenFiles({folder / "3", folder / "missing", folder / "4", folder / "5"});
+  WaitUntil([&] { return shown().Population() == 5; });
+  Settle();
+  EXPECT_THAT(Messages(), HasSubstr("missing"));
+  std::vector<BigInt> populations;
+  for (const Frame* tab : document().tabs()) populations.push_back(tab->snapshot.Population());
+  EXPECT_THAT(populations, ::testing::ElementsAre(3, 4, 5));
+}
+
 TEST_F(Viewer, OpensDroppedTextAndFiles) {
   QMimeData text;
   text.setText("> x = 3, y = 1\n> 3o!");
