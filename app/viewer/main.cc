@@ -27,7 +27,10 @@ void Complain(const std::string& message) {
 // Qt aborts, with advice to reinstall, when it cannot reach a display.
 void ExplainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
                            const QString& /*message*/) {
-  if (type == QtFatalMsg) Fail("cannot open a display. lifescope-cli works without one.");
+  if (type != QtFatalMsg) return;
+  // On Windows the cause is a missing plugin, and Qt has shown a box that says so.
+  Complain("cannot open a display. lifescope-cli works without one.");
+  std::_Exit(1);
 }
 
 // Qt's copy of an argument has lost any bytes that are not UTF-8, so this finds the original.
