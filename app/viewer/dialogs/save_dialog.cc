@@ -16,6 +16,8 @@ QString FilterOf(const FileType& type) {
   return type.title + " (*" + type.extensions.join(" *") + ")";
 }
 
+QString WithoutLastDot(const QString& name) { return name.endsWith('.') ? name.chopped(1) : name; }
+
 // The type whose extension `name` ends in, or null.
 const FileType* TypeOfName(const QString& name, const std::vector<FileType>& types) {
   for (const FileType& type : types) {
@@ -51,15 +53,15 @@ std::pair<QString, QString> ShowSaveDialog(QWidget& parent, const QString& title
   const FileType* chosen = filter < 0 ? suggested : &types[filter];
   const FileType* named = TypeOfName(typed, types);
   if (named == nullptr) {
-    const QString name = typed.endsWith('.') ? typed.chopped(1) : typed;
+    const QString name = WithoutLastDot(typed);
     return {typed, TypeOfName(name, types) != nullptr ? name : name + chosen->extensions.first()};
   }
 
   // The dialog of Windows adds the chosen format's extension to any other that was typed.
   const QString stem = typed.left(typed.lastIndexOf('.'));
   if (QGuiApplication::platformName() == "windows" && typed == stem + chosen->extensions.first() &&
-      TypeOfName(stem, types) != nullptr)
-    return {typed, stem};
+      TypeOfName(WithoutLastDot(stem), types) != nullptr)
+    return {typed, WithoutLastDot(stem)};
 
   // Qt's own dialog changes the extension when another format is chosen. GTK's leaves ours
   // standing, so there the suggested extension says nothing about what the user wants.
