@@ -216,8 +216,10 @@ void AddMerge(CLI::App& app, Arguments& arguments) {
                                    "Add up tallies of soups, or the shares of a search");
   const auto add_files = [&arguments](const std::vector<std::string>& names) {
     for (const std::string& name : names) {
-      for (const auto& file : platform::ExpandWildcards(PathFromUtf8(name)))
-        arguments.tallies.push_back(PathToUtf8(file));
+      const std::vector<std::filesystem::path> files =
+          platform::ExpandWildcards(PathFromUtf8(name));
+      if (files.empty()) throw CLI::ValidationError(name, "no file matches");
+      for (const std::filesystem::path& file : files) arguments.tallies.push_back(PathToUtf8(file));
     }
   };
   merge

@@ -66,6 +66,7 @@ cli() {
   mkdir parts
   for part in 1 2; do lifescope-cli search --soups 5 --seed $part -o "parts/Ж-$part.json" >/dev/null; done
   lifescope-cli merge 'parts\Ж-*.json' --json | grep -q '"soups":"\?10\b' || fail "a wildcard was not expanded"
+  [[ $(lifescope-cli merge 'none-*.json' 2>&1) == *'no file matches'* ]] || fail "a wildcard matched nothing in silence"
   lifescope-cli info glider --kernel avx2 >/dev/null || ! grep -qw avx2 /proc/cpuinfo
 }
 

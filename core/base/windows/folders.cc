@@ -20,8 +20,8 @@ std::vector<std::filesystem::path> ExpandWildcards(const std::filesystem::path& 
   if (name.filename().native().find_first_of(L"*?") == std::wstring::npos) return {name};
   WIN32_FIND_DATAW found{};
   HANDLE search = FindFirstFileW(name.c_str(), &found);
-  if (search == INVALID_HANDLE_VALUE) return {name};
   std::vector<std::filesystem::path> files;
+  if (search == INVALID_HANDLE_VALUE) return files;
   do {
     if ((found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
       files.push_back(name.parent_path() / found.cFileName);
@@ -29,7 +29,8 @@ std::vector<std::filesystem::path> ExpandWildcards(const std::filesystem::path& 
   const bool is_whole = GetLastError() == ERROR_NO_MORE_FILES;
   FindClose(search);
   std::ranges::sort(files);
-  return is_whole && !files.empty() ? files : std::vector{name};
+  if (!is_whole) files.clear();
+  return files;
 }
 
 std::filesystem::path TemporaryFolder() {

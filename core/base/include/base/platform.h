@@ -154,8 +154,8 @@ class File {
   bool given_up_ = false;
 };
 
-// The files that a name with * or ? stands for, on a system whose shell leaves that to the program.
-// Otherwise, or if there are none, it gives the name itself.
+// The files that a name with * or ? in its last part stands for, on a system whose shell leaves
+// that to the program. Otherwise it gives the name itself.
 std::vector<std::filesystem::path> ExpandWildcards(const std::filesystem::path& name);
 
 // The folder that TMPDIR names, or else the system's.
