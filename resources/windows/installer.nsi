@@ -27,6 +27,7 @@ VIAddVersionKey LegalCopyright ""
 !define MUI_FINISHPAGE_RUN "$INSTDIR\lifescope.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "Lifescope will be removed. Your patterns, rules, scripts and settings stay."
 !insertmacro MUI_PAGE_COMPONENTS
+!define MUI_PAGE_CUSTOMFUNCTION_LEAVE CheckChosenFolder
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
@@ -118,23 +119,47 @@ Function .onInit
   ${EndIf}
 FunctionEnd
 
-Section "Lifescope"
-  SectionIn RO
-  ReadRegStr $0 HKCU "${UNINSTALL_KEY}" InstallLocation
-  ${If} $0 == $INSTDIR
-  ${AndIf} ${FileExists} "$INSTDIR\uninstall.exe"
-    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR' $0
-    ${If} $0 != 0
-      !insertmacro Refuse "Close Lifescope first."
-    ${EndIf}
-    Delete "$INSTDIR\uninstall.exe"
-  ${EndIf}
+Function RefuseToReplaceFiles
   StrCpy $0 ""
   !insertmacro ForContents NoteIfThere Ignore
   !insertmacro NoteIfThere "$INSTDIR\uninstall.exe"
   ${If} $0 != ""
     !insertmacro Refuse "$0 would be replaced. Choose another folder."
   ${EndIf}
+FunctionEnd
+
+; The installed copy's own files are about to go.
+Function CheckChosenFolder
+  ReadRegStr $1 HKCU "${UNINSTALL_KEY}" InstallLocation
+  ${If} $1 != $INSTDIR
+    Call RefuseToReplaceFiles
+  ${EndIf}
+FunctionEnd
+
+; Two copies would share one shortcut and one entry in Settings.
+Function RemoveInstalledCopy
+  ReadRegStr $1 HKCU "${UNINSTALL_KEY}" InstallLocation
+  ${If} $1 == ""
+  ${OrIfNot} ${FileExists} "$1\uninstall.exe"
+    Return
+  ${EndIf}
+  retry:
+  ExecWait '"$1\uninstall.exe" /S _?=$1' $0
+  ${If} $0 != 0
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Close Lifescope first." /SD IDCANCEL IDRETRY retry
+    SetErrorLevel 2
+    Abort
+  ${EndIf}
+  Delete "$1\uninstall.exe"
+  RMDir "$1"
+FunctionEnd
+
+Section "Lifescope"
+  SectionIn RO
+  Call CheckChosenFolder
+  Call RemoveInstalledCopy
+  Call RefuseToReplaceFiles
+  SetErrorLevel 0
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
   !insertmacro ForContents Protect Ignore

@@ -114,7 +114,9 @@ installer() {
   mkdir "$drive/mine"
   echo mine >"$drive/mine/README.md"
   ! wine "$installer" /S '/D=C:\mine' && [[ $(cat "$drive/mine/"*) == mine ]] || fail "a file was replaced"
-  wine "$installer" /S
+  wine "$installer" /S '/D=C:\first'
+  wine "$installer" /S "/D=$(winepath -w "$installed")"
+  [[ ! -e $drive/first ]] || fail "the copy in another folder is left"
   ! lifescope-cli convert block "$installed/patterns/sir-robin.rle" 2>/dev/null || fail "an example can be saved over"
   wine "$installer" /S
   diff -r -x uninstall.exe "$programs" "$installed"
