@@ -72,8 +72,9 @@ check_arm() {
     -DCMAKE_SYSROOT="$sysroot"
   cmake --build "$systems/arm" --target core_tests
   run_tests "$systems/arm" -L core "$@"
-  # This one skips itself under the limit that arm.cmake sets.
-  qemu-aarch64 -L "$sysroot" "$systems/arm/bin/core_tests" --gtest_filter='ThreadedOptions.*'
+  # These skip themselves under the limit that arm.cmake sets.
+  qemu-aarch64 -L "$sysroot" "$systems/arm/bin/core_tests" \
+    --gtest_filter='ThreadedOptions.*:OptionsInMidRun.*:Capture.ThatDoesNotFitKeeps*'
 }
 
 # It also leaves out every extension of GCC's, as a compiler for Windows would.

@@ -1,6 +1,7 @@
 // What a run has reached when its budget is small.
 
 #include "absl/strings/str_cat.h"
+#include "base/platform.h"
 #include "lifescope/simulation.h"
 #include "support/helpers.h"
 #include "support/random_rules.h"
@@ -44,6 +45,8 @@ TEST(Capture, AfterTilesHaveTakenAllTheRoomLeavesALateGeneration) {
 
 // A trail of high states is tiny as blocks, but takes nine planes of leaves as a Snapshot.
 TEST(Capture, ThatDoesNotFitKeepsThePresentOfARunThatCanGoOn) {
+  if (platform::ProcessLimits().free_address_bytes)
+    GTEST_SKIP() << "under a limit on addresses, no room is kept for a budget to rise";
   // Each cell grows a trail to the east, whose states do not repeat with the width of a leaf.
   std::string table = "@TABLE\nn_states:256\nneighborhood:oneDimensional\nsymmetries:none\n";
   for (int state = 1; state < 256; ++state) {
