@@ -49,7 +49,7 @@ target_link_libraries(lifescope_core
   PUBLIC ${public_libraries} Threads::Threads
   PRIVATE ${internal_libraries} CaDiCaL::cadical hwy::hwy LibMd::md LibZip::zip ZLIB::ZLIB
           $<$<PLATFORM_ID:Windows>:advapi32>
-          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8cpp>
+          $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:utf8::cpp>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(LIFESCOPE_QUICK_REBUILDS)
   share_headers(lifescope_core <absl/container/flat_hash_map.h> <absl/strings/str_cat.h>)
