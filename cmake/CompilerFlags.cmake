@@ -12,9 +12,10 @@ function(warn_strictly)
                       -Wno-missing-field-initializers $<$<BOOL:${LIFESCOPE_WERROR}>:-Werror>)
   # GCC 12 sees overlaps in std::string's operator+ that are not there (GCC bug 105329).
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  # GCC 14 takes the union in the iterators of abseil's hash tables to be uninitialised.
+  # GCC 14 takes the union in the iterators of abseil's hash tables to be uninitialised, and a span of
+  # static data to dangle if a temporary gave it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
-    add_compile_options(-Wno-maybe-uninitialized)
+    add_compile_options(-Wno-maybe-uninitialized -Wno-dangling-reference)
   endif()
 endfunction()
 

@@ -2,7 +2,6 @@
 // what follows "hashsoup/" there, or the bare id of a C1 soup of Life.
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
@@ -26,7 +25,8 @@ std::string WithoutPercentEscapes(std::string_view text) {
   while (!text.empty()) {
     const bool is_escape = text.size() >= 3 && text[0] == '%' && absl::ascii_isxdigit(text[1]) &&
                            absl::ascii_isxdigit(text[2]);
-    plain += is_escape ? absl::HexStringToBytes(ToAbsl(text.substr(1, 2)))[0] : text[0];
+    plain += is_escape ? static_cast<char>(std::stoi(std::string(text.substr(1, 2)), nullptr, 16))
+                       : text[0];
     text.remove_prefix(is_escape ? 3 : 1);
   }
   return plain;
