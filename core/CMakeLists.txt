@@ -1,4 +1,7 @@
 find_package(absl REQUIRED)
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
 find_package(Boost REQUIRED)
 find_package(CaDiCaL REQUIRED)
 find_package(hwy REQUIRED)
