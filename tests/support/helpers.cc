@@ -125,12 +125,9 @@ std::string Gzipped(std::string_view bytes) {
   return ReadFile(folder / "bytes.gz");
 }
 
-std::string AsUtf16(std::string_view ascii) {
-  std::string bytes = "\xFF\xFE";
-  for (const char c : ascii) {
-    if (c == '\n') bytes += {'\r', 0};
-    bytes += {c, 0};
-  }
+std::string AsUtf16(std::string_view ascii, bool big_endian) {
+  std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
   return bytes;
 }
 

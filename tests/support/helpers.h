@@ -99,7 +99,7 @@ ShellResult Shell(const std::string& command);
 // ThreadSanitizer it is an eighth of that.
 int SeedCount(int usual);
 
-// As Windows saves "Unicode": with a byte order mark, and CR LF.
-std::string AsUtf16(std::string_view ascii);
+// With its byte order mark.
+std::string AsUtf16(std::string_view ascii, bool big_endian = false);
 
 }  // namespace lifescope::testing

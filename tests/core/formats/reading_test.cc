@@ -65,12 +65,6 @@ TEST(Reading, EverySampleFile) {
   }
 }
 
-std::string AsUtf16(std::string_view ascii, bool big_endian) {
-  std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
-  for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return bytes;
-}
-
 TEST(Reading, EveryFormatSurvivesEveryWrapping) {
   Universe universe = NewUniverse();
   for (const std::string text :

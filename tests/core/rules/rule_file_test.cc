@@ -170,7 +170,7 @@ TEST(RuleFile, IsFoundBesideThePatternsOfAnUnpackedGolly) {
 
 TEST(RuleFile, IsReadAsNotepadSavesIt) {
   const TemporaryFolder folder;
-  WriteFile(folder / "Wide.rule", AsUtf16(TableHead(3)));
+  WriteFile(folder / "Wide.rule", AsUtf16(absl::StrReplaceAll(TableHead(3), {{"\n", "\r\n"}})));
   EXPECT_EQ(Must(Rule::Parse("Wide", {.pattern_folder = folder.path()})).states(), 3);
 }
 
