@@ -52,6 +52,8 @@ void AllowHugePages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes,
 
 void TrimHeap() {
 #ifdef __GLIBC__
+  // Where another allocator stands in, the first call sets up glibc's, and two at once would crash.
+  [[maybe_unused]] static const int kFirstCall = malloc_trim(0);
   malloc_trim(0);
 #endif
 }
