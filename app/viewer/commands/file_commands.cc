@@ -62,6 +62,12 @@ QMessageBox::StandardButton AskToSave(WindowParts& parts, const PatternVersion& 
                  picture);
 }
 
+void ShowAgain(Banner& banner, const QStringList& messages) {
+  for (const QString& message : messages) {
+    if (!banner.Messages().contains(message)) banner.Show(Banner::Kind::kWarning, message);
+  }
+}
+
 }  // namespace
 
 QString FileStemOf(const Frame& frame) {
@@ -193,17 +199,11 @@ void FileCommands::OpenFile(const std::filesystem::path& path) {
 }
 
 void FileCommands::OpenFiles(std::vector<std::filesystem::path> paths, const QStringList& said) {
-  if (paths.empty()) {
-    for (const QString& message : said) {
-      if (!parts_.banner.Messages().contains(message))
-        parts_.banner.Show(Banner::Kind::kWarning, message);
-    }
-    return;
-  }
+  if (paths.empty()) return;
   OpenFile(paths.front());
   paths.erase(paths.begin());
   parts_.document.AfterJobs([this, paths, said] {
-    if (paths.empty()) return OpenFiles({}, said);
+    if (paths.empty()) return ShowAgain(parts_.banner, said);
     const auto go_on = [this, paths, all = said + parts_.banner.Messages()] {
       OpenFiles(paths, all);
     };
