@@ -154,10 +154,12 @@ Rect QuestionForm::BoxOfPuzzle() const {
 bool QuestionForm::IsReady() const { return Region().width > 0; }
 
 QString QuestionForm::Hint() const {
-  if (IsReady() && kind() <= kPeriodic && !sketch_->IsUsable()) {
-    return kSearches[kind()].hint +
-           QString(" To paint cells, keep the box within %1 a side.").arg(SketchPad::kWidest);
-  }
+  if (!IsReady() || kind() > kPeriodic || sketch_->IsUsable()) return Purpose();
+  return Purpose() +
+         QString(" To paint cells, keep the box within %1 a side.").arg(SketchPad::kWidest);
+}
+
+QString QuestionForm::Purpose() const {
   if (IsReady()) return kSearches[kind()].hint;
   return kind() == kPeriodic ? "Select the box to search in (F4)."
                              : "Draw or select the cells to ask about.";

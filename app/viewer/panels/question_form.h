@@ -19,6 +19,8 @@ class QuestionForm : public QWidget {
   // The question as the fields have it now.
   Asker::Poser Pose() const;
   // What the chosen search does, or what it still needs.
+  QString Purpose() const;
+  // The same, and why cells cannot be painted, if they cannot.
   QString Hint() const;
   bool IsReady() const;
 

@@ -79,7 +79,7 @@ class SearchPanel : public Panel {
   void Start() {
     if (!form_->IsReady()) return;
     parts_.canvas.setFocus();
-    hint_of_search_ = form_->Hint();
+    purpose_of_search_ = form_->Purpose();
     // The pattern is asked about as it is once the run has stopped.
     parts_.document.Stop();
     parts_.document.AfterJobs([this] { asker_.Start(form_->Pose(), Threads()); });
@@ -109,7 +109,7 @@ class SearchPanel : public Panel {
     const std::optional<Answer>& answer = asker_.answer();
     if (asker_.busy()) return "Searching… Esc stops.";
     if (!answer) return form_->Hint();
-    if (form_->Hint() != hint_of_search_)
+    if (form_->Purpose() != purpose_of_search_)
       return form_->Hint() + (answer->solutions.empty() ? "" : " Below is the last search.");
     return ToQt(Headline(*answer)) +
            (answer->solutions.empty() ? "." : ". A click puts one in place.");
@@ -119,7 +119,7 @@ class SearchPanel : public Panel {
     const std::optional<Answer>& answer = asker_.answer();
     toggle_->setText(asker_.busy() ? "Stop" : "Search");
     toggle_->setEnabled(asker_.busy() || form_->IsReady());
-    go_on_->setVisible(asker_.CanGoOn() && form_->Hint() == hint_of_search_);
+    go_on_->setVisible(asker_.CanGoOn() && form_->Purpose() == purpose_of_search_);
     go_on_->setText(answer && answer->outcome == Answer::Outcome::kStopped ? "Resume" : "Another");
     // With no range it only shows that work is going on.
     const bool has_tasks = answer && answer->tasks > 0;
@@ -136,7 +136,7 @@ class SearchPanel : public Panel {
   Asker& asker_;
   QuestionForm* form_;
   ThumbnailList* list_;
-  QString hint_of_search_;  // It tells whether the form has gone on to another.
+  QString purpose_of_search_;  // It tells whether the form has gone on to another.
   QPushButton* toggle_ = NewButton("", "Begin a search from the selection, or stop",
                                    [this] { asker_.busy() ? asker_.Stop() : Start(); });
   QPushButton* go_on_ =

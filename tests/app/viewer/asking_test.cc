@@ -83,6 +83,9 @@ TEST_F(SearchPanel, SaysWhyALargeBoxCannotBePainted) {
   document().Select(Rect{0, 0, 4, 1});
   EXPECT_TRUE(Find("sketch").isVisible());
   EXPECT_THAT(Status(), ::testing::Not(::testing::HasSubstr("within 64")));
+  Search();
+  document().Select(std::nullopt);
+  EXPECT_TRUE(Find("go_on").isVisible());
 }
 
 TEST_F(SearchPanel, PutsAParentOrGlidersInPlaceOfTheCellsAndKeepsLaterWork) {
