@@ -51,9 +51,17 @@ class RuleBox : public QComboBox {
  protected:
   void focusOutEvent(QFocusEvent* event) override {
     // QComboBox takes a listed name as chosen when it loses the focus, even if it was only typed.
-    // So the text is put back before it looks.
-    if (event->reason() != Qt::PopupFocusReason) ShowRule();
+    // So the text is put back before it looks. But it waits for a user who has gone to another
+    // window, perhaps to fetch the rule's file.
+    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason)
+      ShowRule();
     QComboBox::focusOutEvent(event);
+  }
+
+  bool event(QEvent* event) override {
+    // A widget is not told of losing the focus in a window that is not active.
+    if (event->type() == QEvent::WindowActivate && window()->focusWidget() != this) ShowRule();
+    return QComboBox::event(event);
   }
 
  private:
