@@ -98,7 +98,7 @@ TEST_F(LostWork, AFileDoesNotStandForAnEarlierGeneration) {
 TEST_F(LostWork, ResetKeepsTheRecoveryCopy) {
   DrawALine();
   const Snapshot drawn = shown();
-  WaitUntil([&] { return RecoveryFiles().size() == 1; });
+  WaitForCopies({drawn.Population()});
   Click("reset");
   LetRecoveryRun();
   ASSERT_EQ(RecoveryFiles().size(), 1);

@@ -77,12 +77,15 @@ TEST_F(Tabbed, AllAreRecoveredAfterACrash) {
     Draw(cells);
     Press({"Ctrl+T"});
   }
-  WaitUntil([&] { return Copies().size() == 5; });
+  WaitForCopies({2, 3, 4, 5, 6});
   // What a crash would have left.
-  std::filesystem::copy(folder / "recovery", folder / "left");
+  std::map<std::string, std::string> left;
+  for (const QString& name : Copies()) {
+    const std::string path = PathOf("recovery/").toStdString() + name.toStdString();
+    left[path] = ReadFile(path);
+  }
   window.reset();
-  for (const QFileInfo& copy : QDir(PathOf("left")).entryInfoList({"*.mc"}))
-    QFile::copy(copy.filePath(), PathOf("recovery/") + copy.fileName());
+  for (const auto& [path, text] : left) WriteFile(path, text);
   Launch();
   EXPECT_THAT(Messages(), ::testing::HasSubstr("5 copies"));
   Choosing("Restore")(parts().banner);

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QLineEdit>
 #include <QThread>
 #include <QWheelEvent>
@@ -58,6 +59,16 @@ void Viewer::WaitForAnalysis() {
   Settle();
   WaitUntil([&] { return !parts().analyst.busy(); });
   Settle();
+}
+
+void Viewer::WaitForCopies(const std::vector<BigInt>& populations) {
+  Universe universe = NewUniverse();
+  WaitUntil([&] {
+    std::vector<BigInt> copied;
+    for (const QFileInfo& copy : QDir(PathOf("recovery")).entryInfoList({"*.mc"}))
+      copied.push_back(Parsed(universe, ReadFile(copy.filesystemFilePath())).Population());
+    return std::ranges::is_permutation(copied, populations);
+  });
 }
 
 void Viewer::Open(const std::string& library_name) {

@@ -38,6 +38,8 @@ class Viewer : public ::testing::Test {
   // Waits for the worker's jobs and the camera.
   void Settle();
   void WaitForAnalysis();
+  // Waits for recovery copies with these populations. The first copy may be of half a stroke.
+  void WaitForCopies(const std::vector<BigInt>& populations);
 
   // Each of these settles.
   void Open(const std::string& library_name);
