@@ -47,12 +47,21 @@ click() {
   eval "$(xdotool getactivewindow getwindowgeometry --shell)"
   xdotool mousemove --window "$WINDOW" $(($1 < 0 ? WIDTH + $1 : $1)) $(($2 < 0 ? HEIGHT + $2 : $2)) click 1
 }
+# Qt's file dialog loses an Enter that comes as its completer gets the list of a folder.
+enter_closes() {
+  xdotool key Return
+  for _ in $(seq 100); do
+    title_is "$1" || return 0
+    sleep 0.05
+  done
+  return 1
+}
 # answer KEY DIALOG TEXT TITLE_AFTERWARDS
 answer() {
   xdotool key "$1"
   wait_until title_is "$2"
   xdotool type "$3"
-  xdotool key Return
+  enter_closes "$2" || enter_closes "$2" || fail "Enter did not close $2"
   wait_until title_is "$4"
 }
 
@@ -109,10 +118,19 @@ losing_the_display_leaves_a_copy() {
   file_has "$(recovery_copy)" '"population":"1"'
 }
 
-launch_with_gtk() { launch "$1" env QT_QPA_PLATFORMTHEME=gtk3 "$bin/lifescope" "${@:2}"; }
+launch_with_gtk() {
+  dialog=
+  launch "$1" env QT_QPA_PLATFORMTHEME=gtk3 "$bin/lifescope" "${@:2}"
+}
+# A dialog of GTK's may linger for a while after it has been answered.
+new_dialog_is() {
+  local window
+  window=$(xdotool getactivewindow) && [[ $window != "$dialog" ]] &&
+    [[ $(xdotool getwindowname "$window") == "$1"* ]] && dialog=$window
+}
 # GTK's dialog drops keys that come while it is still filling its list.
 wait_for_gtk_dialog() {
-  wait_until title_is "$1"
+  wait_until new_dialog_is "$1"
   sleep 1
 }
 
@@ -133,7 +151,7 @@ gtk_asks_before_replacing_a_file() {
     xdotool key Return
     wait_until title_is "Replace"
     xdotool key Escape
-    wait_until title_is "$title"
+    wait_for_gtk_dialog "$title"
     xdotool key Escape
     wait_until title_is "open.rle "
   done
