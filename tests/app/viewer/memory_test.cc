@@ -68,10 +68,10 @@ TEST_F(Memory, ACarriedPasteIsGivenUp) {
   Fill(8, 1);
   Press({"Ctrl+V"});
   ASSERT_FALSE(OutOfMemory());
+  ASSERT_TRUE(parts().ghost.carried());
   Fill(3800, 2);
   EXPECT_FALSE(OutOfMemory());
-  Press({"Return"});
-  EXPECT_TRUE(document().running());
+  EXPECT_FALSE(parts().ghost.carried());
 }
 
 TEST_F(Memory, TrailsAreGivenUp) {
