@@ -1,7 +1,7 @@
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QCompleter>
-#include <QFocusEvent>
 #include <QLineEdit>
 #include <QStringListModel>
 
@@ -40,28 +40,23 @@ class RuleBox : public QComboBox {
     addItems({"LifeHistory", "WireWorld", "BriansBrain", "Langtons-Ant", "JvN29"});
     OfferNames();
     ShowRule();
+    // QComboBox would take a listed name as chosen when it loses the focus, even if it was only
+    // typed.
+    disconnect(lineEdit(), &QLineEdit::editingFinished, this, nullptr);
     connect(lineEdit(), &QLineEdit::textEdited, this, &RuleBox::Check);
     connect(lineEdit(), &QLineEdit::returnPressed, this, [this] { Commit(currentText()); });
     connect(this, &QComboBox::textActivated, this, &RuleBox::Commit);
+    // What is typed waits for a user who is in a menu, or has gone off to fetch the rule's file.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
+      if (isVisible() && now != this && window()->isAncestorOf(now) && !now->inherits("QMenuBar"))
+        ShowRule();
+    });
+    connect(parts.actions["run.choose_rule"], &QAction::triggered, this, &RuleBox::Abandon);
+    On(document_.replaced, this, &RuleBox::Abandon);
+    On(document_.switched, this, [this](uint64_t) { Abandon(); });
     On(document_.frame_changed, this, [this](const Frame& before) {
       if (before.snapshot.rule().ToString() != document_.snapshot().rule().ToString()) ShowRule();
     });
-  }
-
- protected:
-  void focusOutEvent(QFocusEvent* event) override {
-    // QComboBox takes a listed name as chosen when it loses the focus, even if it was only typed.
-    // So the text is put back before it looks. But it waits for a user who has gone to another
-    // window, perhaps to fetch the rule's file.
-    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason)
-      ShowRule();
-    QComboBox::focusOutEvent(event);
-  }
-
-  bool event(QEvent* event) override {
-    // A widget is not told of losing the focus in a window that is not active.
-    if (event->type() == QEvent::WindowActivate && window()->focusWidget() != this) ShowRule();
-    return QComboBox::event(event);
   }
 
  private:
@@ -85,23 +80,31 @@ class RuleBox : public QComboBox {
 
   void ShowRule() {
     checker_.Cancel();
+    if (parts_.window.statusBar()->currentMessage() == std::exchange(advice_, {}))
+      parts_.Advise({});
     setCurrentIndex(-1);
     setEditText(TextInBox(document_.snapshot().rule()));
     lineEdit()->setCursorPosition(0);
-    SetStyleProperty(*lineEdit(), "invalid", "false");
+    SetStyleProperty(*this, "invalid", "false");
+  }
+
+  void Abandon() {
+    if (window()->focusWidget() == this) parts_.canvas.setFocus();
+    ShowRule();
   }
 
   void Check(const QString& text) {
     checker_.Check(text, [this](const absl::StatusOr<Rule>& rule) {
-      SetStyleProperty(*lineEdit(), "invalid", rule.ok() ? "false" : "true");
-      parts_.Advise(rule.ok() ? "Enter changes the rule to " + ToQt(rule->ToString())
-                              : MessageOf(rule.status()));
+      SetStyleProperty(*this, "invalid", rule.ok() ? "false" : "true");
+      advice_ = rule.ok() ? "Enter changes the rule to " + ToQt(rule->ToString())
+                          : MessageOf(rule.status());
+      parts_.Advise(advice_);
     });
   }
 
   void Commit(const QString& text) {
-    // Enter on a listed name calls this twice, from two signals. The first call gives up the focus,
-    // which is how the second is recognised.
+    // Enter on an offered name calls this twice, from two signals. The first call gives up the
+    // focus, which is how the second is recognised.
     if (!hasFocus()) return;
     parts_.banner.Withdraw(refusal_);
     // The worker reads the rule, so that the keys that follow act on it however long that takes.
@@ -111,15 +114,15 @@ class RuleBox : public QComboBox {
                            refusal_ = MessageOf(done.status());
                            setFocus();
                            setEditText(text);
-                           SetStyleProperty(*lineEdit(), "invalid", "true");
+                           SetStyleProperty(*this, "invalid", "true");
                          });
-    parts_.Advise({});
     parts_.canvas.setFocus();
   }
 
   WindowParts& parts_;
   const Document& document_ = parts_.document;
   RuleChecker checker_{document_};
+  QString advice_;
   QString refusal_;
 };
 

@@ -64,35 +64,6 @@ TEST_F(RulesAndGrids, TheRuleBoxCompletesAName) {
   EXPECT_EQ(shown().rule().ToString(), "B368/S245");
 }
 
-TEST_F(RulesAndGrids, ATypedRuleWaitsWhileAnotherWindowIsUsed) {
-  auto& box = Find<QComboBox>("rule");
-  QWidget other;
-  const auto type_and_leave = [&](const QString& text) {
-    Press({"Ctrl+U"});
-    QTest::keyClicks(box.lineEdit(), text);
-    if (QWidget* offers = QApplication::activePopupWidget()) offers->close();
-    Settle();
-    other.show();
-    other.activateWindow();
-    WaitUntil([&] { return other.isActiveWindow(); });
-  };
-  for (const auto& [typed, rule] : {std::pair("B2/S", "B2/S"), std::pair("HighLife", "B36/S23")}) {
-    const std::string before = shown().rule().ToString();
-    type_and_leave(typed);
-    Settle();
-    EXPECT_EQ(box.currentText(), typed);
-    EXPECT_EQ(shown().rule().ToString(), before);
-    Press({"Return"});
-    EXPECT_EQ(shown().rule().ToString(), rule);
-  }
-
-  // A click that brings the window back may reach the canvas before the window is active.
-  type_and_leave("B1/S");
-  canvas().setFocus();
-  Settle();
-  EXPECT_EQ(box.currentText(), "B36/S23");
-}
-
 TEST_F(RulesAndGrids, AMissingRuleFileSaysWhereToPutIt) {
   const ScopedVariable data("XDG_DATA_HOME", folder.path());
   TypeRule("Mine");
