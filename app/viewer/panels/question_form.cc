@@ -1,6 +1,5 @@
 #include "viewer/panels/question_form.h"
 
-#include <QLabel>
 #include <QRadioButton>
 
 #include "base/geometry.h"
@@ -85,6 +84,10 @@ QuestionForm::QuestionForm(WindowParts& parts)
   AddRow({kPeriodic}, {{"Moves right", move_x_}, {"and down", move_y_}});
   column_->addWidget(sketch_);
   AddBrushes();
+  too_large_->setObjectName("too_large");
+  too_large_->setText(
+      QString("To paint cells, keep the box within %1 a side.").arg(SketchPad::kWidest));
+  column_->addWidget(too_large_);
   AddRow({kParent, kStable, kPeriodic}, {{"", fewest_}});
   AddRow({kCatalysts}, {{"Parts", catalysts_}});
   AddRow({kCatalysts}, {{"Up to", count_}, {"", symmetric_}});
@@ -153,12 +156,6 @@ Rect QuestionForm::BoxOfPuzzle() const {
 
 bool QuestionForm::IsReady() const { return Region().width > 0; }
 
-QString QuestionForm::Hint() const {
-  if (!IsReady() || kind() > kPeriodic || sketch_->IsUsable()) return Purpose();
-  return Purpose() +
-         QString(" To paint cells, keep the box within %1 a side.").arg(SketchPad::kWidest);
-}
-
 QString QuestionForm::Purpose() const {
   if (IsReady()) return kSearches[kind()].hint;
   return kind() == kPeriodic ? "Select the box to search in (F4)."
@@ -175,6 +172,7 @@ void QuestionForm::Refresh() {
   }
   sketch_->setVisible(is_puzzle && sketch_->IsUsable());
   brushes_->setVisible(is_puzzle && sketch_->IsUsable());
+  too_large_->setVisible(is_puzzle && IsReady() && !sketch_->IsUsable());
   changed();
 }
 

@@ -2,10 +2,12 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSpinBox>
 #include <QVBoxLayout>
 
+#include "viewer/qt_text.h"
 #include "viewer/widgets/sketch_pad.h"
 #include "viewer/window_parts.h"
 
@@ -20,8 +22,6 @@ class QuestionForm : public QWidget {
   Asker::Poser Pose() const;
   // What the chosen search does, or what it still needs.
   QString Purpose() const;
-  // The same, and why cells cannot be painted, if they cannot.
-  QString Hint() const;
   bool IsReady() const;
 
   Signal<> changed;
@@ -49,6 +49,7 @@ class QuestionForm : public QWidget {
   std::vector<std::pair<QWidget*, std::vector<Kind>>> rows_;
   QComboBox* kind_ = new QComboBox;
   QWidget* brushes_ = new QWidget;
+  QLabel* too_large_ = Paragraph("quiet");
   SketchPad* sketch_;
   QSpinBox* generations_;
   QSpinBox* parent_margin_;

@@ -108,9 +108,9 @@ class SearchPanel : public Panel {
   QString Status() const {
     const std::optional<Answer>& answer = asker_.answer();
     if (asker_.busy()) return "Searching… Esc stops.";
-    if (!answer) return form_->Hint();
+    if (!answer) return form_->Purpose();
     if (form_->Purpose() != purpose_of_search_)
-      return form_->Hint() + (answer->solutions.empty() ? "" : " Below is the last search.");
+      return form_->Purpose() + (answer->solutions.empty() ? "" : " Below is the last search.");
     return ToQt(Headline(*answer)) +
            (answer->solutions.empty() ? "." : ". A click puts one in place.");
   }
@@ -139,8 +139,8 @@ class SearchPanel : public Panel {
   QString purpose_of_search_;  // It tells whether the form has gone on to another.
   QPushButton* toggle_ = NewButton("", "Begin a search from the selection, or stop",
                                    [this] { asker_.busy() ? asker_.Stop() : Start(); });
-  QPushButton* go_on_ =
-      NewButton("", "Go on with the last search", [this] { asker_.GoOn(Threads()); });
+  QPushButton* go_on_ = NewButton("", "Go on with the last search, as it was asked",
+                                  [this] { asker_.GoOn(Threads()); });
   QProgressBar* progress_ = new QProgressBar;
   QLabel* failure_ = Paragraph("error");
   QLabel* status_ = Paragraph("quiet");

@@ -79,12 +79,13 @@ TEST_F(SearchPanel, StabilisesTheSelectionAsItIsPaintedInOneStepOfUndo) {
 TEST_F(SearchPanel, SaysWhyALargeBoxCannotBePainted) {
   OpenText("4o86b2o$90b2o!");
   Choose("A still life that has it");
-  EXPECT_THAT(Status(), ::testing::HasSubstr("within 64 a side"));
+  EXPECT_TRUE(Find("too_large").isVisible());
   document().Select(Rect{0, 0, 4, 1});
   EXPECT_TRUE(Find("sketch").isVisible());
-  EXPECT_THAT(Status(), ::testing::Not(::testing::HasSubstr("within 64")));
+  EXPECT_FALSE(Find("too_large").isVisible());
   Search();
   document().Select(std::nullopt);
+  EXPECT_TRUE(Find("too_large").isVisible());
   EXPECT_TRUE(Find("go_on").isVisible());
 }
 
