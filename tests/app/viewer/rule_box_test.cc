@@ -36,8 +36,7 @@ class TypedRule : public Viewer {
 
 TEST_F(TypedRule, WaitsForEnterWhileAMenuOrAnotherWindowIsUsed) {
   const std::vector<std::function<void()>> errands = {
-      [&] { UseAnotherWindow(); },
-      [&] { window->menuBar()->actions().front()->menu()->popup({}); },
+      [&] { UseAnotherWindow(); }, [&] { window->menuBar()->actions().front()->menu()->popup({}); },
       [&] { box().showPopup(); },
       [&] {
         window->menuBar()->setFocus(Qt::MenuBarFocusReason);
@@ -60,9 +59,7 @@ TEST_F(TypedRule, WaitsForEnterWhileAMenuOrAnotherWindowIsUsed) {
 
 TEST_F(TypedRule, IsDroppedWithItsAdviceWhenTheUserMovesOn) {
   const std::vector<std::function<void()>> moves = {
-      [&] { Press({"Esc"}); },
-      [&] { Open("spaceships/glider"); },
-      [&] { Press({"Ctrl+T"}); },
+      [&] { Press({"Esc"}); }, [&] { Open("spaceships/glider"); }, [&] { Press({"Ctrl+T"}); },
       [&] { Press({"Ctrl+Tab"}); },
       [&] {
         Expect(Choosing("Use This Rule"));
