@@ -57,7 +57,13 @@ class Evictor {
     absl::Status status = CatchingBadAlloc(work);
     for (const Expendable kind :
          {kCaches, kBackgroundWork, kCarriedPaste, kClosedPatterns, kRedos, kOldUndos, kOldEdits}) {
-      while (absl::IsResourceExhausted(status) && GiveUp(kind)) status = CatchingBadAlloc(work);
+      // Background work begins again by itself, so during slow work there is always more to stop.
+      constexpr int kMostStops = 3;
+      for (int tries = 0; absl::IsResourceExhausted(status) && GiveUp(kind);) {
+        if (kind > kBackgroundWork) GiveUp(kBackgroundWork);
+        status = CatchingBadAlloc(work);
+        if (kind == kBackgroundWork && ++tries == kMostStops) break;
+      }
     }
     return status;
   }
