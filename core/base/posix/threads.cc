@@ -80,7 +80,8 @@ std::chrono::duration<double> ThreadTime() {
 void LowerThreadPriority() {
 #ifdef __linux__
   // Only on Linux does this apply to one thread and not to the whole process.
-  setpriority(PRIO_PROCESS, 0, 15);
+  // It gets a tenth of a busy core. With less, Follow keeps the user waiting on a loaded machine.
+  setpriority(PRIO_PROCESS, 0, 10);
 #elif defined(__APPLE__)
   pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
 #endif
