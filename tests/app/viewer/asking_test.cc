@@ -80,6 +80,7 @@ TEST_F(SearchPanel, SaysWhyALargeBoxCannotBePainted) {
   OpenText("4o86b2o$90b2o!");
   Choose("A still life that has it");
   EXPECT_TRUE(Find("too_large").isVisible());
+  EXPECT_THAT(Find<QLabel>("too_large").text().toStdString(), HasSubstr("within 64 a side"));
   document().Select(Rect{0, 0, 4, 1});
   EXPECT_TRUE(Find("sketch").isVisible());
   EXPECT_FALSE(Find("too_large").isVisible());

@@ -72,6 +72,12 @@ TEST_F(Memory, ACarriedPasteIsGivenUp) {
   Fill(3800, 2);
   EXPECT_FALSE(OutOfMemory());
   EXPECT_FALSE(parts().ghost.carried());
+  // The run may be out of memory by the time that the key has settled.
+  bool has_run = false;
+  QObject watch;
+  viewer::On(document().run_changed, &watch, [&] { has_run |= document().running(); });
+  Press({"Return"});
+  EXPECT_TRUE(has_run);
 }
 
 TEST_F(Memory, TrailsAreGivenUp) {
