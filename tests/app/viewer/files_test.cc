@@ -227,17 +227,16 @@ TEST_F(Viewer, ReadsWhatVersionOneStored) {
 }
 
 TEST_F(Viewer, RecoveryCopiesBelongToOneWindow) {
-  const auto copies = [&] { return QDir(PathOf("recovery")).entryList({"*.mc"}); };
   Drag({300, 300}, {400, 300});
-  WaitUntil([&] { return copies().size() == 1; });
+  WaitUntil([&] { return RecoveryFiles().size() == 1; });
   {
     viewer::MainWindow second(*settings, NewUniverse(), PathOf("recovery"));
     EXPECT_TRUE(second.parts().banner.Messages().isEmpty());
   }
-  EXPECT_EQ(copies().size(), 1);
+  EXPECT_EQ(RecoveryFiles().size(), 1);
   WriteFile(folder / "recovery/v1-damaged.mc", "[M2]\n9 9");
   Launch();
-  EXPECT_EQ(copies(), QStringList{"v1-damaged.mc"});
+  EXPECT_EQ(RecoveryFiles(), QStringList{"v1-damaged.mc"});
   Choosing("Restore")(parts().banner);
   Settle();
   EXPECT_THAT(Messages(), HasSubstr("v1-damaged.mc:2"));

@@ -21,9 +21,6 @@ constexpr const char* kStrobing = "x = 4, y = 3, rule = B017/S1\n2obo$b2o$o2bo!"
 class LostWork : public Viewer {
  protected:
   void DrawALine() { Drag({300, 300}, {400, 300}); }
-  QStringList RecoveryFiles(const QString& pattern = "*.mc") {
-    return QDir(PathOf("recovery")).entryList({pattern}, QDir::Files | QDir::Hidden);
-  }
   // Long enough for the window to consider its recovery copy several times.
   static void LetRecoveryRun() { QTest::qWait(200); }
   // Returns whether closing the window asked a question, which is answered with Cancel.

@@ -180,7 +180,7 @@ TEST_F(ManyStates, ARecoveryCopyKeepsStatesGridAndThePatternsOwnRule) {
   SetRule("<i>Own:T12,8");
   Settle();
   Must(window->StoreUnsavedWork());
-  const QStringList copies = QDir(PathOf("recovery")).entryList({"*.mc"});
+  const QStringList copies = RecoveryFiles();
   ASSERT_EQ(copies.size(), 1);
   const std::string copy = ReadFile(folder / ("recovery/" + copies[0].toStdString()));
   window.reset();

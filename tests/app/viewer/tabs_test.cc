@@ -1,4 +1,3 @@
-#include <QDir>
 #include <QSpinBox>
 #include <QTabBar>
 
@@ -11,7 +10,6 @@ namespace {
 class Tabbed : public Viewer {
  protected:
   void Draw(int cells) { Drag(PlaceOf({0, 0}), PlaceOf({cells - 1, 0})); }
-  QStringList Copies() { return QDir(PathOf("recovery")).entryList({"*.mc"}); }
 };
 
 TEST_F(Tabbed, EachKeepsItsPatternUndoViewSpeedAndSelection) {
@@ -80,8 +78,8 @@ TEST_F(Tabbed, AllAreRecoveredAfterACrash) {
   WaitForCopies({2, 3, 4, 5, 6});
   // What a crash would have left.
   std::map<std::string, std::string> left;
-  for (const QString& name : Copies()) {
-    const std::string path = PathOf("recovery/").toStdString() + name.toStdString();
+  for (const QString& name : RecoveryFiles()) {
+    const std::string path = folder / ("recovery/" + name.toStdString());
     left[path] = ReadFile(path);
   }
   window.reset();
@@ -96,7 +94,7 @@ TEST_F(Tabbed, AllAreRecoveredAfterACrash) {
     EXPECT_TRUE(frame->has_unsaved_edits);
   }
   EXPECT_THAT(populations, ::testing::UnorderedElementsAre(2, 3, 4, 5, 6));
-  EXPECT_EQ(Copies().size(), 5);
+  EXPECT_EQ(RecoveryFiles().size(), 5);
 }
 
 TEST_F(Tabbed, AllShareOneBudgetThatPreferencesChangeAtOnce) {

@@ -61,12 +61,18 @@ void Viewer::WaitForAnalysis() {
   Settle();
 }
 
+QStringList Viewer::RecoveryFiles(const QString& pattern) {
+  return QDir(PathOf("recovery")).entryList({pattern}, QDir::Files | QDir::Hidden);
+}
+
 void Viewer::WaitForCopies(const std::vector<BigInt>& populations) {
   Universe universe = NewUniverse();
   WaitUntil([&] {
     std::vector<BigInt> copied;
-    for (const QFileInfo& copy : QDir(PathOf("recovery")).entryInfoList({"*.mc"}))
-      copied.push_back(Parsed(universe, ReadFile(copy.filesystemFilePath())).Population());
+    for (const QString& name : RecoveryFiles()) {
+      const std::string copy = ReadFile(folder / ("recovery/" + name.toStdString()));
+      copied.push_back(Parsed(universe, copy).Population());
+    }
     return std::ranges::is_permutation(copied, populations);
   });
 }

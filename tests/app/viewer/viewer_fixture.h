@@ -64,6 +64,7 @@ class Viewer : public ::testing::Test {
   std::string Messages() { return parts().banner.Messages().join('\n').toStdString(); }
   std::string Advice() { return window->statusBar()->currentMessage().toStdString(); }
   QString PathOf(const std::string& name) { return QString::fromStdString(folder / name); }
+  QStringList RecoveryFiles(const QString& pattern = "*.mc");
 
   TemporaryFolder folder;
   std::unique_ptr<viewer::Settings> settings;
